@@ -1,0 +1,75 @@
+//! Arguments that several commands share.
+
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::console::Console;
+use super::input::Input;
+use crate::error::{Error, ErrorKind, Result};
+use crate::meter::Budget;
+use crate::rules::Rules;
+
+#[derive(Args)]
+pub(super) struct Puzzle {
+    /// A built-in puzzle (see `gridsolve rules`), or the path of a rule file
+    pub puzzle: PathBuf,
+}
+
+impl Puzzle {
+    /// A built-in name wins over a file of that name, which `./NAME` reaches.
+    pub(super) fn load(&self) -> Result<Rules> {
+        let name = self.puzzle.to_string_lossy();
+        let looks_like_path = name.contains(['.', '/', '\\']);
+        if Rules::builtin_names().any(|known| known == name)
+            || !(looks_like_path || self.puzzle.exists())
+        {
+            return Rules::builtin(&name);
+        }
+        let file = File::open(&self.puzzle).map_err(|cause| {
+            let known = Rules::builtin_names().collect::<Vec<_>>().join(", ");
+            Error::new(
+                ErrorKind::Rules,
+                format!("cannot open the rule file: {cause}; the built-in puzzles are {known}"),
+            )
+        });
+        file.and_then(Rules::from_file).map_err(|error| error.in_file(name))
+    }
+}
+
+#[derive(Args)]
+pub(super) struct JudgeInput {
+    /// The judge's input; `-` is standard input
+    #[arg(default_value = "-")]
+    pub input: PathBuf,
+}
+
+impl JudgeInput {
+    pub(super) fn open(&self, budget: &Budget) -> Result<Input> {
+        Input::open(&self.input, budget)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TimeLimit {
+    /// Stop the whole run after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+impl TimeLimit {
+    pub(super) fn budget(&self, console: &Console) -> Budget {
+        console.budget(self.time_limit, "cases")
+    }
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err("expected a number of seconds above 0, such as 2 or 0.5"),
+    }
+}

@@ -1,0 +1,41 @@
+//! `gridsolve rules`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::args::Puzzle;
+use super::{Console, Ending};
+use crate::error::Result;
+use crate::rules::Rules;
+
+/// List the built-in puzzles, or validate and print one rule file
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridsolve rules
+  gridsolve rules trail > mine.toml
+  gridsolve rules mine.toml")]
+pub(super) struct ShowRules {
+    /// A built-in puzzle, or the path of a rule file
+    puzzle: Option<PathBuf>,
+}
+
+impl ShowRules {
+    pub(super) fn run(self, console: &Console) -> Result<Ending> {
+        let mut text = String::new();
+        if let Some(puzzle) = self.puzzle {
+            text = Puzzle { puzzle }.load()?.source;
+        } else {
+            for name in Rules::builtin_names() {
+                let rules = Rules::builtin(name)?;
+                text += &format!(
+                    "{name:<14}{:<11}{}\n",
+                    rules.family.name(),
+                    rules.title().unwrap_or_default()
+                );
+            }
+        }
+        console.print(text).map(|()| Ending::Done)
+    }
+}

@@ -1,0 +1,248 @@
+//! Streams cases through the workers, and writes the answers in order.
+//!
+//! Each worker reads a batch of cases, solves it and hands in its text. Workers run at most a few
+//! batches ahead of the output, so memory is set by the largest case and not by the file. The
+//! calling thread is the first worker, and starts the others once the input proves worth it.
+
+use std::collections::BTreeMap;
+use std::io::{Read, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::answer::Answer;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::family::{Method, Solver};
+use crate::judge::Reader;
+use crate::meter::{Budget, Meter, Stats};
+use crate::rules::Rules;
+
+/// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
+/// and a write, and hard ones spread over the workers.
+const BATCH_TIME: Duration = Duration::from_micros(400);
+const BATCH_CASES: usize = 1024;
+const BATCH_CELLS: usize = 1 << 16;
+/// Answers that wait for an earlier batch hold up the workers when they exceed this.
+const WAITING_BYTES: usize = 4 << 20;
+/// An input is worth threads once it has had this many cells, or has taken this long.
+const SOLO_CELLS: usize = 1 << 14;
+const SOLO_TIME: Duration = Duration::from_millis(50);
+
+pub(crate) struct Job<'a> {
+    pub rules: &'a Rules,
+    pub method: &'a Method,
+    /// The most workers; by default one for each core.
+    pub workers: Option<NonZeroUsize>,
+    /// Its stop flag is set when the run fails, to call off the later cases.
+    pub budget: &'a Budget,
+    /// Counts the cases answered.
+    pub answered: &'a AtomicUsize,
+}
+
+pub(crate) struct Summary {
+    pub stats: Stats,
+    pub threads: usize,
+    /// The answers to all cases before an error have been written.
+    pub outcome: Result<()>,
+}
+
+/// The answers to consecutive cases, and the error that follows them.
+#[derive(Default)]
+struct Solved {
+    text: Vec<u8>,
+    cases: usize,
+    error: Option<Error>,
+}
+
+struct Intake<'a, R> {
+    reader: &'a mut Reader<R>,
+    batches: usize,
+}
+
+struct Outlet<W> {
+    output: W,
+    /// The number of the batch whose turn it is.
+    turn: usize,
+    waiting: BTreeMap<usize, Solved>,
+    waiting_bytes: usize,
+    error: Option<Error>,
+    stats: Stats,
+}
+
+struct Shared<'a, R, W> {
+    job: &'a Job<'a>,
+    intake: Mutex<Intake<'a, R>>,
+    outlet: Mutex<Outlet<W>>,
+    room: Condvar,
+    /// No batch is worth starting: the input has ended, or a case has failed.
+    closed: AtomicBool,
+}
+
+impl Job<'_> {
+    pub(crate) fn run<R: Read + Send>(
+        &self,
+        reader: &mut Reader<R>,
+        output: impl Write + Send,
+    ) -> Summary {
+        let outlet = Outlet {
+            output,
+            turn: 0,
+            waiting: BTreeMap::new(),
+            waiting_bytes: 0,
+            error: None,
+            stats: Stats::default(),
+        };
+        let shared = Shared {
+            job: self,
+            intake: Mutex::new(Intake { reader, batches: 0 }),
+            outlet: Mutex::new(outlet),
+            room: Condvar::new(),
+            closed: AtomicBool::new(false),
+        };
+        let mut threads = 1;
+        thread::scope(|scope| {
+            let (start, mut cells, mut alone) = (Instant::now(), 0, true);
+            shared.work(|batch_cells| {
+                cells += batch_cells;
+                if alone && (cells > SOLO_CELLS || start.elapsed() > SOLO_TIME) {
+                    alone = false;
+                    let workers = self.workers.or_else(|| thread::available_parallelism().ok());
+                    // A thread that the system refuses only makes the run slower.
+                    let started = (1..workers.map_or(1, NonZeroUsize::get)).map_while(|_| {
+                        thread::Builder::new().spawn_scoped(scope, || shared.work(|_| ())).ok()
+                    });
+                    threads += started.count();
+                }
+            });
+        });
+        let outlet = shared.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Summary { stats: outlet.stats, threads, outcome: outlet.error.map_or(Ok(()), Err) }
+    }
+}
+
+impl<R: Read, W: Write> Shared<'_, R, W> {
+    /// Solves batches until there are none. `more_follows` hears of each that is not the last.
+    fn work(&self, mut more_follows: impl FnMut(usize)) {
+        let Job { rules, method, budget, .. } = *self.job;
+        let mut solver = Solver::new(&rules.family, method);
+        let mut meter = Meter::new(budget.clone());
+        let (mut boards, mut answer, mut solved) =
+            (Vec::new(), Answer::impossible(), Solved::default());
+        let mut wanted = 1;
+        loop {
+            let mut intake = lock(&self.intake);
+            if self.closed.load(Ordering::Relaxed) {
+                break;
+            }
+            let (batch, first_case) = (intake.batches, intake.reader.cases_read() + 1);
+            intake.batches += 1;
+            let (count, cells) =
+                self.read_batch(intake.reader, wanted, &mut boards, &mut solved.error);
+            drop(intake);
+            if !self.closed.load(Ordering::Relaxed) {
+                more_follows(cells);
+            }
+
+            let start = Instant::now();
+            for (board, case) in boards[..count].iter().zip(first_case..) {
+                if let Err(error) = solver.solve(board, &mut answer, &mut meter) {
+                    solved.error = Some(error.in_case(case));
+                    self.closed.store(true, Ordering::Relaxed);
+                    break;
+                }
+                rules.append(case, &answer, &mut solved.text);
+                solved.cases += 1;
+            }
+            let each = start.elapsed().as_nanos() / count.max(1) as u128;
+            wanted = ((BATCH_TIME.as_nanos() / each.max(1)) as usize)
+                .clamp(1, (4 * wanted).min(BATCH_CASES));
+            if cells > BATCH_CELLS && count > 1 {
+                // Otherwise every slot would in time keep the memory of a large board.
+                boards.truncate(count - 1);
+            }
+            self.hand_in(batch, &mut solved);
+        }
+        lock(&self.outlet).stats += meter.stats;
+    }
+
+    /// Reads up to `wanted` cases into the front of `boards`. Returns their number and their cells.
+    fn read_batch(
+        &self,
+        reader: &mut Reader<R>,
+        wanted: usize,
+        boards: &mut Vec<Board>,
+        error: &mut Option<Error>,
+    ) -> (usize, usize) {
+        let (mut count, mut cells) = (0, 0);
+        // Cases that have arrived are answered before the reader waits for more.
+        while count < wanted && cells <= BATCH_CELLS && (count == 0 || !reader.is_drained()) {
+            if count == boards.len() {
+                boards.push(Board::empty());
+            }
+            let read = reader.read(&mut boards[count]);
+            if !matches!(read, Ok(true)) {
+                *error = read.err();
+                self.closed.store(true, Ordering::Relaxed);
+                break;
+            }
+            cells += boards[count].size().area();
+            count += 1;
+        }
+        (count, cells)
+    }
+
+    /// Writes `solved`, and the batches that waited for it, or else leaves it waiting.
+    fn hand_in(&self, batch: usize, solved: &mut Solved) {
+        let is_held_up = |outlet: &mut Outlet<W>| {
+            outlet.error.is_none() && outlet.turn != batch && outlet.waiting_bytes > WAITING_BYTES
+        };
+        let mut outlet = self
+            .room
+            .wait_while(lock(&self.outlet), is_held_up)
+            .unwrap_or_else(PoisonError::into_inner);
+        if outlet.error.is_some() {
+            return;
+        }
+        if outlet.turn != batch {
+            outlet.waiting_bytes += solved.weight();
+            outlet.waiting.insert(batch, std::mem::take(solved));
+            return;
+        }
+        let were_held_up = outlet.waiting_bytes > WAITING_BYTES;
+        self.write(&mut outlet, solved);
+        while let (None, turn) = (&outlet.error, outlet.turn)
+            && let Some(mut next) = outlet.waiting.remove(&turn)
+        {
+            outlet.waiting_bytes -= next.weight();
+            self.write(&mut outlet, &mut next);
+        }
+        if were_held_up {
+            self.room.notify_all();
+        }
+    }
+
+    fn write(&self, outlet: &mut Outlet<W>, solved: &mut Solved) {
+        let written = outlet.output.write_all(&solved.text).and_then(|()| outlet.output.flush());
+        solved.text.clear();
+        self.job.answered.fetch_add(std::mem::take(&mut solved.cases), Ordering::Relaxed);
+        outlet.turn += 1;
+        outlet.error = written.map_err(Error::writing).err().or(solved.error.take());
+        if outlet.error.is_some() {
+            self.closed.store(true, Ordering::Relaxed);
+            self.job.budget.stop_flag().store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Solved {
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.text.capacity()
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,44 @@
+//! Conquest: two players own all cells, and take each other's territories in turn.
+
+mod encode;
+mod params;
+
+pub(crate) use params::{Conquest, Table};
+
+use crate::answer::Answer;
+use crate::board::Board;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::model::game::Search;
+use crate::options::Strategy;
+use encode::Territories;
+
+/// Keeps its memory from one board to the next.
+pub(crate) struct Solver<'a> {
+    rules: &'a Conquest,
+    territories: Territories,
+    search: Search,
+}
+
+impl<'a> Solver<'a> {
+    pub(crate) fn new(rules: &'a Conquest, strategy: Strategy) -> Self {
+        Self {
+            rules,
+            territories: Territories::new(rules),
+            search: Search::new(strategy == Strategy::Tuned),
+        }
+    }
+
+    pub(crate) fn solve(
+        &mut self,
+        board: &Board,
+        answer: &mut Answer,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let position = self.territories.encode(board, meter)?;
+        meter.stats.nodes += position.node_count();
+        meter.stats.edges += position.edge_count();
+        answer.set_winner(self.rules.symbol(self.search.winner(position, meter)?));
+        Ok(())
+    }
+}

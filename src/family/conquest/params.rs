@@ -1,0 +1,44 @@
+//! The `[conquest]` table.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::board::Offset;
+use crate::field::{Checked, OffsetList, Symbols, offsets};
+use crate::model::game::Player;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "the table [conquest]")]
+pub(crate) struct Table {
+    first: Spanned<String>,
+    second: Spanned<String>,
+    links: OffsetList,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Conquest {
+    pub first: u8,
+    pub second: u8,
+    /// Forward only and sorted; each also goes backward.
+    pub links: Vec<Offset>,
+}
+
+impl Table {
+    pub(crate) fn validate(&self) -> Checked<Conquest> {
+        let mut symbols = Symbols::default();
+        Ok(Conquest {
+            first: symbols.one("first", &self.first)?,
+            second: symbols.one("second", &self.second)?,
+            links: offsets("links", &self.links)?,
+        })
+    }
+}
+
+impl Conquest {
+    pub(crate) fn symbol(&self, player: Player) -> u8 {
+        match player {
+            Player::First => self.first,
+            Player::Second => self.second,
+        }
+    }
+}

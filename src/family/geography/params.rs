@@ -1,0 +1,40 @@
+//! The `[geography]` table.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::board::Offset;
+use crate::field::{Checked, OffsetList, Symbols, offsets};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [geography]")]
+pub(crate) struct Table {
+    open: Spanned<String>,
+    blocked: Spanned<String>,
+    first_wins: Spanned<String>,
+    second_wins: Spanned<String>,
+    moves: OffsetList,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Geography {
+    pub open: u8,
+    pub blocked: u8,
+    pub first_wins: u8,
+    pub second_wins: u8,
+    /// Forward only; each also goes backward.
+    pub moves: Vec<Offset>,
+}
+
+impl Table {
+    pub(crate) fn validate(&self) -> Checked<Geography> {
+        let mut symbols = Symbols::default();
+        Ok(Geography {
+            open: symbols.one("open", &self.open)?,
+            blocked: symbols.one("blocked", &self.blocked)?,
+            first_wins: symbols.one("first-wins", &self.first_wins)?,
+            second_wins: symbols.one("second-wins", &self.second_wins)?,
+            moves: offsets("moves", &self.moves)?,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! The three families of puzzle. Each encodes a board into a model, and decodes the solution.
+
+pub(crate) mod conquest;
+pub(crate) mod geography;
+pub(crate) mod tiling;
+
+use crate::answer::Answer;
+use crate::board::Board;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::options::Strategy;
+use conquest::Conquest;
+use geography::Geography;
+use tiling::Tiling;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Family {
+    Geography(Geography),
+    Tiling(Tiling),
+    Conquest(Conquest),
+}
+
+impl Family {
+    /// The name of its table in a rule file.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Geography(_) => "geography",
+            Self::Tiling(_) => "tiling",
+            Self::Conquest(_) => "conquest",
+        }
+    }
+
+    /// The symbols of a board's clear and set cells.
+    pub(crate) fn input_symbols(&self) -> [u8; 2] {
+        match self {
+            Self::Geography(rules) => [rules.blocked, rules.open],
+            Self::Tiling(rules) => [rules.blocked, rules.open],
+            Self::Conquest(rules) => [rules.second, rules.first],
+        }
+    }
+
+    /// All symbols, of input and output.
+    pub(crate) fn symbols(&self) -> Vec<u8> {
+        let output: &[u8] = match self {
+            Self::Geography(rules) => &[rules.first_wins, rules.second_wins],
+            Self::Tiling(rules) => &rules.colors,
+            Self::Conquest(_) => &[],
+        };
+        [&self.input_symbols(), output].concat()
+    }
+}
+
+/// How to solve.
+#[derive(Clone, Default)]
+pub(crate) struct Method {
+    pub strategy: Strategy,
+}
+
+/// Solves one board after another, reusing its memory.
+pub(crate) enum Solver<'a> {
+    Geography(Box<geography::Solver<'a>>),
+    Tiling(Box<tiling::Solver<'a>>),
+    Conquest(Box<conquest::Solver<'a>>),
+}
+
+impl<'a> Solver<'a> {
+    pub(crate) fn new(family: &'a Family, method: &Method) -> Self {
+        match family {
+            Family::Geography(rules) => {
+                Self::Geography(geography::Solver::new(rules, method.strategy).into())
+            }
+            Family::Tiling(rules) => {
+                Self::Tiling(tiling::Solver::new(rules, method.clone()).into())
+            }
+            Family::Conquest(rules) => {
+                Self::Conquest(conquest::Solver::new(rules, method.strategy).into())
+            }
+        }
+    }
+
+    pub(crate) fn solve(
+        &mut self,
+        board: &Board,
+        answer: &mut Answer,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.tick(board.size().area())?;
+        match self {
+            Self::Geography(solver) => solver.solve(board, answer, meter)?,
+            Self::Tiling(solver) => solver.solve(board, answer, meter)?,
+            Self::Conquest(solver) => solver.solve(board, answer, meter)?,
+        }
+        meter.stats.cases += 1;
+        meter.stats.cells += board.size().area();
+        Ok(())
+    }
+}

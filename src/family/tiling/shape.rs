@@ -1,0 +1,88 @@
+//! A tile in one orientation, and where it fits.
+
+use crate::board::{Board, Cell, Offset};
+
+/// A shape on the board. The order is that of the anchors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Placement {
+    /// The first cell that it covers, in row-major order.
+    pub anchor: Cell,
+    /// An index into the rules' shapes.
+    pub shape: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    /// From the anchor, in row-major order.
+    pub cells: Vec<Offset>,
+    /// Each row of the bounding box as bits.
+    rows: Vec<u64>,
+    width: usize,
+    /// The anchor's column in the bounding box.
+    anchor_col: usize,
+}
+
+impl Shape {
+    fn new(mut cells: Vec<Offset>) -> Self {
+        cells.sort_unstable();
+        let to_anchor = cells[0].opposite();
+        cells.iter_mut().for_each(|cell| *cell = cell.plus(to_anchor));
+        let left = cells.iter().map(|cell| cell.right).min().unwrap_or(0);
+        let right = cells.iter().map(|cell| cell.right).max().unwrap_or(0);
+        let mut rows = vec![0; cells[cells.len() - 1].down as usize + 1];
+        cells.iter().for_each(|cell| rows[cell.down as usize] |= 1 << (cell.right - left));
+        Self { cells, rows, width: (right - left + 1) as usize, anchor_col: -left as usize }
+    }
+
+    /// The shape of `cells`, which are not empty, and its images. Some may be equal.
+    pub(super) fn orientations(cells: Vec<Offset>, rotate: bool, reflect: bool) -> Vec<Self> {
+        let mirrored = reflect
+            .then(|| cells.iter().map(|cell| Offset { right: -cell.right, ..*cell }).collect());
+        let mut shapes = Vec::new();
+        for mut cells in [cells].into_iter().chain(mirrored) {
+            for _ in 0..if rotate { 4 } else { 1 } {
+                shapes.push(Self::new(cells.clone()));
+                cells
+                    .iter_mut()
+                    .for_each(|cell| *cell = Offset { down: cell.right, right: -cell.down });
+            }
+        }
+        shapes
+    }
+
+    /// The shape as a rule file draws it.
+    pub(super) fn drawing(&self) -> impl Iterator<Item = String> {
+        let draw = |row: &u64| {
+            (0..self.width).map(|col| if row >> col & 1 == 1 { '#' } else { '.' }).collect()
+        };
+        self.rows.iter().map(draw)
+    }
+
+    /// Whether all its cells are set on `board` when its anchor is at `anchor`.
+    #[inline]
+    pub(super) fn fits(&self, board: &Board, anchor: Cell) -> bool {
+        let Some(left) = anchor.col().checked_sub(self.anchor_col) else { return false };
+        left + self.width <= board.cols()
+            && anchor.row() + self.rows.len() <= board.rows()
+            && self.rows.iter().zip(anchor.row()..).all(|(&mask, row)| {
+                let words = &board.row(row)[left / 64..];
+                let both =
+                    u128::from(words[0]) | u128::from(words.get(1).copied().unwrap_or(0)) << 64;
+                (both >> (left % 64)) as u64 & mask == mask
+            })
+    }
+
+    /// Clears its cells on `board`, where it must fit.
+    #[inline]
+    pub(super) fn cut(&self, board: &mut Board, anchor: Cell) {
+        let left = anchor.col() - self.anchor_col;
+        for (&mask, row) in self.rows.iter().zip(anchor.row()..) {
+            let both = u128::from(mask) << (left % 64);
+            let words = &mut board.row_mut(row)[left / 64..];
+            words[0] &= !(both as u64);
+            if let Some(next) = words.get_mut(1) {
+                *next &= !((both >> 64) as u64);
+            }
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! Reads the cases of a judge's input, one at a time: the count, the sizes and the ending.
+
+use std::io::Read;
+
+use super::row::Rows;
+use super::{Cases, Layout, Next, Scanner, Sizing};
+use crate::board::{Board, Size};
+use crate::error::{Error, Result, counted};
+use crate::limits;
+
+/// A longer run of digits is not read to its end.
+const LONGEST_NUMBER: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Start,
+    /// Each board has its size; a count may have announced them.
+    Sized(Option<usize>),
+    Bare,
+    Done,
+}
+
+/// A run of digits that the cursor stands before.
+#[derive(Clone, Copy)]
+struct Number {
+    /// Saturates at `usize::MAX`.
+    value: usize,
+    digits: usize,
+}
+
+pub(crate) struct Reader<R> {
+    text: Scanner<R>,
+    layout: Layout,
+    stage: Stage,
+    cases_read: usize,
+    /// The first size that was split in two.
+    split: Option<String>,
+    /// A liberty taken with the input as a whole.
+    liberty: Option<String>,
+}
+
+impl<R: Read> Reader<R> {
+    pub(crate) fn new(source: R, layout: Layout) -> Self {
+        let text = Scanner::new(source);
+        Self { text, layout, stage: Stage::Start, cases_read: 0, split: None, liberty: None }
+    }
+
+    /// Reads the next case into `board`. Returns false at the end, and after an error.
+    pub(crate) fn read(&mut self, board: &mut Board) -> Result<bool> {
+        let outcome = self.advance(board);
+        match outcome {
+            Ok(true) => self.cases_read += 1,
+            _ => self.stage = Stage::Done,
+        }
+        outcome
+    }
+
+    pub(crate) fn cases_read(&self) -> usize {
+        self.cases_read
+    }
+
+    /// Whether the next `read` will have to ask the source, and so may wait for it.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.text.buffered().iter().all(u8::is_ascii_whitespace)
+    }
+
+    /// One sentence on what was read into the input, if anything was.
+    pub(crate) fn note(&self) -> Option<String> {
+        let parts: Vec<&str> = self.split.iter().chain(&self.liberty).map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
+
+    fn rows(&mut self) -> Rows<'_, R> {
+        Rows { text: &mut self.text, alphabet: &self.layout.alphabet }
+    }
+
+    fn advance(&mut self, board: &mut Board) -> Result<bool> {
+        if self.stage == Stage::Start {
+            self.stage = self.open()?;
+        }
+        let case = self.cases_read + 1;
+        let read = match self.stage {
+            Stage::Sized(Some(count)) if count == self.cases_read => {
+                self.close(&format!("the {} announced", counted(count, "case")))?;
+                return Ok(false);
+            }
+            Stage::Sized(count) => self.sized_case(count, board),
+            Stage::Bare => self.bare_case(board),
+            Stage::Start | Stage::Done => Ok(false),
+        };
+        let read = read.map_err(|error| error.in_case(case))?;
+        if !read && self.stage == Stage::Sized(None) {
+            self.close(&format!("the closing `{}`", self.layout.sizing.zeros()))?;
+        }
+        Ok(read)
+    }
+
+    fn open(&mut self) -> Result<Stage> {
+        let alphabet = self.layout.alphabet;
+        let Next::Char(first) = self.text.skip_blanks(true)? else {
+            return self.text.fail("the input is empty");
+        };
+        if alphabet.bit(first).is_some() && !alphabet.has_digit() {
+            let each = match self.layout.sizing {
+                Sizing::Length => "each line was",
+                Sizing::Side | Sizing::RowsCols => "the rows between empty lines were",
+            };
+            self.liberty = Some(format!("the input has no numbers, so {each} read as one board"));
+            return Ok(Stage::Bare);
+        }
+        if self.layout.cases != Cases::Counted {
+            return Ok(Stage::Sized(None));
+        }
+        let count = self.number("the number of cases")?;
+        if count.value == usize::MAX {
+            return self.text.fail("the number of cases is too large");
+        }
+        self.text.advance(count.digits);
+        Ok(Stage::Sized(Some(count.value)))
+    }
+
+    fn close(&mut self, ending: &str) -> Result<()> {
+        if self.text.skip_blanks(true)? == Next::End {
+            return Ok(());
+        }
+        let found = self.text.word()?;
+        self.text.fail(format!("expected the end of the input after {ending}, found `{found}`"))
+    }
+
+    fn bare_case(&mut self, board: &mut Board) -> Result<bool> {
+        if self.text.skip_blanks(true)? == Next::End {
+            return Ok(false);
+        }
+        let sizing = self.layout.sizing;
+        self.rows().bare(sizing, board).map(|()| true)
+    }
+
+    fn sized_case(&mut self, count: Option<usize>, board: &mut Board) -> Result<bool> {
+        if self.text.skip_blanks(true)? == Next::End {
+            if let Some(count) = count {
+                let (announced, read) = (counted(count, "case"), self.cases_read);
+                return self
+                    .text
+                    .fail(format!("the input announces {announced} but ends after {read}"));
+            }
+            if self.layout.cases == Cases::UntilZeros {
+                self.liberty =
+                    Some(format!("the closing `{}` is missing", self.layout.sizing.zeros()));
+            }
+            return Ok(false);
+        }
+        let (size, digits) = self.size()?;
+        if size.cols == 0
+            && self.layout.cases == Cases::UntilZeros
+            && (size.rows == 0 || self.layout.sizing == Sizing::Length)
+        {
+            self.text.advance(digits);
+            return Ok(false);
+        }
+        if size.area() == 0 {
+            return self
+                .text
+                .fail("a size cannot be 0: a board has at least one row and one column");
+        }
+        limits::check(size.area(), limits::CELLS, "the board", "cells")
+            .map_err(|e| self.text.blame(e))?;
+        self.text.advance(digits);
+        self.rows().sized(size, board).map(|()| true)
+    }
+
+    /// Reads a size, but stays before its last digits, for errors to point at. Returns their count.
+    fn size(&mut self) -> Result<(Size, usize)> {
+        let sizing = self.layout.sizing;
+        let first = self.number(match sizing {
+            Sizing::Side => "the side of the board",
+            Sizing::Length => "the length of the row",
+            Sizing::RowsCols => "the number of rows",
+        })?;
+        if sizing != Sizing::RowsCols || first.digits > LONGEST_NUMBER {
+            return Ok((sizing.of_extent(first.value), first.digits));
+        }
+        let mut digits = [0; LONGEST_NUMBER];
+        digits[..first.digits].copy_from_slice(&self.text.buffered()[..first.digits]);
+        let digits = &digits[..first.digits];
+        let line = self.text.line();
+        self.text.advance(first.digits);
+
+        let next = self.text.skip_blanks(true)?;
+        let alphabet = self.layout.alphabet;
+        let split = match next {
+            _ if alphabet.has_digit() => None,
+            Next::End if digits == b"00" && self.layout.cases == Cases::UntilZeros => {
+                Some(Size::default())
+            }
+            Next::Char(symbol) if alphabet.bit(symbol).is_some() => self.split(digits, line)?,
+            _ => None,
+        };
+        if let Some(size) = split {
+            self.split.get_or_insert_with(|| {
+                let (fused, Size { rows, cols }) = (digits.escape_ascii(), size);
+                format!("sizes lack their space, so `{fused}` on line {line} was read as `{rows} {cols}`")
+            });
+            return Ok((size, 0));
+        }
+        let second = self.number("the number of columns")?;
+        Ok((Size { rows: first.value, cols: second.value }, second.digits))
+    }
+
+    /// Splits the `digits` on `line` into the rows and columns that suit the row at the cursor.
+    fn split(&mut self, digits: &[u8], line: usize) -> Result<Option<Size>> {
+        let mut readings: Vec<Size> = (1..digits.len())
+            .filter(|&cut| digits[0] != b'0' && digits[cut] != b'0')
+            .map(|cut| Size { rows: value(&digits[..cut]), cols: value(&digits[cut..]) })
+            .collect();
+        let lengths: Vec<usize> = readings.iter().map(|size| size.cols).collect();
+        let own_line = self.text.line() > line;
+        let possible = self.rows().possible_lengths(&lengths, own_line)?;
+        readings.retain(|size| possible.contains(&size.cols));
+        match readings[..] {
+            [one, other, ..] => self.text.fail(format!(
+                "the size `{}` is ambiguous: it could be {one} or {other}; put the space back",
+                digits.escape_ascii()
+            )),
+            _ => Ok(readings.pop()),
+        }
+    }
+
+    /// The number at the cursor, which does not move.
+    #[inline]
+    fn number(&mut self, what: &str) -> Result<Number> {
+        let digits = self.text.word_length(LONGEST_NUMBER)?;
+        let word = &self.text.buffered()[..digits];
+        let number = Number { value: value(word), digits };
+        let whole = digits <= LONGEST_NUMBER || number.value == usize::MAX;
+        if digits > 0 && whole && word.iter().all(u8::is_ascii_digit) {
+            return Ok(number);
+        }
+        Err(self.not_a_number(what))
+    }
+
+    #[cold]
+    fn not_a_number(&mut self, what: &str) -> Error {
+        let found = match self.text.word() {
+            Ok(word) => word,
+            Err(error) => return error,
+        };
+        let alphabet = self.layout.alphabet;
+        let is_cell = |symbol| alphabet.bit(symbol).is_some();
+        let hint = if found.chars().all(is_cell) {
+            "; a size is missing, or the board above has too many rows"
+        } else {
+            let row_like = found.chars().any(is_cell);
+            let suspects = found.chars().filter(|&symbol| row_like || !symbol.is_ascii_digit());
+            suspects.map(|symbol| alphabet.hint(symbol)).find(|hint| !hint.is_empty()).unwrap_or("")
+        };
+        self.text.blame(Error::input(match found.is_empty() {
+            true => format!("expected {what}, found the end of the input"),
+            false => format!("expected a number ({what}), found `{found}`{hint}"),
+        }))
+    }
+}
+
+fn value(digits: &[u8]) -> usize {
+    digits
+        .iter()
+        .fold(0_usize, |sum, digit| sum.saturating_mul(10).saturating_add(usize::from(digit & 0xf)))
+}

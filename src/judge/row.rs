@@ -1,0 +1,220 @@
+//! Reads the cells of a board, with or without a size to go by.
+
+use std::io::Read;
+
+use super::{Alphabet, Next, Scanner, Sizing};
+use crate::board::{Board, Size};
+use crate::error::{Result, counted};
+use crate::limits;
+
+pub(super) struct Rows<'a, R> {
+    pub text: &'a mut Scanner<R>,
+    pub alphabet: &'a Alphabet,
+}
+
+/// The cells met on one line.
+#[derive(Default)]
+struct Stretch {
+    cells: usize,
+    /// Runs of cells between blanks.
+    groups: usize,
+}
+
+impl<R: Read> Rows<'_, R> {
+    /// Reads a board whose size is known.
+    pub(super) fn sized(&mut self, size: Size, board: &mut Board) -> Result<()> {
+        let words = board.refill();
+        // The line of the last row read, and the first row on it.
+        let mut opener = (0, 0);
+        let mut row = 0;
+        while row < size.rows {
+            let next = self.text.skip_blanks(true)?;
+            let clean = self.clean_rows(size.rows - row, size.cols, words);
+            if clean > 0 {
+                row += clean;
+                continue;
+            }
+            if next == Next::End {
+                let wanted = counted(size.rows, "row");
+                return self
+                    .text
+                    .fail(format!("the input ends after {row} of the board's {wanted}"));
+            }
+            if opener.0 != self.text.line() {
+                opener = (self.text.line(), row);
+            }
+            self.loose_row(row, opener.1, size, words)?;
+            row += 1;
+        }
+        board.seal(size);
+        Ok(())
+    }
+
+    /// The fast path: reads up to `most` buffered rows that are exactly symbols and a line end.
+    #[inline]
+    fn clean_rows(&mut self, most: usize, cols: usize, words: &mut Vec<u64>) -> usize {
+        let text = self.text.buffered();
+        let (mut rows, mut used) = (0, 0);
+        while rows < most && used + cols + 8 <= text.len() {
+            let line_end = match text[used + cols..] {
+                [b'\n', ..] => 1,
+                [b'\r', b'\n', ..] => 2,
+                _ => break,
+            };
+            let before = words.len();
+            if !self.alphabet.pack(&text[used..], cols, words) {
+                words.truncate(before);
+                break;
+            }
+            rows += 1;
+            used += cols + line_end;
+        }
+        if rows > 0 {
+            self.text.advance_lines(used, rows);
+        }
+        rows
+    }
+
+    /// Reads one row cell by cell. `opener` is the first row that began on this line.
+    fn loose_row(
+        &mut self,
+        row: usize,
+        opener: usize,
+        size: Size,
+        words: &mut Vec<u64>,
+    ) -> Result<()> {
+        let Stretch { cells, groups } = self.stretch(size.cols, words)?;
+        let expected = format!("expected {}", counted(size.cols, "cell"));
+        if cells < size.cols {
+            // Spaced cells left over after the one row of a line are too many, not a new row.
+            if row == opener + 1 && groups == cells {
+                let found = size.cols + cells;
+                return self.text.fail(format!("row {row} is too long: {expected}, found {found}"));
+            }
+            return self
+                .text
+                .fail(format!("row {} is too short: {expected}, found {cells}", row + 1));
+        }
+        let is_last = row + 1 == size.rows;
+        let extra = match self.text.look(0)?.0 {
+            Next::Blank if is_last && !self.alphabet.has_digit() => {
+                match self.text.skip_blanks(false)? {
+                    Next::Char(next) if self.alphabet.bit(next).is_some() => next,
+                    _ => return Ok(()),
+                }
+            }
+            Next::Char(next) => next,
+            _ => return Ok(()),
+        };
+        self.text.fail(match self.alphabet.bit(extra) {
+            Some(_) => format!("row {} is too long: {expected}, found more", row + 1),
+            None => self.alphabet.unknown(extra),
+        })
+    }
+
+    /// Appends the cells up to the end of the line to `words`, but no more than `most`.
+    fn stretch(&mut self, most: usize, words: &mut Vec<u64>) -> Result<Stretch> {
+        let mut met = Stretch::default();
+        while met.cells < most {
+            let spaced = self.text.look(0)?.0 == Next::Blank;
+            let Next::Char(symbol) = self.text.skip_blanks(false)? else { break };
+            let Some(bit) = self.alphabet.bit(symbol) else {
+                return self.stray(symbol, met.cells == 0 || spaced);
+            };
+            if met.cells.is_multiple_of(64) {
+                words.push(0);
+            }
+            let last = words.len() - 1;
+            words[last] |= u64::from(bit) << (met.cells % 64);
+            met.groups += usize::from(spaced || met.cells == 0);
+            met.cells += 1;
+            self.text.advance(1);
+        }
+        Ok(met)
+    }
+
+    fn stray<T>(&mut self, found: char, starts_word: bool) -> Result<T> {
+        let mut message = self.alphabet.unknown(found);
+        if starts_word && self.text.word()?.bytes().all(|byte| byte.is_ascii_digit()) {
+            message += "; a number stands where the board should go on";
+        }
+        self.text.fail(message)
+    }
+
+    /// Reads a board that has no size above it. It ends at an empty line, or in a one-row puzzle
+    /// with its line.
+    pub(super) fn bare(&mut self, sizing: Sizing, board: &mut Board) -> Result<()> {
+        let words = board.refill();
+        let mut size = Size::default();
+        loop {
+            let most = if size.rows == 0 { limits::CELLS } else { size.cols };
+            let Stretch { cells, groups } = self.stretch(most + 1, words)?;
+            size.rows += 1;
+            if size.rows == 1 {
+                size.cols = cells;
+            }
+            limits::check(size.area(), limits::CELLS, "the board", "cells")
+                .map_err(|e| self.text.blame(e))?;
+            if groups > 1 && groups < cells {
+                return self.text.fail(
+                    "this line is ambiguous: without sizes, its groups of cells could be one row or \
+                     several; put each row on its own line, or give the sizes",
+                );
+            }
+            if cells != size.cols {
+                let (row, expected) = (size.rows, counted(size.cols, "cell"));
+                let fault = if cells < size.cols { "short" } else { "long" };
+                return self
+                    .text
+                    .fail(format!("row {row} is too {fault}: expected {expected}, as in row 1"));
+            }
+            let line = self.text.line();
+            if sizing == Sizing::Length
+                || self.text.skip_blanks(true)? == Next::End
+                || self.text.line() > line + 1
+            {
+                break;
+            }
+        }
+        if let Some(rule) = sizing.objection(size) {
+            return self.text.fail(format!("the board that ends above is {size}, but {rule}"));
+        }
+        board.seal(size);
+        Ok(())
+    }
+
+    /// Which of `lengths` the row at the cursor can have, without moving on. If `own_line`, a
+    /// length that fills the line is the only one.
+    pub(super) fn possible_lengths(
+        &mut self,
+        lengths: &[usize],
+        own_line: bool,
+    ) -> Result<Vec<usize>> {
+        let longest = lengths.iter().copied().max().unwrap_or(0).min(limits::CELLS);
+        let mut possible = Vec::new();
+        let (mut ahead, mut cells) = (0, 0);
+        while cells <= longest {
+            let (next, bytes) = self.text.look(ahead)?;
+            ahead += bytes;
+            if ahead > 2 * cells + limits::BLANK_RUN {
+                return Err(self.text.blame_endless_blanks());
+            }
+            match next {
+                Next::Char(symbol) if self.alphabet.bit(symbol).is_some() => cells += 1,
+                Next::Char(symbol) if symbol.is_ascii_digit() && !own_line => break,
+                Next::Char(symbol) => {
+                    self.text.advance(ahead - bytes);
+                    return self.stray(symbol, false);
+                }
+                _ if !lengths.contains(&cells) => {}
+                Next::LineEnd | Next::End if own_line => return Ok(vec![cells]),
+                _ if possible.last() == Some(&cells) => {}
+                _ => possible.push(cells),
+            }
+            if matches!(next, Next::LineEnd | Next::End) {
+                break;
+            }
+        }
+        Ok(possible)
+    }
+}

@@ -1,0 +1,66 @@
+//! A declarative engine for grid puzzles.
+//!
+//! A rule file, in TOML, describes a puzzle of one of three families. The engine encodes each
+//! board into that family's general model, solves it, and decodes the solution into the judge's
+//! exact output:
+//!
+//! | Family | Model | Built-in puzzles |
+//! |---|---|---|
+//! | geography | maximum matching | `trail`, `knight-trail`, `king-trail` |
+//! | tiling | incremental SAT | `abcd`, `dominoes` |
+//! | conquest | a game on a graph | `triviador`, `twokings` |
+//!
+//! Everything starts from [`Rules`].
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use gridsolve::{ErrorKind, Options, Rules};
+//!
+//! let rules = Rules::builtin("abcd")?;
+//! let options = Options::default().time_limit(Duration::from_secs(10));
+//!
+//! // One board, built from its rows.
+//! let board = rules.board(&["A.A", "...", "A.A"])?;
+//! let answer = rules.solve(&board, &options)?;
+//! assert_eq!(answer.grid().unwrap(), ["ABA", "BBB", "ABA"]);
+//!
+//! // A judge's input, turned into the judge's output.
+//! let mut output = Vec::new();
+//! for (board, case) in rules.read("2\n\n1\nA\n\n1\n.\n".as_bytes()).zip(1..) {
+//!     rules.write(case, &rules.solve(&board?, &options)?, &mut output)?;
+//! }
+//! assert_eq!(output, b"Case 1:\nA\nCase 2: Not Possible!\n");
+//!
+//! // Errors have a kind and a place.
+//! let error = rules.read("1\n\n2\nAA\nA?\n".as_bytes()).next().unwrap().unwrap_err();
+//! assert_eq!(error.kind(), ErrorKind::Input);
+//! assert_eq!(error.position().map(|at| (at.line, at.column)), Some((5, 2)));
+//! # Ok::<(), gridsolve::Error>(())
+//! ```
+
+mod answer;
+mod board;
+mod cli;
+mod driver;
+mod error;
+mod family;
+mod field;
+mod judge;
+mod limits;
+mod meter;
+mod model;
+mod options;
+mod rules;
+
+pub use answer::Answer;
+pub use board::Board;
+pub use error::{Error, ErrorKind, Position};
+pub use options::{Options, Strategy};
+pub use rules::Rules;
+
+/// The binary's way in. It is not part of the library's interface.
+#[doc(hidden)]
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,0 +1,81 @@
+//! Graph coloring as clauses, for what inference leaves open.
+
+use super::{Color, ColorSet, Palette};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::model::lists::Lists;
+use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle, Queries};
+
+pub(super) struct Formula {
+    engine: Engine<'static>,
+    digits: Digits,
+}
+
+impl Formula {
+    pub(super) fn new(graph: &Lists, palette: Palette, meter: &mut Meter) -> Result<Self> {
+        let (cnf, digits) = Cnf::build(Naming::Anonymous, meter, |cnf| {
+            let digits = Digits::new(cnf, graph.len(), palette.colors, |cnf, node, color| {
+                cnf.variable(
+                    format_args!("n{node}={color}"),
+                    format_args!("node {node} has color {color}"),
+                )
+            })?;
+            cnf.group("color", "every node has exactly one color");
+            for node in 0..graph.len() {
+                cnf.clause(digits.values(node))?;
+                digits.at_most_one(cnf, node)?;
+            }
+            cnf.group("conflict", "neighbors differ in color");
+            for (node, neighbors) in graph.iter().enumerate() {
+                for &other in neighbors.iter().filter(|&&other| other as usize > node) {
+                    for (mine, theirs) in digits.values(node).zip(digits.values(other as usize)) {
+                        cnf.clause([!mine, !theirs])?;
+                    }
+                }
+            }
+            if let Some(stock) = palette.stock {
+                cnf.group("stock", "no color is used beyond its stock");
+                for color in 0..palette.colors {
+                    let uses: Vec<Lit> =
+                        (0..graph.len()).map(|node| digits.is(node, color)).collect();
+                    cnf.at_most(stock, &uses, "nodes")?;
+                }
+            }
+            Ok(digits)
+        })?;
+        Ok(Self { engine: Engine::new(&cnf, meter)?, digits })
+    }
+
+    /// The smallest coloring of a graph that has nodes, if it has a coloring.
+    pub(super) fn smallest(
+        graph: &Lists,
+        palette: Palette,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Color>>> {
+        let mut formula = Self::new(graph, palette, meter)?;
+        // Colors are interchangeable, so the first node gets the first if there is any coloring.
+        formula.engine.commit(formula.digits.is(0, 0));
+        let model = formula.digits.minimize(&mut formula.engine, Queries::Unanswered, meter)?;
+        Ok(model.map(|model| formula.read(&model)))
+    }
+
+    /// Some coloring in which node `i` has one of `lists[i]`.
+    pub(super) fn any(
+        &mut self,
+        lists: &[ColorSet],
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Color>>> {
+        let mut excluded = Vec::new();
+        for (node, list) in lists.iter().enumerate() {
+            let colors = self.digits.values(node).enumerate();
+            excluded.extend(
+                colors.filter(|(color, _)| list >> color & 1 == 0).map(|(_, literal)| !literal),
+            );
+        }
+        Ok(self.engine.solve(&excluded, meter)?.then(|| self.read(&self.engine.model())))
+    }
+
+    fn read(&self, model: &Model) -> Vec<Color> {
+        (0..self.digits.len).map(|node| self.digits.read(model, node)).collect()
+    }
+}

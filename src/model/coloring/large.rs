@@ -1,0 +1,75 @@
+//! Graphs of any size: find one coloring, and then lower it node by node.
+
+use super::formula::Formula;
+use super::stock::Stock;
+use super::window::Witness;
+use super::{Color, Outcome, Palette};
+use crate::board::Ones;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::model::lists::Lists;
+
+/// Puts the smallest coloring of `graph`, given by its neighbor lists, in `coloring`.
+pub(crate) fn smallest(
+    graph: &Lists,
+    palette: Palette,
+    coloring: &mut Vec<Color>,
+    meter: &mut Meter,
+) -> Result<Outcome> {
+    let Some(stock) = Stock::new(graph, palette, meter)? else {
+        return Ok(Outcome::Uncolorable(0));
+    };
+    let mut witness = Witness::new(graph, palette.colors);
+    for node in 0..graph.len() {
+        if !witness.recolor(node, palette.all(), meter)? {
+            return Ok(Outcome::Uncolorable(node));
+        }
+    }
+    if lower(&mut witness, stock, meter)? {
+        *coloring = witness.colors;
+        return Ok(Outcome::Colored);
+    }
+    // The stock ties all nodes together, and earlier ones have to leave some for later ones.
+    let Some(found) = Formula::smallest(graph, palette, meter)? else {
+        return Ok(Outcome::Uncolorable(0));
+    };
+    *coloring = found;
+    Ok(Outcome::Colored)
+}
+
+/// Settles each node on its smallest color that leaves the rest colorable, with the colors still in
+/// stock. That ignores how much stock the rest needs, so it can fail, and then returns false.
+fn lower(witness: &mut Witness<'_>, mut stock: Stock, meter: &mut Meter) -> Result<bool> {
+    let mut forced = Vec::new();
+    for node in 0..witness.graph.len() {
+        if !stock.withdraw_spent_colors(witness, meter)? {
+            return Ok(false);
+        }
+        if witness.settled[node] {
+            continue;
+        }
+        for color in Ones((witness.allowed[node] & ((1 << witness.colors[node]) - 1)).into()) {
+            if witness.recolor(node, 1 << color, meter)? {
+                break;
+            }
+        }
+        // Settle the node, and every node that is left with one color by that.
+        witness.settled[node] = true;
+        forced.push(node);
+        while let Some(node) = forced.pop() {
+            meter.tick(1 + witness.graph[node].len())?;
+            let color = witness.colors[node];
+            if !stock.take(node, color) {
+                return Ok(false);
+            }
+            for other in witness.graph[node].iter().map(|&other| other as usize) {
+                witness.allowed[other] &= !(1 << color);
+                if !witness.settled[other] && witness.allowed[other].is_power_of_two() {
+                    witness.settled[other] = true;
+                    forced.push(other);
+                }
+            }
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,143 @@
+//! Graphs of at most 64 nodes: ever stronger inference on each connected part, and SAT last.
+
+use super::formula::Formula;
+use super::inference::{Domains, Neighbors, Nodes};
+use super::{Color, Outcome, Palette};
+use crate::board::Ones;
+use crate::error::Result;
+use crate::limits;
+use crate::meter::Meter;
+use crate::model::lists::Lists;
+
+pub(crate) struct SmallGraph {
+    len: usize,
+    neighbors: Neighbors,
+}
+
+impl Default for SmallGraph {
+    fn default() -> Self {
+        Self { len: 0, neighbors: [0; 64] }
+    }
+}
+
+impl SmallGraph {
+    pub(crate) const CAPACITY: usize = 64;
+
+    pub(crate) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// Adds a node, with a bit for each of its neighbors, earlier and later.
+    #[inline]
+    pub(crate) fn push(&mut self, neighbors: u64) {
+        self.neighbors[self.len] = neighbors;
+        self.len += 1;
+    }
+
+    pub(crate) fn edges(&self) -> usize {
+        self.neighbors[..self.len].iter().map(|nodes| nodes.count_ones() as usize).sum::<usize>()
+            / 2
+    }
+
+    pub(super) fn neighbors(&self) -> &Neighbors {
+        &self.neighbors
+    }
+
+    pub(super) fn nodes(&self) -> Nodes {
+        Nodes::MAX.unbounded_shr((Self::CAPACITY - self.len) as u32)
+    }
+
+    /// Puts the smallest coloring with `colors` colors, of unlimited stock, in `coloring`.
+    pub(crate) fn smallest(
+        &self,
+        colors: usize,
+        coloring: &mut Vec<Color>,
+        meter: &mut Meter,
+    ) -> Result<Outcome> {
+        coloring.resize(self.len, 0);
+        // With few colors the domains fit in registers.
+        match colors {
+            ..=3 => self.color_parts::<3>(colors, coloring, meter),
+            _ => self.color_parts::<{ limits::COLORS }>(colors, coloring, meter),
+        }
+    }
+
+    fn color_parts<const K: usize>(
+        &self,
+        colors: usize,
+        coloring: &mut [Color],
+        meter: &mut Meter,
+    ) -> Result<Outcome> {
+        let graph = &self.neighbors;
+        let mut nodes = self.nodes();
+        // Parts do not affect each other, so only one on which the plain pass fails is taken out.
+        loop {
+            let stuck = match Domains::<K>::new(nodes, colors).pass(graph, Some) {
+                Ok(done) => {
+                    done.read(nodes, coloring);
+                    return Ok(Outcome::Colored);
+                }
+                Err(stuck) => stuck,
+            };
+            let part = self.part_around(stuck);
+            nodes &= !part;
+            let start = Domains::<K>::new(part, colors);
+            if colors == 1 || self.has_uncolorable_edge(start, false) {
+                return Ok(Outcome::Uncolorable(stuck));
+            }
+            if let Ok(done) = start.pass(graph, |domains| domains.probed(graph)) {
+                done.read(part, coloring);
+            } else if self.has_uncolorable_edge(start, true)
+                || !self.ask_solver(part, colors, coloring, meter)?
+            {
+                return Ok(Outcome::Uncolorable(stuck));
+            }
+        }
+    }
+
+    fn part_around(&self, node: usize) -> Nodes {
+        let (mut part, mut frontier) = (0, 1 << node);
+        while frontier != 0 {
+            part |= frontier;
+            frontier =
+                Ones(frontier).fold(0, |reached, node| reached | self.neighbors[node]) & !part;
+        }
+        part
+    }
+
+    /// Colors are interchangeable, so the ends of any one edge may be given the first two. With
+    /// three colors, propagation from there refutes four mutual neighbors, odd wheels, and every
+    /// chain of diamonds that forces two neighbors to be equal.
+    fn has_uncolorable_edge<const K: usize>(&self, start: Domains<K>, probing: bool) -> bool {
+        let graph = &self.neighbors;
+        let core = start.core(graph);
+        Ones(core).any(|node| {
+            let Some(first) = start.with(graph, node, 0) else { return true };
+            Ones(graph[node] & core & Nodes::MAX << node).any(|other| {
+                first
+                    .with(graph, other, 1)
+                    .is_none_or(|both| probing && both.probed(graph).is_none())
+            })
+        })
+    }
+
+    /// Colors `part` by SAT queries. Returns false if it has no coloring.
+    #[cold]
+    fn ask_solver(
+        &self,
+        part: Nodes,
+        colors: usize,
+        coloring: &mut [Color],
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let mut graph = Lists::default();
+        for node in Ones(part) {
+            graph.push(
+                Ones(self.neighbors[node]).map(|other| (part & ((1 << other) - 1)).count_ones()),
+            );
+        }
+        let found = Formula::smallest(&graph, Palette { colors, stock: None }, meter)?;
+        Ones(part).zip(found.iter().flatten()).for_each(|(node, &color)| coloring[node] = color);
+        Ok(found.is_some())
+    }
+}

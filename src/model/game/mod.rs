@@ -1,0 +1,74 @@
+//! The contraction game.
+//!
+//! Each node of a connected graph belongs to one of two players, and every edge joins nodes of
+//! different players. A move takes any enemy node and contracts it with all its neighbors. The
+//! owner of the last node wins.
+
+mod key;
+mod search;
+mod tree;
+
+use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
+
+pub(crate) use search::Search;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Player {
+    First,
+    Second,
+}
+
+impl Player {
+    pub(crate) fn enemy(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Holding {
+    pub owner: Player,
+    /// The caller's name for the node. A contracted node keeps that of the node taken.
+    pub label: u32,
+}
+
+pub(crate) type Position = UnGraph<Holding, ()>;
+
+pub(crate) fn is_tree(position: &Position) -> bool {
+    position.edge_count() + 1 == position.node_count()
+}
+
+pub(crate) fn count(position: &Position, player: Player) -> usize {
+    position.node_weights().filter(|node| node.owner == player).count()
+}
+
+/// The position after `taken` is taken. O(nodes + edges).
+fn take(position: &Position, taken: NodeIndex) -> Position {
+    const MERGED: u32 = 0;
+    let mut next = Position::with_capacity(position.node_count(), position.edge_count());
+    next.add_node(Holding { owner: position[taken].owner.enemy(), ..position[taken] });
+    // For each old node: its new index, and whether it has its edge to the merged node yet.
+    let mut fate = vec![(u32::MAX, false); position.node_count()];
+    for node in position.neighbors(taken).chain([taken]) {
+        fate[node.index()].0 = MERGED;
+    }
+    for node in position.node_indices() {
+        if fate[node.index()].0 != MERGED {
+            fate[node.index()].0 = next.add_node(position[node]).index() as u32;
+        }
+    }
+    for edge in position.edge_references() {
+        let (mut near, mut far) = (edge.source().index(), edge.target().index());
+        if fate[far].0 == MERGED {
+            std::mem::swap(&mut near, &mut far);
+        }
+        let repeated = fate[near].0 == MERGED && std::mem::replace(&mut fate[far].1, true);
+        if fate[far].0 != MERGED && !repeated {
+            next.add_edge(fate[near].0.into(), fate[far].0.into(), ());
+        }
+    }
+    next
+}

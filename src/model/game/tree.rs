@@ -1,0 +1,70 @@
+//! The game on a tree, which counting decides. `docs/models.md` has the proof.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Player, Position, count};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::model::partition::Partition;
+
+/// The mover wins exactly when he has at least as many nodes as the enemy.
+pub(super) fn mover_wins(tree: &Position, mover: Player) -> bool {
+    2 * count(tree, mover) >= tree.node_count()
+}
+
+/// Plays to the end, each player taking an enemy node of least degree, which keeps a win. Appends
+/// the labels of the nodes taken to `line`. O(n log n).
+pub(super) fn play_out(
+    tree: &Position,
+    mut mover: Player,
+    line: &mut Vec<u32>,
+    meter: &mut Meter,
+) -> Result<()> {
+    let mut merged = Partition::new(tree.node_count());
+    let mut holdings: Vec<_> = tree.node_weights().copied().collect();
+    // Contraction in a tree leaves the degree of every other node as it was. An entry here may be
+    // a node that has been merged since, or the node's own part.
+    let mut neighbors: Vec<Vec<u32>> = tree
+        .node_indices()
+        .map(|node| tree.neighbors(node).map(|other| other.index() as u32).collect())
+        .collect();
+    let mut degrees: Vec<usize> = neighbors.iter().map(Vec::len).collect();
+    let mut by_degree = [BinaryHeap::new(), BinaryHeap::new()];
+    for (node, holding) in holdings.iter().enumerate() {
+        by_degree[holding.owner as usize].push(Reverse((degrees[node], node)));
+    }
+    while let Some(Reverse((degree, taken))) = by_degree[mover.enemy() as usize].pop() {
+        meter.tick(16)?;
+        if merged.find(taken as u32) as usize != taken
+            || degrees[taken] != degree
+            || holdings[taken].owner == mover
+        {
+            continue;
+        }
+        if degree == 0 {
+            break;
+        }
+        let label = holdings[taken].label;
+        line.push(label);
+        let (mut outer, mut new_degree) = (Vec::new(), 0);
+        for entry in std::mem::take(&mut neighbors[taken]) {
+            let ally = merged.find(entry);
+            if ally != merged.find(taken as u32) {
+                let mut theirs = std::mem::take(&mut neighbors[ally as usize]);
+                if theirs.len() > outer.len() {
+                    std::mem::swap(&mut theirs, &mut outer);
+                }
+                outer.append(&mut theirs);
+                new_degree += degrees[ally as usize] - 1;
+                merged.join(ally, taken as u32);
+            }
+        }
+        let whole = merged.find(taken as u32) as usize;
+        (neighbors[whole], degrees[whole]) = (outer, new_degree);
+        (holdings[whole].owner, holdings[whole].label) = (mover, label);
+        by_degree[mover as usize].push(Reverse((new_degree, whole)));
+        mover = mover.enemy();
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! General models with their solvers and file formats. Nothing here knows a board or a puzzle.
+
+pub(crate) mod coloring;
+pub(crate) mod game;
+pub(crate) mod lists;
+pub(crate) mod matching;
+pub(crate) mod partition;
+pub(crate) mod sat;

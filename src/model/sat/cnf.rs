@@ -1,0 +1,182 @@
+//! A formula in conjunctive normal form, with named variables and named groups of clauses.
+
+use std::fmt::{Arguments, Write as _};
+use std::ops::Range;
+
+use super::Lit;
+use crate::error::Result;
+use crate::limits;
+use crate::meter::Meter;
+
+/// A formula with more variables and literals than this is measured before it is stored.
+const STORED_UNMEASURED: usize = 1 << 20;
+
+/// Whether a formula keeps the names of its variables. Only files need them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Naming {
+    Named,
+    Anonymous,
+}
+
+/// The clauses that state one rule.
+pub(crate) struct Group {
+    pub name: &'static str,
+    pub rule: String,
+    pub clauses: Range<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Cnf {
+    variables: usize,
+    literals: Vec<Lit>,
+    ends: Vec<u32>,
+    groups: Vec<Group>,
+    /// For each variable its name, a space and its meaning.
+    names: String,
+    name_ends: Vec<usize>,
+}
+
+impl Cnf {
+    /// Runs `encode`, twice if the formula is large: the limits are checked before memory is taken.
+    pub(crate) fn build<T>(
+        naming: Naming,
+        meter: &mut Meter,
+        encode: impl Fn(&mut Builder<'_>) -> Result<T>,
+    ) -> Result<(Self, T)> {
+        let mut room = STORED_UNMEASURED;
+        loop {
+            let mut builder =
+                Builder { cnf: Self::default(), naming, meter, room, clauses: 0, literals: 0 };
+            let variables = encode(&mut builder)?;
+            if builder.is_storing() {
+                builder.meter.stats.variables += builder.cnf.variables;
+                builder.meter.stats.clauses += builder.clauses;
+                return Ok((builder.cnf, variables));
+            }
+            room = usize::MAX;
+        }
+    }
+
+    pub(crate) fn variables(&self) -> usize {
+        self.variables
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(crate) fn clause(&self, index: usize) -> &[Lit] {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.literals[start as usize..self.ends[index] as usize]
+    }
+
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = &[Lit]> + Clone {
+        (0..self.len()).map(|index| self.clause(index))
+    }
+
+    pub(crate) fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The name and the meaning of a variable of a [`Naming::Named`] formula.
+    pub(crate) fn describe(&self, variable: usize) -> (&str, &str) {
+        let start = variable.checked_sub(1).map_or(0, |before| self.name_ends[before]);
+        self.names[start..self.name_ends[variable]].split_once(' ').unwrap_or_default()
+    }
+
+    /// The first clause that `model` leaves false, and its group.
+    pub(crate) fn broken_by(&self, model: &Model) -> Option<(usize, &Group)> {
+        let index = self
+            .clauses()
+            .position(|clause| !clause.iter().any(|&literal| model.holds(literal)))?;
+        Some((index, self.groups.iter().find(|group| group.clauses.contains(&index))?))
+    }
+}
+
+/// Takes the variables and clauses of a formula. Every clause follows a call of [`Self::group`].
+pub(crate) struct Builder<'a> {
+    cnf: Cnf,
+    naming: Naming,
+    meter: &'a mut Meter,
+    /// Past this many variables and literals, they are only counted.
+    room: usize,
+    clauses: usize,
+    literals: usize,
+}
+
+impl Builder<'_> {
+    fn is_storing(&self) -> bool {
+        self.cnf.variables + self.literals <= self.room
+    }
+
+    pub(crate) fn variables(&self) -> usize {
+        self.cnf.variables
+    }
+
+    /// A new variable. Its `name` has no spaces; its `meaning` is a statement.
+    pub(crate) fn variable(&mut self, name: Arguments<'_>, meaning: Arguments<'_>) -> Result<Lit> {
+        self.cnf.variables += 1;
+        limits::check(self.cnf.variables, limits::CLAUSES, "the formula", "clauses and variables")?;
+        if self.naming == Naming::Named && self.is_storing() {
+            self.meter.tick(16)?;
+            // Writing to a string cannot fail.
+            let _ = write!(self.cnf.names, "{name} {meaning}");
+            self.cnf.name_ends.push(self.cnf.names.len());
+        }
+        Ok(Lit::from_index(self.cnf.variables - 1, true))
+    }
+
+    /// Starts the clauses that state `rule`.
+    pub(crate) fn group(&mut self, name: &'static str, rule: impl Into<String>) {
+        self.cnf.groups.push(Group {
+            name,
+            rule: rule.into(),
+            clauses: self.clauses..self.clauses,
+        });
+    }
+
+    /// Adds a clause, in which no variable may occur twice.
+    pub(crate) fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {
+        let before = self.literals;
+        if self.is_storing() {
+            self.cnf.literals.extend(literals);
+            self.literals = self.cnf.literals.len();
+            self.cnf.ends.push(self.literals as u32);
+        } else {
+            self.literals += literals.into_iter().count();
+        }
+        self.clauses += 1;
+        if let Some(group) = self.cnf.groups.last_mut() {
+            group.clauses.end = self.clauses;
+        }
+        limits::check(self.clauses, limits::CLAUSES, "the formula", "clauses")?;
+        limits::check(self.literals, limits::LITERALS, "the formula", "literals")?;
+        self.meter.tick(1 + self.literals - before)
+    }
+
+    /// Records work that an encoder did between clauses.
+    pub(crate) fn tick(&mut self, steps: usize) -> Result<()> {
+        self.meter.tick(steps)
+    }
+}
+
+/// The true variables of an assignment. All others are false.
+#[derive(Clone, Default)]
+pub(crate) struct Model(Vec<bool>);
+
+impl Model {
+    pub(crate) fn holds(&self, literal: Lit) -> bool {
+        self.0.get(literal.index()).is_some_and(|&value| value) == literal.is_positive()
+    }
+}
+
+impl FromIterator<Lit> for Model {
+    fn from_iter<I: IntoIterator<Item = Lit>>(literals: I) -> Self {
+        let mut values = Vec::new();
+        for literal in literals.into_iter().filter(|literal| literal.is_positive()) {
+            values.resize(values.len().max(literal.index() + 1), false);
+            values[literal.index()] = true;
+        }
+        Self(values)
+    }
+}

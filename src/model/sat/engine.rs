@@ -1,0 +1,95 @@
+//! The one file that owns a `varisat::Solver`, and keeps clear of its traps.
+//!
+//! - It has no interrupt. It does stop when its proof cannot be written, so every solver writes
+//!   its proof to a sink that fails once the budget has ended.
+//! - Assumptions last until they are replaced, so every query replaces them.
+//! - `failed_core` can return a set that is no core, so it is only passed on as a guess.
+//! - DRAT output panics on assumptions and late clauses, so proofs come from a one-shot solver.
+
+use std::io::{self, Write};
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat, Solver};
+
+use super::{Cnf, Lit, Model, Oracle};
+use crate::error::{Error, Result};
+use crate::meter::{Budget, Meter};
+
+/// Passes a proof on for as long as the budget lasts.
+struct Fuse<W> {
+    budget: Budget,
+    target: W,
+}
+
+impl<W: Write> Write for Fuse<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.target.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.target.flush()
+    }
+}
+
+/// Incremental varisat. It must not be used after an error.
+pub(crate) struct Engine<'a>(Solver<'a>);
+
+impl<'a> Engine<'a> {
+    pub(crate) fn new(cnf: &Cnf, meter: &mut Meter) -> Result<Self> {
+        Self::load(cnf, io::sink(), ProofFormat::Varisat, meter)
+    }
+
+    fn load(
+        cnf: &Cnf,
+        target: impl Write + 'a,
+        format: ProofFormat,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut solver = Solver::new();
+        solver.write_proof(Fuse { budget: meter.budget.clone(), target }, format);
+        for clause in cnf.clauses() {
+            meter.tick(16 * clause.len())?;
+            solver.add_clause(clause);
+        }
+        Ok(Self(solver))
+    }
+
+    /// Writes a DRAT refutation of `cnf`. Returns false if there is none, because it has a model.
+    pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, meter: &mut Meter) -> Result<bool> {
+        let mut engine = Engine::load(cnf, &mut *proof, ProofFormat::Drat, meter)?;
+        meter.stats.sat_queries += 1;
+        let satisfiable = engine.0.solve().map_err(failure)?;
+        engine.0.close_proof().map_err(failure)?;
+        Ok(!satisfiable)
+    }
+
+    /// After a `solve` that returned false: assumptions that probably suffice for that.
+    pub(crate) fn guess_core(&self) -> &[Lit] {
+        self.0.failed_core().unwrap_or_default()
+    }
+}
+
+impl Oracle for Engine<'_> {
+    fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
+        meter.budget.check()?;
+        meter.stats.sat_queries += 1;
+        self.0.assume(assumptions);
+        self.0.solve().map_err(failure)
+    }
+
+    fn model(&self) -> Model {
+        self.0.model().into_iter().flatten().collect()
+    }
+
+    fn commit(&mut self, literal: Lit) {
+        self.0.add_clause(&[literal]);
+    }
+}
+
+fn failure(error: SolverError) -> Error {
+    match error {
+        SolverError::ProofIoError { cause } => Error::writing(cause),
+        other => Error::solver(format!("varisat failed: {other}")),
+    }
+}

@@ -1,0 +1,26 @@
+//! Propositional formulas, the solvers that decide them, and their files.
+
+mod cnf;
+mod counter;
+mod engine;
+mod lexmin;
+
+pub(crate) use cnf::{Builder, Cnf, Model, Naming};
+pub(crate) use engine::Engine;
+pub(crate) use lexmin::{Digits, Queries};
+pub(crate) use varisat::Lit;
+
+use crate::error::Result;
+use crate::meter::Meter;
+
+/// An incremental solver that has been given a formula.
+pub(crate) trait Oracle {
+    /// Whether the formula has a model in which all `assumptions` hold.
+    fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool>;
+
+    /// The model found, straight after a `solve` that returned true.
+    fn model(&self) -> Model;
+
+    /// Adds a unit clause for good.
+    fn commit(&mut self, literal: Lit);
+}

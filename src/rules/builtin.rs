@@ -1,0 +1,26 @@
+//! The rule files of `encodings/`, embedded.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::field::closest;
+
+macro_rules! embed {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../encodings/", $name, ".toml")))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] =
+    embed!("trail", "abcd", "triviador", "twokings", "knight-trail", "king-trail", "dominoes");
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|(name, _)| *name)
+}
+
+pub(super) fn text(name: &str) -> Result<&'static str> {
+    FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| {
+        let guess = closest(name, names()).map(|guess| format!(" (did you mean `{guess}`?)"));
+        let (guess, known) = (guess.unwrap_or_default(), names().collect::<Vec<_>>().join(", "));
+        let message = format!("unknown puzzle `{name}`{guess}; the built-in puzzles are {known}");
+        Error::new(ErrorKind::Rules, message)
+    })
+}
