@@ -1,0 +1,123 @@
+//! Limits end a run with exit 3, name the case and the limit, and keep earlier answers.
+
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
+
+use fastrand::Rng;
+use gridsolve::{ErrorKind, Rules};
+
+use crate::support::boards::{draw, input, noise};
+use crate::support::puzzles::{ROOK, conquest_file};
+use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve};
+
+#[test]
+fn a_huge_header_is_refused_before_its_rows() {
+    for header in ["5001 5000", "1 25000001", "99999999999999999999999 1", "4294967296 4294967296"]
+    {
+        let run = gridsolve(&["solve", "trail"], format!("1 1\n.\n{header}\n"))
+            .ends(3, &["case 2", "25,000,000 cells"]);
+        assert_eq!(run.out, "B\n\n");
+    }
+    gridsolve(&["solve", "trail"], "5000 5000\n").ends(2, &["ends after 0"]);
+}
+
+#[test]
+fn endless_input_ends() {
+    let rules = Rules::builtin("trail").unwrap();
+    for (start, endless, kind) in [
+        ("", b'7', ErrorKind::SizeLimit),
+        ("", b'0', ErrorKind::Input),
+        ("", 0, ErrorKind::Input),
+        ("", b'\x1a', ErrorKind::Input),
+        ("2 2\n", b'.', ErrorKind::Input),
+        ("22\n", b'.', ErrorKind::Input),
+        ("2 2\n", b' ', ErrorKind::SizeLimit),
+    ] {
+        let error =
+            rules.read(start.as_bytes().chain(io::repeat(endless))).next().unwrap().unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+    }
+}
+
+#[test]
+fn the_time_limit_stops_each_model() {
+    let scratch = Scratch::new();
+    let checkerboard = draw(12, 12, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' });
+    let rules = scratch.file("rook.toml", conquest_file(&ROOK));
+    for strategy in STRATEGIES {
+        let boards =
+            input("twokings", &[vec!["XO".into()], checkerboard.clone(), vec!["O".into()]]);
+        let run =
+            gridsolve(&["solve", &rules, "--strategy", strategy, "--time-limit", "1"], boards);
+        assert_eq!(run.ends(3, &["case 2", "time limit of 1 s"]).out, "X\n");
+    }
+    let mutilated = draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' });
+    let boards = input("dominoes", &[vec!["..".into()], mutilated]);
+    let run =
+        gridsolve(&["solve", "dominoes", "--strategy", "textbook", "--time-limit", "1"], boards);
+    assert_eq!(run.ends(3, &["case 2", "time limit"]).out, "Case 1:\nBB\n");
+
+    let field = input("trail", &[noise(&mut Rng::with_seed(1), 300, 300, ['.', 'X'], 0.1)]);
+    for strategy in STRATEGIES {
+        gridsolve(&["solve", "king-trail", "--strategy", strategy, "--time-limit", "1e-4"], &field)
+            .ends(3, &["time limit"]);
+    }
+    for bad in ["0", "-1", "soon", "nan"] {
+        gridsolve(&["solve", "trail", "--time-limit", bad], "").ends(2, &["seconds above 0"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn answers_come_and_the_time_limit_holds_while_the_input_stalls() {
+    let mut command = Command::new(BINARY);
+    command
+        .args(["solve", "trail", "--time-limit", "1"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(b"1 1\n.\n1 1\nX\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"B\n\nX\n\n"[..]));
+}
+
+#[test]
+fn model_sizes_have_caps() {
+    let open = |side| draw(side, side, |_, _| '.');
+    let run = gridsolve(
+        &["solve", "trail", "--strategy", "textbook"],
+        input("trail", &[open(1), open(400)]),
+    );
+    assert_eq!(run.ends(3, &["case 2", "100,000 open cells"]).out, "B\n\n");
+
+    let scratch = Scratch::new();
+    let colorful = crate::support::edited(
+        "dominoes",
+        "\"BCD\"",
+        &format!("\"{}\"", String::from_iter('a'..='z')),
+    );
+    let run = gridsolve(
+        &["solve", &scratch.file("colorful.toml", colorful)],
+        input("dominoes", &[open(180)]),
+    );
+    run.ends(3, &["case 1", "10,000,000 clauses"]);
+
+    let checkerboard = draw(300, 300, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' });
+    let run = gridsolve(
+        &["solve", &scratch.file("rook.toml", conquest_file(&ROOK))],
+        input("twokings", &[checkerboard]),
+    );
+    run.ends(3, &["case 1", "stored positions"]);
+}
+
+#[test]
+fn a_board_that_its_links_do_not_connect_is_refused() {
+    let scratch = Scratch::new();
+    let run = gridsolve(
+        &["solve", &scratch.file("rows.toml", conquest_file(&[(0, 1)]))],
+        "2\n1 2 XO\n2 2 XO OX",
+    );
+    assert_eq!(run.ends(2, &["case 2", "do not connect", "(2,1)", "for ever"]).out, "X\n");
+}

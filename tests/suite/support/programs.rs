@@ -1,0 +1,58 @@
+//! Builds programs from single source files with `rustc`, so that tests need nothing but Rust.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::Command;
+
+/// The path of the program that `source` compiles to. It is kept for later runs.
+pub fn compile(source: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    source.hash(&mut hasher);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let program = folder
+        .join(format!("program-{:x}", hasher.finish()))
+        .with_extension(std::env::consts::EXE_EXTENSION);
+    if !program.exists() {
+        std::fs::create_dir_all(folder).unwrap();
+        let workshop = tempfile::tempdir_in(folder).unwrap();
+        let (file, built) =
+            (workshop.path().join("program.rs"), workshop.path().join("program.exe"));
+        std::fs::write(&file, source).unwrap();
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+        rustc.args([
+            "--edition=2024",
+            "-Copt-level=3",
+            "-Ccodegen-units=1",
+            "-Cpanic=abort",
+            "-Awarnings",
+            "-o",
+        ]);
+        assert!(
+            rustc.args([&built, &file]).status().unwrap().success(),
+            "cannot compile:\n{source}"
+        );
+        // Another test may have built it meanwhile, and be running it.
+        assert!(std::fs::hard_link(built, &program).is_ok() || program.exists());
+    }
+    program.to_str().unwrap().to_owned()
+}
+
+/// The direct solver of a puzzle as a program, with each `(from, to)` replaced in its source.
+pub fn direct_solver(puzzle: &str, edits: &[(&str, &str)]) -> String {
+    let (source, function) = match puzzle {
+        "trail" => (include_str!("../../direct/trail.rs"), "solve"),
+        "abcd" => (include_str!("../../direct/abcd.rs"), "solve"),
+        _ => (include_str!("../../direct/kings.rs"), puzzle),
+    };
+    let mut source = source.to_owned();
+    for (from, to) in edits {
+        assert_eq!(source.matches(from).count(), 1, "{from:?} must be in the {puzzle} solver once");
+        source = source.replace(from, to);
+    }
+    compile(&format!(
+        "{source}\nfn main() {{
+            let input = std::io::read_to_string(std::io::stdin()).unwrap();
+            std::io::Write::write_all(&mut std::io::stdout(), &{function}(&input)).unwrap();
+        }}"
+    ))
+}
