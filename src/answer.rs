@@ -78,6 +78,11 @@ impl Answer {
         self.text[cell.row() * (self.size.cols + 1) + cell.col()] = symbol;
     }
 
+    /// The first cell in which this grid differs from `other`, of the same size.
+    pub(crate) fn first_difference(&self, other: &Self) -> Option<Cell> {
+        self.size.cells().find(|&cell| self.get(cell) != other.get(cell))
+    }
+
     /// The grid without its final newline.
     pub(crate) fn grid_text(&self) -> &[u8] {
         &self.text[..self.text.len().saturating_sub(1)]

@@ -150,6 +150,11 @@ impl Error {
         })
     }
 
+    /// The message without its place.
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
+    }
+
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.closed_pipe
     }

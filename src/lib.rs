@@ -51,7 +51,9 @@ mod limits;
 mod meter;
 mod model;
 mod options;
+mod process;
 mod rules;
+mod text;
 
 pub use answer::Answer;
 pub use board::Board;

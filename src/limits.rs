@@ -37,6 +37,9 @@ pub(crate) const POSITIONS: usize = 4_000_000;
 /// Bytes of the positions that one game search stores.
 pub(crate) const POSITION_BYTES: usize = 256 << 20;
 
+/// Bytes that a SAT solver may print besides its model.
+pub(crate) const SOLVER_CHATTER: usize = 16 << 20;
+
 /// `number` with commas, for messages.
 pub(crate) fn grouped(number: usize) -> String {
     match number {

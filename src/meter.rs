@@ -1,5 +1,6 @@
 //! How long a run may go on, and how much work it has done.
 
+use std::io::{self, Write};
 use std::ops::AddAssign;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -34,6 +35,11 @@ impl Budget {
         &self.stop
     }
 
+    /// A writer that passes bytes on to `target` for as long as this budget lasts.
+    pub(crate) fn guard<W: Write>(&self, target: W) -> impl Write + use<W> {
+        Guarded { budget: self.clone(), target }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         if let Some(pulse) = &self.pulse {
             pulse();
@@ -53,6 +59,22 @@ impl Budget {
             }
             _ => Ok(()),
         }
+    }
+}
+
+struct Guarded<W> {
+    budget: Budget,
+    target: W,
+}
+
+impl<W: Write> Write for Guarded<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.budget.check().map_err(io::Error::other)?;
+        self.target.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.target.flush()
     }
 }
 

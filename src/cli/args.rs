@@ -1,14 +1,16 @@
 //! Arguments that several commands share.
 
 use std::fs::File;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::console::Console;
-use super::input::Input;
 use crate::error::{Error, ErrorKind, Result};
+use crate::family::Family;
+use crate::family::tiling::Tiling;
 use crate::meter::Budget;
 use crate::rules::Rules;
 
@@ -46,9 +48,25 @@ pub(super) struct JudgeInput {
     pub input: PathBuf,
 }
 
-impl JudgeInput {
-    pub(super) fn open(&self, budget: &Budget) -> Result<Input> {
-        Input::open(&self.input, budget)
+#[derive(Args)]
+pub(super) struct OneCase {
+    /// Take only this case, counted from 1
+    #[arg(long, value_name = "N", value_parser = from_one)]
+    pub case: Option<NonZeroUsize>,
+}
+
+pub(super) fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1")
+}
+
+/// The tiling that `feature` needs the rules to be.
+pub(super) fn tiling_for<'a>(feature: &str, rules: &'a Rules) -> Result<&'a Tiling> {
+    match &rules.family {
+        Family::Tiling(tiling) => Ok(tiling),
+        other => Err(Error::input(format!(
+            "{feature} is for tiling puzzles, whose model is SAT; this is a {} puzzle",
+            other.name()
+        ))),
     }
 }
 

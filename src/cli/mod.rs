@@ -1,9 +1,15 @@
 //! The command line: the only code that prints or exits. Each command has its own file.
 
 mod args;
+mod cases;
 mod console;
+mod decode;
+mod encode;
 mod input;
+mod out_dir;
+mod prove;
 mod rules;
+mod signals;
 mod solve;
 
 use std::process::ExitCode;
@@ -42,6 +48,9 @@ struct Arguments {
 enum Command {
     Solve(solve::Solve),
     Rules(rules::ShowRules),
+    Encode(encode::Encode),
+    Decode(decode::Decode),
+    Prove(prove::Prove),
 }
 
 /// How a command ends if it can do its job.
@@ -58,6 +67,7 @@ pub(crate) fn main() -> ExitCode {
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().map(|()| Ending::Done).map_err(Error::writing),
     };
+    signals::release();
     ExitCode::from(match outcome {
         Ok(Ending::Done) => 0,
         Ok(Ending::Wrong) => 1,
@@ -74,5 +84,8 @@ fn run(arguments: Arguments) -> Result<Ending> {
     match arguments.command {
         Command::Solve(command) => command.run(&console),
         Command::Rules(command) => command.run(&console),
+        Command::Encode(command) => command.run(&console),
+        Command::Decode(command) => command.run(&console),
+        Command::Prove(command) => command.run(&console),
     }
 }

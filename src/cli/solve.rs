@@ -5,12 +5,14 @@ use std::num::NonZeroUsize;
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
-use super::args::{JudgeInput, Puzzle, TimeLimit};
-use super::{Console, Ending};
+use super::args::{JudgeInput, Puzzle, TimeLimit, tiling_for};
+use super::input::Input;
+use super::{Console, Ending, signals};
 use crate::driver::{Job, Summary};
 use crate::error::Result;
 use crate::family::{Family, Method};
 use crate::judge::Reader;
+use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 
 /// Read a judge's input and print the judge's output
@@ -32,6 +34,10 @@ pub(super) struct Solve {
     /// Solve at most this many cases at once [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024).map(usize::from))]
     jobs: Option<usize>,
+    /// Send a tiling's SAT queries to this DIMACS solver. {cnf} is the formula's path, which
+    /// otherwise comes last; {result} is a file for the result
+    #[arg(long, value_name = "COMMAND", value_parser = SolverCommand::parse)]
+    sat_solver: Option<SolverCommand>,
     /// Report model sizes, SAT queries, positions searched and time on standard error
     #[arg(long)]
     stats: bool,
@@ -55,8 +61,12 @@ impl Solve {
             StrategyName::Tuned => Strategy::Tuned,
             StrategyName::Textbook => Strategy::Textbook,
         };
-        let method = Method { strategy };
-        let input = self.input.open(&budget)?;
+        if self.sat_solver.is_some() {
+            tiling_for("--sat-solver", &rules)?;
+            signals::trap(&budget);
+        }
+        let method = Method { strategy, sat_solver: self.sat_solver };
+        let input = Input::open(&self.input.input, &budget)?;
         let name = input.name.clone();
         let mut reader = Reader::new(input, rules.layout);
         let workers = self.jobs.and_then(NonZeroUsize::new);

@@ -8,6 +8,7 @@ use crate::answer::Answer;
 use crate::board::Board;
 use crate::error::Result;
 use crate::meter::Meter;
+use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 use conquest::Conquest;
 use geography::Geography;
@@ -39,6 +40,13 @@ impl Family {
         }
     }
 
+    /// Solves one board on the tuned path.
+    pub(crate) fn solve(&self, board: &Board, meter: &mut Meter) -> Result<Answer> {
+        let mut answer = Answer::impossible();
+        Solver::new(self, &Method::default()).solve(board, &mut answer, meter)?;
+        Ok(answer)
+    }
+
     /// All symbols, of input and output.
     pub(crate) fn symbols(&self) -> Vec<u8> {
         let output: &[u8] = match self {
@@ -54,6 +62,8 @@ impl Family {
 #[derive(Clone, Default)]
 pub(crate) struct Method {
     pub strategy: Strategy,
+    /// Takes the place of varisat.
+    pub sat_solver: Option<SolverCommand>,
 }
 
 /// Solves one board after another, reusing its memory.

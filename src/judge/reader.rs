@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::row::Rows;
-use super::{Cases, Layout, Next, Scanner, Sizing};
+use super::{Cases, Layout, Sizing};
 use crate::board::{Board, Size};
 use crate::error::{Error, Result, counted};
 use crate::limits;
+use crate::text::{Next, Scanner};
 
 /// A longer run of digits is not read to its end.
 const LONGEST_NUMBER: usize = 40;

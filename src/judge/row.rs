@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
-use super::{Alphabet, Next, Scanner, Sizing};
+use super::{Alphabet, Sizing};
 use crate::board::{Board, Size};
 use crate::error::{Result, counted};
 use crate::limits;
+use crate::text::{Next, Scanner};
 
 pub(super) struct Rows<'a, R> {
     pub text: &'a mut Scanner<R>,

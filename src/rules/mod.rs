@@ -10,10 +10,11 @@ use crate::board::{Board, Size};
 use crate::error::{Error, ErrorKind, Position, Result, counted};
 use crate::family::{Family, Method, Solver};
 use crate::field::Flaw;
-use crate::judge::{Layout, Reader, Template, read_text};
+use crate::judge::{Layout, Reader, Template};
 use crate::limits;
 use crate::meter::{Budget, Meter};
 use crate::options::Options;
+use crate::text::read_text;
 
 /// The largest input that a judge gives. It bounds generated inputs, never solving.
 #[derive(Clone, Copy, Debug)]

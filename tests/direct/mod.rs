@@ -5,5 +5,6 @@
 
 pub mod abcd;
 pub mod brute;
+pub mod dpll;
 pub mod kings;
 pub mod trail;

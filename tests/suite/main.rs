@@ -2,12 +2,18 @@
 
 #[path = "../direct/mod.rs"]
 mod direct;
+#[path = "../programs/mock.rs"]
+#[expect(dead_code, reason = "it runs as a program of its own, and is here to be linted")]
+mod mock;
 mod support;
 
 mod builtins;
+mod export;
 mod input;
 mod large;
 mod library;
 mod limits;
+mod mock_solvers;
+mod outside_programs;
 mod random_rules;
 mod rule_files;

@@ -1,6 +1,7 @@
 //! Conquest: two players own all cells, and take each other's territories in turn.
 
 mod encode;
+mod export;
 mod params;
 
 pub(crate) use params::{Conquest, Table};

@@ -8,10 +8,9 @@ use crate::error::Result;
 use crate::meter::Meter;
 
 impl Geography {
-    /// Each move between two open cells, once, in row-major order.
-    pub(super) fn edges<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = [Cell; 2]> + 'a {
-        let moves = |from: Cell| self.moves.iter().map(move |&offset| [from, from.step(offset)]);
-        board.set_cells().flat_map(moves).filter(|&[_, to]| board.get(to))
+    /// The later open cells that are one move from `from`.
+    pub(super) fn moves_from(&self, board: &Board, from: Cell) -> impl Iterator<Item = Cell> {
+        self.moves.iter().map(move |&offset| from.step(offset)).filter(|&to| board.get(to))
     }
 
     /// The graph whose node `i` is `cells[i]`, the open cells of `board` in row-major order.
@@ -25,10 +24,11 @@ impl Geography {
         for _ in cells {
             graph.add_node(());
         }
-        for edge in self.edges(board) {
-            meter.tick(8)?;
-            let [from, to] = edge.map(|cell| NodeIndex::new(cell.rank(cells)));
-            graph.add_edge(from, to, ());
+        for (index, &from) in cells.iter().enumerate() {
+            meter.tick(8 * self.moves.len())?;
+            for to in self.moves_from(board, from) {
+                graph.add_edge(NodeIndex::new(index), NodeIndex::new(to.rank(cells)), ());
+            }
         }
         Ok(graph)
     }

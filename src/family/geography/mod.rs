@@ -3,6 +3,7 @@
 //! The first player wins from a cell exactly when every maximum matching covers it.
 
 mod encode;
+mod export;
 mod lattice;
 mod params;
 mod solve;

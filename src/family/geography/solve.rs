@@ -30,6 +30,10 @@ impl<'a> Solver<'a> {
         }
     }
 
+    pub(super) fn tuned(rules: &'a Geography) -> Self {
+        Self::new(rules, Strategy::Tuned)
+    }
+
     pub(crate) fn solve(
         &mut self,
         board: &Board,
@@ -37,12 +41,12 @@ impl<'a> Solver<'a> {
         meter: &mut Meter,
     ) -> Result<()> {
         match self.strategy {
-            Strategy::Textbook => self.textbook(board, answer, meter),
-            Strategy::Tuned => self.tuned(board, answer, meter),
+            Strategy::Textbook => self.stored(board, answer, meter),
+            Strategy::Tuned => self.implicit(board, answer, meter),
         }
     }
 
-    fn textbook(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
+    fn stored(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
         let parts = "open cells for textbook matching; the tuned strategy has no such limit";
         limits::check(board.count(), limits::TEXTBOOK_NODES, "the board", parts)?;
         let cells: Vec<Cell> = board.set_cells().collect();
@@ -59,7 +63,7 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    fn tuned(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
+    fn implicit(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
         self.lattice.load(board, &self.rules.moves);
         self.matching.greedy(&self.lattice, meter)?;
         self.forest.complete(&self.lattice, &mut self.matching, meter)?;

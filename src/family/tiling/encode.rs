@@ -66,7 +66,7 @@ impl Variables {
         let tiles = instance.placements.iter().map(|placement| {
             let (anchor, shape) = (placement.anchor, placement.shape + 1);
             cnf.variable(
-                format_args!("tile({},shape{shape})", anchor.name()),
+                format_args!("{}", placement.name()),
                 format_args!("shape {shape} starts at {anchor}"),
             )
         });
@@ -86,11 +86,6 @@ impl Variables {
         self.covered.get(cell).map(|&covered| !covered)
     }
 
-    /// The literals that say that a tile lies at each placement.
-    pub(super) fn tiles(&self) -> &[Lit] {
-        &self.tiles
-    }
-
     /// Appends the tiles of `model` to `tiles`.
     pub(super) fn decode(&self, instance: &Instance, model: &Model, tiles: &mut Tiles) {
         for (index, _) in self.tiles.iter().enumerate().filter(|&(_, &tile)| model.holds(tile)) {
@@ -106,6 +101,7 @@ impl Encoder<'_, '_> {
         for (cell, placements) in self.instance.covering.iter().enumerate() {
             let tiles =
                 placements.iter().map(|&placement| self.variables.tiles[placement as usize]);
+            self.cnf.purpose(format_args!("to cover {}", self.instance.cells[cell]));
             self.cnf.clause(self.variables.uncovered(cell).into_iter().chain(tiles))?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod encode;
+mod export;
 mod instance;
 mod params;
 mod parts;
@@ -9,6 +10,7 @@ mod shape;
 mod solve;
 mod sweep;
 
+pub(crate) use export::Formula;
 pub(crate) use params::{Table, Tiling};
 pub(crate) use shape::Placement;
 pub(crate) use solve::Solver;

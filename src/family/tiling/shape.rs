@@ -1,5 +1,7 @@
 //! A tile in one orientation, and where it fits.
 
+use std::fmt;
+
 use crate::board::{Board, Cell, Offset};
 
 /// A shape on the board. The order is that of the anchors.
@@ -9,6 +11,13 @@ pub(crate) struct Placement {
     pub anchor: Cell,
     /// An index into the rules' shapes.
     pub shape: u32,
+}
+
+impl Placement {
+    /// A name without spaces, such as `tile(r2c5,shape1)`.
+    pub(super) fn name(self) -> impl fmt::Display {
+        fmt::from_fn(move |f| write!(f, "tile({},shape{})", self.anchor.name(), self.shape + 1))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::family::Method;
 use crate::meter::Meter;
 use crate::model::coloring::Palette;
-use crate::model::sat::{Cnf, Engine, Naming, Oracle, Queries};
+use crate::model::sat::{Cnf, Engine, External, Naming, Oracle, Queries};
 use crate::options::Strategy;
 
 /// Keeps its memory from one board to the next.
@@ -51,7 +51,7 @@ impl<'a> Solver<'a> {
 
     pub(super) fn tile(&mut self, board: &Board, meter: &mut Meter) -> Result<Outcome> {
         self.tiles.clear();
-        if self.method.strategy == Strategy::Textbook {
+        if self.method.strategy == Strategy::Textbook || self.method.sat_solver.is_some() {
             return self.complete(board, meter);
         }
         self.uncovered.copy_from(board);
@@ -68,14 +68,26 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The complete formula in one solver, without any inference of ours.
+    /// The complete formula in one solver. An outside solver always gets this one: it is there to be
+    /// tried, or for boards on which inference does not help.
     fn complete(&mut self, board: &Board, meter: &mut Meter) -> Result<Outcome> {
         let instance = Instance::whole(self.rules, board, meter)?;
         let (cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
             encode(self.rules, &instance, Demand::All, cnf)
         })?;
-        let queries = Queries::All;
-        let model = variables.colors.minimize(&mut Engine::new(&cnf, meter)?, queries, meter)?;
+        let queries = if self.method.strategy == Strategy::Textbook {
+            Queries::All
+        } else {
+            Queries::Unanswered
+        };
+        let model = match &self.method.sat_solver {
+            Some(command) => variables.colors.minimize(
+                &mut External::new(command, &cnf, queries),
+                queries,
+                meter,
+            )?,
+            None => variables.colors.minimize(&mut Engine::new(&cnf, meter)?, queries, meter)?,
+        };
         let Some(model) = model else { return Ok(Outcome::Impossible(Cell::default())) };
         variables.decode(&instance, &model, &mut self.tiles);
         Ok(Outcome::Tiled)

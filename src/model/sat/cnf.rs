@@ -34,6 +34,8 @@ pub(crate) struct Cnf {
     /// For each variable its name, a space and its meaning.
     names: String,
     name_ends: Vec<usize>,
+    /// By clause, for those whose literals do not show it: what it is there for.
+    purposes: Vec<(usize, String)>,
 }
 
 impl Cnf {
@@ -82,6 +84,11 @@ impl Cnf {
     pub(crate) fn describe(&self, variable: usize) -> (&str, &str) {
         let start = variable.checked_sub(1).map_or(0, |before| self.name_ends[before]);
         self.names[start..self.name_ends[variable]].split_once(' ').unwrap_or_default()
+    }
+
+    pub(super) fn purpose(&self, clause: usize) -> Option<&str> {
+        let found = self.purposes.binary_search_by_key(&clause, |(index, _)| *index).ok()?;
+        Some(&self.purposes[found].1)
     }
 
     /// The first clause that `model` leaves false, and its group.
@@ -133,6 +140,13 @@ impl Builder<'_> {
             rule: rule.into(),
             clauses: self.clauses..self.clauses,
         });
+    }
+
+    /// Says what the next clause is there for.
+    pub(crate) fn purpose(&mut self, purpose: Arguments<'_>) {
+        if self.naming == Naming::Named && self.is_storing() {
+            self.cnf.purposes.push((self.clauses, purpose.to_string()));
+        }
     }
 
     /// Adds a clause, in which no variable may occur twice.

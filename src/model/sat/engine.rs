@@ -13,24 +13,7 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::{Cnf, Lit, Model, Oracle};
 use crate::error::{Error, Result};
-use crate::meter::{Budget, Meter};
-
-/// Passes a proof on for as long as the budget lasts.
-struct Fuse<W> {
-    budget: Budget,
-    target: W,
-}
-
-impl<W: Write> Write for Fuse<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.budget.check().map_err(io::Error::other)?;
-        self.target.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.target.flush()
-    }
-}
+use crate::meter::Meter;
 
 /// Incremental varisat. It must not be used after an error.
 pub(crate) struct Engine<'a>(Solver<'a>);
@@ -47,7 +30,7 @@ impl<'a> Engine<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let mut solver = Solver::new();
-        solver.write_proof(Fuse { budget: meter.budget.clone(), target }, format);
+        solver.write_proof(meter.budget.guard(target), format);
         for clause in cnf.clauses() {
             meter.tick(16 * clause.len())?;
             solver.add_clause(clause);
@@ -61,11 +44,14 @@ impl<'a> Engine<'a> {
         meter.stats.sat_queries += 1;
         let satisfiable = engine.0.solve().map_err(failure)?;
         engine.0.close_proof().map_err(failure)?;
+        drop(engine);
+        // varisat leaves out the empty clause when it meets a contradiction while loading.
+        proof.write_all(b"0\n").map_err(Error::writing)?;
         Ok(!satisfiable)
     }
 
     /// After a `solve` that returned false: assumptions that probably suffice for that.
-    pub(crate) fn guess_core(&self) -> &[Lit] {
+    pub(super) fn guess_core(&self) -> &[Lit] {
         self.0.failed_core().unwrap_or_default()
     }
 }

@@ -3,6 +3,8 @@
 //! Invariant: the digits committed so far begin the smallest model. The next digit of that model
 //! is the smallest value that is still satisfiable.
 
+use std::fmt::Display;
+
 use super::{Builder, Lit, Model, Oracle};
 use crate::error::{Error, Result};
 use crate::meter::Meter;
@@ -58,6 +60,34 @@ impl Digits {
     pub(crate) fn at_most_one(self, cnf: &mut Builder<'_>, digit: usize) -> Result<()> {
         for (count, high) in self.values(digit).enumerate() {
             self.values(digit).take(count).try_for_each(|low| cnf.clause([!low, !high]))?;
+        }
+        Ok(())
+    }
+
+    /// Adds clauses that make the digits spell a smaller number than `bound`. `name` names a digit.
+    pub(crate) fn below<N: Display>(
+        self,
+        cnf: &mut Builder<'_>,
+        bound: &[usize],
+        name: impl Fn(usize) -> N,
+    ) -> Result<()> {
+        let tied = (0..self.len).map(|digit| {
+            let name = name(digit);
+            cnf.variable(
+                format_args!("tied-before({name})"),
+                format_args!("all before {name} is as in the answer"),
+            )
+        });
+        let tied = tied.collect::<Result<Vec<_>>>()?;
+        cnf.group("smaller", "at its first difference from the answer, a model is smaller");
+        cnf.clause(tied.first().copied())?;
+        for (digit, &value) in bound.iter().enumerate() {
+            cnf.clause([!tied[digit]].into_iter().chain(self.values(digit).take(value + 1)))?;
+            cnf.clause(
+                [!tied[digit], !self.is(digit, value)]
+                    .into_iter()
+                    .chain(tied.get(digit + 1).copied()),
+            )?;
         }
         Ok(())
     }

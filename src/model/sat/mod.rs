@@ -1,13 +1,20 @@
 //! Propositional formulas, the solvers that decide them, and their files.
 
 mod cnf;
+mod core;
 mod counter;
+mod dimacs;
 mod engine;
+mod external;
 mod lexmin;
+mod propagation;
+mod reply;
 
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
 pub(crate) use engine::Engine;
+pub(crate) use external::{External, SolverCommand};
 pub(crate) use lexmin::{Digits, Queries};
+pub(crate) use reply::Reply;
 pub(crate) use varisat::Lit;
 
 use crate::error::Result;

@@ -56,3 +56,44 @@ pub fn direct_solver(puzzle: &str, edits: &[(&str, &str)]) -> String {
         }}"
     ))
 }
+
+/// The program of `tests/programs/mock.rs`.
+pub fn mock() -> String {
+    let (dpll, mock) =
+        (include_str!("../../direct/dpll.rs"), include_str!("../../programs/mock.rs"));
+    compile(&format!("{mock}\nmod direct {{ pub mod dpll {{\n{dpll}\n}} }}"))
+}
+
+/// Asserts that the mock logged processes, and that none of them is left.
+#[cfg(target_os = "linux")]
+pub fn assert_all_gone(log: &str) {
+    let log = std::fs::read_to_string(log).unwrap();
+    let left: Vec<&str> =
+        log.split_whitespace().filter(|pid| Path::new("/proc").join(pid).exists()).collect();
+    assert!(!log.is_empty() && left.is_empty(), "still there: {left:?}");
+}
+
+/// Starts `command`, and stops it by a signal once the mock has written `log`. Asserts that it dies
+/// of that signal and leaves no process.
+#[cfg(target_os = "linux")]
+pub fn interrupt(command: &mut Command, log: &str) {
+    use std::os::unix::process::ExitStatusExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    // A shell without job control has background commands, this one perhaps, ignore Ctrl-C.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let signal = if ignored.unwrap() & 2 == 0 { Signal::INT } else { Signal::TERM };
+
+    let mut child = command.spawn().unwrap();
+    while !std::fs::read_to_string(log).is_ok_and(|text| text.ends_with('\n')) {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+    assert_all_gone(log);
+}

@@ -157,6 +157,14 @@ impl<R: Read> Scanner<R> {
         Err(self.blame_endless_blanks())
     }
 
+    /// Moves to the end of the line.
+    pub(crate) fn skip_line(&mut self) -> Result<()> {
+        while let (Next::Blank | Next::Char(_), length) = self.look(0)? {
+            self.advance(length);
+        }
+        Ok(())
+    }
+
     pub(crate) fn blame_endless_blanks(&mut self) -> Error {
         let limit = limits::grouped(limits::BLANK_RUN);
         self.blame(Error::too_large(format!("blank space exceeds the limit of {limit} characters")))

@@ -1,0 +1,71 @@
+//! A folder of output files, each of which is whole or absent.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::signals;
+use crate::error::{Error, ErrorKind, Result};
+use crate::meter::Budget;
+
+pub(super) struct OutDir {
+    path: PathBuf,
+    budget: Budget,
+}
+
+/// A file that is complete, but does not have its name yet. Dropping it deletes it.
+pub(super) struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+}
+
+impl OutDir {
+    pub(super) fn create(path: &Path, budget: &Budget) -> Result<Self> {
+        signals::trap(budget);
+        std::fs::create_dir_all(path)
+            .map_err(|cause| Error::writing(cause).in_file(path.display()))?;
+        Ok(Self { path: path.to_owned(), budget: budget.clone() })
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn draft(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<Draft> {
+        let path = self.path.join(name);
+        let mut builder = tempfile::Builder::new();
+        builder.prefix(".gridsolve-");
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let written = builder.tempfile_in(&self.path).map_err(Error::writing).and_then(|file| {
+            let mut output = BufWriter::with_capacity(1 << 16, self.budget.guard(file.as_file()));
+            write(&mut output)?;
+            output.flush().map_err(Error::writing)?;
+            drop(output);
+            Ok(file)
+        });
+        match written {
+            Ok(file) => Ok(Draft { file, path }),
+            Err(error) if error.kind() == ErrorKind::Write => Err(error.in_file(path.display())),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn draft_bytes(&self, name: &str, bytes: &[u8]) -> Result<Draft> {
+        self.draft(name, |output| output.write_all(bytes).map_err(Error::writing))
+    }
+}
+
+impl Draft {
+    pub(super) fn publish(self) -> Result<()> {
+        let Self { file, path } = self;
+        file.persist(&path)
+            .map(drop)
+            .map_err(|failure| Error::writing(failure.error).in_file(path.display()))
+    }
+}

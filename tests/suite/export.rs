@@ -1,0 +1,254 @@
+//! `encode` and `decode`, without any outside program.
+
+use fastrand::Rng;
+
+use crate::direct::brute::tiling::Wall;
+use crate::direct::dpll::{Formula, Values};
+use crate::support::boards::{draw, input};
+use crate::support::puzzles::{self, tiling_file};
+use crate::support::{Run, Scratch, edited, gridsolve, sample, utf16};
+
+const PLUS: &str = "1\n3\nA.A\n...\nA.A\n";
+
+fn names(cnf: &str) -> Vec<&str> {
+    let named = cnf.lines().filter_map(|line| line.strip_prefix("c varname ")?.split_once(' '));
+    named
+        .zip(1..)
+        .map(|((number, name), expected)| (number.parse() == Ok(expected)).then_some(name).unwrap())
+        .collect()
+}
+
+/// The grid of a model, going by the names of the variables alone.
+fn grid(board: &[String], names: &[&str], model: &Values) -> Vec<String> {
+    draw(board.len(), board[0].len(), |row, col| {
+        let prefix = format!("color(r{}c{},", row + 1, col + 1);
+        let mut held = names.iter().zip(&model[1..]).filter(|&(_, &value)| value > 0);
+        held.find_map(|(name, _)| name.strip_prefix(&prefix)?.chars().next()).unwrap_or('A')
+    })
+}
+
+#[test]
+fn the_encoding_has_exactly_the_tilings_of_brute_force() {
+    let (mut rng, scratch) = (Rng::with_seed(30), Scratch::new());
+    let (mut models, mut with_stock) = (0, 0);
+    for _ in 0..250 {
+        let rules = puzzles::tiling(&mut rng);
+        let board = puzzles::tiling_board(&mut rng, &rules);
+        let expected = Wall::new(&board, &rules).all_grids();
+        if expected.len() > 400 {
+            continue;
+        }
+        let file = scratch.file("rules.toml", tiling_file(&rules));
+        let cnf =
+            gridsolve(&["encode", &file], input("dominoes", std::slice::from_ref(&board))).ok();
+        let (formula, names) = (Formula::parse(&cnf), names(&cnf));
+        assert_eq!(names.len(), formula.variables);
+        let shown = names
+            .iter()
+            .take_while(|name| name.starts_with("color(") || name.starts_with("tile("))
+            .count();
+        let found = formula.projections(vec![0; names.len() + 1], shown);
+        let mut grids: Vec<_> = found.iter().map(|model| grid(&board, &names, model)).collect();
+        grids.sort();
+        assert_eq!(grids, expected, "{rules:?} {board:?}");
+        models += grids.len();
+        with_stock += usize::from(cnf.contains("c group stock") && !grids.is_empty());
+    }
+    assert!(models > 3000 && with_stock > 5, "{models} {with_stock}");
+}
+
+#[test]
+fn the_file_is_the_formula_that_textbook_solves_and_explains_itself() {
+    let wall = input("abcd", &[sample("abcd.in").lines().skip(15).map(String::from).collect()]);
+    let cnf = gridsolve(&["encode", "abcd"], &wall).ok();
+    assert_eq!(
+        cnf,
+        gridsolve(&["encode", "abcd", "--case", "3"], sample("abcd.in"))
+            .ok()
+            .replacen("case 3", "case 1", 1)
+    );
+    let formula = Formula::parse(&cnf);
+    let run = gridsolve(&["solve", "abcd", "--strategy", "textbook", "--stats"], &wall);
+    assert_eq!(
+        (run.stat("variables"), run.stat("clauses")),
+        (formula.variables, formula.clauses.len())
+    );
+    assert!(cnf.contains("c | ...A...AA...\n") && cnf.contains("c order r1c2 r1c6 r1c11 r2c1"));
+
+    let ranges = cnf.lines().filter_map(|line| {
+        line.strip_prefix("c group ")?.split(": ").nth(1)?.strip_prefix("clauses ")?.split_once('-')
+    });
+    let covered = ranges.fold(0, |end, (first, last)| {
+        (first.parse() == Ok(end + 1)).then(|| last.parse().unwrap()).unwrap()
+    });
+    assert_eq!(covered, formula.clauses.len());
+
+    let annotated = gridsolve(&["encode", "abcd", "--annotate"], &wall).ok();
+    assert_eq!(Formula::parse(&annotated).clauses, formula.clauses);
+    let body: Vec<&str> = annotated.lines().skip_while(|line| !line.starts_with("p ")).collect();
+    assert!(body.windows(2).all(|pair| pair[1].starts_with('c') || pair[0].starts_with("c ")));
+    assert!(
+        annotated
+            .contains("c uniform: if shape 1 starts at (1,2) and (1,2) is B, then (2,1) is B\n")
+    );
+}
+
+#[test]
+fn graphs_have_the_cells_territories_or_placements() {
+    let body = |puzzle: &str, input: &str| {
+        let text = gridsolve(&["encode", puzzle, "--format", "edge"], input).ok();
+        text.lines().skip(2).collect::<Vec<_>>().join(";")
+    };
+    assert_eq!(
+        body("trail", "2 2 .. X. 0 0"),
+        "c node 1 r1c1;c node 2 r1c2;c node 3 r2c2;p edge 3 2;e 1 2;e 2 3"
+    );
+    assert_eq!(
+        body("triviador", "1 4 XOOX"),
+        "c node 1 r1c1 X;c node 2 r1c2 O;c node 3 r1c4 X;p edge 3 2;e 1 2;e 2 3"
+    );
+    assert!(
+        body("dominoes", "1 1 4 ....").ends_with("c node 3 tile(r1c3,shape1);p edge 3 1;e 1 3")
+    );
+    let dot = gridsolve(&["encode", "trail", "--format", "dot"], "1 4 .... 0 0").ok();
+    assert!(
+        dot.contains("n1 -- n2 [color=black")
+            && dot.contains("n2 -- n3;")
+            && dot.contains("n3 -- n4 [color=black")
+    );
+}
+
+#[test]
+fn a_file_holds_one_model() {
+    let (scratch, walls) = (Scratch::new(), sample("abcd.in"));
+    assert_eq!(gridsolve(&["encode", "abcd"], &walls).ends(2, &["--case", "--out-dir"]).out, "");
+    gridsolve(&["encode", "abcd", "--case", "4"], &walls).ends(2, &["no case 4", "3 cases"]);
+    gridsolve(&["encode", "abcd", "--case", "0"], &walls).ends(2, &["from 1"]);
+    gridsolve(&["encode", "trail", "--format", "cnf"], "").ends(2, &["`edge` and `dot`"]);
+    gridsolve(&["encode", "trail", "--annotate"], "").ends(2, &["--annotate"]);
+    gridsolve(&["prove", "trail", "--out-dir", &scratch.path("no")], "").ends(2, &["tiling"]);
+
+    gridsolve(&["encode", "abcd", "--out-dir", &scratch.path("a/b")], walls.replacen('3', "4", 1))
+        .ends(2, &["case 4"]);
+    assert_eq!(scratch.list("a/b"), ["case-1.cnf", "case-2.cnf", "case-3.cnf"]);
+    assert_eq!(
+        crate::support::read(scratch.path("a/b/case-2.cnf")),
+        gridsolve(&["encode", "abcd", "--case", "2"], &walls).ok()
+    );
+}
+
+#[test]
+fn users_text_stays_in_comments_and_labels() {
+    let scratch = Scratch::new();
+    let title = format!("\"a\\np cnf 1 1\\r0 {0} --plain {0}\"", "x".repeat(90));
+    let rules = edited("abcd", "\"ABCD Tiles\"", &title)
+        .replace("\"A\"", "\"-\"")
+        .replace("\"BCD\"", "'\"\\&'");
+    let cnf =
+        gridsolve(&["encode", &scratch.file("rules.toml", rules), "--annotate"], "1 3 -.- ... -.-")
+            .ok();
+    assert_eq!(Formula::parse(&cnf).variables, 16);
+    assert!(cnf.lines().all(|line| line.len() < 120
+        && !line.contains('\r')
+        && !line[1..].trim_start().starts_with("--")));
+
+    let rules = edited("triviador", "first = \"X\"\nsecond = \"O\"", "first = '\"'\nsecond = '\\'");
+    let dot =
+        gridsolve(&["encode", &scratch.file("rules.toml", rules), "--format", "dot"], "1 2 \"\\")
+            .ok();
+    assert!(dot.contains(r#"label="r1c1\n\"""#) && dot.contains(r#"label="r1c2\n\\""#), "{dot}");
+}
+
+fn decode(result: impl AsRef<[u8]>) -> Run {
+    let scratch = Scratch::new();
+    gridsolve(&["decode", "abcd", &scratch.file("wall.in", PLUS), "-"], result)
+}
+
+/// The true variables of the one plus in `color`.
+fn model(color: char) -> String {
+    let cnf = gridsolve(&["encode", "abcd"], PLUS).ok();
+    let held = names(&cnf)
+        .into_iter()
+        .zip(1..)
+        .filter(|(name, _)| name.starts_with("tile") || name.contains(color));
+    held.map(|(_, variable)| format!("{variable} ")).collect()
+}
+
+#[test]
+fn decode_reads_every_dialect_and_says_whether_it_is_smallest() {
+    let smallest = model('B');
+    for result in [
+        format!("c hello\ns SATISFIABLE\nv {smallest}-2\nv 0\n").into_bytes(),
+        format!("v {smallest}0\r\ns SATISFIABLE").into_bytes(),
+        utf16(&format!("SAT\r\n{smallest}0\r\n"), u16::to_le_bytes),
+    ] {
+        assert_eq!(decode(result).ends(0, &["it is the smallest"]).out, "Case 1:\nABA\nBBB\nABA\n");
+    }
+    assert_eq!(
+        decode(format!("SAT\n{}0\n", model('D')))
+            .ends(0, &["not the smallest", "(1,2) can be B"])
+            .out,
+        "Case 1:\nADA\nDDD\nADA\n"
+    );
+    for result in ["s UNSATISFIABLE\n", "UNSAT\n"] {
+        assert_eq!(
+            decode(result).ends(0, &["solver's word", "it is wrong"]).out,
+            "Case 1: Not Possible!\n"
+        );
+    }
+}
+
+#[test]
+fn decode_prints_no_answer_from_a_false_unknown_or_broken_result() {
+    for (result, code, cause) in [
+        ("s SATISFIABLE\nv 0\n".into(), 1, "rule `cover`"),
+        (format!("SAT\n2 {}0\n", model('B')), 1, "not both (1,2) is B and (1,2) is C"),
+        ("s UNKNOWN\n".into(), 3, "unknown"),
+        ("INDET\n".into(), 3, "unknown"),
+        ("c UNKNOWN\n".into(), 3, "unknown"),
+        (String::new(), 2, "empty"),
+        ("c working\n".into(), 2, "cut off"),
+        ("s UNSAT".into(), 2, "<stdin>:1:3"),
+        ("UNS".into(), 2, "cut off"),
+        ("UNSAT core follows\n".into(), 2, "end of the line"),
+        ("s SATISFIABLE\n".into(), 2, "no model"),
+        (format!("s SATISFIABLE\nv {}", model('B')), 2, "cut off"),
+        ("SAT\n17 0\n".into(), 2, "no variable 17"),
+        ("SAT\n1 -1 0\n".into(), 2, "both true and false"),
+        ("SAT\n-9223372036854775808 0\n".into(), 2, "no variable"),
+        ("s UNSATISFIABLE\ns SATISFIABLE\n".into(), 2, "second result"),
+        ("s UNSATISFIABLE\nv 1 0\n".into(), 2, "has a model"),
+    ] {
+        assert_eq!(decode(&result).ends(code, &[cause]).out, "", "{result:?}");
+    }
+    gridsolve(&["decode", "abcd", "-", "-"], "").ends(2, &["only one"]);
+}
+
+#[test]
+fn prove_writes_an_unsatisfiable_formula_a_proof_and_the_answer() {
+    let scratch = Scratch::new();
+    gridsolve(&["prove", "abcd", "--out-dir", &scratch.path("")], sample("abcd.traps.in")).ok();
+    assert_eq!(scratch.list("").len(), 15);
+    let file =
+        |case, extension| crate::support::read(scratch.path(&format!("case-{case}.{extension}")));
+    assert_eq!((1..=5).map(|case| file(case, "out")).collect::<String>(), sample("abcd.traps.out"));
+    for case in 1..=5 {
+        let formula = Formula::parse(&file(case, "cnf"));
+        assert_eq!(formula.solve(vec![0; formula.variables + 1]), None);
+        assert_eq!(file(case, "drat").lines().last(), Some("0"));
+    }
+    assert_eq!(
+        file(4, "cnf"),
+        gridsolve(&["encode", "abcd", "--case", "4"], sample("abcd.traps.in")).ok()
+    );
+}
+
+#[test]
+fn an_unfinished_proof_leaves_no_file() {
+    let scratch = Scratch::new();
+    let mutilated = draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' });
+    let boards = input("dominoes", &[vec!["..".into()], mutilated]);
+    gridsolve(&["prove", "dominoes", "--out-dir", &scratch.path(""), "--time-limit", "1"], boards)
+        .ends(3, &["case 2", "time limit"]);
+    assert_eq!(scratch.list(""), ["case-1.cnf", "case-1.drat", "case-1.out"]);
+}
