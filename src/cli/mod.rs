@@ -4,7 +4,9 @@ mod args;
 mod cases;
 mod console;
 mod decode;
+mod draw;
 mod encode;
+mod explain;
 mod input;
 mod out_dir;
 mod prove;
@@ -51,6 +53,7 @@ enum Command {
     Encode(encode::Encode),
     Decode(decode::Decode),
     Prove(prove::Prove),
+    Explain(explain::Explain),
 }
 
 /// How a command ends if it can do its job.
@@ -87,5 +90,6 @@ fn run(arguments: Arguments) -> Result<Ending> {
         Command::Encode(command) => command.run(&console),
         Command::Decode(command) => command.run(&console),
         Command::Prove(command) => command.run(&console),
+        Command::Explain(command) => command.run(&console),
     }
 }

@@ -8,6 +8,7 @@ mod mock;
 mod support;
 
 mod builtins;
+mod explain;
 mod export;
 mod input;
 mod large;

@@ -192,6 +192,10 @@ impl Territories {
         Ok(position)
     }
 
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
     /// The node of the territory that holds `cell`.
     pub(super) fn of_cell(&self, cell: Cell) -> usize {
         let index = self.segments.size.index(cell) as u32;

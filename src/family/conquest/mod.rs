@@ -1,9 +1,11 @@
 //! Conquest: two players own all cells, and take each other's territories in turn.
 
 mod encode;
+mod explain;
 mod export;
 mod params;
 
+pub(crate) use explain::Explanation;
 pub(crate) use params::{Conquest, Table};
 
 use crate::answer::Answer;

@@ -3,10 +3,12 @@
 //! The first player wins from a cell exactly when every maximum matching covers it.
 
 mod encode;
+mod explain;
 mod export;
 mod lattice;
 mod params;
 mod solve;
 
+pub(crate) use explain::Explanation;
 pub(crate) use params::{Geography, Table};
 pub(crate) use solve::Solver;

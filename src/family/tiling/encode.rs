@@ -10,7 +10,7 @@ pub(crate) struct Variables {
     /// A digit for each cell of the instance: its color.
     pub colors: Digits,
     /// For each placement: a tile lies there.
-    tiles: Vec<Lit>,
+    pub tiles: Vec<Lit>,
     /// For each cell: it is covered. Empty if all must be.
     pub covered: Vec<Lit>,
 }

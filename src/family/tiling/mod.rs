@@ -1,7 +1,9 @@
 //! Tiling: cover the open cells with colored tiles, so that the grid of colors is smallest.
 
 mod conflicts;
+mod core;
 mod encode;
+mod explain;
 mod export;
 mod instance;
 mod params;
@@ -10,6 +12,8 @@ mod shape;
 mod solve;
 mod sweep;
 
+pub(crate) use core::Claim;
+pub(crate) use explain::{Ban, Explanation, Shortage, Why};
 pub(crate) use export::Formula;
 pub(crate) use params::{Table, Tiling};
 pub(crate) use shape::Placement;
@@ -31,6 +35,15 @@ pub(crate) enum Outcome {
     Tiled,
     /// The cell is a hint at where the trouble lies.
     Impossible(Cell),
+}
+
+/// The rules of a tiling, in the order in which a failure is blamed on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Rule {
+    Cover,
+    Colors,
+    Stock,
 }
 
 impl Tiles {

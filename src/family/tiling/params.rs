@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::Rule;
 use super::shape::{Placement, Shape};
 use crate::board::{Cell, Offset};
 use crate::field::{Checked, OffsetList, Symbols, flaw, number, offsets};
@@ -120,6 +121,19 @@ impl TileTable {
 impl Tiling {
     pub(super) fn palette(&self) -> Palette {
         Palette { colors: self.colors.len(), stock: self.stock }
+    }
+
+    /// These rules without those that come after `rule`.
+    pub(super) fn up_to(&self, rule: Rule) -> Self {
+        let mut relaxed = self.clone();
+        if rule != Rule::Stock {
+            relaxed.stock = None;
+        }
+        if rule == Rule::Cover {
+            relaxed.colors.truncate(1);
+            relaxed.conflicts.clear();
+        }
+        relaxed
     }
 
     /// The cells that `placement` covers, in row-major order.

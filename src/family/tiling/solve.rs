@@ -5,7 +5,7 @@ use super::encode::{Demand, encode};
 use super::instance::Instance;
 use super::parts::{Parts, narrow};
 use super::sweep::{Swept, sweep};
-use super::{Outcome, Tiles, Tiling};
+use super::{Outcome, Rule, Tiles, Tiling};
 use crate::answer::Answer;
 use crate::board::{Board, Cell};
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub(crate) struct Solver<'a> {
     uncovered: Board,
     conflicts: Conflicts,
     /// The smallest tiling of the last board, if it has one.
-    pub(super) tiles: Tiles,
+    tiles: Tiles,
 }
 
 impl<'a> Solver<'a> {
@@ -49,7 +49,7 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 
-    pub(super) fn tile(&mut self, board: &Board, meter: &mut Meter) -> Result<Outcome> {
+    fn tile(&mut self, board: &Board, meter: &mut Meter) -> Result<Outcome> {
         self.tiles.clear();
         if self.method.strategy == Strategy::Textbook || self.method.sat_solver.is_some() {
             return self.complete(board, meter);
@@ -119,7 +119,7 @@ impl<'a> Solver<'a> {
             meter,
         )?;
 
-        let unlimited = Tiling { stock: None, ..rules.clone() };
+        let unlimited = rules.up_to(Rule::Colors);
         for part in free {
             if outcome == Outcome::Tiled {
                 let part = Instance::new(
@@ -136,6 +136,21 @@ impl<'a> Solver<'a> {
             outcome = minimize(rules, &instance, &mut self.tiles, meter)?;
         }
         Ok(outcome)
+    }
+}
+
+impl Tiling {
+    /// Solves one board on the tuned path. The tiles are sorted.
+    pub(super) fn tile(&self, board: &Board, meter: &mut Meter) -> Result<(Outcome, Tiles)> {
+        let mut solver = Solver::new(self, Method::default());
+        let outcome = solver.tile(board, meter)?;
+        let mut tiles = solver.tiles;
+        if outcome == Outcome::Tiled && !tiles.placements.is_sorted() {
+            let mut colored: Vec<_> = tiles.iter().collect();
+            colored.sort_unstable();
+            (tiles.placements, tiles.colors) = colored.into_iter().unzip();
+        }
+        Ok((outcome, tiles))
     }
 }
 

@@ -46,6 +46,17 @@ impl Search {
         })
     }
 
+    /// Who wins `position` once the first player has taken `taken`.
+    pub(crate) fn winner_after(
+        &mut self,
+        position: &Position,
+        taken: NodeIndex,
+        meter: &mut Meter,
+    ) -> Result<Player> {
+        let second_wins = self.mover_wins(&take(position, taken), Player::Second, meter)?;
+        Ok(if second_wins { Player::Second } else { Player::First })
+    }
+
     /// The labels of the nodes taken in a game in which the winner never errs.
     pub(crate) fn line(&mut self, position: &Position, meter: &mut Meter) -> Result<Vec<u32>> {
         let (mut position, mut mover, mut line) = (position.clone(), Player::First, Vec::new());

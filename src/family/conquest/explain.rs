@@ -1,0 +1,74 @@
+//! Why the winner wins: the territories, the count or the search, and a game to the end.
+
+use petgraph::graph::NodeIndex;
+
+use super::Conquest;
+use super::encode::Territories;
+use crate::board::{Board, Cell, Offset};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::model::game::{self, Player, Search};
+
+pub(crate) struct Explanation<'a> {
+    rules: &'a Conquest,
+    territories: Territories,
+    search: Search,
+    pub winner: Player,
+    /// Territories of the first and the second player.
+    pub counts: [usize; 2],
+    /// How many positions it took to decide, unless the territories form a tree.
+    pub searched: Option<usize>,
+    /// A cell of each territory taken, in a game in which the winner never errs.
+    pub line: Vec<Cell>,
+}
+
+impl<'a> Explanation<'a> {
+    pub(crate) fn new(rules: &'a Conquest, board: &Board, meter: &mut Meter) -> Result<Self> {
+        let (mut territories, mut search) = (Territories::new(rules), Search::new(true));
+        let position = territories.encode(board, meter)?;
+        let before = meter.stats.positions;
+        let winner = search.winner(position, meter)?;
+        let searched = (!game::is_tree(position)).then_some(meter.stats.positions - before);
+        let counts = [Player::First, Player::Second].map(|player| game::count(position, player));
+        let line = search
+            .line(position, meter)?
+            .into_iter()
+            .map(|label| board.size().cell(label as usize))
+            .collect();
+        Ok(Self { rules, territories, search, winner, counts, searched, line })
+    }
+
+    /// The number of the territory that holds `cell` at the start, from 0 in reading order.
+    pub(crate) fn territory(&self, cell: Cell) -> usize {
+        self.territories.of_cell(cell)
+    }
+
+    /// Who wins if the first move takes the second player's territory at `cell`.
+    pub(crate) fn winner_after(&mut self, cell: Cell, meter: &mut Meter) -> Result<Player> {
+        let taken = NodeIndex::new(self.territory(cell));
+        self.search.winner_after(self.territories.position(), taken, meter)
+    }
+
+    /// Hands the territory at `cell` to the other player, and returns its cells.
+    pub(crate) fn take(
+        &self,
+        board: &mut Board,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<Vec<Cell>> {
+        let owner = board.get(cell);
+        board.set(cell, !owner);
+        let (mut taken, mut next) = (vec![cell], 0);
+        while let Some(&from) = taken.get(next) {
+            next += 1;
+            meter.tick(self.rules.links.len())?;
+            for to in Offset::both_ways(&self.rules.links).map(|link| from.step(link)) {
+                if board.size().contains(to) && board.get(to) == owner {
+                    board.set(to, !owner);
+                    taken.push(to);
+                }
+            }
+        }
+        Ok(taken)
+    }
+}
