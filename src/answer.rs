@@ -78,9 +78,9 @@ impl Answer {
         self.text[cell.row() * (self.size.cols + 1) + cell.col()] = symbol;
     }
 
-    /// The first cell in which this grid differs from `other`, of the same size.
-    pub(crate) fn first_difference(&self, other: &Self) -> Option<Cell> {
-        self.size.cells().find(|&cell| self.get(cell) != other.get(cell))
+    /// The cells in which this grid differs from `other`, of the same size.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.get(cell) != other.get(cell))
     }
 
     /// The grid without its final newline.

@@ -41,17 +41,20 @@
 
 mod answer;
 mod board;
+mod checker;
 mod cli;
 mod driver;
 mod error;
 mod family;
 mod field;
+mod generator;
 mod judge;
 mod limits;
 mod meter;
 mod model;
 mod options;
 mod process;
+mod random;
 mod rules;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::AddAssign;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -22,6 +22,11 @@ impl Budget {
         let end = limit.and_then(|limit| Some((Instant::now().checked_add(limit)?, limit)));
         self.deadline = self.deadline.into_iter().chain(end).min();
         self
+    }
+
+    /// This budget without its deadline.
+    pub(crate) fn unlimited(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
     }
 
     /// Has every check call `pulse`, which lets progress be drawn without a thread.
@@ -122,6 +127,26 @@ impl Meter {
 
     pub(crate) fn new(budget: Budget) -> Self {
         Self { budget, ..Self::default() }
+    }
+
+    /// Runs `work` for about a tenth of a second, and gives `None` if that is not enough or it meets
+    /// a size limit. The measure is work and not time, so the outcome is the same everywhere.
+    pub(crate) fn briefly<T>(
+        &self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        const CHECKS: usize = 1000;
+        let budget = Budget::default();
+        let (checks, stop) = (AtomicUsize::new(0), Arc::clone(&budget.stop));
+        let budget = budget.with_pulse(move || {
+            stop.store(checks.fetch_add(1, Ordering::Relaxed) >= CHECKS, Ordering::Relaxed)
+        });
+        match work(&mut Self::new(budget)) {
+            Err(error) if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::SizeLimit) => {
+                self.budget.check().map(|()| None)
+            }
+            outcome => outcome.map(Some),
+        }
     }
 
     /// Records `steps` of work, and checks the budget now and then.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::Console;
+use crate::checker::Checker;
 use crate::error::{Error, ErrorKind, Result};
 use crate::family::Family;
 use crate::family::tiling::Tiling;
@@ -55,6 +56,19 @@ pub(super) struct OneCase {
     pub case: Option<NonZeroUsize>,
 }
 
+#[derive(Args)]
+pub(super) struct Leniency {
+    /// Accept an output that differs only in spaces and line breaks
+    #[arg(long)]
+    pub ignore_whitespace: bool,
+}
+
+impl Leniency {
+    pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
+        Checker { rules, ignore_whitespace: self.ignore_whitespace }
+    }
+}
+
 pub(super) fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number from 1")
 }
@@ -74,7 +88,7 @@ pub(super) fn tiling_for<'a>(feature: &str, rules: &'a Rules) -> Result<&'a Tili
 pub(super) struct TimeLimit {
     /// Stop the whole run after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Option<Duration>,
+    pub time_limit: Option<Duration>,
 }
 
 impl TimeLimit {

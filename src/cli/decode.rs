@@ -103,7 +103,7 @@ fn assess(rules: &Rules, board: &Board, answer: &Answer, meter: &Meter) -> Strin
     let Some(smallest) = smallest.filter(|smallest| !smallest.is_impossible()) else {
         return "the tiling is valid; whether it is the smallest was not determined".into();
     };
-    match smallest.first_difference(answer) {
+    match smallest.differences(answer).next() {
         None => "the tiling is valid, and it is the smallest".into(),
         Some(cell) => format!(
             "the tiling is valid but not the smallest: {cell} can be {}",

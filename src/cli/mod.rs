@@ -2,17 +2,22 @@
 
 mod args;
 mod cases;
+mod check;
 mod console;
 mod decode;
 mod draw;
 mod encode;
 mod explain;
+mod generate;
 mod input;
+mod manual;
+mod mistake;
 mod out_dir;
 mod prove;
 mod rules;
 mod signals;
 mod solve;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -54,6 +59,11 @@ enum Command {
     Decode(decode::Decode),
     Prove(prove::Prove),
     Explain(explain::Explain),
+    Generate(generate::Generate),
+    Check(check::Check),
+    Stress(stress::Stress),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 /// How a command ends if it can do its job.
@@ -91,5 +101,10 @@ fn run(arguments: Arguments) -> Result<Ending> {
         Command::Decode(command) => command.run(&console),
         Command::Prove(command) => command.run(&console),
         Command::Explain(command) => command.run(&console),
+        Command::Generate(command) => command.run(&console),
+        Command::Check(command) => command.run(&console),
+        Command::Stress(command) => command.run(&console),
+        Command::Completions(command) => command.run(&console),
+        Command::Man(command) => command.run(&console),
     }
 }

@@ -28,10 +28,6 @@ impl OutDir {
         Ok(Self { path: path.to_owned(), budget: budget.clone() })
     }
 
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
     pub(super) fn draft(
         &self,
         name: &str,

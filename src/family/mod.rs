@@ -2,16 +2,19 @@
 
 pub(crate) mod conquest;
 pub(crate) mod geography;
+mod kind;
 pub(crate) mod tiling;
 
 use crate::answer::Answer;
-use crate::board::Board;
+use crate::board::{Board, Size};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 use conquest::Conquest;
 use geography::Geography;
+pub(crate) use kind::Kind;
+use kind::attempts;
 use tiling::Tiling;
 
 #[derive(Clone, Debug)]
@@ -37,6 +40,14 @@ impl Family {
             Self::Geography(rules) => [rules.blocked, rules.open],
             Self::Tiling(rules) => [rules.blocked, rules.open],
             Self::Conquest(rules) => [rules.second, rules.first],
+        }
+    }
+
+    /// Fails if no board of this size is legal.
+    pub(crate) fn check_size(&self, size: Size, meter: &mut Meter) -> Result<()> {
+        match self {
+            Self::Conquest(rules) => rules.check_size(size, meter),
+            Self::Geography(_) | Self::Tiling(_) => Ok(()),
         }
     }
 

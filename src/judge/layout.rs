@@ -83,9 +83,12 @@ impl Layout {
     }
 
     /// A whole input file.
-    pub(crate) fn write_all(&self, boards: &[Board]) -> Vec<u8> {
+    pub(crate) fn write_all<'a>(
+        &self,
+        boards: impl ExactSizeIterator<Item = &'a Board>,
+    ) -> Vec<u8> {
         let mut text = self.opening(boards.len()).into_bytes();
-        boards.iter().for_each(|board| self.write_case(board, &mut text));
+        boards.for_each(|board| self.write_case(board, &mut text));
         text.extend(self.closing().bytes());
         text
     }

@@ -2,11 +2,13 @@
 
 mod alphabet;
 mod layout;
+mod output;
 mod reader;
 mod row;
 mod template;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use layout::{Cases, Layout, Sizing};
+pub(crate) use output::{Expected, Forms, Found, OutputReader};
 pub(crate) use reader::Reader;
 pub(crate) use template::{Piece, Template};

@@ -8,8 +8,10 @@ mod mock;
 mod support;
 
 mod builtins;
+mod check;
 mod explain;
 mod export;
+mod generate;
 mod input;
 mod large;
 mod library;
@@ -18,3 +20,5 @@ mod mock_solvers;
 mod outside_programs;
 mod random_rules;
 mod rule_files;
+mod stress;
+mod system;

@@ -3,6 +3,7 @@
 mod encode;
 mod explain;
 mod export;
+mod generate;
 mod params;
 
 pub(crate) use explain::Explanation;

@@ -5,6 +5,7 @@
 mod encode;
 mod explain;
 mod export;
+mod generate;
 mod lattice;
 mod params;
 mod solve;

@@ -5,12 +5,14 @@ mod core;
 mod encode;
 mod explain;
 mod export;
+mod generate;
 mod instance;
 mod params;
 mod parts;
 mod shape;
 mod solve;
 mod sweep;
+mod verify;
 
 pub(crate) use core::Claim;
 pub(crate) use explain::{Ban, Explanation, Shortage, Why};

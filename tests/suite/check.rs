@@ -1,0 +1,151 @@
+//! The verdicts of `check`.
+
+use fastrand::Rng;
+
+use crate::direct::brute::each;
+use crate::direct::brute::tiling::{Rules, Wall};
+use crate::support::boards::input;
+use crate::support::puzzles::{self, tiling_file};
+use crate::support::{Run, Scratch, gridsolve, sample, utf16};
+
+fn check(puzzle: &str, input: &str, output: impl AsRef<[u8]>, flags: &[&str]) -> Run {
+    let scratch = Scratch::new();
+    gridsolve(&[&["check", puzzle, &scratch.file("input.txt", input), "-"], flags].concat(), output)
+}
+
+/// The lines `case N: VERDICT`, without `case`, joined by commas.
+fn verdicts(run: &Run) -> String {
+    let verdicts: Vec<&str> =
+        run.out.lines().filter_map(|line| line.strip_prefix("case ")).collect();
+    assert_eq!(run.code, i32::from(!verdicts.is_empty()), "{run:?}");
+    verdicts.join(", ")
+}
+
+#[test]
+fn line_ends_and_encodings_are_no_mistake() {
+    for puzzle in ["trail", "abcd", "triviador", "twokings"] {
+        let right = sample(&format!("{puzzle}.out"));
+        let crlf = right.replace('\n', "\r\n");
+        for output in [
+            utf16(&crlf, u16::to_le_bytes),
+            format!("\u{feff}{right}").into(),
+            format!("{crlf}\x1a").into(),
+            right.into(),
+        ] {
+            assert!(
+                check(puzzle, &sample(&format!("{puzzle}.in")), output, &[])
+                    .ok()
+                    .starts_with("ok: ")
+            );
+        }
+    }
+}
+
+#[test]
+fn one_fault_is_one_verdict() {
+    for (puzzle, from, to, expected) in [
+        ("trail", "AXA", "AXB", "2: wrong cell"),
+        ("trail", "AXA", "AX.", "2: wrong cell"),
+        ("trail", "AXA", "AX?", "2: malformed"),
+        ("trail", "AXA\n", "", "2: malformed"),
+        ("trail", "AXA\n", "AXA\nAAA\n", "2: malformed"),
+        ("trail", "AAAA\n", "AAAAA\n", "3: malformed"),
+        ("trail", "AXA", "AXA ", "2: whitespace"),
+        ("trail", "AAAA\n\n", "AAAA\n", "3: whitespace"),
+        ("trail", "AAAA\n\n", " AAAA\n\n", "3: whitespace"),
+        ("trail", "XB\nBABABABA\n\n", "XB\nBABABABA\n", "5: whitespace"),
+        ("triviador", "O", "X", "2: wrong winner"),
+        ("triviador", "O", "o", "2: malformed"),
+        ("triviador", "O", "O wins", "2: malformed"),
+        ("triviador", "O\nX\n", "", "2: missing, 3: missing"),
+        ("triviador", "O\nX\n", "O\nX\nX\n", "3: extra output"),
+        ("triviador", "O\nX\n", "O\nX", "3: whitespace"),
+        ("triviador", "X\nO\n", "XO ", "1: whitespace, 2: whitespace"),
+        ("abcd", "Case 2: Not Possible!\n", "", "2: missing"),
+        ("abcd", "Possible!", "possible!", "2: malformed"),
+        ("abcd", "Case 1:", "Case 0:", "1: malformed"),
+        ("abcd", "Case 1:", "Case #1:", "1: malformed"),
+        ("abcd", "Case 1:", "Case 1: ", "1: whitespace"),
+        ("abcd", "Case 1:\nAAA\nAAA\nAAA", "Case 1: Not Possible!", "1: false impossible"),
+        ("abcd", "AAA\nAAA\nAAA", "ABA\nBBB\nABA", "1: illegal tiling"),
+        ("abcd", " Not Possible!", "\nBBBAA\nBBBAA\nBBBAA\nAAAAA\nAAAAA", "2: illegal tiling"),
+        ("abcd", "AAAAAAAAAAAA\n", "AAAA", "3: malformed"),
+    ] {
+        let (input, right) = (sample(&format!("{puzzle}.in")), sample(&format!("{puzzle}.out")));
+        assert!(right.contains(from));
+        let output = right.replacen(from, to, 1);
+        assert_eq!(verdicts(&check(puzzle, &input, &output, &[])), expected, "{output}");
+        let lenient = if expected.contains("whitespace") { "" } else { expected };
+        assert_eq!(
+            verdicts(&check(puzzle, &input, &output, &["--ignore-whitespace"])),
+            lenient,
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn the_place_is_shown() {
+    let run = check("trail", "1 3 ... 1 1 . 0 0", "BBB\n\nB \t\n\n", &[]);
+    assert!(
+        run.out.contains("(1,2) is A, not B")
+            && run.out.contains("B [B] B")
+            && run.out.contains("B [A] B"),
+        "{}",
+        run.out
+    );
+    assert!(run.out.contains("line 3, column 2") && run.out.contains("B·→⏎"), "{}", run.out);
+    let run = check("triviador", "2 1 X 1 ?", "O\nO\n", &[]).ends(2, &["case 2"]);
+    assert!(run.out.starts_with("case 1: wrong winner\nThe winner is X, not O."), "{}", run.out);
+}
+
+#[test]
+fn tiling_verdicts_match_brute_force() {
+    let (mut rng, scratch) = (Rng::with_seed(61), Scratch::new());
+    let mut met = Vec::new();
+    for _ in 0..500 {
+        let rules = puzzles::tiling(&mut rng);
+        let board = puzzles::tiling_board(&mut rng, &rules);
+        let stages = [
+            ("illegal tiling", Rules { conflicts: Vec::new(), stock: None, ..rules.clone() }),
+            ("color clash", Rules { stock: None, ..rules.clone() }),
+            ("out of stock", rules.clone()),
+        ];
+        let walls = stages.map(|(verdict, rules)| (verdict, Wall::new(&board, &rules)));
+        let colors: Vec<char> = rules.colors.chars().collect();
+        let noise = walls[0].1.draw(
+            &each(walls[0].1.open)
+                .map(|cell| (1 << cell, colors[rng.usize(..colors.len())]))
+                .collect::<Vec<_>>(),
+        );
+        let grid = walls
+            .get(rng.usize(..4))
+            .and_then(|(_, wall)| rng.choice(wall.all_grids()))
+            .unwrap_or(noise);
+
+        let symbols: Vec<char> = grid.concat().chars().collect();
+        let matches_grid = |cells, color| each(cells).all(|cell| symbols[cell] == color);
+        let expected = match walls
+            .iter()
+            .find(|(_, wall)| !wall.search(wall.open, &matches_grid, &mut |_| true))
+        {
+            Some((verdict, _)) => format!("1: {verdict}"),
+            None if walls[2].1.all_grids()[0] == grid => String::new(),
+            None => "1: not smallest".into(),
+        };
+        let (file, output) = (
+            scratch.file("rules.toml", tiling_file(&rules)),
+            format!("Case 1:\n{}\n", grid.join("\n")),
+        );
+        assert_eq!(
+            verdicts(&check(&file, &input("dominoes", &[board]), output, &[])),
+            expected,
+            "{rules:?} {grid:?}"
+        );
+        met.push(expected);
+    }
+    for verdict in ["", "1: illegal tiling", "1: color clash", "1: out of stock", "1: not smallest"]
+    {
+        assert!(met.iter().filter(|met| *met == verdict).count() >= 10, "too few of {verdict:?}");
+    }
+}
