@@ -6,158 +6,172 @@
 //! An edge between even nodes of one tree closes an odd cycle, a blossom. That is how the search
 //! finds out that a graph is not bipartite: on one that is, the blossom code never runs.
 //!
-//! Invariant: an even node that is not in the queue has only odd neighbors, besides those in its
-//! own blossom. So when the queue is empty the matching is maximum, and the even nodes are those
+//! Invariant: an even node that is not waiting has only odd neighbors, besides those in its
+//! own blossom. So when none waits the matching is maximum, and the even nodes are those
 //! that some maximum matching misses: the set D of the Gallai-Edmonds decomposition.
 //!
 //! O(nodes * edges) at worst, and near-linear on grids. Nothing recurses.
 
-use std::collections::VecDeque;
-
-use super::blossom::Blossoms;
-use super::{Graph, Matching, NONE, Node};
+use super::blossom::Turn;
+use super::trees::{Tree, Trees};
+use super::{Graph, Matcher, NONE, Node, Selection};
 use crate::error::Result;
 use crate::meter::Meter;
 
-/// A node's tree and parity.
+/// So many nodes have their neighbors fetched together, which overlaps the cache misses.
+const FETCHED: usize = 32;
+
+/// A node's parity, and with it the tree of an even node or the parent of an odd one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Label(u32);
 
 impl Label {
-    const OUTSIDE: Self = Self(u32::MAX);
+    /// In no tree.
+    pub(super) const OUTSIDE: Self = Self(u32::MAX);
+    /// Not in the subset. Like an odd node, it is passed over.
+    pub(super) const ABSENT: Self = Self(u32::MAX - 2);
 
-    fn even(root: Node) -> Self {
-        Self(root << 1)
+    fn even(tree: Tree) -> Self {
+        Self(tree << 1)
     }
 
-    fn odd(root: Node) -> Self {
-        Self(root << 1 | 1)
+    fn odd(parent: Node) -> Self {
+        Self(parent << 1 | 1)
     }
 
-    fn is_even(self) -> bool {
+    pub(super) fn is_even(self) -> bool {
         self.0 & 1 == 0
     }
 
-    fn root(self) -> Node {
+    fn tree(self) -> Tree {
+        self.0 >> 1
+    }
+
+    pub(super) fn parent(self) -> Node {
         self.0 >> 1
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Forest {
-    labels: Vec<Label>,
-    /// For a node that joined its tree as odd: the even node that it hangs from. For one that
-    /// joined as even, the root included: the next odd node in a list of all that the tree has.
-    links: Vec<Node>,
-    queue: VecDeque<Node>,
-    blossoms: Blossoms,
+pub(super) struct Scratch {
+    /// Lists the nodes that joined as odd. Their mates and the root are the rest.
+    trees: Trees,
+    /// The even nodes whose turn it is.
+    layer: Selection,
+    /// The neighbors of the node being scanned that are not odd.
+    leads: Selection,
     /// Pending steps of an augmentation.
     flips: Vec<(Node, Node)>,
     /// The nodes that joined the trees being felled as odd.
     felled: Vec<Node>,
 }
 
-impl Forest {
-    /// After [`Self::complete`]: whether some maximum matching leaves `node` free.
-    #[inline]
-    pub(crate) fn is_avoidable(&self, node: Node) -> bool {
-        self.labels[node as usize].is_even()
-    }
-
-    /// Makes `matching` maximum.
-    pub(crate) fn complete(
-        &mut self,
-        graph: impl Graph,
-        matching: &mut Matching,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        self.labels.clear();
-        self.labels.resize(graph.node_bound(), Label::OUTSIDE);
-        self.links.resize(graph.node_bound(), NONE);
+impl Matcher {
+    /// Makes the matching maximum.
+    pub(crate) fn complete(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<()> {
         self.blossoms.clear();
-        self.queue.clear();
-        for root in graph.nodes().filter(|&node| matching.mate(node).is_none()) {
-            self.labels[root as usize] = Label::even(root);
-            self.links[root as usize] = NONE;
-            self.queue.push_back(root);
+        self.forest.trees.clear();
+        let (mut layer, mut leads) =
+            (std::mem::take(&mut self.forest.layer), std::mem::take(&mut self.forest.leads));
+        self.waiting.take();
+        for (slots, first) in self.slots.chunks(64).zip((0..).step_by(64)) {
+            let is_free =
+                slots.iter().map(|slot| (slot.mate == NONE) & (slot.label == Label::OUTSIDE));
+            self.waiting.offer((first..).zip(is_free));
         }
-        while let Some(node) = self.queue.pop_front() {
-            if self.labels[node as usize].is_even() {
-                meter.tick(1)?;
-                self.scan(graph, node, matching, meter);
+        for &root in &self.waiting.nodes[..self.waiting.len] {
+            self.slots[root as usize].label = Label::even(self.forest.trees.plant(root));
+        }
+        while self.waiting.len > 0 {
+            std::mem::swap(&mut layer, &mut self.waiting);
+            for nodes in layer.take().chunks(FETCHED) {
+                meter.tick(4 * FETCHED)?;
+                let near = nodes.iter().flat_map(|&node| graph.around(node));
+                std::hint::black_box(
+                    near.fold(0, |sum, other| sum ^ self.slots[other as usize].mate),
+                );
+                for &node in nodes {
+                    if self.slots[node as usize].label.is_even() {
+                        leads.offer(graph.around(node).map(|other| {
+                            let label = self.slots[other as usize].label;
+                            (other, (label == Label::OUTSIDE) | label.is_even())
+                        }));
+                        self.follow(graph, node, leads.take(), meter);
+                    }
+                }
             }
         }
+        (self.forest.layer, self.forest.leads) = (layer, leads);
         Ok(())
     }
 
+    /// Follows the edges from the even `node` to `leads`.
     #[inline]
-    fn scan(&mut self, graph: impl Graph, node: Node, matching: &mut Matching, meter: &mut Meter) {
-        let root = self.labels[node as usize].root();
-        for other in graph.around(node) {
-            let label = self.labels[other as usize];
+    fn follow(&mut self, graph: impl Graph, node: Node, leads: &[Node], meter: &mut Meter) {
+        let own = self.slots[node as usize].label;
+        for &other in leads {
+            let (label, mate) = (self.slots[other as usize].label, self.slots[other as usize].mate);
             if label == Label::OUTSIDE {
-                let mate = matching.mates[other as usize];
-                self.labels[other as usize] = Label::odd(root);
-                self.labels[mate as usize] = Label::even(root);
-                self.links[other as usize] = node;
-                self.links[mate as usize] =
-                    std::mem::replace(&mut self.links[root as usize], other);
-                self.queue.push_back(mate);
-            } else if label == Label::even(root) {
-                let shrunk =
-                    self.blossoms.shrink([node, other], &matching.mates, &self.links, |odd| {
-                        self.labels[odd as usize] = label;
-                        self.queue.push_back(odd);
-                    });
+                self.slots[other as usize].label = Label::odd(node);
+                self.slots[mate as usize].label = own;
+                self.forest.trees.add(own.tree(), other);
+                self.waiting.push(mate);
+            } else if label == own {
+                let shrunk = self.blossoms.shrink([node, other], &mut self.slots, |odd, slot| {
+                    slot.label = own;
+                    self.waiting.push(odd);
+                });
                 meter.stats.blossoms += usize::from(shrunk);
-            } else if label.is_even() {
+            } else {
                 meter.stats.augmentations += 1;
-                return self.augment(graph, [node, other], matching);
+                return self.augment(graph, [node, other]);
             }
         }
     }
 
     /// Flips the path from root to root through `edge`, and fells both trees.
-    fn augment(&mut self, graph: impl Graph, edge: [Node; 2], matching: &mut Matching) {
-        self.felled.clear();
-        for end in edge {
-            // The list of a tree's nodes runs through the old mates, so walk it before the flip.
-            let mut even = self.labels[end as usize].root();
-            loop {
-                self.labels[even as usize] = Label::OUTSIDE;
-                let odd = self.links[even as usize];
-                if odd == NONE {
-                    break;
-                }
-                self.labels[odd as usize] = Label::OUTSIDE;
-                self.felled.push(odd);
-                even = matching.mates[odd as usize];
-            }
+    #[inline(never)]
+    fn augment(&mut self, graph: impl Graph, edge: [Node; 2]) {
+        let Scratch { trees, felled, flips, .. } = &mut self.forest;
+        felled.clear();
+        let roots = edge.map(|end| trees.fell(self.slots[end as usize].label.tree(), felled));
+        // The flip needs the labels of odd nodes, and changes the mates that lead to the even ones.
+        for &odd in felled.iter() {
+            let even = self.slots[odd as usize].mate;
+            self.slots[even as usize].label = Label::OUTSIDE;
         }
-        self.flips.extend([(edge[0], edge[1]), (edge[1], edge[0])]);
-        while let Some((even, new_mate)) = self.flips.pop() {
-            self.flip(even, new_mate, &mut matching.mates);
+        flips.extend([(edge[0], edge[1]), (edge[1], edge[0])]);
+        while let Some((even, new_mate)) = self.forest.flips.pop() {
+            self.flip(even, new_mate);
         }
-        self.blossoms.release(&self.felled);
-        for &odd in &self.felled {
-            let waiting = graph.around(odd).filter(|&other| self.labels[other as usize].is_even());
-            self.queue.extend(waiting);
+        for &node in self.forest.felled.iter().chain(&roots) {
+            self.slots[node as usize].label = Label::OUTSIDE;
+        }
+        self.blossoms.release(&self.forest.felled);
+        for &odd in &self.forest.felled {
+            self.waiting.offer(
+                graph.around(odd).map(|other| (other, self.slots[other as usize].label.is_even())),
+            );
         }
     }
 
     /// Gives `even` a new mate, and repairs the matching along its path to the root.
-    fn flip(&mut self, mut even: Node, mut new_mate: Node, mates: &mut [Node]) {
+    fn flip(&mut self, mut even: Node, mut new_mate: Node) {
         loop {
-            let old_mate = std::mem::replace(&mut mates[even as usize], new_mate);
-            if old_mate == NONE || mates[old_mate as usize] != even {
+            let old_mate = std::mem::replace(&mut self.slots[even as usize].mate, new_mate);
+            if old_mate == NONE || self.slots[old_mate as usize].mate != even {
                 return;
             }
-            if let Some([one, other]) = self.blossoms.bridge(even) {
+            if let Some(Turn { bridge: [one, other], .. }) = self.blossoms.turn(even) {
                 // Its path runs around a blossom: down one side, over the bridge, up the other.
-                return self.flips.extend([(one, other), (other, one)]);
+                return self.forest.flips.extend([(one, other), (other, one)]);
             }
-            (even, new_mate) = (self.links[old_mate as usize], old_mate);
-            mates[old_mate as usize] = even;
+            let parent = self
+                .blossoms
+                .turn(old_mate)
+                .map_or(self.slots[old_mate as usize].label.parent(), |turn| turn.parent);
+            (even, new_mate) = (parent, old_mate);
+            self.slots[old_mate as usize].mate = even;
         }
     }
 }

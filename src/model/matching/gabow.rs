@@ -10,7 +10,7 @@ use std::time::Duration;
 use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
 
-use super::{Matching, Node};
+use super::{Matcher, Node};
 use crate::error::{Error, Result};
 use crate::meter::Meter;
 
@@ -19,14 +19,14 @@ const TINY: usize = 400;
 /// Several times what a frame takes in a debug build.
 const STACK_PER_NODE: usize = 1024;
 
-impl Matching {
-    /// Replaces this matching by a maximum one.
+impl Matcher {
+    /// Starts over with a maximum matching of all of `graph`.
     pub(crate) fn maximum(&mut self, graph: &UnGraph<(), ()>, meter: &mut Meter) -> Result<()> {
         let pairs = match graph.node_count() {
             ..=TINY => pairs(graph),
             _ => pairs_in_thread(graph.clone(), meter)?,
         };
-        self.reset(graph.node_count());
+        self.reset(graph.node_count(), |chosen| chosen.fill(1));
         pairs.into_iter().for_each(|(one, other)| self.pair(one, other));
         Ok(())
     }

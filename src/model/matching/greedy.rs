@@ -3,49 +3,62 @@
 //! A free node with one free neighbor is paired with it, which some maximum matching does too.
 //! When there is no such node, the first free one takes its first free neighbor. O(edges).
 
-use super::{Graph, Matching, NONE, Node};
+use std::hint::select_unpredictable;
+
+use super::{Graph, Matcher, NONE, Node};
 use crate::error::Result;
 use crate::meter::Meter;
 
-impl Matching {
-    /// Replaces this matching. Degrees must be below 65,536.
-    pub(crate) fn greedy(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<()> {
-        self.reset(graph.node_bound());
-        // Free neighbors of a free node; 0 once it is matched.
-        let mut choices = vec![0_u16; graph.node_bound()];
-        let mut pressed: Vec<Node> = Vec::new();
-        for node in graph.nodes() {
-            let degree = graph.around(node).count();
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// For a free node, its free neighbors. For any other it is 0 or less.
+    choices: Vec<i16>,
+}
+
+impl Matcher {
+    /// Matches what it can, straight after [`Self::reset`]. Only `nodes` may be in the subset.
+    pub(crate) fn greedy(
+        &mut self,
+        graph: impl Graph,
+        nodes: std::ops::Range<Node>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut choices = std::mem::take(&mut self.greedy.choices);
+        choices.clear();
+        choices.resize(self.slots.len(), 0);
+        self.waiting.take();
+        let mut ends = 0;
+        for node in nodes.clone() {
+            let chosen = |node: Node| i16::from(self.chosen[node as usize]);
+            let degree = chosen(node) * graph.around(node).map(chosen).sum::<i16>();
+            choices[node as usize] = degree;
+            ends += degree as usize;
+            self.waiting.offer([(node, degree == 1)].into_iter());
             meter.tick(1)?;
-            meter.stats.nodes += 1;
-            choices[node as usize] = degree as u16;
-            if degree == 1 {
-                pressed.push(node);
-            }
         }
-        let mut unpressed = graph.nodes();
-        while let Some(node) = pressed.pop().or_else(|| unpressed.next()) {
-            if choices[node as usize] == 0 {
+        meter.stats.edges += ends / 2;
+
+        let mut unpressed = nodes;
+        while let Some(node) =
+            self.waiting.pop().or_else(|| unpressed.find(|&node| choices[node as usize] > 0))
+        {
+            if choices[node as usize] <= 0 {
                 continue;
             }
             meter.tick(1)?;
-            let Some(partner) =
-                graph.around(node).find(|&other| self.mates[other as usize] == NONE)
-            else {
-                continue;
-            };
+            let partner = graph.around(node).fold(NONE, |first, other| {
+                select_unpredictable((first == NONE) & (choices[other as usize] > 0), other, first)
+            });
             self.pair(node, partner);
             (choices[node as usize], choices[partner as usize]) = (0, 0);
             for taken in [node, partner] {
-                for other in graph.around(taken) {
-                    let left = &mut choices[other as usize];
-                    *left = left.saturating_sub(1);
-                    if *left == 1 {
-                        pressed.push(other);
-                    }
-                }
+                self.waiting.offer(graph.around(taken).map(|other| {
+                    choices[other as usize] -= 1;
+                    (other, choices[other as usize] == 1)
+                }));
             }
         }
+        self.greedy.choices = choices;
         Ok(())
     }
 }

@@ -1,57 +1,125 @@
 //! Maximum matching, and the nodes that every maximum matching covers.
 //!
-//! A first matching comes from [`Matching::greedy`] or from petgraph. [`Forest::complete`] then
+//! A first matching comes from [`Matcher::greedy`] or from petgraph. [`Matcher::complete`] then
 //! makes it maximum, and leaves behind the Gallai-Edmonds labels.
+//!
+//! The matcher works on a chosen subset of a graph's nodes. That lets a grid with holes be a full
+//! grid, in which all nodes have the same degree, so that the inner loops need not branch.
 
 mod blossom;
 mod forest;
 mod gabow;
 mod greedy;
+mod trees;
 
-use petgraph::visit::{IntoNeighbors, IntoNodeIdentifiers, NodeIndexable};
+use petgraph::visit::{IntoNeighbors, NodeIndexable};
 
-pub(crate) use forest::Forest;
+use blossom::Blossoms;
+use forest::Label;
 
 /// A node's index in its graph.
-type Node = u32;
+pub(crate) type Node = u32;
 const NONE: Node = Node::MAX;
+/// No node may have more neighbors than this.
+const MOST_NEIGHBORS: usize = 2 * crate::limits::OFFSETS;
 
-/// What the matchers ask of an undirected petgraph graph, with nodes as their indices.
-pub(crate) trait Graph: IntoNeighbors + IntoNodeIdentifiers + NodeIndexable {
-    #[inline]
-    fn nodes(self) -> impl Iterator<Item = Node> {
-        self.node_identifiers().map(move |id| self.to_index(id) as Node)
-    }
-
+/// What the matcher asks of an undirected petgraph graph, with nodes as their indices.
+pub(crate) trait Graph: IntoNeighbors + NodeIndexable {
     #[inline]
     fn around(self, node: Node) -> impl Iterator<Item = Node> {
         self.neighbors(self.from_index(node as usize)).map(move |id| self.to_index(id) as Node)
     }
 }
 
-impl<G: IntoNeighbors + IntoNodeIdentifiers + NodeIndexable> Graph for G {}
+impl<G: IntoNeighbors + NodeIndexable> Graph for G {}
 
-/// Disjoint pairs of adjacent nodes.
-#[derive(Default)]
-pub(crate) struct Matching {
-    mates: Vec<Node>,
+/// All that the search knows about a node, side by side so that it costs one cache miss.
+#[derive(Clone, Copy)]
+struct Slot {
+    mate: Node,
+    label: Label,
 }
 
-impl Matching {
-    /// Starts over, with `node_bound` free nodes.
-    pub(crate) fn reset(&mut self, node_bound: usize) {
-        self.mates.clear();
-        self.mates.resize(node_bound, NONE);
+/// Keeps its memory from one graph to the next.
+#[derive(Default)]
+pub(crate) struct Matcher {
+    slots: Vec<Slot>,
+    /// 1 for each node of the subset, else 0.
+    chosen: Vec<u8>,
+    blossoms: Blossoms,
+    /// Nodes that wait their turn, in either algorithm.
+    waiting: Selection,
+    greedy: greedy::Scratch,
+    forest: forest::Scratch,
+}
+
+impl Matcher {
+    /// Starts over with nothing matched. `choose` sets a byte to 1 for each node of the subset.
+    pub(crate) fn reset(&mut self, node_bound: usize, choose: impl FnOnce(&mut [u8])) {
+        self.chosen.clear();
+        self.chosen.resize(node_bound, 0);
+        choose(&mut self.chosen);
+        let label = |chosen| if chosen == 1 { Label::OUTSIDE } else { Label::ABSENT };
+        self.slots.clear();
+        self.slots
+            .extend(self.chosen.iter().map(|&chosen| Slot { mate: NONE, label: label(chosen) }));
     }
 
     #[inline]
-    pub(crate) fn pair(&mut self, one: Node, other: Node) {
-        self.mates[one as usize] = other;
-        self.mates[other as usize] = one;
+    fn pair(&mut self, one: Node, other: Node) {
+        self.slots[one as usize].mate = other;
+        self.slots[other as usize].mate = one;
     }
 
-    #[inline]
     pub(crate) fn mate(&self, node: Node) -> Option<Node> {
-        Some(self.mates[node as usize]).filter(|&mate| mate != NONE)
+        Some(self.slots[node as usize].mate).filter(|&mate| mate != NONE)
+    }
+
+    /// After [`Self::complete`], for each node from `first` on: whether some maximum matching
+    /// leaves it free.
+    #[inline]
+    pub(crate) fn avoidable(&self, first: Node) -> impl Iterator<Item = bool> {
+        self.slots[first as usize..].iter().map(|slot| slot.label.is_even())
+    }
+}
+
+/// A stack that is offered nodes and keeps some. Which ones is as good as random, so it always
+/// stores and then counts, where a branch would be mispredicted.
+#[derive(Default)]
+struct Selection {
+    nodes: Vec<Node>,
+    len: usize,
+}
+
+impl Selection {
+    /// Keeps the nodes that come with `true`, of at most [`MOST_NEIGHBORS`] offers.
+    #[inline]
+    fn offer(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
+        if self.nodes.len() < self.len + MOST_NEIGHBORS {
+            self.nodes.resize(2 * self.len + MOST_NEIGHBORS, NONE);
+        }
+        let (room, mut kept) = (&mut self.nodes[self.len..][..MOST_NEIGHBORS], 0);
+        for (node, keep) in offers {
+            room[kept % MOST_NEIGHBORS] = node;
+            kept += usize::from(keep);
+        }
+        self.len += kept;
+    }
+
+    #[inline]
+    fn push(&mut self, node: Node) {
+        self.offer([(node, true)].into_iter());
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Node> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.nodes[self.len])
+    }
+
+    /// Empties it, and returns what it held.
+    #[inline]
+    fn take(&mut self) -> &[Node] {
+        &self.nodes[..std::mem::take(&mut self.len)]
     }
 }
