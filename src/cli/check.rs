@@ -12,7 +12,6 @@ use crate::checker::Solved;
 use crate::error::{Result, counted};
 use crate::meter::Meter;
 
-/// Judge an output, and show each mistake on the board
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

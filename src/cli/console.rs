@@ -1,30 +1,22 @@
-//! Standard output, messages on standard error, and the progress line between them.
+//! Standard output, and messages on standard error.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
 
+use super::progress::Progress;
 use crate::error::{Error, Result, one_line};
 use crate::meter::Budget;
 
-/// Shorter runs show no progress.
-const PATIENCE: Duration = Duration::from_secs(1);
 const STDOUT: &str = "<stdout>";
 
 pub(super) struct Console {
     progress: Arc<Progress>,
-}
-
-struct Progress {
-    start: Instant,
-    done: AtomicUsize,
-    bar: OnceLock<ProgressBar>,
 }
 
 impl Console {
@@ -35,13 +27,7 @@ impl Console {
             clap::ColorChoice::Never => ColorChoice::Never,
         }
         .write_global();
-        Self {
-            progress: Arc::new(Progress {
-                start: Instant::now(),
-                done: AtomicUsize::new(0),
-                bar: OnceLock::new(),
-            }),
-        }
+        Self { progress: Arc::new(Progress::new()) }
     }
 
     /// A budget that ends after `limit`. On a terminal, checking it draws how many `things` are done.
@@ -63,13 +49,6 @@ impl Console {
         self.progress.start.elapsed()
     }
 
-    fn without_progress<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.progress.bar.get() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-
     /// Standard output, unbuffered and byte for byte.
     pub(super) fn output(&self) -> impl Write + Send {
         Output(self)
@@ -86,41 +65,18 @@ impl Console {
                 .write_all(text.as_bytes())
                 .and_then(|()| io::stdout().flush())
         };
-        self.without_progress(print).map_err(|cause| Error::writing(cause).in_file(STDOUT))
+        self.progress.hidden(print).map_err(|cause| Error::writing(cause).in_file(STDOUT))
     }
 
     /// A line on standard error that starts with `label`.
     pub(super) fn say(&self, label: &str, message: impl Display) {
-        self.without_progress(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
+        self.progress.hidden(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        if let Some(bar) = self.progress.bar.get() {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-impl Progress {
-    fn draw(&self, things: &str) {
-        let elapsed = self.start.elapsed();
-        if elapsed >= PATIENCE {
-            let bar = self.bar.get_or_init(|| {
-                let style = ProgressStyle::with_template("{msg}")
-                    .unwrap_or_else(|_| ProgressStyle::default_spinner());
-                ProgressBar::new_spinner().with_style(style)
-            });
-            let message = format!(
-                "{:.1} s, {things} done: {}",
-                elapsed.as_secs_f64(),
-                self.done.load(Ordering::Relaxed)
-            );
-            if !bar.message().starts_with(&message[..message.find(' ').unwrap_or(0)]) {
-                bar.set_message(message);
-            }
-        }
+        self.progress.hidden(|| ());
     }
 }
 
@@ -130,7 +86,7 @@ impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut stdout = io::stdout();
         let written =
-            self.0.without_progress(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));
+            self.0.progress.hidden(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));
         written
             .map(|()| bytes.len())
             .map_err(|cause| io::Error::other(Error::writing(cause).in_file(STDOUT)))

@@ -20,7 +20,6 @@ use crate::rules::Rules;
 /// How long the search for a smaller tiling may take.
 const BRIEF_TRY: Duration = Duration::from_secs(2);
 
-/// Check another SAT solver's result, and turn it into the judge's output
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::family::tiling::Formula;
 use crate::meter::Meter;
 use crate::rules::Rules;
 
-/// Write the model of a case as DIMACS CNF, a DIMACS graph or Graphviz
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -18,7 +18,6 @@ use crate::rules::Rules;
 
 const USUAL_CASES: usize = 20;
 
-/// Write seeded, strictly formatted judge input
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -10,7 +10,6 @@ use super::{Arguments, Console, Ending};
 use crate::error::{Error, Result};
 use crate::rules::Rules;
 
-/// Print a completion script for a shell
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +23,9 @@ pub(super) struct Completions {
 impl Completions {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         // The built-in names are offered, although any path is accepted.
-        let mut command = Arguments::command().mut_subcommands(|command| {
+        let mut command = Arguments::command();
+        command.build();
+        let mut command = command.mut_subcommands(|command| {
             command.mut_args(|argument| match argument.get_id().as_str() {
                 "puzzle" => {
                     argument.value_parser(PossibleValuesParser::new(Rules::builtin_names()))
@@ -38,7 +39,6 @@ impl Completions {
     }
 }
 
-/// Print the man page, which covers all commands
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

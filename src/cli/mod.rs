@@ -13,6 +13,7 @@ mod input;
 mod manual;
 mod mistake;
 mod out_dir;
+mod progress;
 mod prove;
 mod rules;
 mod signals;
@@ -51,18 +52,31 @@ struct Arguments {
     color: clap::ColorChoice,
 }
 
+// Only the command that is run has its arguments built, which shortens start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Read a judge's input and print the judge's output
     Solve(solve::Solve),
+    /// List the built-in puzzles, or validate and print one rule file
     Rules(rules::ShowRules),
+    /// Write the model of a case as DIMACS CNF, a DIMACS graph or Graphviz
     Encode(encode::Encode),
+    /// Check another SAT solver's result, and turn it into the judge's output
     Decode(decode::Decode),
+    /// Write a DRAT proof that a wall is impossible, or that its answer is the smallest
     Prove(prove::Prove),
+    /// Show on the board why the answer is what it is
     Explain(explain::Explain),
+    /// Write seeded, strictly formatted judge input
     Generate(generate::Generate),
+    /// Judge an output, and show each mistake on the board
     Check(check::Check),
+    /// Hunt for an input that breaks your own solver, and shrink it
     Stress(stress::Stress),
+    /// Print a completion script for a shell
     Completions(manual::Completions),
+    /// Print the man page, which covers all commands
     Man(manual::Man),
 }
 

@@ -13,7 +13,6 @@ use crate::family::tiling::Formula;
 use crate::meter::Meter;
 use crate::model::sat::Engine;
 
-/// Write a DRAT proof that a wall is impossible, or that its answer is the smallest
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

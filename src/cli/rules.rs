@@ -9,7 +9,6 @@ use super::{Console, Ending};
 use crate::error::Result;
 use crate::rules::Rules;
 
-/// List the built-in puzzles, or validate and print one rule file
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

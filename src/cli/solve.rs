@@ -15,7 +15,6 @@ use crate::judge::Reader;
 use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 
-/// Read a judge's input and print the judge's output
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -20,7 +20,6 @@ use crate::limits;
 use crate::meter::Meter;
 use crate::rules::Rules;
 
-/// Show on the board why the answer is what it is
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

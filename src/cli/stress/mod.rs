@@ -25,7 +25,6 @@ use trial::{Failure, Fault, Trial};
 const LINES_SHOWN: usize = 40;
 const COLUMNS_SHOWN: usize = 120;
 
-/// Hunt for an input that breaks your own solver, and shrink it
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -75,18 +75,18 @@ impl<'a> Solver<'a> {
         let (cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
             encode(self.rules, &instance, Demand::All, cnf)
         })?;
-        let queries = if self.method.strategy == Strategy::Textbook {
-            Queries::All
-        } else {
-            Queries::Unanswered
-        };
+        let queries =
+            if self.method.strategy == Strategy::Textbook { Queries::All } else { Queries::Fewest };
         let model = match &self.method.sat_solver {
             Some(command) => variables.colors.minimize(
-                &mut External::new(command, &cnf, queries),
+                &cnf,
+                &mut External::new(command, &cnf),
                 queries,
                 meter,
             )?,
-            None => variables.colors.minimize(&mut Engine::new(&cnf, meter)?, queries, meter)?,
+            None => {
+                variables.colors.minimize(&cnf, &mut Engine::new(&cnf, meter)?, queries, meter)?
+            }
         };
         let Some(model) = model else { return Ok(Outcome::Impossible(Cell::default())) };
         variables.decode(&instance, &model, &mut self.tiles);
@@ -164,10 +164,9 @@ fn minimize(
     let (cnf, variables) =
         Cnf::build(Naming::Anonymous, meter, |cnf| encode(rules, instance, Demand::All, cnf))?;
     let mut engine = Engine::new(&cnf, meter)?;
-    drop(cnf);
     // Colors are interchangeable, so the first cell gets the first if there is any tiling.
     engine.commit(variables.colors.is(0, 0));
-    let Some(model) = variables.colors.minimize(&mut engine, Queries::Unanswered, meter)? else {
+    let Some(model) = variables.colors.minimize(&cnf, &mut engine, Queries::Fewest, meter)? else {
         return Ok(Outcome::Impossible(instance.cells[0]));
     };
     variables.decode(instance, &model, tiles);

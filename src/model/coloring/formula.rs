@@ -8,6 +8,7 @@ use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle, Queries
 
 pub(super) struct Formula {
     engine: Engine<'static>,
+    cnf: Cnf,
     digits: Digits,
 }
 
@@ -43,7 +44,7 @@ impl Formula {
             }
             Ok(digits)
         })?;
-        Ok(Self { engine: Engine::new(&cnf, meter)?, digits })
+        Ok(Self { engine: Engine::new(&cnf, meter)?, cnf, digits })
     }
 
     /// The smallest coloring of a graph that has nodes, if it has a coloring.
@@ -55,7 +56,8 @@ impl Formula {
         let mut formula = Self::new(graph, palette, meter)?;
         // Colors are interchangeable, so the first node gets the first if there is any coloring.
         formula.engine.commit(formula.digits.is(0, 0));
-        let model = formula.digits.minimize(&mut formula.engine, Queries::Unanswered, meter)?;
+        let model =
+            formula.digits.minimize(&formula.cnf, &mut formula.engine, Queries::Fewest, meter)?;
         Ok(model.map(|model| formula.read(&model)))
     }
 

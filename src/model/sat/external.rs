@@ -5,8 +5,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::propagation::Propagation;
-use super::{Cnf, Lit, Model, Oracle, Queries, Reply};
+use super::{Cnf, Lit, Model, Oracle, Reply};
 use crate::error::{Error, ErrorKind, Result};
 use crate::meter::Meter;
 use crate::process::{End, Leash};
@@ -54,24 +53,13 @@ impl SolverCommand {
 pub(crate) struct External<'a> {
     command: &'a SolverCommand,
     cnf: &'a Cnf,
-    queries: Queries,
     committed: Vec<Lit>,
     model: Model,
-    /// Only once the solver has shown that the formula is satisfiable.
-    propagation: Option<Propagation<'a>>,
 }
 
 impl<'a> External<'a> {
-    /// With [`Queries::Unanswered`], a query that unit propagation refutes is not sent.
-    pub(crate) fn new(command: &'a SolverCommand, cnf: &'a Cnf, queries: Queries) -> Self {
-        Self {
-            command,
-            cnf,
-            queries,
-            committed: Vec::new(),
-            model: Model::default(),
-            propagation: None,
-        }
+    pub(crate) fn new(command: &'a SolverCommand, cnf: &'a Cnf) -> Self {
+        Self { command, cnf, committed: Vec::new(), model: Model::default() }
     }
 
     fn ask(&self, units: &[Lit], meter: &Meter) -> Result<Reply> {
@@ -125,9 +113,6 @@ impl<'a> External<'a> {
 
 impl Oracle for External<'_> {
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
-        if self.propagation.as_mut().is_some_and(|known| known.refutes(assumptions)) {
-            return Ok(false);
-        }
         meter.stats.sat_queries += 1;
         let units = [&self.committed, assumptions].concat();
         self.model = match self.ask(&units, meter)? {
@@ -146,9 +131,7 @@ impl Oracle for External<'_> {
                 .command
                 .failure("gave a false model: it breaks a unit clause of the query"));
         }
-        if self.queries == Queries::Unanswered && self.propagation.is_none() {
-            self.propagation = Some(Propagation::new(self.cnf));
-        }
+
         Ok(true)
     }
 
@@ -158,8 +141,5 @@ impl Oracle for External<'_> {
 
     fn commit(&mut self, literal: Lit) {
         self.committed.push(literal);
-        if let Some(known) = &mut self.propagation {
-            known.assert(literal);
-        }
     }
 }

@@ -5,9 +5,13 @@
 
 use std::fmt::Display;
 
-use super::{Builder, Lit, Model, Oracle};
+use super::propagation::Propagation;
+use super::{Builder, Cnf, Lit, Model, Oracle};
 use crate::error::{Error, Result};
 use crate::meter::Meter;
+
+/// By how much a run of guessed digits is cut when it fails.
+const SHRINK: usize = 4;
 
 /// A block of variables that spells a number: each digit has one variable for each value.
 #[derive(Clone, Copy)]
@@ -22,8 +26,8 @@ pub(crate) struct Digits {
 pub(crate) enum Queries {
     /// One for each digit and value, until one is satisfiable.
     All,
-    /// The same, less those that the last model answers.
-    Unanswered,
+    /// None that the last model or unit propagation answers, and one for many digits if it can be.
+    Fewest,
 }
 
 impl Digits {
@@ -92,10 +96,11 @@ impl Digits {
         Ok(())
     }
 
-    /// The model with the smallest digits, or `None` if there is no model. The formula must give
-    /// each digit exactly one value.
+    /// The model of `cnf` with the smallest digits, or `None` if there is no model. `oracle` must
+    /// have been given `cnf`, which must give each digit exactly one value.
     pub(crate) fn minimize(
         self,
+        cnf: &Cnf,
         oracle: &mut impl Oracle,
         queries: Queries,
         meter: &mut Meter,
@@ -103,24 +108,79 @@ impl Digits {
         if !oracle.solve(&[], meter)? {
             return Ok(None);
         }
-        let mut model = oracle.model();
-        'digits: for digit in 0..self.len {
-            for literal in self.values(digit) {
-                if queries == Queries::All || !model.holds(literal) {
-                    if !oracle.solve(&[literal], meter)? {
-                        if model.holds(literal) {
-                            return Err(Error::solver(
-                                "the SAT solver said UNSAT to a query that its own last model satisfies",
-                            ));
-                        }
-                        continue;
-                    }
-                    model = oracle.model();
+        let mut search = Search { digits: self, model: oracle.model(), oracle, meter };
+        match queries {
+            Queries::All => search.one_by_one()?,
+            Queries::Fewest => search.in_runs(cnf)?,
+        }
+        Ok(Some(search.model))
+    }
+}
+
+struct Search<'a, O> {
+    digits: Digits,
+    oracle: &'a mut O,
+    /// The last one found. It has all the digits committed.
+    model: Model,
+    meter: &'a mut Meter,
+}
+
+impl<O: Oracle> Search<'_, O> {
+    fn ask(&mut self, literals: &[Lit]) -> Result<bool> {
+        let satisfiable = self.oracle.solve(literals, self.meter)?;
+        if satisfiable {
+            self.model = self.oracle.model();
+        } else if literals.iter().all(|&literal| self.model.holds(literal)) {
+            return Err(Error::solver(
+                "the SAT solver said UNSAT to a query that its own last model satisfies",
+            ));
+        }
+        Ok(satisfiable)
+    }
+
+    fn one_by_one(&mut self) -> Result<()> {
+        for digit in 0..self.digits.len {
+            for literal in self.digits.values(digit) {
+                if self.ask(&[literal])? {
+                    self.oracle.commit(literal);
+                    break;
                 }
-                oracle.commit(literal);
-                continue 'digits;
             }
         }
-        Ok(Some(model))
+        Ok(())
+    }
+
+    /// Guesses a run of digits, each the smallest value that propagation does not refute. If the
+    /// run is satisfiable, one query has settled it all. Runs grow with success and shrink without.
+    fn in_runs(&mut self, cnf: &Cnf) -> Result<()> {
+        let mut known = Propagation::new(cnf, self.meter)?;
+        let (mut digit, mut length) = (0, 1);
+        while digit < self.digits.len {
+            let digits = self.digits;
+            let run = known.guess(
+                (digit..digits.len).take(length).map(|digit| digits.values(digit)),
+                self.meter,
+            )?;
+            if run.is_empty() {
+                // The last model has some value for the digit, so only a false UNSAT leads here.
+                return Err(Error::solver("the SAT solver contradicts itself"));
+            }
+            let mut settled = run.iter().take_while(|&&literal| self.model.holds(literal)).count();
+            if settled == 0 && self.ask(&run)? {
+                settled = run.len();
+            }
+            let refuted = (settled == 0 && run.len() == 1).then(|| !run[0]);
+            for literal in run[..settled].iter().copied().chain(refuted) {
+                self.oracle.commit(literal);
+                known.assert(literal, self.meter)?;
+            }
+            digit += settled;
+            length = match settled {
+                0 => run.len().div_ceil(SHRINK),
+                _ if settled == length => 2 * length,
+                _ => length,
+            };
+        }
+        Ok(())
     }
 }

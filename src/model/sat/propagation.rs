@@ -1,6 +1,8 @@
-//! Unit propagation, to spare an outside solver the queries that need no search.
+//! Unit propagation, to spare a solver the queries that need no search.
 
 use super::{Cnf, Lit};
+use crate::error::Result;
+use crate::meter::Meter;
 use crate::model::lists::Lists;
 
 pub(super) struct Propagation<'a> {
@@ -14,34 +16,36 @@ pub(super) struct Propagation<'a> {
 
 impl<'a> Propagation<'a> {
     /// The formula must be satisfiable.
-    pub(super) fn new(cnf: &'a Cnf) -> Self {
+    pub(super) fn new(cnf: &'a Cnf, meter: &mut Meter) -> Result<Self> {
         let codes = 2 * cnf.variables();
         let uses = cnf.clauses().zip(0..).flat_map(|(clause, index)| {
             clause.iter().map(move |literal| (literal.code() as u32, index))
         });
-        let mut propagation = Self {
+        let mut known = Self {
             cnf,
             occurrences: Lists::grouped(codes, uses),
             holds: vec![false; codes],
             trail: Vec::new(),
         };
         for unit in cnf.clauses().filter(|clause| clause.len() == 1) {
-            propagation.assert(unit[0]);
+            known.assert(unit[0], meter)?;
         }
-        propagation
+        Ok(known)
     }
 
-    /// Takes `literal` and its consequences as true. Returns false at a contradiction.
-    pub(super) fn assert(&mut self, literal: Lit) -> bool {
+    /// Takes `literal` and its consequences as true, unless they contradict what is known.
+    pub(super) fn assert(&mut self, literal: Lit, meter: &mut Meter) -> Result<bool> {
+        let before = self.trail.len();
         if self.holds[(!literal).code()] {
-            return false;
+            return Ok(false);
         }
-        let mut next = self.trail.len();
         if !std::mem::replace(&mut self.holds[literal.code()], true) {
             self.trail.push(literal);
         }
+        let mut next = before;
         while let Some(&literal) = self.trail.get(next) {
             next += 1;
+            meter.tick(1 + self.occurrences[(!literal).code()].len())?;
             for &index in &self.occurrences[(!literal).code()] {
                 let mut possible = self
                     .cnf
@@ -49,7 +53,10 @@ impl<'a> Propagation<'a> {
                     .iter()
                     .filter(|&&other| !self.holds[(!other).code()]);
                 match (possible.next(), possible.next()) {
-                    (None, _) => return false,
+                    (None, _) => {
+                        self.forget(before);
+                        return Ok(false);
+                    }
                     (Some(&last), None) if !self.holds[last.code()] => {
                         self.holds[last.code()] = true;
                         self.trail.push(last);
@@ -58,13 +65,31 @@ impl<'a> Propagation<'a> {
                 }
             }
         }
-        true
+        Ok(true)
     }
 
-    pub(super) fn refutes(&mut self, assumptions: &[Lit]) -> bool {
-        let known = self.trail.len();
-        let consistent = assumptions.iter().all(|&literal| self.assert(literal));
-        self.trail.drain(known..).for_each(|literal| self.holds[literal.code()] = false);
-        !consistent
+    fn forget(&mut self, kept: usize) {
+        self.trail.drain(kept..).for_each(|literal| self.holds[literal.code()] = false);
+    }
+
+    /// From each of `choices`, the first literal that is not refuted given those before it. Ends
+    /// where there is none, and takes nothing as true.
+    pub(super) fn guess(
+        &mut self,
+        choices: impl Iterator<Item: Iterator<Item = Lit>>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Lit>> {
+        let (before, mut guessed) = (self.trail.len(), Vec::new());
+        'choices: for choice in choices {
+            for literal in choice {
+                if self.assert(literal, meter)? {
+                    guessed.push(literal);
+                    continue 'choices;
+                }
+            }
+            break;
+        }
+        self.forget(before);
+        Ok(guessed)
     }
 }
