@@ -99,10 +99,8 @@ impl Checker<'_> {
         );
         let unreadable = |error: Error| error.in_file(name);
         let mut fetch = |case: usize, meter: &mut Meter| {
-            let expect = |right: &Solved| Expected {
-                case,
-                size: right.board.size(),
-                text: rules.text(case, &right.answer),
+            let expect = |right: &Solved| {
+                Expected::new(case, right.board.size(), rules.text(case, &right.answer))
             };
             cases(meter).map(|right| right.map(|right| (expect(&right), right)))
         };

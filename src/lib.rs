@@ -47,6 +47,8 @@ mod driver;
 mod error;
 mod family;
 mod field;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod generator;
 mod judge;
 mod limits;

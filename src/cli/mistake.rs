@@ -13,7 +13,7 @@ const REACH: usize = 36;
 /// Two panels of this size fit side by side.
 const ROOM: Size = Size { rows: 15, cols: 15 };
 
-pub(super) fn describe(mistake: &Mistake, rules: &Rules) -> String {
+pub(crate) fn describe(mistake: &Mistake, rules: &Rules) -> String {
     let mut picture = Picture {
         title: format!("case {}: {}", mistake.case, mistake.verdict.name()),
         ..Picture::default()

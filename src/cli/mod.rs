@@ -26,6 +26,8 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, ErrorKind, Result};
 use console::Console;
+#[cfg(any(fuzzing, test))]
+pub(crate) use mistake::describe;
 
 /// Solve, export, explain and stress-test grid puzzles that a rule file describes
 #[derive(Parser)]
@@ -121,4 +123,12 @@ fn run(arguments: Arguments) -> Result<Ending> {
         Command::Completions(command) => command.run(&console),
         Command::Man(command) => command.run(&console),
     }
+}
+
+/// A field of what Linux reports about this process. Other systems give `None`.
+fn own_status(field: &str) -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status
+        .lines()
+        .find_map(|line| Some(line.strip_prefix(field)?.strip_prefix(':')?.trim().to_owned()))
 }

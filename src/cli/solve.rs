@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum, value_parser};
 
 use super::args::{JudgeInput, Puzzle, TimeLimit, tiling_for};
 use super::input::Input;
-use super::{Console, Ending, signals};
+use super::{Console, Ending, own_status, signals};
 use crate::driver::{Job, Summary};
 use crate::error::Result;
 use crate::family::{Family, Method};
@@ -104,5 +104,8 @@ fn report(family: &Family, Summary { stats, threads, .. }: &Summary, console: &C
     console.say("SAT queries", stats.sat_queries);
     console.say("positions searched", stats.positions);
     console.say("threads", threads);
+    if let Some(peak) = own_status("VmHWM") {
+        console.say("peak memory in KiB", peak.trim_end_matches(" kB"));
+    }
     console.say("time", format_args!("{:.4} s", console.elapsed().as_secs_f64()));
 }

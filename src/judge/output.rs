@@ -16,9 +16,17 @@ const SLACK: usize = 1 << 16;
 
 /// What one case should look like.
 pub(crate) struct Expected {
-    pub case: usize,
-    pub size: Size,
+    case: usize,
+    size: Size,
     pub text: Vec<u8>,
+}
+
+impl Expected {
+    pub(crate) fn new(case: usize, size: Size, mut text: Vec<u8>) -> Self {
+        // Line ends are no mistake, also where the rules ask for CRLF.
+        text.retain(|&byte| byte != b'\r');
+        Self { case, size, text }
+    }
 }
 
 /// The forms that an answer can take.

@@ -24,6 +24,12 @@ impl Template {
         let allowed = || {
             PLACEHOLDERS.iter().filter(|(_, p)| *p == Piece::Case || Some(p) == content.as_ref())
         };
+        // Readers of text files drop or change these, so an output with them could not be checked.
+        if text.replace("\r\n", "").contains(['\r', '\x1a', '\u{feff}']) {
+            return Err(format!(
+                "{owner} cannot hold a Ctrl-Z, a byte-order mark, or `\\r` without `\\n`"
+            ));
+        }
         let mut pieces = Vec::new();
         let mut rest = text;
         while let Some(first) = rest.chars().next() {

@@ -6,7 +6,7 @@ use crate::direct::brute::each;
 use crate::direct::brute::tiling::{Rules, Wall};
 use crate::support::boards::input;
 use crate::support::puzzles::{self, tiling_file};
-use crate::support::{Run, Scratch, gridsolve, sample, utf16};
+use crate::support::{Run, Scratch, edited, gridsolve, sample, utf16};
 
 fn check(puzzle: &str, input: &str, output: impl AsRef<[u8]>, flags: &[&str]) -> Run {
     let scratch = Scratch::new();
@@ -38,6 +38,18 @@ fn line_ends_and_encodings_are_no_mistake() {
                     .starts_with("ok: ")
             );
         }
+    }
+}
+
+#[test]
+fn rules_that_ask_for_crlf_accept_either_line_end() {
+    let scratch = Scratch::new();
+    let rules = scratch.file("crlf.toml", edited("triviador", "{winner}\\n", "{winner}\\r\\n"));
+    assert_eq!(gridsolve(&["solve", &rules], "2 1 X 1 O").ok(), "X\r\nO\r\n");
+    for (output, expected) in
+        [("X\r\nO\r\n", ""), ("X\nO\n", ""), ("X\r\nX\r\n", "2: wrong winner")]
+    {
+        assert_eq!(verdicts(&check(&rules, "2 1 X 1 O", output, &[])), expected);
     }
 }
 

@@ -80,6 +80,7 @@ fn errors_point_at_the_mistake_and_say_why() {
             "[geography]",
             "more than one family",
         ),
+        ("triviador", "{winner}", "\\r{winner}", "\"\\r", "`\\r` without `\\n`"),
         ("triviador", "{winner}", "{grid}", "\"{grid}", "no placeholder `{grid}`"),
         ("triviador", "second = \"O\"", "", "[conquest]", "missing key `second`"),
         ("abcd", "Not Possible!", "{grid}", "\"Case", "no placeholder `{grid}`"),
