@@ -9,6 +9,8 @@ mod support;
 
 mod builtins;
 mod check;
+#[cfg(unix)]
+mod docs;
 mod explain;
 mod export;
 mod generate;

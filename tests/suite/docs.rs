@@ -1,0 +1,125 @@
+//! The README and `docs/` say what the binary does.
+//!
+//! In a `console` block, each line that starts with `$ ` is run by `sh` and must print the lines
+//! below it, where a line `...` stands for any lines. A `console outside` block needs an outside
+//! program. The commands of one page share a scratch folder, which has the samples.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::support::programs::direct_solver;
+use crate::support::{BINARY, Scratch, feed, read, root};
+
+/// The README, and then the pages of `docs/`.
+fn pages() -> Vec<PathBuf> {
+    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    [root().join("README.md")]
+        .into_iter()
+        .chain(docs.filter(|path| path.extension().is_some_and(|end| end == "md")))
+        .collect()
+}
+
+fn matches(expected: &[&str], found: &[&str]) -> bool {
+    match expected.split_first() {
+        None => found.is_empty(),
+        Some((&"...", rest)) => (0..=found.len()).any(|skipped| matches(rest, &found[skipped..])),
+        Some((line, rest)) => {
+            found.first().is_some_and(|first| first.trim_end() == *line)
+                && matches(rest, &found[1..])
+        }
+    }
+}
+
+/// Runs the examples of a page, and returns the folder that they ran in and how many there were.
+fn run_examples(page: &PathBuf, fences: &[&str]) -> (Scratch, usize) {
+    let (scratch, text, mut count) = (Scratch::new(), read(page), 0);
+    for folder in ["tests", "docs/pictures"] {
+        std::fs::create_dir_all(scratch.path(folder)).unwrap();
+    }
+    std::os::unix::fs::symlink(root().join("tests/samples"), scratch.path("tests/samples"))
+        .unwrap();
+    if text.contains("./first-fit") {
+        let first_fit =
+            direct_solver("abcd", &[("classes[color] &= !(1 << tile);", "return false;")]);
+        std::os::unix::fs::symlink(first_fit, scratch.path("first-fit")).unwrap();
+    }
+    let path = format!(
+        "{}:{}",
+        PathBuf::from(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    for (_, block) in blocks.filter(|(fence, _)| fences.contains(fence)) {
+        for example in format!("\n{block}").split("\n$ ").skip(1) {
+            let lines: Vec<&str> = example.trim_end_matches('\n').lines().collect();
+            let mut shell = Command::new("sh");
+            shell
+                .args(["-c", &format!("exec 2>&1; {}", lines[0])])
+                .env("PATH", &path)
+                .env_remove("CLICOLOR_FORCE");
+            let output = feed(shell.current_dir(scratch.path("")), "").out;
+            assert!(
+                matches(&lines[1..], &output.trim_end().lines().collect::<Vec<_>>()),
+                "{page:?}: `{}` prints\n{output}",
+                lines[0]
+            );
+            count += 1;
+        }
+    }
+    (scratch, count)
+}
+
+#[test]
+fn the_examples_print_what_the_pages_show_and_draw_their_pictures() {
+    let (mut examples, mut pictures) = (0, 0);
+    for page in pages() {
+        let (scratch, count) = run_examples(&page, &["console"]);
+        examples += count;
+        for name in scratch.list("docs/pictures") {
+            let name = format!("docs/pictures/{name}");
+            assert!(
+                read(scratch.path(&name)) == read(&name),
+                "{name} is out of date; {page:?} has its command"
+            );
+            pictures += 1;
+        }
+    }
+    assert!(examples > 20, "{examples}");
+    assert_eq!(pictures, root().join("docs/pictures").read_dir().unwrap().count());
+}
+
+#[test]
+#[ignore = "needs cadical and the DRAT checker rate"]
+fn the_walk_through_works_with_real_tools() {
+    let page = root().join("docs/sat.md");
+    assert!(
+        run_examples(&page, &["console", "console outside"]).1
+            > run_examples(&page, &["console"]).1
+    );
+}
+
+#[test]
+fn the_readmes_first_command_solves_a_sample() {
+    let readme = read("README.md");
+    let command =
+        readme.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let run = feed(Command::new(BINARY).args(command.split_whitespace()).current_dir(root()), "");
+    assert_eq!(run.ok(), crate::support::sample("abcd.out"));
+}
+
+#[test]
+fn links_lead_somewhere_and_the_readme_lists_every_page() {
+    let readme = read("README.md");
+    for page in pages() {
+        for link in
+            read(&page).split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap())
+        {
+            assert!(page.with_file_name(link).exists(), "{page:?} links to {link}");
+        }
+        assert!(
+            page.ends_with("README.md")
+                || readme.contains(&format!("(docs/{})", page.file_name().unwrap().display())),
+            "{page:?}"
+        );
+    }
+}
