@@ -25,6 +25,8 @@ use crate::rules::Rules;
 const BATCH_TIME: Duration = Duration::from_micros(400);
 const BATCH_CASES: usize = 1024;
 const BATCH_CELLS: usize = 1 << 16;
+/// How long answers are held back for the rest of their batch.
+const HOLD_TIME: Duration = Duration::from_millis(50);
 /// Answers that wait for an earlier batch hold up the workers when they exceed this.
 const WAITING_BYTES: usize = 4 << 20;
 /// An input is worth threads once it has had this many cells, or has taken this long.
@@ -53,19 +55,16 @@ pub(crate) struct Summary {
 #[derive(Default)]
 struct Solved {
     text: Vec<u8>,
+    first_case: usize,
     cases: usize,
     error: Option<Error>,
 }
 
-struct Intake<'a, R> {
-    reader: &'a mut Reader<R>,
-    batches: usize,
-}
-
 struct Outlet<W> {
     output: W,
-    /// The number of the batch whose turn it is.
+    /// The case whose turn it is.
     turn: usize,
+    /// By their first case.
     waiting: BTreeMap<usize, Solved>,
     waiting_bytes: usize,
     error: Option<Error>,
@@ -74,7 +73,7 @@ struct Outlet<W> {
 
 struct Shared<'a, R, W> {
     job: &'a Job<'a>,
-    intake: Mutex<Intake<'a, R>>,
+    reader: Mutex<&'a mut Reader<R>>,
     outlet: Mutex<Outlet<W>>,
     room: Condvar,
     /// No batch is worth starting: the input has ended, or a case has failed.
@@ -89,7 +88,7 @@ impl Job<'_> {
     ) -> Summary {
         let outlet = Outlet {
             output,
-            turn: 0,
+            turn: 1,
             waiting: BTreeMap::new(),
             waiting_bytes: 0,
             error: None,
@@ -97,7 +96,7 @@ impl Job<'_> {
         };
         let shared = Shared {
             job: self,
-            intake: Mutex::new(Intake { reader, batches: 0 }),
+            reader: Mutex::new(reader),
             outlet: Mutex::new(outlet),
             room: Condvar::new(),
             closed: AtomicBool::new(false),
@@ -123,39 +122,41 @@ impl Job<'_> {
     }
 }
 
+/// What a worker keeps from one batch to the next.
+struct Worker<'a> {
+    solver: Solver<'a>,
+    meter: Meter,
+    answer: Answer,
+    solved: Solved,
+}
+
 impl<R: Read, W: Write> Shared<'_, R, W> {
     /// Solves batches until there are none. `more_follows` hears of each that is not the last.
     fn work(&self, mut more_follows: impl FnMut(usize)) {
-        let Job { rules, method, budget, .. } = *self.job;
-        let mut solver = Solver::new(&rules.family, method);
-        let mut meter = Meter::new(budget.clone());
-        let (mut boards, mut answer, mut solved) =
-            (Vec::new(), Answer::impossible(), Solved::default());
-        let mut wanted = 1;
+        let solver = Solver::new(&self.job.rules.family, self.job.method);
+        let mut worker = Worker {
+            solver,
+            meter: Meter::default(),
+            answer: Answer::impossible(),
+            solved: Solved::default(),
+        };
+        let (mut boards, mut wanted) = (Vec::new(), 1);
         loop {
-            let mut intake = lock(&self.intake);
+            let mut reader = lock(&self.reader);
             if self.closed.load(Ordering::Relaxed) {
                 break;
             }
-            let (batch, first_case) = (intake.batches, intake.reader.cases_read() + 1);
-            intake.batches += 1;
-            let (count, cells) =
-                self.read_batch(intake.reader, wanted, &mut boards, &mut solved.error);
-            drop(intake);
+            worker.solved.first_case = reader.cases_read() + 1;
+            let mut unreadable = None;
+            let (count, cells) = self.read_batch(&mut reader, wanted, &mut boards, &mut unreadable);
+            drop(reader);
             if !self.closed.load(Ordering::Relaxed) {
                 more_follows(cells);
             }
 
             let start = Instant::now();
-            for (board, case) in boards[..count].iter().zip(first_case..) {
-                if let Err(error) = solver.solve(board, &mut answer, &mut meter) {
-                    solved.error = Some(error.in_case(case));
-                    self.closed.store(true, Ordering::Relaxed);
-                    break;
-                }
-                rules.append(case, &answer, &mut solved.text);
-                solved.cases += 1;
-            }
+            worker.solved.error =
+                self.solve_batch(&mut worker, &boards[..count]).err().or(unreadable);
             let each = start.elapsed().as_nanos() / count.max(1) as u128;
             wanted = ((BATCH_TIME.as_nanos() / each.max(1)) as usize)
                 .clamp(1, (4 * wanted).min(BATCH_CASES));
@@ -163,9 +164,31 @@ impl<R: Read, W: Write> Shared<'_, R, W> {
                 // Otherwise every slot would in time keep the memory of a large board.
                 boards.truncate(count - 1);
             }
-            self.hand_in(batch, &mut solved);
+            self.hand_in(&mut worker.solved);
         }
-        lock(&self.outlet).stats += meter.stats;
+        lock(&self.outlet).stats += worker.meter.stats;
+    }
+
+    /// Answers must not wait for a case that may never end, or may exhaust memory. So while some
+    /// are held, the next case gets only a short try, and a large one gets none.
+    fn solve_batch(&self, worker: &mut Worker<'_>, boards: &[Board]) -> Result<()> {
+        let Worker { solver, meter, answer, solved } = worker;
+        let mut hurried = boards.len() > 1;
+        meter.budget = self.job.budget.clone().within(hurried.then_some(HOLD_TIME));
+        for (board, case) in boards.iter().zip(solved.first_case..) {
+            let stats = meter.stats;
+            hurried = hurried
+                && board.size().area() <= BATCH_CELLS
+                && solver.solve(board, answer, meter).is_ok();
+            if !hurried {
+                self.hand_in(solved);
+                (meter.budget, meter.stats) = (self.job.budget.clone(), stats);
+                solver.solve(board, answer, meter).map_err(|error| error.in_case(case))?;
+            }
+            self.job.rules.append(case, answer, &mut solved.text);
+            solved.cases += 1;
+        }
+        Ok(())
     }
 
     /// Reads up to `wanted` cases into the front of `boards`. Returns their number and their cells.
@@ -194,41 +217,47 @@ impl<R: Read, W: Write> Shared<'_, R, W> {
         (count, cells)
     }
 
-    /// Writes `solved`, and the batches that waited for it, or else leaves it waiting.
-    fn hand_in(&self, batch: usize, solved: &mut Solved) {
+    /// Writes `solved`, and what waited for it, or else leaves it waiting. It then starts anew.
+    fn hand_in(&self, solved: &mut Solved) {
+        if solved.error.is_some() {
+            self.closed.store(true, Ordering::Relaxed);
+        } else if solved.cases == 0 {
+            return;
+        }
+        let (first_case, next_case) = (solved.first_case, solved.first_case + solved.cases);
         let is_held_up = |outlet: &mut Outlet<W>| {
-            outlet.error.is_none() && outlet.turn != batch && outlet.waiting_bytes > WAITING_BYTES
+            outlet.error.is_none()
+                && outlet.turn != first_case
+                && outlet.waiting_bytes > WAITING_BYTES
         };
         let mut outlet = self
             .room
             .wait_while(lock(&self.outlet), is_held_up)
             .unwrap_or_else(PoisonError::into_inner);
-        if outlet.error.is_some() {
-            return;
-        }
-        if outlet.turn != batch {
+        if outlet.error.is_none() && outlet.turn == first_case {
+            let were_held_up = outlet.waiting_bytes > WAITING_BYTES;
+            self.write(&mut outlet, solved);
+            while let (None, turn) = (&outlet.error, outlet.turn)
+                && let Some(mut next) = outlet.waiting.remove(&turn)
+            {
+                outlet.waiting_bytes -= next.weight();
+                self.write(&mut outlet, &mut next);
+            }
+            if were_held_up {
+                self.room.notify_all();
+            }
+        } else {
             outlet.waiting_bytes += solved.weight();
-            outlet.waiting.insert(batch, std::mem::take(solved));
-            return;
+            outlet.waiting.insert(first_case, std::mem::take(solved));
         }
-        let were_held_up = outlet.waiting_bytes > WAITING_BYTES;
-        self.write(&mut outlet, solved);
-        while let (None, turn) = (&outlet.error, outlet.turn)
-            && let Some(mut next) = outlet.waiting.remove(&turn)
-        {
-            outlet.waiting_bytes -= next.weight();
-            self.write(&mut outlet, &mut next);
-        }
-        if were_held_up {
-            self.room.notify_all();
-        }
+        solved.text.clear();
+        (solved.first_case, solved.cases) = (next_case, 0);
     }
 
     fn write(&self, outlet: &mut Outlet<W>, solved: &mut Solved) {
         let written = outlet.output.write_all(&solved.text).and_then(|()| outlet.output.flush());
-        solved.text.clear();
-        self.job.answered.fetch_add(std::mem::take(&mut solved.cases), Ordering::Relaxed);
-        outlet.turn += 1;
+        self.job.answered.fetch_add(solved.cases, Ordering::Relaxed);
+        outlet.turn += solved.cases;
         outlet.error = written.map_err(Error::writing).err().or(solved.error.take());
         if outlet.error.is_some() {
             self.closed.store(true, Ordering::Relaxed);

@@ -21,11 +21,11 @@ pub(crate) const COLORS: usize = 26;
 pub(crate) const GRID_COPIES: usize = 4;
 
 /// Clauses of one formula.
-pub(crate) const CLAUSES: usize = 10_000_000;
+pub(crate) const CLAUSES: usize = 5_000_000;
 /// Literals of one formula.
-pub(crate) const LITERALS: usize = 50_000_000;
+pub(crate) const LITERALS: usize = 25_000_000;
 /// Cells of all the possible placements on one board, added up.
-pub(crate) const PLACEMENT_CELLS: usize = 20_000_000;
+pub(crate) const PLACEMENT_CELLS: usize = 10_000_000;
 /// Edges of a graph that is stored edge by edge.
 pub(crate) const EDGES: usize = 30_000_000;
 /// Edges beyond a spanning tree, in the graph of territories.

@@ -29,6 +29,11 @@ use console::Console;
 #[cfg(any(fuzzing, test))]
 pub(crate) use mistake::describe;
 
+// The exit codes other than 0.
+const WRONG: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const UNFINISHED: u8 = 3;
+
 /// Solve, export, explain and stress-test grid puzzles that a rule file describes
 #[derive(Parser)]
 #[command(
@@ -91,6 +96,7 @@ enum Ending {
 }
 
 pub(crate) fn main() -> ExitCode {
+    signals::exit_when_out_of_memory(UNFINISHED);
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => run(arguments),
         Err(usage) if usage.use_stderr() => usage.exit(),
@@ -99,11 +105,15 @@ pub(crate) fn main() -> ExitCode {
     signals::release();
     ExitCode::from(match outcome {
         Ok(Ending::Done) => 0,
-        Ok(Ending::Wrong) => 1,
+        Ok(Ending::Wrong) => WRONG,
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             console::report(&error);
-            if matches!(error.kind(), ErrorKind::Rules | ErrorKind::Input) { 2 } else { 3 }
+            if matches!(error.kind(), ErrorKind::Rules | ErrorKind::Input) {
+                BAD_INPUT
+            } else {
+                UNFINISHED
+            }
         }
     })
 }

@@ -1,6 +1,6 @@
 //! Lets a command that has started programs or temporary files clean up when it is told to stop.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::signal;
@@ -34,6 +34,22 @@ pub(super) fn trap(budget: &Budget) {
         let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
         Trap { caught, orphanage: orphans::Orphanage::open() }
     });
+}
+
+/// Makes running out of memory exit with `code`. The runtime says what it could not allocate, and
+/// then aborts. A panic, which is a bug, still aborts.
+pub(super) fn exit_when_out_of_memory(code: u8) {
+    let is_no_bug = Arc::new(AtomicBool::new(true));
+    let _ = signal_hook::flag::register_conditional_shutdown(
+        signal::SIGABRT,
+        code.into(),
+        Arc::clone(&is_no_bug),
+    );
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        is_no_bug.store(false, Ordering::SeqCst);
+        report(panic);
+    }));
 }
 
 /// Ends any process left, and then dies of the signal that was caught, if one was.

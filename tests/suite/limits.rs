@@ -1,6 +1,6 @@
 //! Limits end a run with exit 3, name the case and the limit, and keep earlier answers.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::process::{Command, Stdio};
 
 use fastrand::Rng;
@@ -100,9 +100,9 @@ fn model_sizes_have_caps() {
     );
     let run = gridsolve(
         &["solve", &scratch.file("colorful.toml", colorful)],
-        input("dominoes", &[open(180)]),
+        input("dominoes", &[open(130)]),
     );
-    run.ends(3, &["case 1", "10,000,000 clauses"]);
+    run.ends(3, &["case 1", "5,000,000 clauses"]);
 
     let checkerboard = draw(300, 300, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' });
     let run = gridsolve(
@@ -120,4 +120,33 @@ fn a_board_that_its_links_do_not_connect_is_refused() {
         "2\n1 2 XO\n2 2 XO OX",
     );
     assert_eq!(run.ends(2, &["case 2", "do not connect", "(2,1)", "for ever"]).out, "X\n");
+}
+
+#[test]
+fn answers_do_not_wait_for_a_hard_case_after_them() {
+    let mutilated = draw(30, 30, |row, col| if row == col && row % 29 == 0 { 'A' } else { '.' });
+    let boards = [vec![vec!["A".to_owned()]; 20], vec![mutilated]].concat();
+    let scratch = Scratch::new();
+    let mut command = Command::new(BINARY);
+    command.args(["solve", "dominoes", &scratch.file("boards.in", input("dominoes", &boards))]);
+    command.args(["--strategy", "textbook", "--time-limit", "100"]);
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = io::BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.nth(38).unwrap().unwrap(), "Case 20:");
+    child.kill().unwrap();
+    assert_ne!(child.wait().unwrap().code(), Some(3), "the answers came only at the time limit");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_exit_3() {
+    let boards = input(
+        "trail",
+        &[draw(1, 1, |_, _| '.'), draw(1, 2, |_, _| '.'), vec![".".repeat(4000); 4000]],
+    );
+    let script = r#"ulimit -v 100000 && exec "$0" solve trail --jobs 1"#;
+    let mut shell = Command::new("sh");
+    let run =
+        crate::support::feed(shell.args(["-c", script, BINARY]).env("RUST_BACKTRACE", "0"), boards);
+    assert_eq!(run.ends(3, &["memory"]).out, "B\n\nAA\n\n");
 }
