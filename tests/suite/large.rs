@@ -1,5 +1,7 @@
 //! Boards beyond the judges' sizes, where the tuned path takes other ways than on small ones.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use crate::direct::{self, brute};
@@ -162,4 +164,54 @@ fn four_connected_kingdoms_agree_with_textbook() {
     let boards: Vec<Rows> = (0..30).map(|_| noise(&mut rng, 6, 7, ['X', 'O'], 0.5)).collect();
     let output = agreed(&conquest_file(&ROOK), &input("twokings", &boards));
     assert!(output.contains('X') && output.contains('O'));
+}
+
+/// Boards of more than 128 cells find their territories in another way than small ones.
+#[test]
+fn territories_under_any_links_are_those_of_a_plain_flood() {
+    let (mut rng, scratch) = (Rng::with_seed(25), Scratch::new());
+    for round in 0..60 {
+        let links = [
+            steps(&mut rng, 4),
+            [ROOK.to_vec(), vec![(1, 0), (1, 1), (0, 2), (1, -2)]][round % 2].clone(),
+        ]
+        .concat();
+        let (rows, cols) = [(2, 64), (64, 2), (3, 70), (13, 12), (11, 11)][round % 5];
+        let density = 0.5 * rng.f64();
+        let board = noise(&mut rng, rows, cols, ['X', 'O'], density);
+        let owners: Vec<char> = board.concat().chars().collect();
+        let rect = brute::Rect { rows, cols };
+        let pairs: Vec<(usize, usize)> = (0..rows * cols)
+            .flat_map(|cell| {
+                links.iter().filter_map(move |&link| Some((cell, rect.step(cell, link)?)))
+            })
+            .collect();
+        // Each cell takes the least index that it is linked to, until nothing changes.
+        let mut least: Vec<usize> = (0..rows * cols).collect();
+        while let Some(&(one, other)) = pairs
+            .iter()
+            .find(|&&(one, other)| owners[one] == owners[other] && least[one] != least[other])
+        {
+            let (low, high) = (least[one].min(least[other]), least[one].max(least[other]));
+            least.iter_mut().filter(|label| **label == high).for_each(|label| *label = low);
+        }
+        let firsts: Vec<usize> = (0..rows * cols).filter(|&cell| least[cell] == cell).collect();
+        let node = |cell: usize| firsts.binary_search(&least[cell]).unwrap() + 1;
+        let edges: BTreeSet<_> = pairs
+            .iter()
+            .map(|&(one, other)| (node(one).min(node(other)), node(one).max(node(other))))
+            .filter(|edge| edge.0 < edge.1)
+            .collect();
+        let expected: String =
+            edges.iter().map(|(one, other)| format!("e {one} {other}\n")).collect();
+        let graph = gridsolve(
+            &["encode", &scratch.file("rules.toml", conquest_file(&links))],
+            input("twokings", &[board]),
+        )
+        .ok();
+        assert!(
+            graph.ends_with(&format!("p edge {} {}\n{expected}", firsts.len(), edges.len())),
+            "{links:?}"
+        );
+    }
 }

@@ -11,7 +11,7 @@ use crate::model::game::{self, Player, Search};
 
 pub(crate) struct Explanation<'a> {
     rules: &'a Conquest,
-    territories: Territories,
+    territories: Territories<'a>,
     search: Search,
     pub winner: Player,
     /// Territories of the first and the second player.

@@ -3,8 +3,10 @@
 mod encode;
 mod explain;
 mod export;
+mod flood;
 mod generate;
 mod params;
+mod runs;
 
 pub(crate) use explain::Explanation;
 pub(crate) use params::{Conquest, Table};
@@ -20,7 +22,7 @@ use encode::Territories;
 /// Keeps its memory from one board to the next.
 pub(crate) struct Solver<'a> {
     rules: &'a Conquest,
-    territories: Territories,
+    territories: Territories<'a>,
     search: Search,
 }
 

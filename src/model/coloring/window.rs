@@ -91,7 +91,7 @@ impl<'a> Witness<'a> {
             if let Some(possible) = verdict {
                 return Ok(possible);
             }
-            size *= 4;
+            size *= if size < SmallGraph::CAPACITY { 4 } else { 2 };
         }
     }
 

@@ -72,7 +72,7 @@ impl<R: Read> Parser<R> {
                 Ok(Reply::Satisfiable(values.map(|(index, &value)| Lit::from_index(index, value == Some(true))).collect()))
             }
             Some(Status::Satisfiable) if self.model_begun => self.text.fail("the model is cut off: it does not end in `0`"),
-            Some(Status::Satisfiable) => self.text.fail("the result says satisfiable but has no model; MiniSat writes it to a file of its own"),
+            Some(Status::Satisfiable) => self.text.fail("the result says satisfiable but has no model; if the solver writes it to a file, as in `minisat {cnf} {result}`, use that"),
             Some(Status::Unsatisfiable) if self.model_begun => self.text.fail("the result says unsatisfiable but has a model"),
             Some(Status::Unsatisfiable) => Ok(Reply::Unsatisfiable),
             Some(Status::Unknown) => Ok(Reply::Unknown),
