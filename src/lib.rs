@@ -46,7 +46,7 @@ mod cli;
 mod driver;
 mod error;
 mod family;
-mod field;
+
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod generator;
@@ -59,6 +59,7 @@ mod process;
 mod random;
 mod rules;
 mod text;
+mod validate;
 
 pub use answer::Answer;
 pub use board::Board;

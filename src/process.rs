@@ -1,5 +1,6 @@
 //! Runs another program without a shell, so that nothing it does can hang or exhaust the caller.
 
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -70,7 +71,7 @@ impl Drop for Group {
 impl Leash<'_> {
     /// Runs `words`, a program and its arguments, and closes its input after writing `input`.
     /// An error of the kind `Input` means that it could not be started.
-    pub(crate) fn run(&self, words: &[std::ffi::OsString], input: Vec<u8>) -> Result<Finished> {
+    pub(crate) fn run(&self, words: &[OsString], input: Vec<u8>) -> Result<Finished> {
         let mut command = Command::new(&words[0]);
         command
             .args(&words[1..])
@@ -80,11 +81,7 @@ impl Leash<'_> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let name = words[0].display();
-        let mut group = Group(
-            command
-                .spawn()
-                .map_err(|cause| Error::input(format!("cannot start `{name}`: {cause}")))?,
-        );
+        let mut group = Group(command.spawn().map_err(|cause| unstartable(&words[0], &cause))?);
         let failed =
             |cause: io::Error| Error::solver(format!("cannot attend to `{name}`: {cause}"));
         let chunks = connect(&mut group.0, input).map_err(failed)?;
@@ -139,6 +136,20 @@ impl Leash<'_> {
         };
         Ok(Finished { end, stdout, stderr })
     }
+}
+
+fn unstartable(program: &OsStr, cause: &io::Error) -> Error {
+    let name = program.to_string_lossy();
+    let hint = match cause.kind() {
+        io::ErrorKind::NotFound if !name.contains('/') && Path::new(program).exists() => {
+            format!("; for the file in this folder, write `./{name}`")
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "; give the program and its arguments as separate words, without quotes".into()
+        }
+        _ => String::new(),
+    };
+    Error::input(format!("cannot start `{name}`: {cause}{hint}"))
 }
 
 /// Serves each pipe from a thread. Nobody waits for those, which end when their pipe does.

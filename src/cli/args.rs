@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::family::Family;
 use crate::family::tiling::Tiling;
 use crate::meter::Budget;
-use crate::rules::Rules;
+use crate::rules::{Rules, builtin};
 
 #[derive(Args)]
 pub(super) struct Puzzle {
@@ -32,10 +32,9 @@ impl Puzzle {
             return Rules::builtin(&name);
         }
         let file = File::open(&self.puzzle).map_err(|cause| {
-            let known = Rules::builtin_names().collect::<Vec<_>>().join(", ");
             Error::new(
                 ErrorKind::Rules,
-                format!("cannot open the rule file: {cause}; the built-in puzzles are {known}"),
+                format!("cannot open the rule file: {cause}; {}", builtin::listing()),
             )
         });
         file.and_then(Rules::from_file).map_err(|error| error.in_file(name))

@@ -54,10 +54,11 @@ impl Check {
                 console
                     .print_styled(&format!("{gap}{}", mistake::describe(&mistake, &rules)))
                     .map(|()| true)
-            })?;
-        if ending == Ending::Done {
-            console.print(format!("ok: {}\n", counted(judged, "case")))?;
-        }
-        Ok(ending)
+            });
+        let concluded = judged.and_then(|judged| match ending {
+            Ending::Done => console.print(format!("ok: {}\n", counted(judged, "case"))),
+            Ending::Wrong => Ok(()),
+        });
+        ending.despite_closed_pipe(concluded)
     }
 }

@@ -109,6 +109,7 @@ impl Generate {
             .write_all(layout.closing().as_bytes())
             .and_then(|()| output.flush())
             .map_err(Error::writing)?;
+        generator.warnings().for_each(|warning| console.say("note", warning));
         Ok(Ending::Done)
     }
 

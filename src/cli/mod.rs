@@ -95,6 +95,16 @@ enum Ending {
     Wrong,
 }
 
+impl Ending {
+    /// A closed pipe is quiet, but must not turn a finding into a pass.
+    fn despite_closed_pipe(self, outcome: Result<()>) -> Result<Self> {
+        match outcome {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(self),
+        }
+    }
+}
+
 pub(crate) fn main() -> ExitCode {
     signals::exit_when_out_of_memory(UNFINISHED);
     let outcome = match Arguments::try_parse() {

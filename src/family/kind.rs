@@ -1,7 +1,7 @@
 //! The kinds of board that can be generated. Each family's `generate` makes its own.
 
 use super::Family;
-use crate::board::Size;
+use crate::board::{Board, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Kind {
@@ -35,6 +35,13 @@ pub(crate) enum Kind {
     Tie,
     /// Conquest: one player has everything, or all but one cell
     OneOwner,
+}
+
+/// A generated board.
+pub(crate) enum Draw {
+    Hit(Board),
+    /// The last one tried, where the rules or the size allow none of the kind, or very few.
+    Miss(Board),
 }
 
 /// How many boards of this size a generator may draw in search of one with some property.

@@ -13,8 +13,8 @@ use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 use conquest::Conquest;
 use geography::Geography;
-pub(crate) use kind::Kind;
 use kind::attempts;
+pub(crate) use kind::{Draw, Kind};
 use tiling::Tiling;
 
 #[derive(Clone, Debug)]

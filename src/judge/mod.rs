@@ -1,6 +1,7 @@
 //! Judge text to boards, and answers to judge text.
 
 mod alphabet;
+mod forms;
 mod layout;
 mod output;
 mod reader;
@@ -8,7 +9,8 @@ mod row;
 mod template;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use forms::Forms;
 pub(crate) use layout::{Cases, Layout, Sizing};
-pub(crate) use output::{Expected, Forms, Found, OutputReader};
+pub(crate) use output::{Expected, Found, OutputReader};
 pub(crate) use reader::Reader;
 pub(crate) use template::{Piece, Template};

@@ -247,7 +247,14 @@ impl<R: Read> Reader<R> {
         };
         let alphabet = self.layout.alphabet;
         let is_cell = |symbol| alphabet.bit(symbol).is_some();
-        let hint = if found.chars().all(is_cell) {
+        let hint = if found.chars().all(is_cell) && self.cases_read == 0 {
+            match self.layout.cases {
+                Cases::Counted => {
+                    "; a number is missing, and the first one was read as the number of cases"
+                }
+                Cases::UntilZeros | Cases::UntilEnd => "; a number is missing",
+            }
+        } else if found.chars().all(is_cell) {
             "; a size is missing, or the board above has too many rows"
         } else {
             let row_like = found.chars().any(is_cell);

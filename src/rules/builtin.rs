@@ -1,7 +1,7 @@
 //! The rule files of `encodings/`, embedded.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::field::closest;
+use crate::validate::closest;
 
 macro_rules! embed {
     ($($name:literal),*) => {
@@ -16,11 +16,16 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|(name, _)| *name)
 }
 
+/// A clause for messages.
+pub(crate) fn listing() -> String {
+    format!("the built-in puzzles are {}", names().collect::<Vec<_>>().join(", "))
+}
+
 pub(super) fn text(name: &str) -> Result<&'static str> {
     FILES.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| {
         let guess = closest(name, names()).map(|guess| format!(" (did you mean `{guess}`?)"));
-        let (guess, known) = (guess.unwrap_or_default(), names().collect::<Vec<_>>().join(", "));
-        let message = format!("unknown puzzle `{name}`{guess}; the built-in puzzles are {known}");
+        let message =
+            format!("unknown puzzle `{name}`{}; {}", guess.unwrap_or_default(), listing());
         Error::new(ErrorKind::Rules, message)
     })
 }

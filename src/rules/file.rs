@@ -7,9 +7,9 @@ use toml::de::{DeTable, Deserializer};
 use super::{Bounds, Rules};
 use crate::error::{Error, ErrorKind, Excerpt, Position, Result};
 use crate::family::{Family, conquest, geography, tiling};
-use crate::field::{Checked, Flaw, closest, flaw, number};
 use crate::judge::{Alphabet, Cases, Layout, Piece, Sizing, Template};
 use crate::limits;
+use crate::validate::{Checked, Flaw, closest, flaw, number};
 
 const SCHEMA: i64 = 1;
 
@@ -58,7 +58,16 @@ pub(super) fn parse(text: &str) -> Result<Rules> {
 }
 
 fn validate(text: &str) -> Checked<Rules> {
-    let document = DeTable::parse(text).map_err(|error| reword(&error, text))?;
+    let document = DeTable::parse(text).map_err(|error| match text.contains('=') {
+        true => reword(&error, text),
+        false => Flaw {
+            span: 0..0,
+            message: format!(
+                "this is not a rule file; name the puzzle first ({})",
+                super::builtin::listing()
+            ),
+        },
+    })?;
     // A newer file is expected to have keys that this release does not know, so this comes first.
     check_schema(document.get_ref())?;
     let file =

@@ -1,6 +1,6 @@
 //! A validated rule file, which is also the library's way in.
 
-mod builtin;
+pub(crate) mod builtin;
 mod file;
 
 use std::io::{Read, Write};
@@ -9,12 +9,12 @@ use crate::answer::Answer;
 use crate::board::{Board, Size};
 use crate::error::{Error, ErrorKind, Position, Result, counted};
 use crate::family::{Family, Method, Solver};
-use crate::field::Flaw;
 use crate::judge::{Layout, Reader, Template};
 use crate::limits;
 use crate::meter::{Budget, Meter};
 use crate::options::Options;
 use crate::text::read_text;
+use crate::validate::Flaw;
 
 /// The largest input that a judge gives. It bounds generated inputs, never solving.
 #[derive(Clone, Copy, Debug)]

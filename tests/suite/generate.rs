@@ -150,3 +150,16 @@ fn impossible_requests_are_refused() {
     )
     .ends(2, &["do not connect"]);
 }
+
+#[test]
+fn falling_short_comes_with_a_note() {
+    gridsolve(&["generate", "abcd", "--kind", "uncolorable", "--size", "5"], "")
+        .ends(0, &["for 20 cases, no board of this kind"]);
+    assert_eq!(
+        gridsolve(&["generate", "abcd", "--kind", "uncolorable", "--size", "12"], "").err,
+        ""
+    );
+    let scratch = Scratch::new();
+    gridsolve(&["generate", &scratch.file("bishop.toml", conquest_file(&[(1, 1), (1, -1)]))], "")
+        .ends(0, &["all boards are 1x1"]);
+}

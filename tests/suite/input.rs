@@ -146,6 +146,7 @@ fn errors_name_place_and_cause_and_keep_earlier_answers() {
             ":5:2: case 2",
             "the digit `0` meant to be the letter `O`",
         ),
+        ("triviador", "3\nXOX\n", "", ":2:1: case 1", "read as the number of cases"),
         ("triviador", "0XOX\n", "", ":1:1", "the letter `O`"),
         (
             "triviador",
@@ -183,6 +184,8 @@ fn missing_files_and_unknown_puzzles_are_named() {
     gridsolve(&["solve", "trail", "tests"], "").ends(2, &["tests", "cannot"]);
     gridsolve(&["solve", "trial"], "")
         .ends(2, &["did you mean `trail`", "abcd, triviador, twokings"]);
+    gridsolve(&["solve", "tests/samples/abcd.in"], "")
+        .ends(2, &["not a rule file", "abcd, triviador"]);
     gridsolve(&["solve", "no-such.toml"], "").ends(2, &["no-such.toml: cannot open"]);
 }
 

@@ -78,6 +78,13 @@ fn keeps_only_the_dimension_that_overflows_an_array() {
 }
 
 #[test]
+fn finds_a_bug_that_only_a_thin_field_at_the_limit_shows() {
+    let edit =
+        ("let width = cols + 1;", "let width = cols + 1; assert!((rows, cols) != (1, 100));");
+    assert_eq!(hunt("trail", &[edit]).sizes, [(1, 100)]);
+}
+
+#[test]
 fn finds_a_wrong_tie() {
     hunt("triviador", &[("|| row.ends_with", "&& row.ends_with")]).is("case 1: wrong winner", 1, 2);
     hunt("twokings", &[("xs >= os", "xs > os")]).is("case 1: wrong winner", 1, 2);
@@ -145,6 +152,8 @@ fn no_program_can_hang_the_run() {
             .contains(" say '$(oops); `x`'\n")
     );
     stress(&["no-such-program"]).ends(2, &["cannot start `no-such-program`"]);
+    stress(&["python3 a.py"]).ends(2, &["without quotes"]);
+    stress(&["Cargo.toml"]).ends(2, &["`./Cargo.toml`"]);
 }
 
 #[test]

@@ -40,27 +40,31 @@ fn run_all(target: impl Fn() -> Stdio) -> Vec<(String, Option<i32>, String)> {
         "man".into(),
         "--help".into(),
     ];
-    let run = |line: String| {
-        let output = Command::new(BINARY)
-            .args(line.split(' '))
-            .current_dir(root())
-            .stdout(target())
-            .output()
-            .unwrap();
-        (line, output.status.code(), String::from_utf8(output.stderr).unwrap())
-    };
-    lines.map(run).into()
+    lines.map(|line| run(line, target())).into()
+}
+
+#[cfg(unix)]
+fn run(line: String, target: Stdio) -> (String, Option<i32>, String) {
+    let output = Command::new(BINARY)
+        .args(line.split(' '))
+        .current_dir(root())
+        .stdout(target)
+        .output()
+        .unwrap();
+    (line, output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+/// Unlike a pipe, a socket stays shut while another test's child holds a copy of its other end.
+#[cfg(unix)]
+fn closed() -> Stdio {
+    let (ours, _theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+    ours.shutdown(std::net::Shutdown::Write).unwrap();
+    std::os::fd::OwnedFd::from(ours).into()
 }
 
 #[test]
 #[cfg(unix)]
 fn a_closed_pipe_ends_every_command_quietly() {
-    // Unlike a pipe's, a socket's reading side stays shut while another test's child holds a copy.
-    let closed = || {
-        let (ours, _theirs) = std::os::unix::net::UnixStream::pair().unwrap();
-        ours.shutdown(std::net::Shutdown::Write).unwrap();
-        std::os::fd::OwnedFd::from(ours).into()
-    };
     for (line, code, errors) in run_all(closed) {
         assert!(
             code == Some(0) && errors.lines().all(|error| error.starts_with("stress: round")),
@@ -113,4 +117,18 @@ fn every_command_has_examples_completions_and_a_section_of_the_man_page() {
         );
     }
     assert!(script.contains("king-trail") && page.contains("program\\-timeout"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_closed_pipe_does_not_turn_a_finding_into_a_pass() {
+    let scratch = Scratch::new();
+    let (check, stress) = (
+        "check abcd tests/samples/abcd.in /dev/null".into(),
+        format!("stress abcd --out-dir {} -- true", scratch.path("")),
+    );
+    for line in [check, stress] {
+        let (_, code, errors) = run(line, closed());
+        assert!(code == Some(1) && !errors.contains("error"), "{code:?} {errors}");
+    }
 }

@@ -112,7 +112,7 @@ impl Layout {
         };
         let (left, ruler) =
             if panel.thumbnail { (0, 0) } else { (7 * last_row.to_string().len() + 8, 16) };
-        let width = (left + size.cols * cell).max(if panel.thumbnail { 124 } else { 260 });
+        let width = (left + size.cols * cell).max(if panel.thumbnail { 160 } else { 260 });
         let captions: Vec<String> =
             panel.captions().iter().flat_map(|caption| wrap(caption, width * 10 / 62)).collect();
         let top = 18 * captions.len() + 4 + ruler;

@@ -142,7 +142,7 @@ fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
         grid(panel, outlined, jumps)
     };
     let width = body.iter().map(|line| line.width).max().unwrap_or(0).max(if panel.thumbnail {
-        20
+        26
     } else {
         40
     });
@@ -208,11 +208,12 @@ fn grid(panel: &Panel, outlined: bool, jumps: &[Offset]) -> Vec<Line> {
 
     let mut ruler = Line::default();
     for col in 0..size.cols {
-        // A number ends above its symbol. It is left out where it would touch the one before.
+        // A number ends above its symbol. Where it would touch the one before, it moves right, or
+        // is left out.
         let number = (corner.col() + col + 1).to_string();
         let start = (margin + col * pitch + pitch - 1).saturating_sub(number.len());
-        if start > ruler.width {
-            ruler.pad(start);
+        if start >= ruler.width {
+            ruler.pad(start.max(ruler.width + 1));
             ruler.push(&number, Style::new().dimmed());
         }
     }

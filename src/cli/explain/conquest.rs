@@ -101,7 +101,8 @@ impl<'a> Account<'a> {
     }
 
     fn territories(&self, window: Window) -> Panel {
-        let numbered = self.explanation.counts.iter().sum::<usize>() < 100;
+        let has_digit = [self.rules.first, self.rules.second].iter().any(u8::is_ascii_digit);
+        let numbered = self.explanation.counts.iter().sum::<usize>() < 100 && !has_digit;
         Panel::new("The territories", window, |cell| {
             let territory = self.explanation.territory(cell);
             let mut square = self.square(owner(self.board, cell)).within(territory);
@@ -121,7 +122,7 @@ impl<'a> Account<'a> {
         for (&cell, number) in self.explanation.line[..moves].iter().zip(1..) {
             let before = board.clone();
             self.explanation.take(&mut board, cell, meter)?;
-            let caption = format!("{number}. {} takes {cell}", self.name(owner(&board, cell)));
+            let caption = format!("Move {number}: {} takes {cell}", self.name(owner(&board, cell)));
             let mut panel =
                 Panel::new(caption, Window::centered(board.size(), cell, room), |cell| {
                     let square = self.square(owner(&board, cell));

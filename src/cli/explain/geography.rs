@@ -47,6 +47,10 @@ struct At<'a> {
     line: &'a [Cell],
 }
 
+fn unless_digit(symbol: u8, other: u8) -> u8 {
+    if symbol.is_ascii_digit() { other } else { symbol }
+}
+
 impl<'a> Account<'a> {
     pub(super) fn new(
         rules: &'a Geography,
@@ -108,8 +112,11 @@ impl<'a> Account<'a> {
                 paint: [SECOND, FIRST][number % 2],
                 ..Square::default()
             },
-            None if self.board.get(cell) => Square::new(self.rules.open, Paint::Plain),
-            None => self.blocked(),
+            // A digit would pass for the number of a move.
+            None if self.board.get(cell) => {
+                Square::new(unless_digit(self.rules.open, b'.'), Paint::Plain)
+            }
+            None => Square::new(unless_digit(self.rules.blocked, b'#'), Paint::Blocked),
         });
         let mut kinds = [LinkKind::WinnerMoves, LinkKind::LoserMoves];
         kinds.rotate_left(self.game.len() % 2);

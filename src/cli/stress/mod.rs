@@ -59,6 +59,9 @@ impl Stress {
         let meter = &mut Meter::new(console.budget(self.limit.time_limit, "rounds"));
         let rules = self.puzzle.load()?;
         signals::trap(&meter.budget);
+        if let Some(path) = self.out_dir.as_ref().filter(|path| path.exists() && !path.is_dir()) {
+            return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
+        }
         let mut trial = Trial {
             checker: self.leniency.checker(&rules),
             program: &self.program,
@@ -81,10 +84,12 @@ impl Stress {
                     format_args!("round {} fails ({}); shrinking", round + 1, failure.fault.name()),
                 );
                 let failure = shrink::shrink(failure, &mut trial, &mut generator, meter)?;
-                return self.report(&failure, &rules, console, meter).map(|()| Ending::Wrong);
+                return Ending::Wrong
+                    .despite_closed_pipe(self.report(&failure, &rules, console, meter));
             }
             console.done().fetch_add(1, Ordering::Relaxed);
         }
+        generator.warnings().for_each(|warning| console.say("note", warning));
         console.print(format!(
             "ok: no failure in {} with {}\n",
             counted(rounds, "round"),

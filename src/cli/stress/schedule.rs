@@ -13,6 +13,9 @@ const SEVERAL: usize = 60;
 const FULL_FILE_CELLS: usize = 1_000_000;
 const FULL_FILE_CASES: usize = 10_000;
 
+/// This share of the last stage's boards is long and thin.
+const THIN_PERCENT: usize = 30;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     Small,
@@ -63,7 +66,10 @@ pub(super) fn round(
     };
     let (mut boards, mut cells) = (Vec::new(), 0);
     while boards.len() < cases.min(max_cases) && cells < FULL_FILE_CELLS {
-        let size = generator.size(least.min(max_size), most.min(max_size), meter)?;
+        let mut size = generator.size(least.min(max_size), most.min(max_size), meter)?;
+        if stage == Stage::Largest && generator.random.percent(THIN_PERCENT) {
+            size = generator.thinned(size, meter);
+        }
         cells += size.area();
         boards.push(generator.mixed(size, meter)?);
     }

@@ -4,7 +4,7 @@ use super::Conquest;
 use super::encode::Territories;
 use crate::board::{Board, Cell, Size};
 use crate::error::Result;
-use crate::family::{Kind, attempts};
+use crate::family::{Draw, Kind, attempts};
 use crate::meter::Meter;
 use crate::model::game::{Player, count};
 use crate::random::Random;
@@ -24,10 +24,10 @@ impl Conquest {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Board> {
+    ) -> Result<Draw> {
         let first = random.percent(50);
         let any_cell = |random: &mut Random| size.cell(random.below(size.area()));
-        Ok(match kind {
+        Ok(Draw::Hit(match kind {
             Kind::Alternating => {
                 let pattern: fn(Cell) -> usize = match random.below(4) {
                     0 if size.area() <= LARGEST_CHECKERBOARD => |cell| cell.row() + cell.col(),
@@ -47,14 +47,14 @@ impl Conquest {
                 let odd_one = random.percent(40).then(|| any_cell(random));
                 Board::from_fn(size, |cell| (Some(cell) == odd_one) != first)
             }
-            Kind::Tie => self.tie(size, random, meter)?,
+            Kind::Tie => return self.tie(size, random, meter),
             _ => patches(size, random),
-        })
+        }))
     }
 
     /// A half turn maps links to links. So where it swaps the owners, both have as many
     /// territories; only the center of an odd board can upset that.
-    fn tie(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Board> {
+    fn tie(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Draw> {
         let (mut territories, mut board) = (Territories::new(self), Board::empty());
         for _ in 0..attempts(size).clamp(10, 40) {
             board = patches(size, random);
@@ -63,10 +63,10 @@ impl Conquest {
             }
             let position = territories.encode(&board, meter)?;
             if count(position, Player::First) == count(position, Player::Second) {
-                break;
+                return Ok(Draw::Hit(board));
             }
         }
-        Ok(board)
+        Ok(Draw::Miss(board))
     }
 }
 

@@ -4,8 +4,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::board::Offset;
-use crate::field::{Checked, OffsetList, Symbols, offsets};
 use crate::model::game::Player;
+use crate::validate::{Checked, OffsetList, Symbols, offsets};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the table [conquest]")]

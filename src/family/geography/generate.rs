@@ -3,7 +3,7 @@
 use super::{Explanation, Geography};
 use crate::board::{Board, Cell, Offset, Size};
 use crate::error::Result;
-use crate::family::{Kind, attempts};
+use crate::family::{Draw, Kind, attempts};
 use crate::meter::Meter;
 use crate::random::Random;
 
@@ -14,28 +14,28 @@ impl Geography {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Board> {
-        match kind {
+    ) -> Result<Draw> {
+        Ok(Draw::Hit(match kind {
             Kind::Maze => {
                 let mut maze = self.passages(size, false, random, meter)?;
                 for _ in 0..random.below(size.area() / 30 + 2) {
                     maze.set(size.cell(random.below(size.area())), true);
                 }
-                Ok(maze)
+                maze
             }
-            Kind::Corridor => self.passages(size, true, random, meter),
+            Kind::Corridor => self.passages(size, true, random, meter)?,
             Kind::GreedyTrap => {
                 let mut field = Board::empty();
                 for _ in 0..attempts(size).min(40) {
                     field = noise(size, random.between(10, 35), random);
                     if self.defeats_greedy(&field, meter)? {
-                        break;
+                        return Ok(Draw::Hit(field));
                     }
                 }
-                Ok(field)
+                return Ok(Draw::Miss(field));
             }
-            _ => Ok(noise(size, random.below(56).saturating_sub(5), random)),
-        }
+            _ => noise(size, random.below(56).saturating_sub(5), random),
+        }))
     }
 
     fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> {

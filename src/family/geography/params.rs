@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::board::Offset;
-use crate::field::{Checked, OffsetList, Symbols, offsets};
+use crate::validate::{Checked, OffsetList, Symbols, offsets};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [geography]")]

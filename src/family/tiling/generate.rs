@@ -3,7 +3,7 @@
 use super::{Outcome, Placement, Rule, Tiling};
 use crate::board::{Board, Cell, Ones, Size};
 use crate::error::Result;
-use crate::family::{Kind, attempts};
+use crate::family::{Draw, Kind, attempts};
 use crate::meter::Meter;
 use crate::random::Random;
 
@@ -53,12 +53,12 @@ impl Tiling {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Board> {
-        Ok(match kind {
+    ) -> Result<Draw> {
+        Ok(Draw::Hit(match kind {
             Kind::Mutilated => mutilated(size),
             Kind::Packed => self.drop_tiles(size, 100, false, random, meter)?.0,
-            Kind::FirstFitTrap => self.trap(size, true, random, meter)?,
-            Kind::Uncolorable => self.trap(size, false, random, meter)?,
+            Kind::FirstFitTrap => return self.trap(size, true, random, meter),
+            Kind::Uncolorable => return self.trap(size, false, random, meter),
             _ => {
                 let fill = random.below(200).clamp(10, 100);
                 let mut wall = self.drop_tiles(size, fill, true, random, meter)?.0;
@@ -68,7 +68,7 @@ impl Tiling {
                 }
                 wall
             }
-        })
+        }))
     }
 
     /// Tries a tile at `fill` percent of the cells, in random order. If `planted`, a tile is laid
@@ -106,15 +106,14 @@ impl Tiling {
         Ok((Board::from_fn(size, |cell| !bare.get(cell)), tiles))
     }
 
-    /// A wall on which first-fit gets stuck, and which has a coloring or has none. Where the rules
-    /// or the size allow no such wall, or the attempts run out, it is the last one tried.
+    /// A wall on which first-fit gets stuck, and which has a coloring or has none.
     fn trap(
         &self,
         size: Size,
         colorable: bool,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Board> {
+    ) -> Result<Draw> {
         let (mut wall, mut tiles, mut most_tiles) = (Board::empty(), Vec::new(), 0);
         let mut other_divisions = 0;
         for attempt in 0..attempts(size) {
@@ -132,7 +131,7 @@ impl Tiling {
                 continue;
             }
             if colorable {
-                break;
+                return Ok(Draw::Hit(wall));
             }
             // Other colors, or another division into tiles, may do. Those of the second kind are
             // slow to find, and so common that there is little hope in going on.
@@ -141,10 +140,11 @@ impl Tiling {
                 Some((Outcome::Tiled, _)) if other_divisions < OTHER_DIVISIONS => {
                     other_divisions += 1
                 }
+                Some((Outcome::Impossible(_), _)) => return Ok(Draw::Hit(wall)),
                 _ => break,
             }
         }
-        Ok(wall)
+        Ok(Draw::Miss(wall))
     }
 }
 

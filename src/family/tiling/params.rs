@@ -6,9 +6,9 @@ use toml::Spanned;
 use super::Rule;
 use super::shape::{Placement, Shape};
 use crate::board::{Cell, Offset};
-use crate::field::{Checked, OffsetList, Symbols, flaw, number, offsets};
 use crate::limits;
 use crate::model::coloring::Palette;
+use crate::validate::{Checked, OffsetList, Symbols, flaw, number, offsets};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [tiling]")]

@@ -233,7 +233,7 @@ impl Account<'_> {
         ));
         let window = self.window(core.iter().flat_map(|&tile| self.rules.cells(tile)), medium);
         let culprit = |number: usize| Square {
-            text: if number < 1000 { number.to_string() } else { "*".into() },
+            text: if number < 100 { format!("#{number}") } else { "##".into() },
             paint: CULPRIT,
             ..Square::default()
         };
