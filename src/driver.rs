@@ -25,13 +25,12 @@ use crate::rules::Rules;
 const BATCH_TIME: Duration = Duration::from_micros(400);
 const BATCH_CASES: usize = 1024;
 const BATCH_CELLS: usize = 1 << 16;
-/// How long answers are held back for the rest of their batch.
-const HOLD_TIME: Duration = Duration::from_millis(50);
 /// Answers that wait for an earlier batch hold up the workers when they exceed this.
 const WAITING_BYTES: usize = 4 << 20;
-/// An input is worth threads once it has had this many cells, or has taken this long.
+/// An input is worth threads once it has had this many cells.
 const SOLO_CELLS: usize = 1 << 14;
-const SOLO_TIME: Duration = Duration::from_millis(50);
+/// After this long an input is worth threads too, and answers no longer wait for their batch.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 pub(crate) struct Job<'a> {
     pub rules: &'a Rules,
@@ -106,15 +105,17 @@ impl Job<'_> {
             let (start, mut cells, mut alone) = (Instant::now(), 0, true);
             shared.work(|batch_cells| {
                 cells += batch_cells;
-                if alone && (cells > SOLO_CELLS || start.elapsed() > SOLO_TIME) {
+                let is_slow = self.method.sat_solver.is_some() || start.elapsed() >= PATIENCE;
+                if alone && (cells > SOLO_CELLS || is_slow) {
                     alone = false;
                     let workers = self.workers.or_else(|| thread::available_parallelism().ok());
                     // A thread that the system refuses only makes the run slower.
                     let started = (1..workers.map_or(1, NonZeroUsize::get)).map_while(|_| {
-                        thread::Builder::new().spawn_scoped(scope, || shared.work(|_| ())).ok()
+                        thread::Builder::new().spawn_scoped(scope, || shared.work(|_| false)).ok()
                     });
                     threads += started.count();
                 }
+                alone
             });
         });
         let outlet = shared.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -131,8 +132,9 @@ struct Worker<'a> {
 }
 
 impl<R: Read, W: Write> Shared<'_, R, W> {
-    /// Solves batches until there are none. `more_follows` hears of each that is not the last.
-    fn work(&self, mut more_follows: impl FnMut(usize)) {
+    /// Solves batches until there are none. `recruit` hears of cells that may not be the last, and
+    /// says whether this is still the only worker.
+    fn work(&self, mut recruit: impl FnMut(usize) -> bool) {
         let solver = Solver::new(&self.job.rules.family, self.job.method);
         let mut worker = Worker {
             solver,
@@ -149,14 +151,16 @@ impl<R: Read, W: Write> Shared<'_, R, W> {
             worker.solved.first_case = reader.cases_read() + 1;
             let mut unreadable = None;
             let (count, cells) = self.read_batch(&mut reader, wanted, &mut boards, &mut unreadable);
+            let more_is_buffered = !reader.is_drained();
             drop(reader);
-            if !self.closed.load(Ordering::Relaxed) {
-                more_follows(cells);
-            }
+            let mut recruit = |cells| !self.closed.load(Ordering::Relaxed) && recruit(cells);
+            let holds_up_others = recruit(cells) && more_is_buffered || count > 1;
 
             let start = Instant::now();
-            worker.solved.error =
-                self.solve_batch(&mut worker, &boards[..count]).err().or(unreadable);
+            worker.solved.error = self
+                .solve_batch(&mut worker, &boards[..count], holds_up_others, recruit)
+                .err()
+                .or(unreadable);
             let each = start.elapsed().as_nanos() / count.max(1) as u128;
             wanted = ((BATCH_TIME.as_nanos() / each.max(1)) as usize)
                 .clamp(1, (4 * wanted).min(BATCH_CASES));
@@ -169,12 +173,18 @@ impl<R: Read, W: Write> Shared<'_, R, W> {
         lock(&self.outlet).stats += worker.meter.stats;
     }
 
-    /// Answers must not wait for a case that may never end, or may exhaust memory. So while some
-    /// are held, the next case gets only a short try, and a large one gets none.
-    fn solve_batch(&self, worker: &mut Worker<'_>, boards: &[Board]) -> Result<()> {
+    /// Neither answers nor idle cores may wait for a case that might never end, or exhaust memory.
+    /// So while `hurried`, a case gets only a short try, and a large one gets none. Before it is
+    /// solved in earnest, the answers so far are handed in and the other workers started.
+    fn solve_batch(
+        &self,
+        worker: &mut Worker<'_>,
+        boards: &[Board],
+        mut hurried: bool,
+        mut recruit: impl FnMut(usize) -> bool,
+    ) -> Result<()> {
         let Worker { solver, meter, answer, solved } = worker;
-        let mut hurried = boards.len() > 1;
-        meter.budget = self.job.budget.clone().within(hurried.then_some(HOLD_TIME));
+        meter.budget = self.job.budget.clone().within(hurried.then_some(PATIENCE));
         for (board, case) in boards.iter().zip(solved.first_case..) {
             let stats = meter.stats;
             hurried = hurried
@@ -182,6 +192,7 @@ impl<R: Read, W: Write> Shared<'_, R, W> {
                 && solver.solve(board, answer, meter).is_ok();
             if !hurried {
                 self.hand_in(solved);
+                recruit(0);
                 (meter.budget, meter.stats) = (self.job.budget.clone(), stats);
                 solver.solve(board, answer, meter).map_err(|error| error.in_case(case))?;
             }

@@ -51,6 +51,13 @@ fn the_time_limit_stops_each_model() {
             gridsolve(&["solve", &rules, "--strategy", strategy, "--time-limit", "1"], boards);
         assert_eq!(run.ends(3, &["case 2", "time limit of 1 s"]).out, "X\n");
     }
+    let twice = input("twokings", &[checkerboard.clone(), checkerboard]);
+    let run = gridsolve(&["solve", &rules, "--jobs", "2", "--stats", "--time-limit", "1"], twice);
+    assert_eq!(
+        run.ends(3, &["case 1"]).stat("threads"),
+        2,
+        "a hard first case must not keep the others waiting"
+    );
     let mutilated = draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' });
     let boards = input("dominoes", &[vec!["..".into()], mutilated]);
     let run =
