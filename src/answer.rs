@@ -1,6 +1,7 @@
 //! The answer to one case.
 
-use crate::board::{Board, Cell, Size, spell_row};
+use crate::bits::spell_row;
+use crate::board::{Board, Cell, Size};
 
 /// The answer to one case: a grid, a winner, or that the board is impossible.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -40,6 +40,7 @@
 //! ```
 
 mod answer;
+mod bits;
 mod board;
 mod checker;
 mod cli;

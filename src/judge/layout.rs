@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::Alphabet;
-use crate::board::{Board, Size, spell_row};
+use crate::bits::spell_row;
+use crate::board::{Board, Size};
 
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -6,7 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Conquest;
-use crate::board::{Board, Offset, Ones, Size};
+use crate::bits::Ones;
+use crate::board::{Board, Offset, Size};
 use crate::error::Result;
 use crate::limits;
 use crate::meter::Meter;

@@ -1,7 +1,8 @@
 //! Structured walls, for any tiles. Noise is almost never tileable, so all start from dropped tiles.
 
 use super::{Outcome, Placement, Rule, Tiling};
-use crate::board::{Board, Cell, Ones, Size};
+use crate::bits::Ones;
+use crate::board::{Board, Cell, Size};
 use crate::error::Result;
 use crate::family::{Draw, Kind, attempts};
 use crate::meter::Meter;

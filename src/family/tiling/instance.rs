@@ -46,7 +46,7 @@ impl Instance {
         self.cells.binary_search(&cell).ok()
     }
 
-    /// Each two cells that conflict, the earlier one first.
+    /// The later cells that conflict with `cell`.
     pub(super) fn conflicts_of<'a>(
         &'a self,
         rules: &'a Tiling,
@@ -55,7 +55,8 @@ impl Instance {
         rules.conflicts.iter().filter_map(move |&offset| self.find(self.cells[cell].step(offset)))
     }
 
-    /// Puts the later placements that share one of `cells` in `found`, ascending.
+    /// Puts the later placements that share one of `cells` in `found`, ascending. Returns the work
+    /// that took.
     pub(super) fn later_on(
         &self,
         cells: impl Iterator<Item = usize>,

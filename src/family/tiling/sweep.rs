@@ -4,7 +4,8 @@
 //! So where only one shape fits there, it is forced. With a single shape that is always so.
 
 use super::{Placement, Tiling};
-use crate::board::{Board, Cell, Ones};
+use crate::bits::Ones;
+use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::meter::Meter;
 

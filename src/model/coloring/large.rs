@@ -4,7 +4,7 @@ use super::formula::Formula;
 use super::stock::Stock;
 use super::window::Witness;
 use super::{Color, Outcome, Palette};
-use crate::board::Ones;
+use crate::bits::Ones;
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::model::lists::Lists;

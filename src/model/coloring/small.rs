@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::inference::{Domains, Neighbors, Nodes};
 use super::{Color, Outcome, Palette};
-use crate::board::Ones;
+use crate::bits::Ones;
 use crate::error::Result;
 use crate::limits;
 use crate::meter::Meter;
