@@ -76,7 +76,13 @@ impl Answer {
 
     #[inline]
     pub(crate) fn set(&mut self, cell: Cell, symbol: u8) {
-        self.text[cell.row() * (self.size.cols + 1) + cell.col()] = symbol;
+        self.set_all([cell].into_iter(), symbol);
+    }
+
+    #[inline]
+    pub(crate) fn set_all(&mut self, cells: impl Iterator<Item = Cell>, symbol: u8) {
+        let (text, width) = (&mut self.text[..], self.size.cols + 1);
+        cells.for_each(|cell| text[cell.row() * width + cell.col()] = symbol);
     }
 
     /// The cells in which this grid differs from `other`, of the same size.

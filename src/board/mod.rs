@@ -64,7 +64,16 @@ impl Board {
         self.size
     }
 
-    fn words_per_row(&self) -> usize {
+    /// All rows, one after the other.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    pub(crate) fn words_per_row(&self) -> usize {
         self.size.cols.div_ceil(64)
     }
 
@@ -74,7 +83,7 @@ impl Board {
     }
 
     #[inline]
-    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [u64] {
+    fn row_mut(&mut self, row: usize) -> &mut [u64] {
         let words = self.words_per_row();
         &mut self.words[row * words..][..words]
     }

@@ -215,3 +215,39 @@ fn territories_under_any_links_are_those_of_a_plain_flood() {
         );
     }
 }
+
+#[test]
+fn a_wall_too_large_for_textbook_meets_the_rules() {
+    const SIDE: usize = 250;
+    let (board, scratch) =
+        (wall(&mut Rng::with_seed(26), SIDE, Pluses::Planted, 1.0), Scratch::new());
+    let rules = scratch.file("rules.toml", edited("abcd", "stock-per-color = 1000", ""));
+    let output = gridsolve(&["solve", &rules], input("abcd", std::slice::from_ref(&board))).ok();
+    let grid: Vec<u8> = output.lines().skip(1).flat_map(str::bytes).collect();
+    assert!(
+        grid.iter()
+            .zip(board.concat().bytes())
+            .all(|(&ours, given)| (ours == b'A') == (given == b'A'))
+    );
+
+    let (rect, mut tops) = (brute::Rect { rows: SIDE, cols: SIDE }, vec![None; SIDE * SIDE]);
+    let plus = |top: usize| [top, top + SIDE - 1, top + SIDE, top + SIDE + 1, top + 2 * SIDE];
+    for top in (0..SIDE * SIDE).filter(|&cell| grid[cell] != b'A') {
+        if tops[top].is_none() {
+            assert!(
+                plus(top)
+                    .iter()
+                    .all(|&cell| grid[cell] == grid[top] && tops[cell].replace(top).is_none())
+            );
+        }
+    }
+    for top in (0..SIDE * SIDE).filter(|&cell| tops[cell] == Some(cell)) {
+        let near = plus(top).into_iter().flat_map(|cell| {
+            (0..9).filter_map(move |way| rect.step(cell, (way / 3 - 1, way % 3 - 1)))
+        });
+        let taken: Vec<u8> =
+            near.filter(|&cell| tops[cell] != Some(top)).map(|cell| grid[cell]).collect();
+        // In the smallest wall, no tile can have a smaller color with all the others as they are.
+        assert_eq!(b"BCD".iter().find(|color| !taken.contains(color)), Some(&grid[top]));
+    }
+}

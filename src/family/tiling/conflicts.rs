@@ -51,9 +51,7 @@ impl Conflicts {
         if placements.len() < SmallGraph::CAPACITY {
             self.small.clear();
             for &placement in placements.iter() {
-                let neighbors =
-                    self.around(placement).fold(0_u64, |nodes, owner| nodes | 1 << (owner % 64));
-                self.small.push(neighbors >> 1);
+                self.small.push(self.neighbor_bits(placement));
             }
             meter.stats.edges += self.small.edges();
             outcome =
@@ -98,26 +96,38 @@ impl Conflicts {
             }
             meter.tick(footprint.cell_strides.len() + footprint.halo_strides.len())?;
             let anchor = self.frame.index(placement.anchor);
-            for &stride in &footprint.cell_strides {
-                self.owners[anchor.wrapping_add_signed(stride)] = owner;
-            }
+            let owners = &mut self.owners[..];
+            footprint
+                .cell_strides
+                .iter()
+                .for_each(|&stride| owners[anchor.wrapping_add_signed(stride)] = owner);
         }
         Ok(())
     }
 
-    /// The owners of the cells in the halo of `placement`.
+    /// A bit for each tile in the halo of `placement`, when there are fewer than 64 tiles.
     #[inline]
-    fn around(&self, placement: Placement) -> impl Iterator<Item = u32> {
+    fn neighbor_bits(&self, placement: Placement) -> u64 {
         let anchor = self.frame.index(placement.anchor);
-        let strides = &self.footprints[placement.shape as usize].halo_strides;
-        strides.iter().map(move |&stride| self.owners[anchor.wrapping_add_signed(stride)])
+        let (fours, rest) = self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
+        let bit = |&stride: &isize| 1_u64 << (self.owners[anchor.wrapping_add_signed(stride)] % 64);
+        let mut neighbors = rest.iter().fold(0, |nodes, stride| nodes | bit(stride));
+        // Unrolled by hand: this is the hottest loop on small walls.
+        for [a, b, c, d] in fours {
+            neighbors |= bit(a) | bit(b) | bit(c) | bit(d);
+        }
+        neighbors >> 1
     }
 
     fn large_graph(&mut self, placements: &[Placement], meter: &mut Meter) -> Result<&Lists> {
         self.large.clear();
         let mut neighbors = Vec::new();
         for &placement in placements {
-            neighbors.extend(self.around(placement).filter_map(|owner| owner.checked_sub(1)));
+            let anchor = self.frame.index(placement.anchor);
+            let halo = self.footprints[placement.shape as usize].halo_strides.iter();
+            neighbors.extend(halo.filter_map(|&stride| {
+                self.owners[anchor.wrapping_add_signed(stride)].checked_sub(1)
+            }));
             meter.tick(1 + 4 * neighbors.len())?;
             neighbors.sort_unstable();
             neighbors.dedup();

@@ -63,7 +63,7 @@ impl Tiles {
         answer.set_filled(board.size(), rules.blocked);
         for (placement, color) in self.iter() {
             let symbol = rules.colors[usize::from(color)];
-            rules.cells(placement).for_each(|cell| answer.set(cell, symbol));
+            answer.set_all(rules.cells(placement), symbol);
         }
     }
 }

@@ -68,30 +68,46 @@ impl Shape {
     }
 
     /// Whether all its cells are set on `board` when its anchor is at `anchor`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fits(&self, board: &Board, anchor: Cell) -> bool {
         let Some(left) = anchor.col().checked_sub(self.anchor_col) else { return false };
-        left + self.width <= board.cols()
-            && anchor.row() + self.rows.len() <= board.rows()
-            && self.rows.iter().zip(anchor.row()..).all(|(&mask, row)| {
-                let words = &board.row(row)[left / 64..];
-                let both =
-                    u128::from(words[0]) | u128::from(words.get(1).copied().unwrap_or(0)) << 64;
-                (both >> (left % 64)) as u64 & mask == mask
-            })
+        if left + self.width > board.cols() || anchor.row() + self.rows.len() > board.rows() {
+            return false;
+        }
+        let mut missing = 0;
+        self.each_word(board.words_per_row(), anchor.row(), left, |index, mask| {
+            missing |= mask & !board.words()[index]
+        });
+        missing == 0
     }
 
     /// Clears its cells on `board`, where it must fit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cut(&self, board: &mut Board, anchor: Cell) {
-        let left = anchor.col() - self.anchor_col;
-        for (&mask, row) in self.rows.iter().zip(anchor.row()..) {
-            let both = u128::from(mask) << (left % 64);
-            let words = &mut board.row_mut(row)[left / 64..];
-            words[0] &= !(both as u64);
-            if let Some(next) = words.get_mut(1) {
-                *next &= !((both >> 64) as u64);
+        let (stride, words) = (board.words_per_row(), board.words_mut());
+        self.each_word(stride, anchor.row(), anchor.col() - self.anchor_col, |index, mask| {
+            words[index] &= !mask
+        });
+    }
+
+    /// Visits the words of a board that the bounding box at `top` and `left` reaches, each with
+    /// the shape's bits in it.
+    #[inline(always)]
+    fn each_word(
+        &self,
+        words_per_row: usize,
+        top: usize,
+        left: usize,
+        mut visit: impl FnMut(usize, u64),
+    ) {
+        let (mut index, shift) = (top * words_per_row + left / 64, left % 64);
+        let straddles = shift + self.width > 64;
+        for &mask in &self.rows {
+            visit(index, mask << shift);
+            if straddles {
+                visit(index + 1, mask >> (64 - shift));
             }
+            index += words_per_row;
         }
     }
 }

@@ -26,17 +26,21 @@ pub(super) fn sweep(
     meter: &mut Meter,
 ) -> Result<Swept> {
     let work: usize = rules.shapes.iter().map(|shape| shape.cells.len()).sum();
+    let words_per_row = uncovered.words_per_row();
     for row in 0..uncovered.rows() {
-        for word in 0..uncovered.row(row).len() {
-            while let Some(bit) = Ones(uncovered.row(row)[word]).next() {
+        for word in 0..words_per_row {
+            while let Some(bit) = Ones(uncovered.words()[row * words_per_row + word]).next() {
                 meter.tick(work)?;
                 let anchor = Cell::new(row, 64 * word + bit);
-                let mut fitting =
-                    rules.shapes.iter().zip(0..).filter(|(shape, _)| shape.fits(uncovered, anchor));
-                let Some((shape, index)) = fitting.next() else { return Ok(Swept::Stuck(anchor)) };
-                if fitting.next().is_some() {
-                    return Ok(Swept::Choice);
+                let mut fitting = None;
+                for (index, shape) in rules.shapes.iter().enumerate() {
+                    if shape.fits(uncovered, anchor)
+                        && fitting.replace((index as u32, shape)).is_some()
+                    {
+                        return Ok(Swept::Choice);
+                    }
                 }
+                let Some((index, shape)) = fitting else { return Ok(Swept::Stuck(anchor)) };
                 shape.cut(uncovered, anchor);
                 placements.push(Placement { anchor, shape: index });
             }
