@@ -18,19 +18,19 @@ pub fn compile(source: &str) -> String {
         let (file, built) =
             (workshop.path().join("program.rs"), workshop.path().join("program.exe"));
         std::fs::write(&file, source).unwrap();
-        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-        rustc.args([
-            "--edition=2024",
-            "-Copt-level=3",
-            "-Ccodegen-units=1",
-            "-Cpanic=abort",
-            "-Awarnings",
-            "-o",
-        ]);
-        assert!(
-            rustc.args([&built, &file]).status().unwrap().success(),
-            "cannot compile:\n{source}"
-        );
+        let rustc = |linking: &str| {
+            Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+                .args(["--edition=2024", "-Copt-level=3", "-Ccodegen-units=1", "-Cpanic=abort"])
+                .args(["-Awarnings", linking, "-o"])
+                .args([&built, &file])
+                .output()
+                .unwrap()
+        };
+        // Only a static program starts as fast as one in C++, but not every system can link one.
+        if !rustc("-Ctarget-feature=+crt-static").status.success() {
+            let run = rustc("-Ctarget-feature=-crt-static");
+            assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+        }
         // Another test may have built it meanwhile, and be running it.
         assert!(std::fs::hard_link(built, &program).is_ok() || program.exists());
     }
