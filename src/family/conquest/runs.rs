@@ -32,6 +32,13 @@ struct Segment {
     owner: Player,
 }
 
+impl Segment {
+    /// The node of the territory that begins with this segment.
+    fn holding(self) -> Holding {
+        Holding { owner: self.owner, label: self.start }
+    }
+}
+
 /// A board cut into segments.
 #[derive(Default)]
 struct Segments {
@@ -78,6 +85,22 @@ impl Segments {
 
     fn len(&self) -> usize {
         self.list.len() - 1
+    }
+
+    /// Whether each segment is a territory, linked only to the one before and the one after.
+    fn is_chain(&self) -> bool {
+        self.size.rows == 1 && self.runs && self.fans.is_empty()
+    }
+
+    fn encode_chain(&self, position: &mut Position, meter: &mut Meter) -> Result<()> {
+        let mut previous = position.add_node(self.list[0].holding());
+        for segment in &self.list[1..self.len()] {
+            meter.tick(1)?;
+            let node = position.add_node(segment.holding());
+            position.add_edge(previous, node, ());
+            previous = node;
+        }
+        Ok(())
     }
 
     /// Calls `linked` for every two segments that a link joins, and that have the same owner or
@@ -154,16 +177,16 @@ impl Runs {
     ) -> Result<bool> {
         let Self { segments, partition, of_segment, first_edge, other_edges } = self;
         segments.cut(board);
-        partition.reset(segments.len());
-        if !segments.fans.is_empty() {
-            segments.each_link::<true>(meter, |one, other| {
-                partition.join(one as u32, other as u32);
-                Ok(())
-            })?;
+        if segments.is_chain() {
+            return segments.encode_chain(position, meter).map(|()| true);
         }
+        partition.reset(segments.len());
+        segments.each_link::<true>(meter, |one, other| {
+            partition.join(one as u32, other as u32);
+            Ok(())
+        })?;
         let territories = partition.number(of_segment, |first| {
-            let Segment { start, owner } = segments.list[first];
-            position.add_node(Holding { owner, label: start });
+            position.add_node(segments.list[first].holding());
         });
 
         first_edge.clear();
@@ -190,9 +213,9 @@ impl Runs {
 
     /// The node of the territory that holds the cell with this row-major index.
     pub(super) fn of_cell(&self, index: usize) -> usize {
-        self.of_segment
-            [self.segments.list.partition_point(|segment| segment.start as usize <= index) - 1]
-            as usize
+        let segment =
+            self.segments.list.partition_point(|segment| segment.start as usize <= index) - 1;
+        if self.segments.is_chain() { segment } else { self.of_segment[segment] as usize }
     }
 }
 
