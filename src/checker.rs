@@ -51,6 +51,7 @@ pub(crate) struct Solved {
     pub answer: Answer,
 }
 
+#[derive(Clone)]
 pub(crate) struct Mistake {
     pub case: usize,
     pub verdict: Verdict,
@@ -59,6 +60,7 @@ pub(crate) struct Mistake {
     pub evidence: Evidence,
 }
 
+#[derive(Clone)]
 pub(crate) enum Evidence {
     /// A well-formed answer, and the cells at which it is wrong.
     Answer {

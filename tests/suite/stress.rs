@@ -99,6 +99,21 @@ fn finds_an_endless_loop() {
     hunt("trail", &[edit]).is("time-out", 1, 12);
 }
 
+/// The program echoes its input. Without an `X` it is slow enough to mislead the shrinking at first.
+#[test]
+#[cfg(unix)]
+fn the_saved_output_is_that_of_the_saved_input() {
+    let scratch = Scratch::new();
+    let script = r#"x=$(cat); echo "$x"; case $x in *X*) sleep 100;; *) sleep 0.5;; esac"#;
+    let folder = scratch.path("");
+    gridsolve(
+        &["stress", "triviador", "--seed=2", "--out-dir", &folder, "--", "sh", "-c", script],
+        "",
+    )
+    .ends(1, &["(time-out)"]);
+    assert_eq!(read(scratch.path("actual.txt")), read(scratch.path("input.txt")));
+}
+
 #[test]
 fn passes_the_correct_solvers() {
     for puzzle in ["trail", "abcd", "triviador", "twokings"] {

@@ -41,7 +41,7 @@ pub(super) fn shrink(
     meter: &mut Meter,
 ) -> Result<Failure> {
     let (rules, timeout) = (trial.checker.rules, trial.timeout);
-    let original = failure.cases.clone();
+    let original = failure.clone();
     let is_timeout = matches!(failure.fault, Fault::Timeout);
     // Waiting out the full time-out at every step is slow. So a shorter one is tried first, and
     // what it leads to must then fail under the full one.
@@ -53,7 +53,7 @@ pub(super) fn shrink(
     if std::mem::replace(&mut shrinker.trial.timeout, timeout) < timeout {
         (shrinker.runs, shrinker.start) = (0, Instant::now());
         if !shrinker.attempt(shrinker.best.cases.clone())? {
-            shrinker.best.cases = original;
+            shrinker.best = original;
             shrinker.descend()?;
         }
     }
@@ -266,12 +266,11 @@ impl Shrinker<'_, '_> {
                 boards.extend(fresh.ok().filter(|board| board.size().area() < size.area()));
             }
             let Ok(cases) = self.trial.solve(boards, self.meter) else { break };
-            let known = self.best.cases.clone();
+            let known = self.best.clone();
             if !cases.is_empty() && self.attempt(cases)? {
                 self.descend()?;
-                if weight(&self.best.cases) > weight(&known) {
-                    (self.runs, self.start) = (0, Instant::now());
-                    self.attempt(known)?;
+                if weight(&self.best.cases) > weight(&known.cases) {
+                    self.best = known;
                     break;
                 }
             }

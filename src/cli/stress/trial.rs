@@ -14,6 +14,7 @@ use crate::rules::Rules;
 /// Output beyond four times the right length and this much more is endless.
 const SPARE_OUTPUT: usize = 1 << 20;
 
+#[derive(Clone)]
 pub(super) enum Fault {
     Wrong(Box<Mistake>),
     Crash(ExitStatus),
@@ -39,6 +40,7 @@ impl Fault {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Failure {
     pub cases: Vec<Solved>,
     pub fault: Fault,
