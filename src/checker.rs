@@ -51,6 +51,16 @@ pub(crate) struct Solved {
     pub answer: Answer,
 }
 
+/// The judge's input for `cases`.
+pub(crate) fn input_of(cases: &[Solved], rules: &Rules) -> Vec<u8> {
+    rules.layout.write_all(cases.iter().map(|case| &case.board))
+}
+
+/// The right output for `cases`.
+pub(crate) fn output_of(cases: &[Solved], rules: &Rules) -> Vec<u8> {
+    cases.iter().zip(1..).flat_map(|(case, number)| rules.text(number, &case.answer)).collect()
+}
+
 #[derive(Clone)]
 pub(crate) struct Mistake {
     pub case: usize,

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::answer::Answer;
 use crate::board::Board;
-use crate::checker::{Checker, Mistake, Solved, Verdict};
+use crate::checker::{Checker, Mistake, Solved, Verdict, input_of, output_of};
 use crate::family::{Family, Method, Solver};
 use crate::generator::Generator;
 use crate::meter::Meter;
@@ -46,10 +46,6 @@ fn small_cases(rules: &Rules, seed: u64) -> Vec<Solved> {
             Meter::default().briefly(|meter| case(meter, &mut generator, kind)).unwrap()
         })
         .collect()
-}
-
-fn right_output(rules: &Rules, cases: &[Solved]) -> Vec<u8> {
-    cases.iter().zip(1..).flat_map(|(case, number)| rules.text(number, &case.answer)).collect()
 }
 
 fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<Verdict> {
@@ -116,7 +112,7 @@ pub fn rule_file(data: &[u8]) {
         });
         outcome.unwrap();
     }
-    assert_eq!(verdicts(&rules, &cases, &right_output(&rules, &cases)), []);
+    assert_eq!(verdicts(&rules, &cases, &output_of(&cases, &rules)), []);
 }
 
 /// Nothing is read as a verdict that the text does not spell out.
@@ -141,7 +137,7 @@ pub fn checked_output(data: &[u8]) {
         .replace('\r', "\n");
     let (text, right) = (
         text.strip_suffix('\x1a').unwrap_or(&text),
-        String::from_utf8(right_output(rules, cases)).unwrap(),
+        String::from_utf8(output_of(cases, rules)).unwrap(),
     );
     let verdicts = verdicts(rules, cases, output);
     assert_eq!(verdicts.is_empty(), text == right, "{verdicts:?}");
@@ -154,10 +150,8 @@ pub fn checked_output(data: &[u8]) {
 /// Well-formed inputs for a target to start from, by its name.
 pub fn seeds(target: &str) -> Vec<Vec<u8>> {
     let of_puzzle = |((rules, cases), choice): (&(Rules, Vec<Solved>), u8)| match target {
-        "judge_input" => {
-            [vec![choice], rules.layout.write_all(cases.iter().map(|case| &case.board))].concat()
-        }
-        "checked_output" => [vec![choice], right_output(rules, cases)].concat(),
+        "judge_input" => [vec![choice], input_of(cases, rules)].concat(),
+        "checked_output" => [vec![choice], output_of(cases, rules)].concat(),
         _ => rules
             .source
             .lines()

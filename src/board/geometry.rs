@@ -30,6 +30,11 @@ impl Cell {
         }
     }
 
+    /// The cells that are one of `offsets` away, either way. They may lie off the board.
+    pub(crate) fn around(self, offsets: &[Offset]) -> impl Iterator<Item = Self> {
+        Offset::both_ways(offsets).map(move |offset| self.step(offset))
+    }
+
     pub(crate) fn offset_to(self, other: Self) -> Offset {
         Offset {
             down: other.row as i32 - self.row as i32,

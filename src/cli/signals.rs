@@ -23,9 +23,9 @@ static TRAP: OnceLock<Trap> = OnceLock::new();
 /// From now on a signal ends `budget`, so that the command unwinds as it does at its time limit.
 pub(super) fn trap(budget: &Budget) {
     TRAP.get_or_init(|| {
-        let caught = Arc::default();
+        let (caught, ignored) = (Arc::default(), ignored_signals());
         // A signal that cannot be trapped keeps its usual effect.
-        for number in STOPPING.into_iter().filter(|&number| !is_ignored(number)) {
+        for number in STOPPING.into_iter().filter(|&number| ignored >> (number - 1) & 1 == 0) {
             let _ = signal_hook::flag::register_usize(number, Arc::clone(&caught), number as usize);
             let _ = signal_hook::flag::register(number, Arc::clone(budget.stop_flag()));
         }
@@ -61,10 +61,10 @@ pub(super) fn release() {
     }
 }
 
-/// Whether the parent had the signal ignored, as `nohup` does. Only Linux tells without `unsafe`.
-fn is_ignored(number: i32) -> bool {
-    let mask = super::own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-    mask.is_some_and(|mask| mask >> (number - 1) & 1 == 1)
+/// A bit for each signal that the parent had ignored, as `nohup` does, the lowest for signal 1.
+/// Only Linux tells without `unsafe`.
+fn ignored_signals() -> u64 {
+    super::own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok()).unwrap_or(0)
 }
 
 /// A process that leaves its group escapes the killing of that group. Linux hands it to us.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::direct::brute::tiling::Wall;
 use crate::direct::dpll::{Formula, Values};
-use crate::support::boards::{draw, input};
+use crate::support::boards::{draw, input, mutilated};
 use crate::support::puzzles::{self, tiling_file};
 use crate::support::{Run, Scratch, edited, gridsolve, sample, utf16};
 
@@ -246,8 +246,7 @@ fn prove_writes_an_unsatisfiable_formula_a_proof_and_the_answer() {
 #[test]
 fn an_unfinished_proof_leaves_no_file() {
     let scratch = Scratch::new();
-    let mutilated = draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' });
-    let boards = input("dominoes", &[vec!["..".into()], mutilated]);
+    let boards = input("dominoes", &[vec!["..".into()], mutilated(20)]);
     gridsolve(&["prove", "dominoes", "--out-dir", &scratch.path(""), "--time-limit", "1"], boards)
         .ends(3, &["case 2", "time limit"]);
     assert_eq!(scratch.list(""), ["case-1.cnf", "case-1.drat", "case-1.out"]);

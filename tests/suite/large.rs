@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use crate::direct::{self, brute};
-use crate::support::boards::{Pluses, Rows, draw, input, noise, wall};
+use crate::support::boards::{Pluses, Rows, draw, input, mutilated, noise, wall};
 use crate::support::puzzles::{
     self, KING, ROOK, conquest_file, geography_file, steps, tiling_file,
 };
@@ -109,7 +109,7 @@ fn an_open_domino_board_agrees_with_textbook() {
 
 #[test]
 fn a_mutilated_board_is_refuted_by_counting() {
-    let board = draw(40, 40, |row, col| if row == col && row % 39 == 0 { 'A' } else { '.' });
+    let board = mutilated(40);
     let run = gridsolve(
         &["solve", "dominoes", "--stats"],
         input("dominoes", &[board, draw(31, 31, |_, _| '.')]),

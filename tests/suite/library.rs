@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridsolve::{Answer, Board, Error, ErrorKind, Options, Position, Rules, Strategy};
 
-use crate::support::boards::draw;
+use crate::support::boards::mutilated;
 
 #[test]
 fn answers_can_be_inspected_and_written() -> Result<(), Error> {
@@ -59,9 +59,7 @@ fn errors_have_a_kind_a_case_and_a_position() {
 #[test]
 fn a_time_limit_stops_varisat() {
     let rules = Rules::builtin("dominoes").unwrap();
-    let mutilated = rules
-        .board(&draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' }))
-        .unwrap();
+    let mutilated = rules.board(&mutilated(20)).unwrap();
     let options =
         Options::default().strategy(Strategy::Textbook).time_limit(Duration::from_millis(200));
     assert_eq!(rules.solve(&mutilated, &options).unwrap_err().kind(), ErrorKind::TimeLimit);

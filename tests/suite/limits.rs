@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use gridsolve::{ErrorKind, Rules};
 
-use crate::support::boards::{draw, input, noise};
+use crate::support::boards::{checkerboard, draw, input, mutilated, noise};
 use crate::support::puzzles::{ROOK, conquest_file};
 use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve};
 
@@ -42,24 +42,21 @@ fn endless_input_ends() {
 #[test]
 fn the_time_limit_stops_each_model() {
     let scratch = Scratch::new();
-    let checkerboard = draw(12, 12, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' });
     let rules = scratch.file("rook.toml", conquest_file(&ROOK));
     for strategy in STRATEGIES {
-        let boards =
-            input("twokings", &[vec!["XO".into()], checkerboard.clone(), vec!["O".into()]]);
+        let boards = input("twokings", &[vec!["XO".into()], checkerboard(12), vec!["O".into()]]);
         let run =
             gridsolve(&["solve", &rules, "--strategy", strategy, "--time-limit", "1"], boards);
         assert_eq!(run.ends(3, &["case 2", "time limit of 1 s"]).out, "X\n");
     }
-    let twice = input("twokings", &[checkerboard.clone(), checkerboard]);
+    let twice = input("twokings", &[checkerboard(12), checkerboard(12)]);
     let run = gridsolve(&["solve", &rules, "--jobs", "2", "--stats", "--time-limit", "1"], twice);
     assert_eq!(
         run.ends(3, &["case 1"]).stat("threads"),
         2,
         "a hard first case must not keep the others waiting"
     );
-    let mutilated = draw(20, 20, |row, col| if row == col && row % 19 == 0 { 'A' } else { '.' });
-    let boards = input("dominoes", &[vec!["..".into()], mutilated]);
+    let boards = input("dominoes", &[vec!["..".into()], mutilated(20)]);
     let run =
         gridsolve(&["solve", "dominoes", "--strategy", "textbook", "--time-limit", "1"], boards);
     assert_eq!(run.ends(3, &["case 2", "time limit"]).out, "Case 1:\nBB\n");
@@ -111,10 +108,9 @@ fn model_sizes_have_caps() {
     );
     run.ends(3, &["case 1", "5,000,000 clauses"]);
 
-    let checkerboard = draw(300, 300, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' });
     let run = gridsolve(
         &["solve", &scratch.file("rook.toml", conquest_file(&ROOK))],
-        input("twokings", &[checkerboard]),
+        input("twokings", &[checkerboard(300)]),
     );
     run.ends(3, &["case 1", "stored positions"]);
 }
@@ -131,8 +127,7 @@ fn a_board_that_its_links_do_not_connect_is_refused() {
 
 #[test]
 fn answers_do_not_wait_for_a_hard_case_after_them() {
-    let mutilated = draw(30, 30, |row, col| if row == col && row % 29 == 0 { 'A' } else { '.' });
-    let boards = [vec![vec!["A".to_owned()]; 20], vec![mutilated]].concat();
+    let boards = [vec![vec!["A".to_owned()]; 20], vec![mutilated(30)]].concat();
     let scratch = Scratch::new();
     let mut command = Command::new(BINARY);
     command.args(["solve", "dominoes", &scratch.file("boards.in", input("dominoes", &boards))]);

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 
-use crate::support::boards::{Pluses, Rows, draw, input, wall};
+use crate::support::boards::{Pluses, Rows, draw, input, mutilated, wall};
 use crate::support::{STRATEGIES, Scratch, edited, feed, gridsolve, read, sample};
 
 /// Puzzles and inputs: the samples, the smallest walls, planted walls, dominoes, and a stock.
@@ -12,10 +12,9 @@ fn workloads(scratch: &Scratch) -> Vec<(String, String)> {
     let mut rng = Rng::with_seed(40);
     let planted: Vec<Rows> =
         (5..=15).map(|side| wall(&mut rng, side, Pluses::Planted, 1.0)).collect();
-    let mutilated = draw(6, 6, |row, col| if row == col && row % 5 == 0 { 'A' } else { '.' });
     let dominoes = input(
         "dominoes",
-        &[draw(2, 3, |_, _| '.'), draw(6, 6, |_, _| '.'), draw(3, 3, |_, _| '.'), mutilated],
+        &[draw(2, 3, |_, _| '.'), draw(6, 6, |_, _| '.'), draw(3, 3, |_, _| '.'), mutilated(6)],
     );
     let scarce =
         scratch.file("scarce.toml", edited("dominoes", "tiles =", "stock-per-color = 3\ntiles ="));

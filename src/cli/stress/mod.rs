@@ -15,6 +15,7 @@ use clap::Args;
 use super::args::{Leniency, Puzzle, TimeLimit, from_one, seconds};
 use super::out_dir::OutDir;
 use super::{Console, Ending, mistake, signals};
+use crate::checker::{input_of, output_of};
 use crate::error::{Error, Result, counted, one_line};
 use crate::generator::Generator;
 use crate::meter::Meter;
@@ -105,7 +106,7 @@ impl Stress {
         console: &Console,
         meter: &Meter,
     ) -> Result<()> {
-        let input = failure.input(rules);
+        let input = input_of(&failure.cases, rules);
         let mut text = format!(
             "This input breaks the program:\n\n{}\n",
             excerpt(&String::from_utf8_lossy(&input))
@@ -128,7 +129,7 @@ impl Stress {
         let folder = self.save(
             &[
                 ("input.txt", &input),
-                ("expected.txt", &failure.expected(rules)),
+                ("expected.txt", &output_of(&failure.cases, rules)),
                 ("actual.txt", &failure.output),
             ],
             meter,

@@ -229,21 +229,19 @@ impl Shrinker<'_, '_> {
     /// Clears whole tiles, and then single cells, in ever smaller numbers.
     fn clear_cells(&mut self, index: usize) -> Result<()> {
         let tiles = self.pieces(&self.best.cases[index].board.clone());
-        for of_tiles in [true, false] {
-            let cells =
-                || self.best.cases[index].board.set_cells().map(|cell| vec![cell]).collect();
-            let pieces: Vec<Vec<Cell>> = if of_tiles { tiles.clone() } else { cells() };
-            for chunk in chunks(pieces.len()) {
-                if !self.is_spent() {
-                    self.attempt_board(
-                        index,
-                        without(
-                            &self.best.cases[index].board,
-                            pieces[chunk].iter().flatten().copied(),
-                        ),
-                    )?;
-                }
+        self.clear(index, &tiles)?;
+        let cells: Vec<_> =
+            self.best.cases[index].board.set_cells().map(|cell| vec![cell]).collect();
+        self.clear(index, &cells)
+    }
+
+    fn clear(&mut self, index: usize, pieces: &[Vec<Cell>]) -> Result<()> {
+        for chunk in chunks(pieces.len()) {
+            if self.is_spent() {
+                break;
             }
+            let cells = pieces[chunk].iter().flatten().copied();
+            self.attempt_board(index, without(&self.best.cases[index].board, cells))?;
         }
         Ok(())
     }

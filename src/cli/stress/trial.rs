@@ -5,11 +5,10 @@ use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use crate::board::Board;
-use crate::checker::{Checker, Mistake, Solved};
+use crate::checker::{Checker, Mistake, Solved, input_of, output_of};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::process::{End, Leash};
-use crate::rules::Rules;
 
 /// Output beyond four times the right length and this much more is endless.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -49,24 +48,6 @@ pub(super) struct Failure {
     pub last_words: Vec<String>,
 }
 
-impl Failure {
-    pub(super) fn input(&self, rules: &Rules) -> Vec<u8> {
-        input(&self.cases, rules)
-    }
-
-    pub(super) fn expected(&self, rules: &Rules) -> Vec<u8> {
-        expected(&self.cases, rules)
-    }
-}
-
-fn input(cases: &[Solved], rules: &Rules) -> Vec<u8> {
-    rules.layout.write_all(cases.iter().map(|case| &case.board))
-}
-
-fn expected(cases: &[Solved], rules: &Rules) -> Vec<u8> {
-    cases.iter().zip(1..).flat_map(|(case, number)| rules.text(number, &case.answer)).collect()
-}
-
 pub(super) struct Trial<'a> {
     pub checker: Checker<'a>,
     pub program: &'a [OsString],
@@ -86,7 +67,7 @@ impl Trial<'_> {
 
     pub(super) fn run(&mut self, cases: Vec<Solved>, meter: &mut Meter) -> Result<Option<Failure>> {
         let rules = self.checker.rules;
-        let expected = expected(&cases, rules);
+        let expected = output_of(&cases, rules);
         let most_output = 4 * expected.len() + SPARE_OUTPUT;
         let leash = Leash {
             budget: &meter.budget,
@@ -95,7 +76,7 @@ impl Trial<'_> {
             result_file: None,
         };
         let start = Instant::now();
-        let finished = leash.run(self.program, input(&cases, rules))?;
+        let finished = leash.run(self.program, input_of(&cases, rules))?;
         if finished.end != End::TimedOut {
             self.slowest = self.slowest.max(start.elapsed());
         }

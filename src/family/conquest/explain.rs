@@ -4,7 +4,7 @@ use petgraph::graph::NodeIndex;
 
 use super::Conquest;
 use super::encode::Territories;
-use crate::board::{Board, Cell, Offset};
+use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::model::game::{self, Player, Search};
@@ -62,7 +62,7 @@ impl<'a> Explanation<'a> {
         while let Some(&from) = taken.get(next) {
             next += 1;
             meter.tick(self.rules.links.len())?;
-            for to in Offset::both_ways(&self.rules.links).map(|link| from.step(link)) {
+            for to in from.around(&self.rules.links) {
                 if board.size().contains(to) && board.get(to) == owner {
                     board.set(to, !owner);
                     taken.push(to);

@@ -2,7 +2,7 @@
 
 use super::{Geography, Solver};
 use crate::answer::Answer;
-use crate::board::{Board, Cell, Offset};
+use crate::board::{Board, Cell};
 use crate::error::Result;
 use crate::meter::Meter;
 
@@ -50,7 +50,7 @@ impl<'a> Explanation<'a> {
         loop {
             meter.tick(self.rules.moves.len())?;
             // All moves lose for the loser; staying near the start keeps the game easy to follow.
-            let moves = Offset::both_ways(&self.rules.moves).map(|offset| at.step(offset));
+            let moves = at.around(&self.rules.moves);
             let next = match winner_moves {
                 true => matching.mate(at),
                 false => {

@@ -1,7 +1,7 @@
 //! Structured fields, for any moves.
 
 use super::{Explanation, Geography};
-use crate::board::{Board, Cell, Offset, Size};
+use crate::board::{Board, Cell, Size};
 use crate::error::Result;
 use crate::family::{Draw, Kind, attempts};
 use crate::meter::Meter;
@@ -38,10 +38,6 @@ impl Geography {
         }))
     }
 
-    fn neighbors(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Offset::both_ways(&self.moves).map(move |offset| cell.step(offset))
-    }
-
     /// Digs a tree depth first: a cell is opened only if it has one open neighbor. With
     /// `longest_only`, just the deepest branch stays open.
     fn passages(
@@ -66,9 +62,9 @@ impl Geography {
             }
             options.clear();
             let is_dead_end =
-                |cell| self.neighbors(cell).all(|other| other == tip || !dug.get(other));
+                |cell: Cell| cell.around(&self.moves).all(|other| other == tip || !dug.get(other));
             options.extend(
-                self.neighbors(tip)
+                tip.around(&self.moves)
                     .filter(|&cell| size.contains(cell) && !dug.get(cell) && is_dead_end(cell)),
             );
             if let Some(next) = random.pick(&options) {

@@ -1,11 +1,10 @@
 //! Minimal sets of demands on a board that cannot all be met.
 
 use super::encode::{Demand, encode};
-use super::instance::Instance;
+use super::instance::{Instance, check_placement_cells};
 use super::{Placement, Tiling};
 use crate::board::{Board, Cell};
 use crate::error::Result;
-use crate::limits;
 use crate::meter::Meter;
 use crate::model::sat::{Cnf, Engine, Naming};
 
@@ -31,9 +30,7 @@ impl Places<'_> {
     /// Adds the placements that cover `cell`.
     fn gather(self, rules: &Tiling, cell: Cell, found: &mut Vec<Placement>) {
         match self {
-            Self::Forced(placements) => {
-                found.push(placements[placements.partition_point(|tile| tile.anchor < cell)])
-            }
+            Self::Forced(placements) => found.push(Placement::starting_at(cell, placements)),
             Self::Anywhere(board) => {
                 for (shape, index) in rules.shapes.iter().zip(0..) {
                     let anchors = shape.cells.iter().map(|offset| cell.step(offset.opposite()));
@@ -108,25 +105,17 @@ fn around(
     mut cells: Vec<Cell>,
     meter: &mut Meter,
 ) -> Result<Instance> {
-    let check = |amount| {
-        limits::check(
-            amount,
-            limits::PLACEMENT_CELLS,
-            "the formula",
-            "cells in possible placements",
-        )
-    };
     let mut placements = Vec::new();
     for &cell in &cells {
         meter.tick(64 * rules.shapes.len())?;
         places.gather(rules, cell, &mut placements);
-        check(placements.len())?;
+        check_placement_cells(placements.len())?;
     }
     placements.sort_unstable();
     placements.dedup();
     for &placement in &placements {
         cells.extend(rules.cells(placement));
-        check(cells.len())?;
+        check_placement_cells(cells.len())?;
     }
     cells.sort_unstable();
     cells.dedup();

@@ -75,10 +75,8 @@ impl Tiling {
                 let claims = all.iter().map(|tile| demand(tile.anchor)).collect();
                 let core = minimal(&relaxed, Places::Forced(&all), None, claims, hint, meter)?
                     .ok_or_else(inconsistent)?;
-                let core = core
-                    .iter()
-                    .map(|claim| all[all.partition_point(|tile| tile.anchor < claim.cell)])
-                    .collect();
+                let core =
+                    core.iter().map(|claim| Placement::starting_at(claim.cell, &all)).collect();
                 return Ok(Explanation::Tiles { all, core });
             }
             let claims = board.set_cells().map(demand).collect();
@@ -168,11 +166,10 @@ impl Tiling {
                 cells.map(|cell| Claim { cell, color: (cell < subject).then_some(symbol(color)) }),
             );
         }
-        let mut bans = Vec::new();
+        let (mut bans, unlimited) = (Vec::new(), self.up_to(Rule::Colors));
         for smaller in (0..color).map(symbol) {
             let given = Some(Claim { cell: subject, color: Some(smaller) });
-            let mut core =
-                minimal(&self.up_to(Rule::Colors), places, given, claims.clone(), subject, meter)?;
+            let mut core = minimal(&unlimited, places, given, claims.clone(), subject, meter)?;
             let by_stock = core.is_none();
             if by_stock {
                 let spent: Vec<Claim> =

@@ -130,12 +130,13 @@ impl Tiling {
     pub(crate) fn graph(&self, board: &Board, meter: &mut Meter) -> Result<GraphFile<'_>> {
         let instance = Instance::whole(self, board, meter)?;
         let (mut edges, mut near, mut overlapping) = (Vec::new(), Vec::new(), Vec::new());
+        // The first pass only counts, so that the limit refuses before the memory is taken.
         for storing in [false, true] {
             let mut count = 0;
             for (index, &placement) in instance.placements.iter().enumerate() {
                 let mut halo: Vec<usize> = self
                     .cells(placement)
-                    .flat_map(|cell| self.around(cell))
+                    .flat_map(|cell| cell.around(&self.conflicts))
                     .filter_map(|cell| instance.find(cell))
                     .collect();
                 halo.sort_unstable();

@@ -33,7 +33,7 @@ impl<'a> Paint<'a> {
         let near = self
             .rules
             .cells(tile)
-            .flat_map(|cell| self.rules.around(cell))
+            .flat_map(|cell| cell.around(&self.rules.conflicts))
             .filter(|&cell| self.size.contains(cell));
         let taken =
             near.fold(0_u64, |taken, cell| taken | 1 << self.cells[self.size.index(cell)]) >> 1;

@@ -90,13 +90,12 @@ fn placements(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<Vec<Pl
                 cells += shape.cells.len();
                 found.extend(storing.then_some(Placement { anchor, shape: index }));
             }
-            limits::check(
-                cells,
-                limits::PLACEMENT_CELLS,
-                "the formula",
-                "cells in possible placements",
-            )?;
+            check_placement_cells(cells)?;
         }
     }
     Ok(found)
+}
+
+pub(super) fn check_placement_cells(cells: usize) -> Result<()> {
+    limits::check(cells, limits::PLACEMENT_CELLS, "the formula", "cells in possible placements")
 }

@@ -150,11 +150,6 @@ impl Tiling {
         self.colors.partition_point(|&color| color < symbol)
     }
 
-    /// The cells that conflict with `cell`. They may lie off the board.
-    pub(super) fn around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        Offset::both_ways(&self.conflicts).map(move |offset| cell.step(offset))
-    }
-
     /// The fewest tiles that could cover `cells` cells.
     pub(super) fn fewest_tiles(&self, cells: usize) -> usize {
         cells.div_ceil(self.shapes.iter().map(|shape| shape.cells.len()).max().unwrap_or(1))

@@ -14,6 +14,11 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// The one of the `sorted` tiles that starts at `anchor`. There must be one.
+    pub(crate) fn starting_at(anchor: Cell, sorted: &[Self]) -> Self {
+        sorted[sorted.partition_point(|tile| tile.anchor < anchor)]
+    }
+
     /// A name without spaces, such as `tile(r2c5,shape1)`.
     pub(super) fn name(self) -> impl fmt::Display {
         fmt::from_fn(move |f| write!(f, "tile({},shape{})", self.anchor.name(), self.shape + 1))

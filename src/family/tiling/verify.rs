@@ -76,8 +76,8 @@ impl Tiling {
                 .flat_map(|&tile| self.cells(tile).map(move |cell| (cell, tile.anchor)))
         };
         let owners: FxHashMap<Cell, Cell> = cells().collect();
-        let rival = |(cell, own)| {
-            self.around(cell)
+        let rival = |(cell, own): (Cell, Cell)| {
+            cell.around(&self.conflicts)
                 .find(|other| owners.get(other).is_some_and(|&theirs| theirs != own))
                 .map(|other| [cell, other])
         };

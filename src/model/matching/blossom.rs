@@ -47,7 +47,10 @@ impl Blossoms {
 
     /// Undoes all shrinking in felled trees, given the nodes that joined them as odd.
     pub(super) fn release(&mut self, odd_nodes: &[Node]) {
-        for &odd in odd_nodes.iter().take(self.members.len()) {
+        if self.members.is_empty() {
+            return;
+        }
+        for &odd in odd_nodes {
             if let Some(turn) = self.turn(odd) {
                 self.spare.push(self.members[odd as usize].turn);
                 self.members[odd as usize] = ALONE;

@@ -13,6 +13,15 @@ pub fn noise(rng: &mut Rng, rows: usize, cols: usize, symbols: [char; 2], densit
     draw(rows, cols, |_, _| symbols[usize::from(rng.f64() < density)])
 }
 
+/// An open square less two opposite corners.
+pub fn mutilated(side: usize) -> Rows {
+    draw(side, side, |row, col| if row == col && row % (side - 1) == 0 { 'A' } else { '.' })
+}
+
+pub fn checkerboard(side: usize) -> Rows {
+    draw(side, side, |row, col| if (row + col) % 2 == 0 { 'X' } else { 'O' })
+}
+
 /// Which pluses a wall is made of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pluses {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::board::{Board, Cell};
 use crate::cli::draw::{Medium, Picture};
 use crate::error::Result;
-use crate::family::tiling::{Claim, Explanation, Tiling, Why};
+use crate::family::tiling::{Claim, Explanation, Placement, Tiling, Why};
 use crate::meter::Meter;
 
 pub(super) struct Account<'a> {
@@ -38,13 +38,9 @@ impl<'a> Account<'a> {
     /// The cells that a claim of `why` stands for: its tile where tiles are forced, else itself.
     fn cells_of(&self, claim: &Claim) -> Vec<Cell> {
         match (&self.explanation, &self.why) {
-            (Explanation::Solved(tiles), Some(Why { forced: true, .. })) => self
-                .rules
-                .cells(
-                    tiles.placements
-                        [tiles.placements.partition_point(|tile| tile.anchor < claim.cell)],
-                )
-                .collect(),
+            (Explanation::Solved(tiles), Some(Why { forced: true, .. })) => {
+                self.rules.cells(Placement::starting_at(claim.cell, &tiles.placements)).collect()
+            }
             _ => vec![claim.cell],
         }
     }
