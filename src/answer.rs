@@ -1,7 +1,7 @@
 //! The answer to one case.
 
-use crate::bits::spell_row;
-use crate::board::{Board, Cell, Size};
+use crate::base::bits::spell_row;
+use crate::grid::{Board, Cell, Size};
 
 /// The answer to one case: a grid, a winner, or that the board is impossible.
 #[derive(Clone, Debug, PartialEq, Eq)]

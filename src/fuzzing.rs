@@ -6,15 +6,15 @@ use std::io::Read;
 use std::sync::LazyLock;
 
 use crate::answer::Answer;
-use crate::board::Board;
-use crate::checker::{Checker, Mistake, Solved, Verdict, input_of, output_of};
+use crate::base::meter::Meter;
+use crate::base::text::read_text;
 use crate::family::{Family, Method, Solver};
-use crate::generator::Generator;
-use crate::meter::Meter;
+use crate::grid::Board;
 use crate::model::sat::Reply;
 use crate::options::Strategy;
 use crate::rules::Rules;
-use crate::text::read_text;
+use crate::tools::check::{Checker, Mistake, Solved, Verdict, input_of, output_of};
+use crate::tools::generate::Generator;
 
 /// The built-ins, and variants with the other framings, digits for symbols and odd output texts.
 static PUZZLES: LazyLock<Vec<(Rules, Vec<Solved>)>> = LazyLock::new(|| {
@@ -51,7 +51,7 @@ fn small_cases(rules: &Rules, seed: u64) -> Vec<Solved> {
 fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<Verdict> {
     let (mut cases, mut verdicts) = (cases.iter().cloned(), Vec::new());
     let report = |mistake: Mistake| {
-        assert!(crate::cli::describe(&mistake, rules).contains(mistake.verdict.name()));
+        assert!(crate::render::mistake::describe(&mistake, rules).contains(mistake.verdict.name()));
         verdicts.push(mistake.verdict);
         Ok(true)
     };
@@ -83,7 +83,7 @@ pub fn judge_input(data: &[u8]) {
     let boards: Vec<Board> = whole.into_iter().flatten().collect();
     if !boards.is_empty() {
         assert_eq!(
-            read(&mut &rules.layout.write_all(boards.iter())[..]),
+            read(&mut &rules.input.write_all(boards.iter())[..]),
             boards.into_iter().map(Ok).collect::<Vec<_>>()
         );
     }
@@ -177,7 +177,7 @@ pub fn seeds(target: &str) -> Vec<Vec<u8>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
 
     const SNIPPETS: [&str; 16] = [
         "\n",

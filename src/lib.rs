@@ -40,31 +40,22 @@
 //! ```
 
 mod answer;
-mod bits;
-mod board;
-mod checker;
+mod base;
 mod cli;
-mod driver;
-mod error;
 mod family;
-
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
-mod generator;
+mod grid;
 mod judge;
-mod limits;
-mod meter;
 mod model;
 mod options;
-mod process;
-mod random;
+mod render;
 mod rules;
-mod text;
-mod validate;
+mod tools;
 
 pub use answer::Answer;
-pub use board::Board;
-pub use error::{Error, ErrorKind, Position};
+pub use base::error::{Error, ErrorKind, Position};
+pub use grid::Board;
 pub use options::{Options, Strategy};
 pub use rules::Rules;
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 use clap::Args;
 
 use super::console::Console;
-use crate::checker::Checker;
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::family::Family;
 use crate::family::tiling::Tiling;
-use crate::meter::Budget;
 use crate::rules::{Rules, builtin};
+use crate::tools::check::Checker;
 
 #[derive(Args)]
 pub(super) struct Puzzle {

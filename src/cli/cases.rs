@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering;
 
 use super::Console;
 use super::input::Input;
-use crate::board::Board;
-use crate::error::{Error, Result, counted};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result, counted};
+use crate::grid::Board;
 use crate::judge::Reader;
-use crate::meter::Budget;
 use crate::rules::Rules;
 
 pub(super) struct Case {
@@ -38,7 +38,7 @@ impl<'a> Cases<'a> {
         let input = Input::open(path, budget)?;
         Ok(Self {
             name: input.name.clone(),
-            reader: Reader::new(input, rules.layout),
+            reader: Reader::new(input, rules.input),
             only: only.map(NonZeroUsize::get),
             console,
         })

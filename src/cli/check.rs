@@ -7,10 +7,11 @@ use clap::Args;
 use super::args::{Leniency, Puzzle, TimeLimit};
 use super::cases::Cases;
 use super::input::{Input, one_stdin};
-use super::{Console, Ending, mistake};
-use crate::checker::Solved;
-use crate::error::{Result, counted};
-use crate::meter::Meter;
+use super::{Console, Ending};
+use crate::base::error::{Result, counted};
+use crate::base::meter::Meter;
+use crate::render::mistake;
+use crate::tools::check::Solved;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -10,8 +10,8 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use super::progress::Progress;
-use crate::error::{Error, Result, one_line};
-use crate::meter::Budget;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result, one_line};
 
 const STDOUT: &str = "<stdout>";
 
@@ -37,7 +37,7 @@ impl Console {
             return budget;
         }
         let progress = Arc::clone(&self.progress);
-        budget.with_pulse(move || progress.draw(things))
+        budget.with_pulse(move |_| progress.draw(things))
     }
 
     /// The count that the progress line shows.

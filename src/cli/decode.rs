@@ -10,10 +10,10 @@ use super::cases::Cases;
 use super::input::{Input, one_stdin};
 use super::{Console, Ending};
 use crate::answer::Answer;
-use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 use crate::family::tiling::Formula;
-use crate::meter::Meter;
+use crate::grid::Board;
 use crate::model::sat::Reply;
 use crate::rules::Rules;
 

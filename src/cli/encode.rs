@@ -9,10 +9,10 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::cases::{Case, Cases};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 use crate::family::Family;
 use crate::family::tiling::Formula;
-use crate::meter::Meter;
 use crate::rules::Rules;
 
 #[derive(Args)]

@@ -8,13 +8,13 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
-use crate::board::Size;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::meter::Meter;
 use crate::family::Kind;
-use crate::generator::Generator;
-use crate::limits;
-use crate::meter::Meter;
+use crate::grid::Size;
 use crate::rules::Rules;
+use crate::tools::generate::Generator;
 
 const USUAL_CASES: usize = 20;
 
@@ -69,7 +69,7 @@ impl Generate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
-        let (family, layout, most) = (&rules.family, &rules.layout, rules.bounds.max_size);
+        let (family, layout, most) = (&rules.family, &rules.input, rules.bounds.max_size);
         if let Some(kind) = self.kind.filter(|kind| !family.kinds().contains(kind)) {
             let known: Vec<String> = family.kinds().iter().copied().map(name).collect();
             return Err(Error::input(format!(
@@ -114,13 +114,13 @@ impl Generate {
     }
 
     fn fixed_size(&self, rules: &Rules, meter: &mut Meter) -> Result<Option<Size>> {
-        let sizing = rules.layout.sizing;
+        let sizing = rules.input.sizing;
         let size = match self.size {
             None => return Ok(None),
             Some(Wanted::Extent(extent)) => sizing.of_extent(extent),
             Some(Wanted::Exact(size)) => size,
         };
-        if let Some(rule) = sizing.objection(size) {
+        if let Some(rule) = sizing.why_illegal(size) {
             return Err(Error::input(format!("--size is {size}, but {rule}")));
         }
         limits::check(size.area(), limits::CELLS, "--size", "cells")?;

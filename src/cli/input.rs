@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::meter::Budget;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
 
 /// A file or standard input. Reading it fails once the budget has ended, even while it waits.
 pub(super) struct Input {

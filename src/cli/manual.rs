@@ -7,7 +7,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::{Arguments, Console, Ending};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::rules::Rules;
 
 #[derive(Args)]

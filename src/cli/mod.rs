@@ -3,15 +3,14 @@
 mod args;
 mod cases;
 mod check;
+mod commands;
 mod console;
 mod decode;
-mod draw;
 mod encode;
 mod explain;
 mod generate;
 mod input;
 mod manual;
-mod mistake;
 mod out_dir;
 mod progress;
 mod prove;
@@ -22,12 +21,11 @@ mod stress;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
+use commands::Command;
 use console::Console;
-#[cfg(any(fuzzing, test))]
-pub(crate) use mistake::describe;
 
 // The exit codes other than 0.
 const WRONG: u8 = 1;
@@ -57,34 +55,6 @@ struct Arguments {
     /// When to use color; `auto` means on a terminal, unless NO_COLOR is set
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
     color: clap::ColorChoice,
-}
-
-// Only the command that is run has its arguments built, which shortens start-up.
-#[derive(Subcommand)]
-#[command(defer = true)]
-enum Command {
-    /// Read a judge's input and print the judge's output
-    Solve(solve::Solve),
-    /// List the built-in puzzles, or validate and print one rule file
-    Rules(rules::ShowRules),
-    /// Write the model of a case as DIMACS CNF, a DIMACS graph or Graphviz
-    Encode(encode::Encode),
-    /// Check another SAT solver's result, and turn it into the judge's output
-    Decode(decode::Decode),
-    /// Write a DRAT proof that a wall is impossible, or that its answer is the smallest
-    Prove(prove::Prove),
-    /// Show on the board why the answer is what it is
-    Explain(explain::Explain),
-    /// Write seeded, strictly formatted judge input
-    Generate(generate::Generate),
-    /// Judge an output, and show each mistake on the board
-    Check(check::Check),
-    /// Hunt for an input that breaks your own solver, and shrink it
-    Stress(stress::Stress),
-    /// Print a completion script for a shell
-    Completions(manual::Completions),
-    /// Print the man page, which covers all commands
-    Man(manual::Man),
 }
 
 /// How a command ends if it can do its job.
@@ -129,20 +99,7 @@ pub(crate) fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> Result<Ending> {
-    let console = Console::new(arguments.color);
-    match arguments.command {
-        Command::Solve(command) => command.run(&console),
-        Command::Rules(command) => command.run(&console),
-        Command::Encode(command) => command.run(&console),
-        Command::Decode(command) => command.run(&console),
-        Command::Prove(command) => command.run(&console),
-        Command::Explain(command) => command.run(&console),
-        Command::Generate(command) => command.run(&console),
-        Command::Check(command) => command.run(&console),
-        Command::Stress(command) => command.run(&console),
-        Command::Completions(command) => command.run(&console),
-        Command::Man(command) => command.run(&console),
-    }
+    arguments.command.run(&Console::new(arguments.color))
 }
 
 /// A field of what Linux reports about this process. Other systems give `None`.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::signals;
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::Budget;
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Result};
 
 pub(super) struct OutDir {
     path: PathBuf,

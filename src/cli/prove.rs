@@ -8,9 +8,9 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, tiling_for};
 use super::cases::Cases;
 use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 use crate::family::tiling::Formula;
-use crate::meter::Meter;
 use crate::model::sat::Engine;
 
 #[derive(Args)]

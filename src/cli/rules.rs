@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::args::Puzzle;
 use super::{Console, Ending};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::rules::Rules;
 
 #[derive(Args)]

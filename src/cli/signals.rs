@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::signal;
 
-use crate::meter::Budget;
+use crate::base::budget::Budget;
 
 #[cfg(unix)]
 const STOPPING: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
@@ -15,7 +15,7 @@ const STOPPING: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 struct Trap {
     /// The signal that came, or 0.
     caught: Arc<AtomicUsize>,
-    orphanage: Option<orphans::Orphanage>,
+    reaper: Option<orphans::Reaper>,
 }
 
 static TRAP: OnceLock<Trap> = OnceLock::new();
@@ -27,12 +27,12 @@ pub(super) fn trap(budget: &Budget) {
         // A signal that cannot be trapped keeps its usual effect.
         for number in STOPPING.into_iter().filter(|&number| ignored >> (number - 1) & 1 == 0) {
             let _ = signal_hook::flag::register_usize(number, Arc::clone(&caught), number as usize);
-            let _ = signal_hook::flag::register(number, Arc::clone(budget.stop_flag()));
+            let _ = signal_hook::flag::register(number, Arc::clone(budget.cancel_flag()));
         }
         // With a handler, a file that outgrows its limit is a failed write.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
-        Trap { caught, orphanage: orphans::Orphanage::open() }
+        Trap { caught, reaper: orphans::Reaper::open() }
     });
 }
 
@@ -55,7 +55,7 @@ pub(super) fn exit_when_out_of_memory(code: u8) {
 /// Ends any process left, and then dies of the signal that was caught, if one was.
 pub(super) fn release() {
     let Some(trap) = TRAP.get() else { return };
-    trap.orphanage.iter().for_each(orphans::Orphanage::close);
+    trap.reaper.iter().for_each(orphans::Reaper::close);
     if let number @ 1.. = trap.caught.load(Ordering::SeqCst) {
         let _ = signal_hook::low_level::emulate_default_handler(number as i32);
     }
@@ -74,12 +74,12 @@ mod orphans {
         Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
     };
 
-    pub(super) struct Orphanage {
+    pub(super) struct Reaper {
         /// Children from before an `exec`, such as a shell's `>(tee log)`.
         inherited: Vec<Pid>,
     }
 
-    impl Orphanage {
+    impl Reaper {
         pub(super) fn open() -> Option<Self> {
             set_child_subreaper(Some(getpid())).ok().map(|()| Self { inherited: children() })
         }
@@ -117,9 +117,9 @@ mod orphans {
 
 #[cfg(not(target_os = "linux"))]
 mod orphans {
-    pub(super) struct Orphanage;
+    pub(super) struct Reaper;
 
-    impl Orphanage {
+    impl Reaper {
         pub(super) fn open() -> Option<Self> {
             Some(Self)
         }

@@ -8,12 +8,12 @@ use clap::{Args, ValueEnum, value_parser};
 use super::args::{JudgeInput, Puzzle, TimeLimit, tiling_for};
 use super::input::Input;
 use super::{Console, Ending, own_status, signals};
-use crate::driver::{Job, Summary};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::family::{Family, Method};
 use crate::judge::Reader;
 use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
+use crate::tools::batch::{Job, Summary};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -67,7 +67,7 @@ impl Solve {
         let method = Method { strategy, sat_solver: self.sat_solver };
         let input = Input::open(&self.input.input, &budget)?;
         let name = input.name.clone();
-        let mut reader = Reader::new(input, rules.layout);
+        let mut reader = Reader::new(input, rules.input);
         let workers = self.jobs.and_then(NonZeroUsize::new);
         let job = Job {
             rules: &rules,

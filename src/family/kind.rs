@@ -1,7 +1,7 @@
 //! The kinds of board that can be generated. Each family's `generate` makes its own.
 
 use super::Family;
-use crate::board::{Board, Size};
+use crate::grid::{Board, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Kind {
@@ -38,7 +38,7 @@ pub(crate) enum Kind {
 }
 
 /// A generated board.
-pub(crate) enum Draw {
+pub(crate) enum Generated {
     Hit(Board),
     /// The last one tried, where the rules or the size allow none of the kind, or very few.
     Miss(Board),

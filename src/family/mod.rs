@@ -4,17 +4,18 @@ pub(crate) mod conquest;
 pub(crate) mod geography;
 mod kind;
 pub(crate) mod tiling;
+pub(crate) mod values;
 
 use crate::answer::Answer;
-use crate::board::{Board, Size};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Size};
 use crate::model::sat::SolverCommand;
 use crate::options::Strategy;
 use conquest::Conquest;
 use geography::Geography;
 use kind::attempts;
-pub(crate) use kind::{Draw, Kind};
+pub(crate) use kind::{Generated, Kind};
 use tiling::Tiling;
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@
 
 use super::{Expected, Found, Piece, Template};
 use crate::answer::Answer;
-use crate::board::Size;
+use crate::grid::Size;
 
 /// So many lines before a case are searched for its start.
 const STRAY_LINES: usize = 200;

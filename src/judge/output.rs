@@ -6,9 +6,9 @@ use std::io::Read;
 
 use super::forms::{Forms, is_blank, newlines};
 use crate::answer::Answer;
-use crate::board::Size;
-use crate::error::{Error, Result};
-use crate::text::Decoder;
+use crate::base::error::{Error, Result};
+use crate::base::text::Decoder;
+use crate::grid::Size;
 
 /// How far the window reaches beyond the expected text.
 const SLACK: usize = 1 << 16;

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::row::Rows;
-use super::{Cases, Layout, Sizing};
-use crate::board::{Board, Size};
-use crate::error::{Error, Result, counted};
-use crate::limits;
-use crate::text::{Next, Scanner};
+use super::{Cases, InputFormat, Sizing};
+use crate::base::error::{Error, Result, counted};
+use crate::base::limits;
+use crate::base::text::{Next, Scanner};
+use crate::grid::{Board, Size};
 
 /// A longer run of digits is not read to its end.
 const LONGEST_NUMBER: usize = 40;
@@ -31,19 +31,19 @@ struct Number {
 
 pub(crate) struct Reader<R> {
     text: Scanner<R>,
-    layout: Layout,
+    format: InputFormat,
     stage: Stage,
     cases_read: usize,
     /// The first size that was split in two.
     split: Option<String>,
-    /// A liberty taken with the input as a whole.
-    liberty: Option<String>,
+    /// A repair of the input as a whole.
+    repair: Option<String>,
 }
 
 impl<R: Read> Reader<R> {
-    pub(crate) fn new(source: R, layout: Layout) -> Self {
+    pub(crate) fn new(source: R, format: InputFormat) -> Self {
         let text = Scanner::new(source);
-        Self { text, layout, stage: Stage::Start, cases_read: 0, split: None, liberty: None }
+        Self { text, format, stage: Stage::Start, cases_read: 0, split: None, repair: None }
     }
 
     /// Reads the next case into `board`. Returns false at the end, and after an error.
@@ -67,12 +67,12 @@ impl<R: Read> Reader<R> {
 
     /// One sentence on what was read into the input, if anything was.
     pub(crate) fn note(&self) -> Option<String> {
-        let parts: Vec<&str> = self.split.iter().chain(&self.liberty).map(String::as_str).collect();
+        let parts: Vec<&str> = self.split.iter().chain(&self.repair).map(String::as_str).collect();
         (!parts.is_empty()).then(|| parts.join("; "))
     }
 
     fn rows(&mut self) -> Rows<'_, R> {
-        Rows { text: &mut self.text, alphabet: &self.layout.alphabet }
+        Rows { text: &mut self.text, alphabet: &self.format.alphabet }
     }
 
     fn advance(&mut self, board: &mut Board) -> Result<bool> {
@@ -91,25 +91,25 @@ impl<R: Read> Reader<R> {
         };
         let read = read.map_err(|error| error.in_case(case))?;
         if !read && self.stage == Stage::Sized(None) {
-            self.close(&format!("the closing `{}`", self.layout.sizing.zeros()))?;
+            self.close(&format!("the closing `{}`", self.format.sizing.zeros()))?;
         }
         Ok(read)
     }
 
     fn open(&mut self) -> Result<Stage> {
-        let alphabet = self.layout.alphabet;
+        let alphabet = self.format.alphabet;
         let Next::Char(first) = self.text.skip_blanks(true)? else {
             return self.text.fail("the input is empty");
         };
         if alphabet.bit(first).is_some() && !alphabet.has_digit() {
-            let each = match self.layout.sizing {
+            let each = match self.format.sizing {
                 Sizing::Length => "each line was",
                 Sizing::Side | Sizing::RowsCols => "the rows between empty lines were",
             };
-            self.liberty = Some(format!("the input has no numbers, so {each} read as one board"));
+            self.repair = Some(format!("the input has no numbers, so {each} read as one board"));
             return Ok(Stage::Bare);
         }
-        if self.layout.cases != Cases::Counted {
+        if self.format.cases != Cases::Counted {
             return Ok(Stage::Sized(None));
         }
         let count = self.number("the number of cases")?;
@@ -132,7 +132,7 @@ impl<R: Read> Reader<R> {
         if self.text.skip_blanks(true)? == Next::End {
             return Ok(false);
         }
-        let sizing = self.layout.sizing;
+        let sizing = self.format.sizing;
         self.rows().bare(sizing, board).map(|()| true)
     }
 
@@ -144,16 +144,16 @@ impl<R: Read> Reader<R> {
                     .text
                     .fail(format!("the input announces {announced} but ends after {read}"));
             }
-            if self.layout.cases == Cases::UntilZeros {
-                self.liberty =
-                    Some(format!("the closing `{}` is missing", self.layout.sizing.zeros()));
+            if self.format.cases == Cases::UntilZeros {
+                self.repair =
+                    Some(format!("the closing `{}` is missing", self.format.sizing.zeros()));
             }
             return Ok(false);
         }
         let (size, digits) = self.size()?;
         if size.cols == 0
-            && self.layout.cases == Cases::UntilZeros
-            && (size.rows == 0 || self.layout.sizing == Sizing::Length)
+            && self.format.cases == Cases::UntilZeros
+            && (size.rows == 0 || self.format.sizing == Sizing::Length)
         {
             self.text.advance(digits);
             return Ok(false);
@@ -171,7 +171,7 @@ impl<R: Read> Reader<R> {
 
     /// Reads a size, but stays before its last digits, for errors to point at. Returns their count.
     fn size(&mut self) -> Result<(Size, usize)> {
-        let sizing = self.layout.sizing;
+        let sizing = self.format.sizing;
         let first = self.number(match sizing {
             Sizing::Side => "the side of the board",
             Sizing::Length => "the length of the row",
@@ -187,10 +187,10 @@ impl<R: Read> Reader<R> {
         self.text.advance(first.digits);
 
         let next = self.text.skip_blanks(true)?;
-        let alphabet = self.layout.alphabet;
+        let alphabet = self.format.alphabet;
         let split = match next {
             _ if alphabet.has_digit() => None,
-            Next::End if digits == b"00" && self.layout.cases == Cases::UntilZeros => {
+            Next::End if digits == b"00" && self.format.cases == Cases::UntilZeros => {
                 Some(Size::default())
             }
             Next::Char(symbol) if alphabet.bit(symbol).is_some() => self.split(digits, line)?,
@@ -245,10 +245,10 @@ impl<R: Read> Reader<R> {
             Ok(word) => word,
             Err(error) => return error,
         };
-        let alphabet = self.layout.alphabet;
+        let alphabet = self.format.alphabet;
         let is_cell = |symbol| alphabet.bit(symbol).is_some();
         let hint = if found.chars().all(is_cell) && self.cases_read == 0 {
-            match self.layout.cases {
+            match self.format.cases {
                 Cases::Counted => {
                     "; a number is missing, and the first one was read as the number of cases"
                 }

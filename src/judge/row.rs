@@ -3,10 +3,10 @@
 use std::io::Read;
 
 use super::{Alphabet, Sizing};
-use crate::board::{Board, Size};
-use crate::error::{Result, counted};
-use crate::limits;
-use crate::text::{Next, Scanner};
+use crate::base::error::{Result, counted};
+use crate::base::limits;
+use crate::base::text::{Next, Scanner};
+use crate::grid::{Board, Size};
 
 pub(super) struct Rows<'a, R> {
     pub text: &'a mut Scanner<R>,
@@ -177,7 +177,7 @@ impl<R: Read> Rows<'_, R> {
                 break;
             }
         }
-        if let Some(rule) = sizing.objection(size) {
+        if let Some(rule) = sizing.why_illegal(size) {
             return self.text.fail(format!("the board that ends above is {size}, but {rule}"));
         }
         board.seal(size);

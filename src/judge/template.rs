@@ -1,7 +1,7 @@
 //! The output text of a rule file, with its placeholders.
 
 use crate::answer::Answer;
-use crate::limits;
+use crate::base::limits;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::error::one_line;
+use crate::base::error::one_line;
 
 /// One proof checker has read the tail of a long comment as clauses.
 const WIDTH: usize = 110;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::comment::write_comment;
-use crate::error::one_line;
+use crate::base::error::one_line;
 
 pub(crate) struct Node {
     /// Unique, and without spaces.

@@ -2,6 +2,7 @@
 
 pub(crate) mod coloring;
 mod comment;
+pub(crate) mod cover;
 pub(crate) mod game;
 pub(crate) mod graph_file;
 pub(crate) mod lists;

@@ -1,7 +1,7 @@
 //! The rule files of `encodings/`, embedded.
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::validate::closest;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::family::values::closest;
 
 macro_rules! embed {
     ($($name:literal),*) => {

@@ -5,11 +5,11 @@ use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
 use super::{Bounds, Rules};
-use crate::error::{Error, ErrorKind, Excerpt, Position, Result};
+use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result};
+use crate::base::limits;
+use crate::family::values::{Checked, Flaw, closest, flaw, number};
 use crate::family::{Family, conquest, geography, tiling};
-use crate::judge::{Alphabet, Cases, Layout, Piece, Sizing, Template};
-use crate::limits;
-use crate::validate::{Checked, Flaw, closest, flaw, number};
+use crate::judge::{Alphabet, Cases, InputFormat, Piece, Sizing, Template};
 
 const SCHEMA: i64 = 1;
 
@@ -74,17 +74,17 @@ fn validate(text: &str) -> Checked<Rules> {
         File::deserialize(Deserializer::from(document)).map_err(|error| reword(&error, text))?;
     let family = family(&file)?;
     let (answer, impossible) = templates(&file.output, &family)?;
-    let layout = Layout {
+    let input = InputFormat {
         cases: file.input.cases,
         sizing: file.input.size,
         blank_line_before_case: file.input.blank_line_before_case,
         alphabet: Alphabet::new(family.input_symbols(), &family.symbols()),
     };
-    let bounds = bounds(&file.judge.unwrap_or_default(), layout.sizing)?;
+    let bounds = bounds(&file.judge.unwrap_or_default(), input.sizing)?;
     Ok(Rules {
         source: text.to_owned(),
         title: file.title,
-        layout,
+        input,
         bounds,
         answer,
         impossible,

@@ -6,15 +6,16 @@ mod file;
 use std::io::{Read, Write};
 
 use crate::answer::Answer;
-use crate::board::{Board, Size};
-use crate::error::{Error, ErrorKind, Position, Result, counted};
+use crate::base::budget::Budget;
+use crate::base::error::{Error, ErrorKind, Position, Result, counted};
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::base::text::read_text;
+use crate::family::values::Flaw;
 use crate::family::{Family, Method, Solver};
-use crate::judge::{Layout, Reader, Template};
-use crate::limits;
-use crate::meter::{Budget, Meter};
+use crate::grid::{Board, Size};
+use crate::judge::{InputFormat, Reader, Template};
 use crate::options::Options;
-use crate::text::read_text;
-use crate::validate::Flaw;
 
 /// The largest input that a judge gives. It bounds generated inputs, never solving.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,7 @@ pub struct Rules {
     /// The text of the rule file.
     pub(crate) source: String,
     title: Option<String>,
-    pub(crate) layout: Layout,
+    pub(crate) input: InputFormat,
     pub(crate) bounds: Bounds,
     pub(crate) answer: Template,
     pub(crate) impossible: Option<Template>,
@@ -82,7 +83,7 @@ impl Rules {
     ///
     /// In an error's position, the line is the row.
     pub fn board(&self, rows: &[impl AsRef<str>]) -> Result<Board, Error> {
-        let alphabet = self.layout.alphabet;
+        let alphabet = self.input.alphabet;
         let size = Size {
             rows: rows.len(),
             cols: rows.first().map_or(0, |row| row.as_ref().chars().count()),
@@ -101,7 +102,7 @@ impl Rules {
                 return Err(Error::input(message).at(at(row.len().min(size.cols)), None));
             }
         }
-        if let Some(rule) = self.layout.sizing.objection(size) {
+        if let Some(rule) = self.input.sizing.why_illegal(size) {
             return Err(Error::input(format!("the board is {size}, but {rule}")));
         }
         let symbol = |row: usize, col: usize| char::from(rows[row].as_ref().as_bytes()[col]);
@@ -112,7 +113,7 @@ impl Rules {
     ///
     /// The iterator ends after its first error. `input` needs no buffering.
     pub fn read<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Board, Error>> + use<R> {
-        let mut reader = Reader::new(input, self.layout);
+        let mut reader = Reader::new(input, self.input);
         std::iter::from_fn(move || {
             let mut board = Board::empty();
             reader.read(&mut board).map(|read| read.then_some(board)).transpose()

@@ -6,10 +6,10 @@ use petgraph::visit::Bfs;
 use super::Conquest;
 use super::flood::Flood;
 use super::runs::Runs;
-use crate::board::{Board, Cell, Size};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::model::game::Position;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell, Size};
+use crate::model::game::GameGraph;
 
 /// The territories of the board last encoded. Keeps its memory from one board to the next.
 pub(super) struct Territories<'a> {
@@ -17,7 +17,7 @@ pub(super) struct Territories<'a> {
     size: Size,
     flood: Flood,
     runs: Runs,
-    position: Position,
+    position: GameGraph,
 }
 
 impl<'a> Territories<'a> {
@@ -27,13 +27,13 @@ impl<'a> Territories<'a> {
             size: Size::default(),
             flood: Flood::default(),
             runs: Runs::new(rules),
-            position: Position::default(),
+            position: GameGraph::default(),
         }
     }
 
     /// The starting position. Nodes are in row-major order, and a label is the index of the
     /// territory's first cell.
-    pub(super) fn encode(&mut self, board: &Board, meter: &mut Meter) -> Result<&Position> {
+    pub(super) fn encode(&mut self, board: &Board, meter: &mut Meter) -> Result<&GameGraph> {
         self.size = board.size();
         self.position.clear();
         let is_surely_connected = match Flood::suits(self.size) {
@@ -46,7 +46,7 @@ impl<'a> Territories<'a> {
         Ok(&self.position)
     }
 
-    pub(super) fn position(&self) -> &Position {
+    pub(super) fn position(&self) -> &GameGraph {
         &self.position
     }
 
@@ -57,7 +57,7 @@ impl<'a> Territories<'a> {
     }
 }
 
-fn check_connected(position: &Position, size: Size) -> Result<()> {
+fn check_connected(position: &GameGraph, size: Size) -> Result<()> {
     let mut search = Bfs::new(position, NodeIndex::new(0));
     while search.next(position).is_some() {}
     match position.node_indices().find(|node| !search.discovered[node.index()]) {

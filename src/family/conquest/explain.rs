@@ -4,9 +4,9 @@ use petgraph::graph::NodeIndex;
 
 use super::Conquest;
 use super::encode::Territories;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 use crate::model::game::{self, Player, Search};
 
 pub(crate) struct Explanation<'a> {

@@ -4,10 +4,10 @@ use petgraph::visit::EdgeRef;
 
 use super::Conquest;
 use super::encode::Territories;
-use crate::board::Board;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::model::game::{Holding, Player};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::Board;
+use crate::model::game::{Player, Territory};
 use crate::model::graph_file::{Edge, GraphFile, Node};
 
 impl Conquest {
@@ -19,13 +19,13 @@ impl Conquest {
             .map(|edge| [edge.source(), edge.target()].map(|node| node.index() as u32));
         let mut edges: Vec<Edge> = ends.map(|ends| Edge { ends, marked: false }).collect();
         edges.sort_unstable_by_key(|edge| edge.ends);
-        let (holdings, size): (Vec<Holding>, _) =
+        let (territories, size): (Vec<Territory>, _) =
             (position.node_weights().copied().collect(), board.size());
         Ok(GraphFile {
             comments: vec!["Nodes are the territories, each with its first cell and its owner; edges join linked ones.".into()],
-            nodes: holdings.len(),
+            nodes: territories.len(),
             node: Box::new(move |index| {
-                let Holding { owner, label } = holdings[index];
+                let Territory { owner, label } = territories[index];
                 let (name, remark) = (size.cell(label as usize).name().to_string(), char::from(self.symbol(owner)).into());
                 Node { name, remark, kind: Some(owner == Player::First), place: None }
             }),

@@ -1,8 +1,8 @@
 //! The territories of a small board, by flooding all its cells at once in one 128-bit word.
 
 use super::Conquest;
-use crate::board::{Board, Size};
-use crate::model::game::{Holding, Player, Position};
+use crate::grid::{Board, Size};
+use crate::model::game::{GameGraph, Player, Territory};
 
 /// A bit for each cell, in row-major order.
 type Cells = u128;
@@ -39,7 +39,7 @@ impl Flood {
         &mut self,
         rules: &Conquest,
         board: &Board,
-        position: &mut Position,
+        position: &mut GameGraph,
     ) -> bool {
         let size = board.size();
         if self.size != size {
@@ -57,7 +57,7 @@ impl Flood {
                 (Player::Second, !firsts)
             };
             let (territory, reach) = self.flood(1 << seed, own & unclaimed);
-            let node = position.add_node(Holding { owner, label: seed });
+            let node = position.add_node(Territory { owner, label: seed });
             let earlier = reach & first(size.area()) & !unclaimed;
             for (_, other) in
                 self.territories.iter().zip(0_u32..).filter(|&(cells, _)| cells & earlier != 0)

@@ -2,12 +2,12 @@
 
 use super::Conquest;
 use super::encode::Territories;
-use crate::board::{Board, Cell, Size};
-use crate::error::Result;
-use crate::family::{Draw, Kind, attempts};
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::random::Random;
+use crate::family::{Generated, Kind, attempts};
+use crate::grid::{Board, Cell, Size};
 use crate::model::game::{Player, count};
-use crate::random::Random;
 
 /// Where links close cycles, a larger checkerboard takes a long search.
 const LARGEST_CHECKERBOARD: usize = 25;
@@ -24,10 +24,10 @@ impl Conquest {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Draw> {
+    ) -> Result<Generated> {
         let first = random.percent(50);
         let any_cell = |random: &mut Random| size.cell(random.below(size.area()));
-        Ok(Draw::Hit(match kind {
+        Ok(Generated::Hit(match kind {
             Kind::Alternating => {
                 let pattern: fn(Cell) -> usize = match random.below(4) {
                     0 if size.area() <= LARGEST_CHECKERBOARD => |cell| cell.row() + cell.col(),
@@ -54,7 +54,7 @@ impl Conquest {
 
     /// A half turn maps links to links. So where it swaps the owners, both have as many
     /// territories; only the center of an odd board can upset that.
-    fn tie(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Draw> {
+    fn tie(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
         let (mut territories, mut board) = (Territories::new(self), Board::empty());
         for _ in 0..attempts(size).clamp(10, 40) {
             board = patches(size, random);
@@ -63,10 +63,10 @@ impl Conquest {
             }
             let position = territories.encode(&board, meter)?;
             if count(position, Player::First) == count(position, Player::Second) {
-                return Ok(Draw::Hit(board));
+                return Ok(Generated::Hit(board));
             }
         }
-        Ok(Draw::Miss(board))
+        Ok(Generated::Miss(board))
     }
 }
 

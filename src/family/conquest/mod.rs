@@ -12,9 +12,9 @@ pub(crate) use explain::Explanation;
 pub(crate) use params::{Conquest, Table};
 
 use crate::answer::Answer;
-use crate::board::Board;
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::Board;
 use crate::model::game::Search;
 use crate::options::Strategy;
 use encode::Territories;

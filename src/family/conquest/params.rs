@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::board::Offset;
+use crate::family::values::{Checked, OffsetList, Symbols, offsets};
+use crate::grid::Offset;
 use crate::model::game::Player;
-use crate::validate::{Checked, OffsetList, Symbols, offsets};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "the table [conquest]")]

@@ -6,12 +6,12 @@
 use rustc_hash::FxHashSet;
 
 use super::Conquest;
-use crate::bits::Ones;
-use crate::board::{Board, Offset, Size};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
-use crate::model::game::{Holding, Player, Position};
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Offset, Size};
+use crate::model::game::{GameGraph, Player, Territory};
 use crate::model::partition::Partition;
 
 const NEXT_IN_ROW: Offset = Offset { down: 0, right: 1 };
@@ -34,8 +34,8 @@ struct Segment {
 
 impl Segment {
     /// The node of the territory that begins with this segment.
-    fn holding(self) -> Holding {
-        Holding { owner: self.owner, label: self.start }
+    fn territory(self) -> Territory {
+        Territory { owner: self.owner, label: self.start }
     }
 }
 
@@ -92,11 +92,11 @@ impl Segments {
         self.size.rows == 1 && self.runs && self.fans.is_empty()
     }
 
-    fn encode_chain(&self, position: &mut Position, meter: &mut Meter) -> Result<()> {
-        let mut previous = position.add_node(self.list[0].holding());
+    fn encode_chain(&self, position: &mut GameGraph, meter: &mut Meter) -> Result<()> {
+        let mut previous = position.add_node(self.list[0].territory());
         for segment in &self.list[1..self.len()] {
             meter.tick(1)?;
-            let node = position.add_node(segment.holding());
+            let node = position.add_node(segment.territory());
             position.add_edge(previous, node, ());
             previous = node;
         }
@@ -172,7 +172,7 @@ impl Runs {
     pub(super) fn encode(
         &mut self,
         board: &Board,
-        position: &mut Position,
+        position: &mut GameGraph,
         meter: &mut Meter,
     ) -> Result<bool> {
         let Self { segments, partition, of_segment, first_edge, other_edges } = self;
@@ -186,7 +186,7 @@ impl Runs {
             Ok(())
         })?;
         let territories = partition.number(of_segment, |first| {
-            position.add_node(segments.list[first].holding());
+            position.add_node(segments.list[first].territory());
         });
 
         first_edge.clear();

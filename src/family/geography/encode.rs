@@ -3,9 +3,9 @@
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Geography;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 
 impl Geography {
     /// The later open cells that are one move from `from`.

@@ -2,9 +2,9 @@
 
 use super::{Geography, Solver};
 use crate::answer::Answer;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 
 pub(crate) struct Explanation<'a> {
     rules: &'a Geography,

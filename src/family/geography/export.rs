@@ -2,10 +2,10 @@
 
 use super::{Geography, Solver};
 use crate::answer::Answer;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 use crate::model::graph_file::{Edge, GraphFile, Node};
 
 impl Geography {

@@ -1,11 +1,11 @@
 //! Structured fields, for any moves.
 
 use super::{Explanation, Geography};
-use crate::board::{Board, Cell, Size};
-use crate::error::Result;
-use crate::family::{Draw, Kind, attempts};
-use crate::meter::Meter;
-use crate::random::Random;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::random::Random;
+use crate::family::{Generated, Kind, attempts};
+use crate::grid::{Board, Cell, Size};
 
 impl Geography {
     pub(crate) fn generate(
@@ -14,8 +14,8 @@ impl Geography {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Draw> {
-        Ok(Draw::Hit(match kind {
+    ) -> Result<Generated> {
+        Ok(Generated::Hit(match kind {
             Kind::Maze => {
                 let mut maze = self.passages(size, false, random, meter)?;
                 for _ in 0..random.below(size.area() / 30 + 2) {
@@ -29,10 +29,10 @@ impl Geography {
                 for _ in 0..attempts(size).min(40) {
                     field = noise(size, random.between(10, 35), random);
                     if self.defeats_greedy(&field, meter)? {
-                        return Ok(Draw::Hit(field));
+                        return Ok(Generated::Hit(field));
                     }
                 }
-                return Ok(Draw::Miss(field));
+                return Ok(Generated::Miss(field));
             }
             _ => noise(size, random.below(56).saturating_sub(5), random),
         }))

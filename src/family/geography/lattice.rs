@@ -4,7 +4,7 @@
 
 use petgraph::visit::{GraphBase, IntoNeighbors, NodeIndexable};
 
-use crate::board::Frame;
+use crate::grid::Frame;
 
 /// `S` holds what each move adds to a node. Nodes in the margin must not be asked for neighbors.
 pub(super) struct Lattice<S> {

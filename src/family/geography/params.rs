@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::board::Offset;
-use crate::validate::{Checked, OffsetList, Symbols, offsets};
+use crate::family::values::{Checked, OffsetList, Symbols, offsets};
+use crate::grid::Offset;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [geography]")]

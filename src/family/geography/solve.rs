@@ -6,11 +6,11 @@ use std::ops::Range;
 use super::Geography;
 use super::lattice::Lattice;
 use crate::answer::Answer;
-use crate::bits::spell_row;
-use crate::board::{Board, Cell, Frame, Offset};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::bits::spell_row;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell, Frame, Offset};
 use crate::model::matching::{Graph, Matcher, Node};
 use crate::options::Strategy;
 

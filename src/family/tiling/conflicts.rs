@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::{Outcome, Placement, Tiles, Tiling};
-use crate::board::{Frame, Offset, Size};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::{Frame, Offset, Size};
 use crate::model::coloring::{self, Palette, SmallGraph};
 use crate::model::lists::Lists;
 
@@ -56,7 +56,7 @@ impl Conflicts {
             meter.stats.edges += self.small.edges();
             outcome =
                 Some(self.small.smallest(palette.colors, colors, meter)?).filter(|&outcome| {
-                    outcome != coloring::Outcome::Colored || palette.affords(colors)
+                    outcome != coloring::Colorability::Colored || palette.affords(colors)
                 });
         }
         let outcome = match outcome {
@@ -66,8 +66,10 @@ impl Conflicts {
             }
         };
         Ok(match outcome {
-            coloring::Outcome::Colored => Outcome::Tiled,
-            coloring::Outcome::Uncolorable(tile) => Outcome::Impossible(placements[tile].anchor),
+            coloring::Colorability::Colored => Outcome::Tiled,
+            coloring::Colorability::Uncolorable(tile) => {
+                Outcome::Impossible(placements[tile].anchor)
+            }
         })
     }
 

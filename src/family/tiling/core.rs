@@ -3,9 +3,9 @@
 use super::encode::{Demand, encode};
 use super::instance::{Instance, check_placement_cells};
 use super::{Placement, Tiling};
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 use crate::model::sat::{Cnf, Engine, Naming};
 
 /// The claims that the first formula has. Each later one has four times as many.

@@ -2,7 +2,7 @@
 
 use super::instance::Instance;
 use super::{Tiles, Tiling};
-use crate::error::Result;
+use crate::base::error::Result;
 use crate::model::sat::{Builder, Digits, Lit, Model};
 
 /// The variables that a tiling is read from.

@@ -6,9 +6,9 @@ use super::instance::Instance;
 use super::parts::narrow;
 use super::sweep::{Swept, sweep};
 use super::{Outcome, Placement, Rule, Tiles, Tiling};
-use crate::board::{Board, Cell};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
 
 pub(crate) enum Explanation {

@@ -6,11 +6,11 @@ use super::encode::{Demand, Variables, encode};
 use super::instance::Instance;
 use super::{Tiles, Tiling};
 use crate::answer::Answer;
-use crate::bits::spell_row;
-use crate::board::Board;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::bits::spell_row;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::Board;
 use crate::model::graph_file::{Edge, GraphFile, Node};
 use crate::model::sat::{Cnf, Engine, Model, Naming, Oracle};
 

@@ -1,12 +1,12 @@
 //! Structured walls, for any tiles. Noise is almost never tileable, so all start from dropped tiles.
 
 use super::{Outcome, Placement, Rule, Tiling};
-use crate::bits::Ones;
-use crate::board::{Board, Cell, Size};
-use crate::error::Result;
-use crate::family::{Draw, Kind, attempts};
-use crate::meter::Meter;
-use crate::random::Random;
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::random::Random;
+use crate::family::{Generated, Kind, attempts};
+use crate::grid::{Board, Cell, Size};
 
 /// When this many walls had too few tiles to need a trick, the size is too small for one.
 const HOPELESS_AFTER: usize = 20;
@@ -54,8 +54,8 @@ impl Tiling {
         size: Size,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Draw> {
-        Ok(Draw::Hit(match kind {
+    ) -> Result<Generated> {
+        Ok(Generated::Hit(match kind {
             Kind::Mutilated => mutilated(size),
             Kind::Packed => self.drop_tiles(size, 100, false, random, meter)?.0,
             Kind::FirstFitTrap => return self.trap(size, true, random, meter),
@@ -114,7 +114,7 @@ impl Tiling {
         colorable: bool,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<Draw> {
+    ) -> Result<Generated> {
         let (mut wall, mut tiles, mut most_tiles) = (Board::empty(), Vec::new(), 0);
         let mut other_divisions = 0;
         for attempt in 0..attempts(size) {
@@ -132,7 +132,7 @@ impl Tiling {
                 continue;
             }
             if colorable {
-                return Ok(Draw::Hit(wall));
+                return Ok(Generated::Hit(wall));
             }
             // Other colors, or another division into tiles, may do. Those of the second kind are
             // slow to find, and so common that there is little hope in going on.
@@ -141,11 +141,11 @@ impl Tiling {
                 Some((Outcome::Tiled, _)) if other_divisions < OTHER_DIVISIONS => {
                     other_divisions += 1
                 }
-                Some((Outcome::Impossible(_), _)) => return Ok(Draw::Hit(wall)),
+                Some((Outcome::Impossible(_), _)) => return Ok(Generated::Hit(wall)),
                 _ => break,
             }
         }
-        Ok(Draw::Miss(wall))
+        Ok(Generated::Miss(wall))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Cells to cover, and the placements that may cover them.
 
 use super::{Placement, Tiling};
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 use crate::model::lists::Lists;
 
 pub(crate) struct Instance {

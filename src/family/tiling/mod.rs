@@ -22,7 +22,7 @@ pub(crate) use shape::Placement;
 pub(crate) use solve::Solver;
 
 use crate::answer::Answer;
-use crate::board::{Board, Cell};
+use crate::grid::{Board, Cell};
 use crate::model::coloring::Color;
 
 /// Tiles on a board, and the color of each.

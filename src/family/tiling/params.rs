@@ -5,10 +5,10 @@ use toml::Spanned;
 
 use super::Rule;
 use super::shape::{Placement, Shape};
-use crate::board::{Cell, Offset};
-use crate::limits;
+use crate::base::limits;
+use crate::family::values::{Checked, OffsetList, Symbols, flaw, number, offsets};
+use crate::grid::{Cell, Offset};
 use crate::model::coloring::Palette;
-use crate::validate::{Checked, OffsetList, Symbols, flaw, number, offsets};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [tiling]")]

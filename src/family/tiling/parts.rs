@@ -3,9 +3,9 @@
 
 use super::instance::Instance;
 use super::{Placement, Tiling};
-use crate::board::Cell;
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::Cell;
 use crate::model::lists::Lists;
 use crate::model::partition::Partition;
 

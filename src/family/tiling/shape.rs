@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Board, Cell, Offset};
+use crate::grid::{Board, Cell, Offset};
 
 /// A shape on the board. The order is that of the anchors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,10 +4,10 @@
 //! So where only one shape fits there, it is forced. With a single shape that is always so.
 
 use super::{Placement, Tiling};
-use crate::bits::Ones;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 
 pub(super) enum Swept {
     /// The placements are the only tiling.

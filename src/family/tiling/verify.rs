@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::sweep::sweep;
 use super::{Outcome, Rule, Tiles, Tiling};
 use crate::answer::Answer;
-use crate::board::{Board, Cell};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::grid::{Board, Cell};
 
 pub(crate) struct Breach {
     /// No division into tiles meets this rule and those before it.

@@ -1,18 +1,18 @@
 //! Graph coloring as clauses, for what inference leaves open.
 
 use super::{Color, ColorSet, Palette};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle, Queries};
 
-pub(super) struct Formula {
+pub(super) struct ColorFormula {
     engine: Engine<'static>,
     cnf: Cnf,
     digits: Digits,
 }
 
-impl Formula {
+impl ColorFormula {
     pub(super) fn new(graph: &Lists, palette: Palette, meter: &mut Meter) -> Result<Self> {
         let (cnf, digits) = Cnf::build(Naming::Anonymous, meter, |cnf| {
             let digits = Digits::new(cnf, graph.len(), palette.colors, |cnf, node, color| {

@@ -3,7 +3,7 @@
 //! Nothing here backtracks: a trial is undone only when propagation refutes it on the spot.
 
 use super::{Color, ColorSet};
-use crate::bits::Ones;
+use crate::base::bits::Ones;
 
 /// A bit for each node.
 pub(super) type Nodes = u64;

@@ -1,12 +1,12 @@
 //! Graphs of any size: find one coloring, and then lower it node by node.
 
-use super::formula::Formula;
+use super::formula::ColorFormula;
 use super::stock::Stock;
 use super::window::Witness;
-use super::{Color, Outcome, Palette};
-use crate::bits::Ones;
-use crate::error::Result;
-use crate::meter::Meter;
+use super::{Color, Colorability, Palette};
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 /// Puts the smallest coloring of `graph`, given by its neighbor lists, in `coloring`.
@@ -15,26 +15,26 @@ pub(crate) fn smallest(
     palette: Palette,
     coloring: &mut Vec<Color>,
     meter: &mut Meter,
-) -> Result<Outcome> {
+) -> Result<Colorability> {
     let Some(stock) = Stock::new(graph, palette, meter)? else {
-        return Ok(Outcome::Uncolorable(0));
+        return Ok(Colorability::Uncolorable(0));
     };
     let mut witness = Witness::new(graph, palette.colors);
     for node in 0..graph.len() {
         if !witness.recolor(node, palette.all(), meter)? {
-            return Ok(Outcome::Uncolorable(node));
+            return Ok(Colorability::Uncolorable(node));
         }
     }
     if lower(&mut witness, stock, meter)? {
         *coloring = witness.colors;
-        return Ok(Outcome::Colored);
+        return Ok(Colorability::Colored);
     }
     // The stock ties all nodes together, and earlier ones have to leave some for later ones.
-    let Some(found) = Formula::smallest(graph, palette, meter)? else {
-        return Ok(Outcome::Uncolorable(0));
+    let Some(found) = ColorFormula::smallest(graph, palette, meter)? else {
+        return Ok(Colorability::Uncolorable(0));
     };
     *coloring = found;
-    Ok(Outcome::Colored)
+    Ok(Colorability::Colored)
 }
 
 /// Settles each node on its smallest color that leaves the rest colorable, with the colors still in

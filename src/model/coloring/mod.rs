@@ -35,7 +35,7 @@ impl Palette {
     /// Whether the stock suffices for `coloring`.
     pub(crate) fn affords(self, coloring: &[Color]) -> bool {
         let Some(stock) = self.stock.filter(|&stock| stock < coloring.len()) else { return true };
-        let mut used = [0; crate::limits::COLORS];
+        let mut used = [0; crate::base::limits::COLORS];
         coloring.iter().for_each(|&color| used[usize::from(color)] += 1);
         used.iter().all(|&count| count <= stock)
     }
@@ -47,7 +47,7 @@ impl Palette {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum Colorability {
     Colored,
     /// There is no coloring. The node is a hint at where the trouble lies.
     Uncolorable(usize),

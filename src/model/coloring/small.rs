@@ -1,12 +1,12 @@
 //! Graphs of at most 64 nodes: ever stronger inference on each connected part, and SAT last.
 
-use super::formula::Formula;
+use super::formula::ColorFormula;
 use super::inference::{Domains, Neighbors, Nodes};
-use super::{Color, Outcome, Palette};
-use crate::bits::Ones;
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use super::{Color, Colorability, Palette};
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 pub(crate) struct SmallGraph {
@@ -53,7 +53,7 @@ impl SmallGraph {
         colors: usize,
         coloring: &mut Vec<Color>,
         meter: &mut Meter,
-    ) -> Result<Outcome> {
+    ) -> Result<Colorability> {
         coloring.resize(self.len, 0);
         // With few colors the domains fit in registers.
         match colors {
@@ -67,7 +67,7 @@ impl SmallGraph {
         colors: usize,
         coloring: &mut [Color],
         meter: &mut Meter,
-    ) -> Result<Outcome> {
+    ) -> Result<Colorability> {
         let graph = &self.neighbors;
         let mut nodes = self.nodes();
         // Parts do not affect each other, so only one on which the plain pass fails is taken out.
@@ -75,7 +75,7 @@ impl SmallGraph {
             let stuck = match Domains::<K>::new(nodes, colors).pass(graph, Some) {
                 Ok(done) => {
                     done.read(nodes, coloring);
-                    return Ok(Outcome::Colored);
+                    return Ok(Colorability::Colored);
                 }
                 Err(stuck) => stuck,
             };
@@ -83,14 +83,14 @@ impl SmallGraph {
             nodes &= !part;
             let start = Domains::<K>::new(part, colors);
             if colors == 1 || self.has_uncolorable_edge(start, false) {
-                return Ok(Outcome::Uncolorable(stuck));
+                return Ok(Colorability::Uncolorable(stuck));
             }
             if let Ok(done) = start.pass(graph, |domains| domains.probed(graph)) {
                 done.read(part, coloring);
             } else if self.has_uncolorable_edge(start, true)
                 || !self.ask_solver(part, colors, coloring, meter)?
             {
-                return Ok(Outcome::Uncolorable(stuck));
+                return Ok(Colorability::Uncolorable(stuck));
             }
         }
     }
@@ -136,7 +136,7 @@ impl SmallGraph {
                 Ones(self.neighbors[node]).map(|other| (part & ((1 << other) - 1)).count_ones()),
             );
         }
-        let found = Formula::smallest(&graph, Palette { colors, stock: None }, meter)?;
+        let found = ColorFormula::smallest(&graph, Palette { colors, stock: None }, meter)?;
         Ones(part).zip(found.iter().flatten()).for_each(|(node, &color)| coloring[node] = color);
         Ok(found.is_some())
     }

@@ -5,8 +5,8 @@
 
 use super::window::{UNCOLORED, Witness};
 use super::{Color, ColorSet, Palette};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 pub(super) struct Stock {

@@ -5,12 +5,12 @@
 //! with the rest of the witness as it is, it can. If they cannot be even with that rest ignored,
 //! it cannot. Otherwise the window widens.
 
-use super::formula::Formula;
+use super::formula::ColorFormula;
 use super::inference::Domains;
 use super::{Color, ColorSet, Palette, SmallGraph};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 /// A node that the witness leaves out for now. As a bit it is no color of any set.
@@ -155,7 +155,7 @@ impl Window {
     }
 
     fn solve(&mut self, palette: Palette, meter: &mut Meter) -> Result<Option<bool>> {
-        let mut formula = Formula::new(&self.graph, palette, meter)?;
+        let mut formula = ColorFormula::new(&self.graph, palette, meter)?;
         if let Some(found) = formula.any(&self.fitting, meter)? {
             self.found = found;
             return Ok(Some(true));

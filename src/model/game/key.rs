@@ -6,7 +6,7 @@
 
 use petgraph::graph::NodeIndex;
 
-use super::{Player, Position};
+use super::{GameGraph, Player};
 use crate::model::lists::Lists;
 
 const UNSEEN: u32 = u32::MAX;
@@ -27,7 +27,7 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    pub(super) fn of(&mut self, position: &Position, mover: Player) -> &[u8] {
+    pub(super) fn of(&mut self, position: &GameGraph, mover: Player) -> &[u8] {
         self.neighbors.clear();
         self.hashes.clear();
         for node in position.node_indices() {

@@ -29,27 +29,27 @@ impl Player {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Holding {
+pub(crate) struct Territory {
     pub owner: Player,
     /// The caller's name for the node. A contracted node keeps that of the node taken.
     pub label: u32,
 }
 
-pub(crate) type Position = UnGraph<Holding, ()>;
+pub(crate) type GameGraph = UnGraph<Territory, ()>;
 
-pub(crate) fn is_tree(position: &Position) -> bool {
+pub(crate) fn is_tree(position: &GameGraph) -> bool {
     position.edge_count() + 1 == position.node_count()
 }
 
-pub(crate) fn count(position: &Position, player: Player) -> usize {
+pub(crate) fn count(position: &GameGraph, player: Player) -> usize {
     position.node_weights().filter(|node| node.owner == player).count()
 }
 
 /// The position after `taken` is taken. O(nodes + edges).
-fn take(position: &Position, taken: NodeIndex) -> Position {
+fn take(position: &GameGraph, taken: NodeIndex) -> GameGraph {
     const MERGED: u32 = 0;
-    let mut next = Position::with_capacity(position.node_count(), position.edge_count());
-    next.add_node(Holding { owner: position[taken].owner.enemy(), ..position[taken] });
+    let mut next = GameGraph::with_capacity(position.node_count(), position.edge_count());
+    next.add_node(Territory { owner: position[taken].owner.enemy(), ..position[taken] });
     // For each old node: its new index, and whether it has its edge to the merged node yet.
     let mut fate = vec![(u32::MAX, false); position.node_count()];
     for node in position.neighbors(taken).chain([taken]) {

@@ -4,10 +4,10 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::key::Keys;
-use super::{Player, Position, is_tree, take, tree};
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use super::{GameGraph, Player, is_tree, take, tree};
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
 
 /// What the table spends on an entry besides its key.
 const ENTRY_BYTES: usize = 48;
@@ -22,8 +22,8 @@ pub(crate) struct Search {
 }
 
 /// A position whose moves are being tried.
-struct Frame {
-    position: Position,
+struct Visit {
+    position: GameGraph,
     key: Box<[u8]>,
     /// The most promising one last.
     untried: Vec<NodeIndex>,
@@ -35,7 +35,7 @@ impl Search {
     }
 
     /// Who wins `position` when the first player is to move. Earlier searches are forgotten.
-    pub(crate) fn winner(&mut self, position: &Position, meter: &mut Meter) -> Result<Player> {
+    pub(crate) fn winner(&mut self, position: &GameGraph, meter: &mut Meter) -> Result<Player> {
         if self.bytes > 0 {
             (self.table, self.bytes) = (FxHashMap::default(), 0);
         }
@@ -49,7 +49,7 @@ impl Search {
     /// Who wins `position` once the first player has taken `taken`.
     pub(crate) fn winner_after(
         &mut self,
-        position: &Position,
+        position: &GameGraph,
         taken: NodeIndex,
         meter: &mut Meter,
     ) -> Result<Player> {
@@ -58,7 +58,7 @@ impl Search {
     }
 
     /// The labels of the nodes taken in a game in which the winner never errs.
-    pub(crate) fn line(&mut self, position: &Position, meter: &mut Meter) -> Result<Vec<u32>> {
+    pub(crate) fn line(&mut self, position: &GameGraph, meter: &mut Meter) -> Result<Vec<u32>> {
         let (mut position, mut mover, mut line) = (position.clone(), Player::First, Vec::new());
         while !is_tree(&position) {
             let moves = moves(&position, mover);
@@ -77,7 +77,7 @@ impl Search {
     }
 
     /// Whether `position` is decided without trying a move, and then whether `mover` wins.
-    fn ending(&self, position: &Position, mover: Player) -> Option<bool> {
+    fn ending(&self, position: &GameGraph, mover: Player) -> Option<bool> {
         if position.node_count() == 1 {
             return Some(position[NodeIndex::new(0)].owner == mover);
         }
@@ -86,7 +86,7 @@ impl Search {
 
     fn mover_wins(
         &mut self,
-        root: &Position,
+        root: &GameGraph,
         first_mover: Player,
         meter: &mut Meter,
     ) -> Result<bool> {
@@ -97,13 +97,13 @@ impl Search {
         let mut stack = Vec::new();
         // The verdict on the position last left, for its own mover; `None` after entering one.
         let mut verdict = self.enter(root.clone(), first_mover, &mut stack, meter)?;
-        while let Some(frame) = stack.last_mut() {
+        while let Some(visit) = stack.last_mut() {
             let enemy_loses = verdict == Some(false);
-            if !enemy_loses && let Some(taken) = frame.untried.pop() {
-                let next = take(&frame.position, taken);
-                let mover = frame.position[taken].owner;
+            if !enemy_loses && let Some(taken) = visit.untried.pop() {
+                let next = take(&visit.position, taken);
+                let mover = visit.position[taken].owner;
                 verdict = self.enter(next, mover, &mut stack, meter)?;
-            } else if let Some(Frame { position, key, .. }) = stack.pop() {
+            } else if let Some(Visit { position, key, .. }) = stack.pop() {
                 self.bytes -= graph_bytes(&position);
                 self.table.insert(key, enemy_loses);
                 verdict = Some(enemy_loses);
@@ -115,9 +115,9 @@ impl Search {
     /// Gives the verdict on `position` if it is known, and else puts it on the stack.
     fn enter(
         &mut self,
-        position: Position,
+        position: GameGraph,
         mover: Player,
-        stack: &mut Vec<Frame>,
+        stack: &mut Vec<Visit>,
         meter: &mut Meter,
     ) -> Result<Option<bool>> {
         meter.stats.positions += 1;
@@ -137,20 +137,20 @@ impl Search {
             "the search",
             "bytes of stored positions",
         )?;
-        stack.push(Frame { key: key.into(), untried: moves(&position, mover), position });
+        stack.push(Visit { key: key.into(), untried: moves(&position, mover), position });
         Ok(None)
     }
 }
 
 /// The enemy's nodes, by falling degree: a node of low degree costs the mover few of his own.
-fn moves(position: &Position, mover: Player) -> Vec<NodeIndex> {
+fn moves(position: &GameGraph, mover: Player) -> Vec<NodeIndex> {
     let mut moves: Vec<_> =
         position.node_indices().filter(|&node| position[node].owner != mover).collect();
     moves.sort_by_cached_key(|&node| std::cmp::Reverse(position.neighbors(node).count()));
     moves
 }
 
-fn graph_bytes(position: &Position) -> usize {
+fn graph_bytes(position: &GameGraph) -> usize {
     let (nodes, edges) = position.capacity();
     20 * nodes + 16 * edges
 }

@@ -3,26 +3,26 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Player, Position, count};
-use crate::error::Result;
-use crate::meter::Meter;
+use super::{GameGraph, Player, count};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::model::partition::Partition;
 
 /// The mover wins exactly when he has at least as many nodes as the enemy.
-pub(super) fn mover_wins(tree: &Position, mover: Player) -> bool {
+pub(super) fn mover_wins(tree: &GameGraph, mover: Player) -> bool {
     2 * count(tree, mover) >= tree.node_count()
 }
 
 /// Plays to the end, each player taking an enemy node of least degree, which keeps a win. Appends
 /// the labels of the nodes taken to `line`. O(n log n).
 pub(super) fn play_out(
-    tree: &Position,
+    tree: &GameGraph,
     mut mover: Player,
     line: &mut Vec<u32>,
     meter: &mut Meter,
 ) -> Result<()> {
     let mut merged = Partition::new(tree.node_count());
-    let mut holdings: Vec<_> = tree.node_weights().copied().collect();
+    let mut territories: Vec<_> = tree.node_weights().copied().collect();
     // Contraction in a tree leaves the degree of every other node as it was. An entry here may be
     // a node that has been merged since, or the node's own part.
     let mut neighbors: Vec<Vec<u32>> = tree
@@ -31,21 +31,21 @@ pub(super) fn play_out(
         .collect();
     let mut degrees: Vec<usize> = neighbors.iter().map(Vec::len).collect();
     let mut by_degree = [BinaryHeap::new(), BinaryHeap::new()];
-    for (node, holding) in holdings.iter().enumerate() {
-        by_degree[holding.owner as usize].push(Reverse((degrees[node], node)));
+    for (node, territory) in territories.iter().enumerate() {
+        by_degree[territory.owner as usize].push(Reverse((degrees[node], node)));
     }
     while let Some(Reverse((degree, taken))) = by_degree[mover.enemy() as usize].pop() {
         meter.tick(16)?;
         if merged.find(taken as u32) as usize != taken
             || degrees[taken] != degree
-            || holdings[taken].owner == mover
+            || territories[taken].owner == mover
         {
             continue;
         }
         if degree == 0 {
             break;
         }
-        let label = holdings[taken].label;
+        let label = territories[taken].label;
         line.push(label);
         let (mut outer, mut new_degree) = (Vec::new(), 0);
         for entry in std::mem::take(&mut neighbors[taken]) {
@@ -62,7 +62,7 @@ pub(super) fn play_out(
         }
         let whole = merged.find(taken as u32) as usize;
         (neighbors[whole], degrees[whole]) = (outer, new_degree);
-        (holdings[whole].owner, holdings[whole].label) = (mover, label);
+        (territories[whole].owner, territories[whole].label) = (mover, label);
         by_degree[mover as usize].push(Reverse((new_degree, whole)));
         mover = mover.enemy();
     }

@@ -15,8 +15,8 @@
 use super::blossom::Turn;
 use super::trees::{Tree, Trees};
 use super::{Graph, Matcher, NONE, Node, Selection};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 
 /// So many nodes have their neighbors fetched together, which overlaps the cache misses.
 const FETCHED: usize = 32;

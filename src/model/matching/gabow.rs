@@ -11,8 +11,8 @@ use petgraph::algo::maximum_matching;
 use petgraph::graph::UnGraph;
 
 use super::{Matcher, Node};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 
 /// Up to here the call takes a millisecond and fits any stack.
 const TINY: usize = 400;

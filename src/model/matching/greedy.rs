@@ -6,8 +6,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Graph, Matcher, NONE, Node};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 
 #[derive(Default)]
 pub(super) struct Scratch {

@@ -21,7 +21,7 @@ use forest::Label;
 pub(crate) type Node = u32;
 const NONE: Node = Node::MAX;
 /// No node may have more neighbors than this.
-const MOST_NEIGHBORS: usize = 2 * crate::limits::OFFSETS;
+const MOST_NEIGHBORS: usize = 2 * crate::base::limits::OFFSETS;
 
 /// What the matcher asks of an undirected petgraph graph, with nodes as their indices.
 pub(crate) trait Graph: IntoNeighbors + NodeIndexable {

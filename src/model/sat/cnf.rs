@@ -4,9 +4,9 @@ use std::fmt::{Arguments, Write as _};
 use std::ops::Range;
 
 use super::Lit;
-use crate::error::Result;
-use crate::limits;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
 
 /// A formula with more variables and literals than this is measured before it is stored.
 const STORED_UNMEASURED: usize = 1 << 20;

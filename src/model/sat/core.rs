@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Engine, Lit, Oracle};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 
 impl Engine<'_> {
     /// Indices of `assumptions` that are unsatisfiable together, but not without any one of them.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{Builder, Lit};
-use crate::error::Result;
+use crate::base::error::Result;
 
 impl Builder<'_> {
     /// Lets at most `bound` of `inputs` hold. `thing` names what is counted, without spaces.

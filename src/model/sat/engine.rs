@@ -12,8 +12,8 @@ use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::{Cnf, Lit, Model, Oracle};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
 
 /// Incremental varisat. It must not be used after an error.
 pub(crate) struct Engine<'a>(Solver<'a>);

@@ -6,9 +6,9 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use super::{Cnf, Lit, Model, Oracle, Reply};
-use crate::error::{Error, ErrorKind, Result};
-use crate::meter::Meter;
-use crate::process::{End, Leash};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::meter::Meter;
+use crate::base::process::{End, Runner};
 
 const FORMULA: &str = "{cnf}";
 const RESULT: &str = "{result}";
@@ -74,14 +74,14 @@ impl<'a> External<'a> {
         let variables = self.cnf.variables();
         let result_file =
             self.command.0.iter().any(|word| word.contains(RESULT)).then_some(result.as_path());
-        let leash = Leash {
+        let runner = Runner {
             budget: &meter.budget,
             timeout: None,
             most_output: Reply::size_limit(variables),
             result_file,
         };
         let finished =
-            leash.run(&self.command.words(&formula, &result), Vec::new()).map_err(|error| {
+            runner.run(&self.command.words(&formula, &result), Vec::new()).map_err(|error| {
                 match error.kind() {
                     ErrorKind::Input => error.with_kind(ErrorKind::Solver),
                     _ => error,

@@ -17,8 +17,8 @@ pub(crate) use lexmin::{Digits, Queries};
 pub(crate) use reply::Reply;
 pub(crate) use varisat::Lit;
 
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 
 /// An incremental solver that has been given a formula.
 pub(crate) trait Oracle {

@@ -1,8 +1,8 @@
 //! Unit propagation, to spare a solver the queries that need no search.
 
 use super::{Cnf, Lit};
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 pub(super) struct Propagation<'a> {

@@ -5,9 +5,9 @@
 use std::io::Read;
 
 use super::{Lit, Model};
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::text::{Next, Scanner};
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::base::text::{Next, Scanner};
 
 pub(crate) enum Reply {
     Satisfiable(Model),

@@ -1,0 +1,62 @@
+//! Every stated size limit. `docs/limits.md` gives the reasons; keep the two in step.
+
+/// Cells of one board.
+pub(crate) const CELLS: usize = 25_000_000;
+/// Blank characters in a row, so that an endless stream of them ends.
+pub(crate) const BLANK_RUN: usize = 16 << 20;
+
+/// Bytes of a rule file.
+pub(crate) const RULE_BYTES: usize = 64 << 10;
+/// Rows or columns that one offset spans.
+pub(crate) const OFFSET_REACH: i64 = 100;
+/// Offsets in one list.
+pub(crate) const OFFSETS: usize = 128;
+/// Entries in `tiles`.
+pub(crate) const TILES: usize = 64;
+/// Rows or columns of a tile.
+pub(crate) const SHAPE_SIDE: usize = 32;
+/// Colors of a tiling.
+pub(crate) const COLORS: usize = 26;
+/// Times that one output text may use `{grid}`.
+pub(crate) const GRID_COPIES: usize = 4;
+
+/// Clauses of one formula.
+pub(crate) const CLAUSES: usize = 5_000_000;
+/// Literals of one formula.
+pub(crate) const LITERALS: usize = 25_000_000;
+/// Cells of all the possible placements on one board, added up.
+pub(crate) const PLACEMENT_CELLS: usize = 10_000_000;
+/// Edges of a graph that is stored edge by edge.
+pub(crate) const EDGES: usize = 30_000_000;
+/// Edges beyond a spanning tree, in the graph of territories.
+pub(crate) const CYCLES: usize = 2_000_000;
+/// Open cells that petgraph's matcher is given.
+pub(crate) const TEXTBOOK_NODES: usize = 100_000;
+/// Positions that one game search stores.
+pub(crate) const POSITIONS: usize = 4_000_000;
+/// Bytes of the positions that one game search stores.
+pub(crate) const POSITION_BYTES: usize = 256 << 20;
+
+/// Bytes that a SAT solver may print besides its model.
+pub(crate) const SOLVER_CHATTER: usize = 16 << 20;
+
+/// `number` with commas, for messages.
+pub(crate) fn grouped(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// Fails if `amount` is above `limit`, saying that `whole` has too many `parts`.
+pub(crate) fn check(
+    amount: usize,
+    limit: usize,
+    whole: &str,
+    parts: &str,
+) -> crate::base::error::Result<()> {
+    if amount <= limit {
+        return Ok(());
+    }
+    Err(crate::Error::too_large(format!("{whole} exceeds the limit of {} {parts}", grouped(limit))))
+}

@@ -1,0 +1,191 @@
+//! Runs another program without a shell, so that nothing it does can hang or exhaust the caller.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+
+const POLL: Duration = Duration::from_millis(5);
+/// How long output is awaited after the program has ended, in case a stray child holds the pipe.
+const GRACE: Duration = Duration::from_millis(100);
+/// Bytes kept of the end of standard error.
+const STDERR_KEPT: usize = 2048;
+/// Bytes of standard error that count as a flood.
+const STDERR_FLOOD: usize = 256 << 20;
+
+pub(crate) struct Runner<'a> {
+    pub budget: &'a Budget,
+    pub timeout: Option<Duration>,
+    /// More bytes than this, on standard output or in `result_file`, are a flood.
+    pub most_output: usize,
+    pub result_file: Option<&'a Path>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Exited(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+pub(crate) struct Finished {
+    pub end: End,
+    pub stdout: Vec<u8>,
+    /// Only its end.
+    pub stderr: Vec<u8>,
+}
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// A program and all that it starts. Dropping it kills them.
+struct Group(Child);
+
+impl Group {
+    fn kill(&mut self) {
+        // These fail only if there is nothing left to kill.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.0.kill();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Runner<'_> {
+    /// Runs `words`, a program and its arguments, and closes its input after writing `input`.
+    /// An error of the kind `Input` means that it could not be started.
+    pub(crate) fn run(&self, words: &[OsString], input: Vec<u8>) -> Result<Finished> {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let name = words[0].display();
+        let mut group = Group(command.spawn().map_err(|cause| unstartable(&words[0], &cause))?);
+        let failed =
+            |cause: io::Error| Error::solver(format!("cannot attend to `{name}`: {cause}"));
+        let chunks = connect(&mut group.0, input).map_err(failed)?;
+
+        let start = Instant::now();
+        let (mut stdout, mut stderr, mut stderr_total) = (Vec::new(), Vec::new(), 0);
+        let mut exit: Option<(ExitStatus, Instant)> = None;
+        let end = loop {
+            self.budget.check()?;
+            let received = chunks.recv_timeout(POLL);
+            match &received {
+                Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
+                Ok(Chunk::Stderr(bytes)) => {
+                    stderr_total += bytes.len();
+                    stderr.extend(bytes);
+                    stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
+                }
+                Err(_) => {}
+            }
+            let in_file =
+                self.result_file.and_then(|path| path.metadata().ok()).map_or(0, |file| file.len());
+            if in_file.max(stdout.len() as u64) > self.most_output as u64
+                || stderr_total > STDERR_FLOOD
+            {
+                break End::Flooded;
+            }
+            if exit.is_none()
+                && let Some(status) = group.0.try_wait().map_err(failed)?
+            {
+                group.kill();
+                exit = Some((status, Instant::now()));
+            }
+            match (exit, received) {
+                (Some((status, _)), Err(RecvTimeoutError::Disconnected)) => {
+                    break End::Exited(status);
+                }
+                (Some((status, since)), Err(_)) if since.elapsed() > GRACE => {
+                    break End::Exited(status);
+                }
+                (Some((status, since)), _) if since.elapsed() > 20 * GRACE => {
+                    break End::Exited(status);
+                }
+                (None, _) if self.timeout.is_some_and(|limit| start.elapsed() > limit) => {
+                    break End::TimedOut;
+                }
+                // It has closed its output, so it is most likely about to exit.
+                (None, Err(RecvTimeoutError::Disconnected)) => {
+                    thread::sleep(POLL.min(start.elapsed() / 16))
+                }
+                _ => {}
+            }
+        };
+        Ok(Finished { end, stdout, stderr })
+    }
+}
+
+fn unstartable(program: &OsStr, cause: &io::Error) -> Error {
+    let name = program.to_string_lossy();
+    let hint = match cause.kind() {
+        io::ErrorKind::NotFound if !name.contains('/') && Path::new(program).exists() => {
+            format!("; for the file in this folder, write `./{name}`")
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "; give the program and its arguments as separate words, without quotes".into()
+        }
+        _ => String::new(),
+    };
+    Error::input(format!("cannot start `{name}`: {cause}{hint}"))
+}
+
+/// Serves each pipe from a thread. Nobody waits for those, which end when their pipe does.
+fn connect(child: &mut Child, input: Vec<u8>) -> io::Result<Receiver<Chunk>> {
+    let (sender, receiver) = sync_channel(16);
+    if let Some(mut stdin) = child.stdin.take().filter(|_| !input.is_empty()) {
+        // A program is free not to read its input.
+        thread::Builder::new().spawn(move || stdin.write_all(&input))?;
+    }
+    child.stdout.take().map_or(Ok(()), |pipe| forward(pipe, Chunk::Stdout, sender.clone()))?;
+    child.stderr.take().map_or(Ok(()), |pipe| forward(pipe, Chunk::Stderr, sender))?;
+    Ok(receiver)
+}
+
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    wrap: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let pump = move || {
+        let mut buffer = [0; 16 << 10];
+        while let Ok(read @ 1..) = pipe.read(&mut buffer)
+            && sender.send(wrap(buffer[..read].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(pump).map(drop)
+}
+
+impl Finished {
+    /// The last lines of standard error that are not blank, at most `count`.
+    pub(crate) fn last_words(&self, count: usize) -> Vec<String> {
+        let text = String::from_utf8_lossy(&self.stderr);
+        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        lines[lines.len().saturating_sub(count)..]
+            .iter()
+            .map(|line| line.chars().take(200).collect())
+            .collect()
+    }
+}

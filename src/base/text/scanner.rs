@@ -1,0 +1,220 @@
+//! A cursor over streamed text that knows its line and column.
+//!
+//! It holds a window of the text, never a whole line, so the length of a line costs no memory.
+
+use std::io::{self, Read};
+
+use super::Decoder;
+use crate::base::error::{Error, Excerpt, Position, Result};
+use crate::base::limits;
+
+const CHUNK: usize = 32 << 10;
+/// Bytes kept behind the cursor, enough for an excerpt.
+const HISTORY: usize = 4 * (Excerpt::REACH + 1);
+const CTRL_Z: char = '\x1a';
+
+/// What stands at a place in the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Next {
+    Blank,
+    LineEnd,
+    End,
+    Char(char),
+}
+
+pub(crate) struct Scanner<R> {
+    source: Decoder<R>,
+    buffer: Vec<u8>,
+    cursor: usize,
+    filled: usize,
+    exhausted: bool,
+    line: usize,
+    /// Where in the buffer the current line starts, or 0 if that was dropped.
+    line_start: usize,
+    /// Characters of the current line that were dropped from the buffer.
+    dropped: usize,
+}
+
+impl<R: Read> Scanner<R> {
+    pub(crate) fn new(source: R) -> Self {
+        Self {
+            source: Decoder::new(source),
+            buffer: Vec::new(),
+            cursor: 0,
+            filled: 0,
+            exhausted: false,
+            line: 1,
+            line_start: 0,
+            dropped: 0,
+        }
+    }
+
+    /// The text after the cursor that has been read from the source.
+    #[inline]
+    pub(crate) fn buffered(&self) -> &[u8] {
+        &self.buffer[self.cursor..self.filled]
+    }
+
+    /// Reads until `wanted` bytes are buffered or the source ends.
+    #[inline]
+    pub(crate) fn fill(&mut self, wanted: usize) -> Result<&[u8]> {
+        while self.filled - self.cursor < wanted && !self.exhausted {
+            self.read_more()?;
+        }
+        Ok(self.buffered())
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> Result<()> {
+        let cut = self.cursor.saturating_sub(HISTORY);
+        if cut > 0 {
+            self.dropped += characters(&self.buffer[self.line_start.min(cut)..cut]);
+            self.buffer.copy_within(cut..self.filled, 0);
+            self.line_start = self.line_start.saturating_sub(cut);
+            self.cursor -= cut;
+            self.filled -= cut;
+        }
+        // Growing by steps keeps a small input from touching many pages.
+        let room = self.buffer.len().clamp(1024, CHUNK);
+        if self.buffer.len() < self.filled + room {
+            self.buffer.resize(self.filled + room, 0);
+        }
+        match self.source.read(&mut self.buffer[self.filled..]) {
+            Ok(0) => self.exhausted = true,
+            Ok(read) => self.filled += read,
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            Err(cause) => return Err(Error::reading(cause)),
+        }
+        Ok(())
+    }
+
+    /// Moves over `bytes` that hold no line end.
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        self.cursor += bytes;
+    }
+
+    /// Moves over `bytes` that hold `lines` line ends and finish with one.
+    #[inline]
+    pub(crate) fn advance_lines(&mut self, bytes: usize, lines: usize) {
+        self.cursor += bytes;
+        self.line += lines;
+        (self.line_start, self.dropped) = (self.cursor, 0);
+    }
+
+    /// What stands `ahead` bytes after the cursor, and its length in bytes.
+    #[inline]
+    pub(crate) fn look(&mut self, ahead: usize) -> Result<(Next, usize)> {
+        Ok(match self.fill(ahead + 1)?.get(ahead) {
+            Some(&byte @ b'!'..=b'~') => (Next::Char(byte.into()), 1),
+            Some(b'\n' | b'\r') => (Next::LineEnd, 1),
+            Some(b' ') => (Next::Blank, 1),
+            Some(&byte) => return self.look_closely(ahead, byte),
+            None => (Next::End, 0),
+        })
+    }
+
+    fn look_closely(&mut self, ahead: usize, first: u8) -> Result<(Next, usize)> {
+        let length = (first.leading_ones() as usize).clamp(1, 4);
+        let bytes = self.fill(ahead + length)?.get(ahead..ahead + length).unwrap_or_default();
+        let (character, length) = match str::from_utf8(bytes).ok().and_then(|s| s.chars().next()) {
+            Some(character) => (character, length),
+            // Windows-1252 has a no-break space and an ellipsis of one byte each.
+            None if first == 0xa0 => ('\u{a0}', 1),
+            None if first == 0x85 => ('…', 1),
+            None => (char::REPLACEMENT_CHARACTER, 1),
+        };
+        let next = match character {
+            '\u{85}' | '\u{2028}' | '\u{2029}' => Next::LineEnd,
+            '\u{200b}' | '\u{feff}' => Next::Blank,
+            CTRL_Z if self.only_padding_from(ahead)? => Next::End,
+            _ if character.is_whitespace() => Next::Blank,
+            _ => Next::Char(character),
+        };
+        Ok((next, length))
+    }
+
+    fn only_padding_from(&mut self, ahead: usize) -> Result<bool> {
+        let rest = &self.fill(ahead + CHUNK)?[ahead..];
+        let padding = |&byte: &u8| byte.is_ascii_whitespace() || char::from(byte) == CTRL_Z;
+        Ok(rest.len() < CHUNK && rest.iter().all(padding))
+    }
+
+    /// Moves over blanks, and over line ends if `across_lines`. Returns what stands there.
+    #[inline]
+    pub(crate) fn skip_blanks(&mut self, across_lines: bool) -> Result<Next> {
+        for _ in 0..=limits::BLANK_RUN {
+            match self.look(0)? {
+                (Next::Blank, length) => self.advance(length),
+                (Next::LineEnd, length) if across_lines => {
+                    let second_half =
+                        self.cursor > 0 && self.buffer[self.cursor - 1..][..2] == *b"\r\n";
+                    self.advance_lines(length, usize::from(!second_half));
+                }
+                (next, _) => return Ok(next),
+            }
+        }
+        Err(self.blame_endless_blanks())
+    }
+
+    /// Moves to the end of the line.
+    pub(crate) fn skip_line(&mut self) -> Result<()> {
+        while let (Next::Blank | Next::Char(_), length) = self.look(0)? {
+            self.advance(length);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn blame_endless_blanks(&mut self) -> Error {
+        let limit = limits::grouped(limits::BLANK_RUN);
+        self.blame(Error::too_large(format!("blank space exceeds the limit of {limit} characters")))
+    }
+
+    /// The length in bytes of the word at the cursor, or a little more than `longest` if it goes on.
+    #[inline]
+    pub(crate) fn word_length(&mut self, longest: usize) -> Result<usize> {
+        let mut length = 0;
+        while let (Next::Char(_), bytes) = self.look(length)?
+            && length <= longest
+        {
+            length += bytes;
+        }
+        Ok(length)
+    }
+
+    /// The start of the word at the cursor, for a message.
+    pub(crate) fn word(&mut self) -> Result<String> {
+        let length = self.word_length(24)?;
+        Ok(String::from_utf8_lossy(&self.buffered()[..length]).into_owned())
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Places `error` at the cursor.
+    #[cold]
+    pub(crate) fn blame(&mut self, error: Error) -> Error {
+        let mut ahead = 0;
+        while let Ok((Next::Blank | Next::Char(_), length)) = self.look(ahead)
+            && ahead < HISTORY
+        {
+            ahead += length;
+        }
+        let before = &self.buffer[self.line_start..self.cursor];
+        let column = self.dropped + characters(before) + 1;
+        let before = String::from_utf8_lossy(&before[before.len().saturating_sub(HISTORY)..]);
+        let after = String::from_utf8_lossy(&self.buffered()[..ahead]);
+        let excerpt = (before.len() + after.len() > 0).then(|| Excerpt::new(&before, &after));
+        error.at(Position { line: self.line, column }, excerpt)
+    }
+
+    /// An input error at the cursor.
+    pub(crate) fn fail<T>(&mut self, message: impl Into<String>) -> Result<T> {
+        Err(self.blame(Error::input(message)))
+    }
+}
+
+fn characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+}

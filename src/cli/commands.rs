@@ -1,0 +1,54 @@
+//! The list of commands.
+
+use clap::Subcommand;
+
+use super::{
+    Console, Ending, check, decode, encode, explain, generate, manual, prove, rules, solve, stress,
+};
+use crate::base::error::Result;
+
+// Only the command that is run has its arguments built, which shortens start-up.
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub(super) enum Command {
+    /// Read a judge's input and print the judge's output
+    Solve(solve::Solve),
+    /// List the built-in puzzles, or validate and print one rule file
+    Rules(rules::ShowRules),
+    /// Write the model of a case as DIMACS CNF, a DIMACS graph or Graphviz
+    Encode(encode::Encode),
+    /// Check another SAT solver's result, and turn it into the judge's output
+    Decode(decode::Decode),
+    /// Write a DRAT proof that a wall is impossible, or that its answer is the smallest
+    Prove(prove::Prove),
+    /// Show on the board why the answer is what it is
+    Explain(explain::Explain),
+    /// Write seeded, strictly formatted judge input
+    Generate(generate::Generate),
+    /// Judge an output, and show each mistake on the board
+    Check(check::Check),
+    /// Hunt for an input that breaks your own solver, and shrink it
+    Stress(stress::Stress),
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the man page, which covers all commands
+    Man(manual::Man),
+}
+
+impl Command {
+    pub(super) fn run(self, console: &Console) -> Result<Ending> {
+        match self {
+            Self::Solve(command) => command.run(console),
+            Self::Rules(command) => command.run(console),
+            Self::Encode(command) => command.run(console),
+            Self::Decode(command) => command.run(console),
+            Self::Prove(command) => command.run(console),
+            Self::Explain(command) => command.run(console),
+            Self::Generate(command) => command.run(console),
+            Self::Check(command) => command.run(console),
+            Self::Stress(command) => command.run(console),
+            Self::Completions(command) => command.run(console),
+            Self::Man(command) => command.run(console),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! A conquest's explanation: the territories, the reason, and a game board by board.
+
+use serde::Serialize;
+
+use crate::base::error::{Result, counted};
+use crate::base::meter::Meter;
+use crate::family::conquest::{Conquest, Explanation};
+use crate::grid::{Board, Cell, Size};
+use crate::model::game::Player;
+use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Square, Window};
+
+/// A longer game, or one on a board that is not shown whole, is cut to its opening.
+const LONGEST_GAME: usize = 100;
+const OPENING: usize = 4;
+
+pub(crate) struct View<'a> {
+    rules: &'a Conquest,
+    board: &'a Board,
+    explanation: Explanation<'a>,
+    at: Option<At>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    winner: char,
+    territories: [usize; 2],
+    tree: bool,
+    line: &'a [Cell],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<&'a At>,
+}
+
+#[derive(Serialize)]
+struct At {
+    cell: Cell,
+    owner: char,
+    territory: Vec<Cell>,
+    /// Who wins if the first move takes this territory, if it can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<char>,
+}
+
+fn owner(board: &Board, cell: Cell) -> Player {
+    if board.get(cell) { Player::First } else { Player::Second }
+}
+
+fn just_taken(square: Square) -> Square {
+    square.marked(Mark::Pointed).within(0)
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(
+        rules: &'a Conquest,
+        board: &'a Board,
+        at: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut view =
+            Self { rules, board, explanation: Explanation::new(rules, board, meter)?, at: None };
+        if let Some(cell) = at {
+            let mut territory = view.explanation.take(&mut board.clone(), cell, meter)?;
+            territory.sort_unstable();
+            let can_be_taken =
+                owner(board, cell) == Player::Second && !view.explanation.line.is_empty();
+            let winner =
+                can_be_taken.then(|| view.explanation.winner_after(cell, meter)).transpose()?;
+            let (owner, winner) =
+                (view.name(owner(board, cell)), winner.map(|winner| view.name(winner)));
+            view.at = Some(At { cell, owner, territory, winner });
+        }
+        Ok(view)
+    }
+
+    fn name(&self, player: Player) -> char {
+        self.rules.symbol(player).into()
+    }
+
+    fn square(&self, player: Player) -> Square {
+        Square::new(self.rules.symbol(player), Paint::Tint(player as usize))
+    }
+
+    fn reason(&self) -> String {
+        let Explanation { counts: [firsts, seconds], winner, searched, .. } = self.explanation;
+        let (first, second, winner) =
+            (self.name(Player::First), self.name(Player::Second), self.name(winner));
+        let counts =
+            format!("{first} has {} and {second} has {seconds}", counted(firsts, "territory"));
+        match searched {
+            _ if firsts + seconds == 1 => {
+                format!("{winner} wins: it owns everything from the start.")
+            }
+            None => format!(
+                "{winner} wins. {counts}. They form a tree, and on a tree the player to move, {first}, wins exactly when it \
+                 has at least as many as the other."
+            ),
+            Some(positions) => format!(
+                "{winner} wins. {counts}, but they form cycles, where the count does not decide. A search of {} does.",
+                counted(positions, "position")
+            ),
+        }
+    }
+
+    fn territories(&self, window: Window) -> Panel {
+        let has_digit = [self.rules.first, self.rules.second].iter().any(u8::is_ascii_digit);
+        let numbered = self.explanation.counts.iter().sum::<usize>() < 100 && !has_digit;
+        Panel::new("The territories", window, |cell| {
+            let territory = self.explanation.territory(cell);
+            let mut square = self.square(owner(self.board, cell)).within(territory);
+            match &self.at {
+                Some(at) if at.cell == cell => square.mark = Mark::Asked,
+                _ if numbered => square.text += &(territory + 1).to_string(),
+                _ => {}
+            }
+            square
+        })
+    }
+
+    /// The board after each of the first `moves` moves.
+    fn game(&self, moves: usize, room: Size, meter: &mut Meter) -> Result<Vec<Panel>> {
+        let mut board = self.board.clone();
+        let mut panels = Vec::new();
+        for (&cell, number) in self.explanation.line[..moves].iter().zip(1..) {
+            let before = board.clone();
+            self.explanation.take(&mut board, cell, meter)?;
+            let caption = format!("Move {number}: {} takes {cell}", self.name(owner(&board, cell)));
+            let mut panel =
+                Panel::new(caption, Window::centered(board.size(), cell, room), |cell| {
+                    let square = self.square(owner(&board, cell));
+                    if board.get(cell) == before.get(cell) { square } else { just_taken(square) }
+                });
+            panel.thumbnail = true;
+            panels.push(panel);
+        }
+        Ok(panels)
+    }
+}
+
+impl super::View for View<'_> {
+    fn draw(&self, medium: Medium, picture: &mut Picture, meter: &mut Meter) -> Result<()> {
+        let (size, line) = (self.board.size(), &self.explanation.line);
+        picture.story.push(self.reason());
+        let center =
+            self.at.as_ref().map(|at| at.cell).or(line.first().copied()).unwrap_or_default();
+        picture.rows.push(vec![self.territories(Window::centered(
+            size,
+            center,
+            medium.room(size, true),
+        ))]);
+        picture.key(self.square(Player::First), "moves first");
+        picture.key(self.square(Player::Second), "moves second");
+
+        if let Some(&last) = line.last() {
+            let room = Medium::Terminal.room(size, true);
+            let whole =
+                line.len() <= LONGEST_GAME && Window::centered(size, center, room).is_whole();
+            let shown = if whole { line.len() } else { line.len().min(OPENING) };
+            let mut story = format!(
+                "A game in which the winner never errs takes {}",
+                counted(line.len(), "move")
+            );
+            if shown < line.len() {
+                story += &format!(
+                    ", the last at {last}. The first {shown} are shown, and --format json lists all"
+                );
+            }
+            picture.story.push(story + ".");
+            picture.rows.push(self.game(shown, room, meter)?);
+            picture.key(just_taken(self.square(Player::First)), "just taken");
+        }
+        if let Some(At { cell, owner, territory, winner }) = &self.at {
+            let outcome = winner
+                .map(|winner| format!(" If the first move takes it, {winner} wins."))
+                .unwrap_or_default();
+            picture.story.push(format!(
+                "{cell} lies in a territory of {owner} that has {}.{outcome}",
+                counted(territory.len(), "cell")
+            ));
+            picture.key(
+                Square::new(*owner as u8, Paint::Plain).marked(Mark::Asked),
+                "the cell asked about",
+            );
+        }
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        let Explanation { winner, counts, searched, line, .. } = &self.explanation;
+        Json {
+            winner: self.name(*winner),
+            territories: *counts,
+            tree: searched.is_none(),
+            line,
+            at: self.at.as_ref(),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A geography's explanation: winners, the matching, and a game from one cell.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use super::Each;
+use crate::base::error::{Result, counted};
+use crate::base::meter::Meter;
+use crate::family::geography::{Explanation, Geography};
+use crate::grid::{Board, Cell};
+use crate::render::picture::{
+    Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Window, listing,
+};
+
+/// Later moves have numbers too long for a square.
+const MOVES_DRAWN: usize = 99;
+const FIRST: Paint = Paint::Tint(0);
+const SECOND: Paint = Paint::Tint(1);
+
+pub(crate) struct View<'a> {
+    rules: &'a Geography,
+    board: &'a Board,
+    explanation: Explanation<'a>,
+    /// From the cell that was asked about; empty if none was.
+    game: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+struct Json<'a, M> {
+    moves: M,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<At<'a>>,
+}
+
+#[derive(Serialize)]
+struct Move {
+    from: Cell,
+    to: Cell,
+}
+
+#[derive(Serialize)]
+struct At<'a> {
+    cell: Cell,
+    winner: char,
+    first_wins: bool,
+    strategy: String,
+    line: &'a [Cell],
+}
+
+fn unless_digit(symbol: u8, other: u8) -> u8 {
+    if symbol.is_ascii_digit() { other } else { symbol }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn new(
+        rules: &'a Geography,
+        board: &'a Board,
+        at: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let explanation = Explanation::new(rules, board, meter)?;
+        let game = at.map(|start| explanation.game(start, meter)).transpose()?.unwrap_or_default();
+        Ok(Self { rules, board, explanation, game })
+    }
+
+    fn strategy(&self, start: Cell) -> String {
+        match self.game[..] {
+            [_, next, ..] if self.explanation.first_wins(start) => format!(
+                "From {start} the first player wins: move to its partner {next}, and answer every move by going to the \
+                 partner of the cell just entered."
+            ),
+            [_] => format!("From {start} the second player wins, because the first has no move."),
+            _ => format!(
+                "From {start} the second player wins: take a maximum matching that leaves {start} out, and answer every \
+                 move by going to the partner of the cell just entered."
+            ),
+        }
+    }
+
+    fn blocked(&self) -> Square {
+        Square::new(self.rules.blocked, Paint::Blocked)
+    }
+
+    fn winners(&self, window: Window) -> Panel {
+        let mut panel = Panel::new("Who wins from each cell", window, |cell| {
+            let paint = if self.explanation.first_wins(cell) { FIRST } else { SECOND };
+            if self.board.get(cell) {
+                Square::new(self.explanation.answer.get(cell), paint)
+            } else {
+                self.blocked()
+            }
+        });
+        let pair =
+            |from| Some(Link { from, to: self.explanation.mate(from)?, kind: LinkKind::Pair });
+        panel.links =
+            window.cells().filter(|&cell| self.board.get(cell)).filter_map(pair).collect();
+        panel
+    }
+
+    fn played(&self, window: Window) -> Panel {
+        let drawn = &self.game[..self.game.len().min(MOVES_DRAWN + 1)];
+        let numbers: FxHashMap<Cell, usize> = drawn.iter().copied().zip(0..).collect();
+        let caption = if drawn.len() < self.game.len() {
+            format!("One game, to move {MOVES_DRAWN}")
+        } else {
+            "One game".into()
+        };
+        let mut panel = Panel::new(caption, window, |cell| match numbers.get(&cell) {
+            Some(0) => Square::new(b'0', Paint::Plain).marked(Mark::Asked),
+            Some(number) => Square {
+                text: number.to_string(),
+                paint: [SECOND, FIRST][number % 2],
+                ..Square::default()
+            },
+            // A digit would pass for the number of a move.
+            None if self.board.get(cell) => {
+                Square::new(unless_digit(self.rules.open, b'.'), Paint::Plain)
+            }
+            None => Square::new(unless_digit(self.rules.blocked, b'#'), Paint::Blocked),
+        });
+        let mut kinds = [LinkKind::WinnerMoves, LinkKind::LoserMoves];
+        kinds.rotate_left(self.game.len() % 2);
+        let moves = drawn.windows(2).zip(kinds.into_iter().cycle()).map(|(pair, kind)| Link {
+            from: pair[0],
+            to: pair[1],
+            kind,
+        });
+        panel.links = moves.filter(|link| window.contains(link.from)).collect();
+        panel
+    }
+}
+
+impl super::View for View<'_> {
+    fn draw(&self, medium: Medium, picture: &mut Picture, _: &mut Meter) -> Result<()> {
+        let (board, size) = (self.board, self.board.size());
+        let lost = || board.set_cells().filter(|&cell| !self.explanation.first_wins(cell));
+        let (open, losses) = (board.count(), lost().count());
+        picture.story.push(format!(
+            "The first player wins from {} of {}: those that every maximum matching covers. From each, the winning \
+             move is to its partner.",
+            open - losses,
+            counted(open, "open cell"),
+        ));
+        let center = self
+            .game
+            .first()
+            .copied()
+            .or_else(|| lost().next())
+            .or_else(|| board.set_cells().next());
+        let window = Window::centered(size, center.unwrap_or_default(), medium.room(size, false));
+        let mut panels = vec![self.winners(window)];
+        picture.key(Square::new(self.rules.first_wins, FIRST), "first player wins");
+        picture.key(Square::new(self.rules.second_wins, SECOND), "second player wins");
+        picture.key(self.blocked(), "blocked");
+        picture.legend.push((Sign::Link(LinkKind::Pair), "partner in a maximum matching".into()));
+
+        if let Some(&start) = self.game.first() {
+            picture.story.push(self.strategy(start));
+            if let [_, moves @ .., last] = &self.game[..] {
+                let loser = if self.explanation.first_wins(start) { "second" } else { "first" };
+                let (visited, length) =
+                    (listing(self.game[1..].iter()), counted(moves.len() + 1, "move"));
+                picture.story.push(format!("One game goes to {visited}. After {length} the {loser} player is stuck at {last}."));
+            }
+            panels.push(self.played(window));
+            picture.key(
+                Square::new(b'0', Paint::Plain).marked(Mark::Asked),
+                "start; odd moves are the first player's",
+            );
+            picture.legend.push((Sign::Link(LinkKind::WinnerMoves), "winner's move".into()));
+            picture.legend.push((Sign::Link(LinkKind::LoserMoves), "loser's move".into()));
+        }
+        picture.rows.push(panels);
+        Ok(())
+    }
+
+    fn json(&self) -> impl Serialize {
+        let explanation = &self.explanation;
+        let won = move || self.board.set_cells().filter(|&cell| explanation.first_wins(cell));
+        Json {
+            moves: Each(move || {
+                won().filter_map(|from| Some(Move { from, to: explanation.mate(from)? }))
+            }),
+            at: self.game.first().map(|&cell| At {
+                cell,
+                winner: explanation.answer.get(cell).into(),
+                first_wins: explanation.first_wins(cell),
+                strategy: self.strategy(cell),
+                line: &self.game,
+            }),
+        }
+    }
+}

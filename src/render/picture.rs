@@ -1,0 +1,251 @@
+//! Pictures of boards. A [`Picture`] says what to show; `text` and `svg` say how.
+
+use std::fmt::Display;
+
+use crate::grid::{Cell, Offset, Size};
+
+/// Where a picture will be shown, which limits how much of a board it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Terminal,
+    Slide,
+}
+
+#[derive(Default)]
+pub(crate) struct Picture {
+    pub title: String,
+    /// What it shows, in sentences.
+    pub story: Vec<String>,
+    /// Those of one row stand side by side, as far as they fit.
+    pub rows: Vec<Vec<Panel>>,
+    pub legend: Vec<(Sign, String)>,
+}
+
+/// A board, or a window on it.
+pub(crate) struct Panel {
+    pub caption: String,
+    pub window: Window,
+    /// In row-major order.
+    pub(super) squares: Vec<Square>,
+    /// Each starts inside the window.
+    pub links: Vec<Link>,
+    /// One of a series: small, and without row and column numbers.
+    pub thumbnail: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Square {
+    /// One symbol, and then up to two more characters where there is room.
+    pub text: String,
+    pub paint: Paint,
+    /// Squares of one region share an outline.
+    pub region: Option<usize>,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Paint {
+    #[default]
+    Plain,
+    Blocked,
+    /// The first tints are the easiest to tell apart. Text always says the same as the tint.
+    Tint(usize),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Mark {
+    #[default]
+    None,
+    /// Part of what is being shown.
+    Pointed,
+    /// The cell that was asked about.
+    Asked,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Link {
+    pub from: Cell,
+    pub to: Cell,
+    pub kind: LinkKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LinkKind {
+    /// Two cells that are matched. Each has a link of its own.
+    Pair,
+    WinnerMoves,
+    LoserMoves,
+}
+
+pub(crate) enum Sign {
+    Square(Square),
+    Link(LinkKind),
+}
+
+impl Square {
+    pub(crate) fn new(symbol: u8, paint: Paint) -> Self {
+        Self { text: char::from(symbol).into(), paint, ..Self::default() }
+    }
+
+    pub(crate) fn marked(self, mark: Mark) -> Self {
+        Self { mark, ..self }
+    }
+
+    pub(crate) fn within(self, region: usize) -> Self {
+        Self { region: Some(region), ..self }
+    }
+}
+
+impl Picture {
+    pub(crate) fn key(&mut self, square: Square, meaning: impl Into<String>) {
+        self.legend.push((Sign::Square(square), meaning.into()));
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    pub corner: Cell,
+    pub size: Size,
+    pub(super) board: Size,
+}
+
+impl Window {
+    /// The whole board if that is at most `most`. Else the cells of `focus` with a margin, or as
+    /// much around the first of them as fits.
+    pub(crate) fn around(
+        board: Size,
+        focus: impl Iterator<Item = Cell> + Clone,
+        most: Size,
+    ) -> Self {
+        const MARGIN: usize = 3;
+        let span = |length: usize, most: usize, along: fn(Cell) -> usize| {
+            let places = focus.clone().map(along);
+            let (first, low, high) =
+                match (places.clone().next(), places.clone().min(), places.max()) {
+                    (Some(first), Some(low), Some(high)) if length > most => {
+                        (first, low.saturating_sub(MARGIN), (high + MARGIN + 1).min(length))
+                    }
+                    _ => return (0, length.min(most)),
+                };
+            let extent = (high - low).min(most);
+            (first.saturating_sub(extent / 2).clamp(low, high - extent), extent)
+        };
+        let ((top, rows), (left, cols)) =
+            (span(board.rows, most.rows, Cell::row), span(board.cols, most.cols, Cell::col));
+        Self { corner: Cell::new(top, left), size: Size { rows, cols }, board }
+    }
+
+    /// As much of the board around `center` as `most` allows.
+    pub(crate) fn centered(board: Size, center: Cell, most: Size) -> Self {
+        Self::around(
+            board,
+            [center, Cell::default(), Cell::new(board.rows - 1, board.cols - 1)].into_iter(),
+            most,
+        )
+    }
+
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        self.size.cells().map(move |cell| cell.step(Cell::default().offset_to(self.corner)))
+    }
+
+    /// Where `cell` is, seen from the corner.
+    pub(super) fn local(self, cell: Cell) -> Cell {
+        cell.step(self.corner.offset_to(Cell::default()))
+    }
+
+    pub(crate) fn contains(self, cell: Cell) -> bool {
+        self.size.contains(self.local(cell))
+    }
+
+    pub(crate) fn is_whole(self) -> bool {
+        self.size == self.board
+    }
+}
+
+impl Medium {
+    /// The largest window. Outlines take more room in a terminal.
+    pub(crate) fn room(self, board: Size, outlined: bool) -> Size {
+        match self {
+            Self::Slide => Size { rows: 100, cols: 100 },
+            Self::Terminal if board.rows == 1 && outlined => Size { rows: 1, cols: 100 },
+            Self::Terminal if outlined => Size { rows: 16, cols: 22 },
+            Self::Terminal => Size { rows: 24, cols: 30 },
+        }
+    }
+}
+
+impl Panel {
+    pub(crate) fn new(
+        caption: impl Into<String>,
+        window: Window,
+        square: impl FnMut(Cell) -> Square,
+    ) -> Self {
+        Self {
+            caption: caption.into(),
+            window,
+            squares: window.cells().map(square).collect(),
+            links: Vec::new(),
+            thumbnail: false,
+        }
+    }
+
+    /// The square `offset` away from `local`, if the window has it.
+    pub(super) fn square(&self, local: Cell, offset: Offset) -> Option<&Square> {
+        let cell = local.step(offset);
+        self.window.size.contains(cell).then(|| &self.squares[self.window.size.index(cell)])
+    }
+
+    /// Whether an outline runs along the side of `local` that faces `offset`. Either square may be
+    /// outside the window, where a region may go on unless the board ends.
+    pub(super) fn is_outlined(&self, local: Cell, offset: Offset) -> bool {
+        let from_corner = Cell::default().offset_to(self.window.corner);
+        let region = |offset: Offset| match self.square(local, offset) {
+            Some(square) => Some(square.region),
+            None => {
+                (!self.window.board.contains(local.step(offset).step(from_corner))).then_some(None)
+            }
+        };
+        region(Offset::default()).zip(region(offset)).is_some_and(|(one, other)| one != other)
+    }
+
+    /// The caption, and which part of the board this is.
+    pub(super) fn captions(&self) -> Vec<String> {
+        let Window { corner, size, board } = self.window;
+        let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
+        let (rows, cols) = (range(corner.row(), size.rows), range(corner.col(), size.cols));
+        let part = (!self.window.is_whole()).then(|| match self.thumbnail {
+            true => format!("rows {rows}, cols {cols}"),
+            false => format!("(rows {rows} and columns {cols} of {board})"),
+        });
+        [self.caption.clone()].into_iter().chain(part).filter(|line| !line.is_empty()).collect()
+    }
+}
+
+/// The items as a list in a sentence. A long one is cut short.
+pub(crate) fn listing<T: Display>(items: impl ExactSizeIterator<Item = T>) -> String {
+    const MOST: usize = 10;
+    let hidden = items.len().saturating_sub(MOST);
+    let mut words: Vec<String> = items.take(MOST).map(|item| item.to_string()).collect();
+    words.extend((hidden > 0).then(|| format!("{hidden} more")));
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// Breaks `text` at spaces into lines of about `width` characters, fit to be shown.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in crate::base::error::one_line(text).split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+pub(super) const UP: Offset = Offset { down: -1, right: 0 };
+pub(super) const LEFT: Offset = Offset { down: 0, right: -1 };

@@ -1,0 +1,306 @@
+//! A picture for the terminal. Color only repeats what the characters say.
+
+use anstyle::{Ansi256Color, Style};
+
+use super::picture::{LEFT, LinkKind, Mark, Paint, Panel, Picture, Sign, Square, UP, wrap};
+use crate::base::error::counted;
+use crate::grid::{Cell, Offset};
+
+const WIDTH: usize = 96;
+/// A one-row board that is longer than this gets one character for each cell.
+const LONGEST_BOXED_ROW: usize = 22;
+/// The nearest of the 256 terminal colors to the tints of the SVG.
+const TINTS: [u8; 8] = [117, 215, 79, 218, 228, 209, 147, 252];
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+/// By the bits up, down, left and right.
+const JUNCTIONS: [char; 16] =
+    [' ', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
+/// Marks for moves that have no arrow.
+const JUMP_MARKS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Text with color codes, and its width without them.
+#[derive(Clone, Default)]
+struct Line {
+    text: String,
+    width: usize,
+}
+
+impl Line {
+    fn plain(text: &str) -> Self {
+        Self { text: text.to_owned(), width: text.chars().count() }
+    }
+
+    fn push(&mut self, text: &str, style: Style) {
+        self.text += &format!("{style}{text}{style:#}");
+        self.width += text.chars().count();
+    }
+
+    fn pad(&mut self, width: usize) {
+        self.push(&" ".repeat(width.saturating_sub(self.width)), Style::new());
+    }
+
+    fn append(&mut self, other: &Self) {
+        self.text += &other.text;
+        self.width += other.width;
+    }
+}
+
+pub(crate) fn text(picture: &Picture) -> String {
+    let mut lines = vec![Line::default()];
+    lines[0].push(&crate::base::error::one_line(&picture.title), Style::new().bold());
+    lines.extend(
+        picture
+            .story
+            .iter()
+            .flat_map(|sentence| wrap(sentence, WIDTH))
+            .map(|line| Line::plain(&line)),
+    );
+    let jumps = jumps(picture);
+    for row in &picture.rows {
+        if row.iter().all(|panel| panel.thumbnail && panel.window.board.rows == 1) {
+            lines.push(Line::default());
+            lines.extend(captioned_strips(row));
+        } else {
+            flow(row.iter().map(|panel| block(panel, &jumps)), &mut lines);
+        }
+    }
+    lines.extend((!picture.legend.is_empty()).then(Line::default));
+    lines.extend(picture.legend.iter().flat_map(|(sign, meaning)| key(sign, meaning, &jumps)));
+    lines.iter().map(|line| format!("{}\n", line.text.trim_end())).collect()
+}
+
+/// Sets blocks side by side, as many as fit.
+fn flow(blocks: impl Iterator<Item = Vec<Line>>, lines: &mut Vec<Line>) {
+    let (mut top, mut left) = (0, WIDTH);
+    for block in blocks {
+        let width = block.iter().map(|line| line.width).max().unwrap_or(0);
+        if left + width > WIDTH {
+            lines.push(Line::default());
+            (top, left) = (lines.len(), 0);
+        }
+        lines.resize(lines.len().max(top + block.len()), Line::default());
+        for (line, part) in lines[top..].iter_mut().zip(&block) {
+            line.pad(left);
+            line.append(part);
+        }
+        left += width + 3;
+    }
+}
+
+fn style(square: &Square) -> Style {
+    let style = match square.paint {
+        Paint::Plain => Style::new(),
+        Paint::Blocked => Style::new().dimmed(),
+        Paint::Tint(tint) => Ansi256Color(16).on(Ansi256Color(TINTS[tint % TINTS.len()])),
+    };
+    if square.mark == Mark::None { style } else { style.bold().underline() }
+}
+
+fn brackets(mark: Mark) -> [char; 2] {
+    match mark {
+        Mark::None => [' ', ' '],
+        Mark::Pointed => ['[', ']'],
+        Mark::Asked => ['(', ')'],
+    }
+}
+
+/// A square in three characters, the last of them `arrow` if there is one.
+fn spell(square: &Square, arrow: Option<char>) -> String {
+    let [open, close] = brackets(square.mark);
+    match square.mark {
+        Mark::None if square.text.len() > 1 => format!("{:>3}", square.text),
+        _ => format!("{open}{}{}", &square.text[..1], arrow.unwrap_or(close)),
+    }
+}
+
+/// The moves of the matching that no arrow stands for.
+fn jumps(picture: &Picture) -> Vec<Offset> {
+    let links = picture.rows.iter().flatten().flat_map(|panel| &panel.links);
+    let far = links.filter(|link| link.kind == LinkKind::Pair && link.from.distance(link.to) > 1);
+    let mut jumps: Vec<Offset> = far.map(|link| link.from.offset_to(link.to)).collect();
+    jumps.sort_unstable();
+    jumps.dedup();
+    jumps
+}
+
+fn arrow(offset: Offset, jumps: &[Offset]) -> char {
+    match jumps.binary_search(&offset) {
+        // Past the digits and letters come Latin letters with accents.
+        Ok(index) => JUMP_MARKS.chars().chain('\u{100}'..).nth(index).unwrap_or('?'),
+        Err(_) => ARROWS[(offset.down + 1) as usize][(offset.right + 1) as usize],
+    }
+}
+
+fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
+    let size = panel.window.size;
+    let outlined = panel.squares.iter().any(|square| square.region.is_some());
+    let body = if panel.thumbnail {
+        panel.squares.chunks(size.cols).map(spaced_strip).collect()
+    } else if size.rows == 1 && size.cols > LONGEST_BOXED_ROW && panel.links.is_empty() {
+        vec![strip(&panel.squares, true)]
+    } else {
+        grid(panel, outlined, jumps)
+    };
+    let width = body.iter().map(|line| line.width).max().unwrap_or(0).max(if panel.thumbnail {
+        26
+    } else {
+        40
+    });
+    let captions = panel.captions().into_iter().flat_map(|caption| wrap(&caption, width + 1));
+    captions.map(|line| Line::plain(&line)).chain(body).collect()
+}
+
+/// One character for each square, with brackets around marked runs, and bars between regions.
+fn strip(squares: &[Square], barred: bool) -> Line {
+    let mut line = Line::default();
+    let mut region = squares[0].region;
+    for run in squares.chunk_by(|one, other| {
+        one.mark == other.mark && one.region == other.region && one.paint == other.paint
+    }) {
+        if barred && std::mem::replace(&mut region, run[0].region) != region {
+            line.push("│", Style::new());
+        }
+        let [open, close] = brackets(run[0].mark).map(String::from);
+        let symbols: String = run.iter().map(|square| &square.text[..1]).collect();
+        line.push(&format!("{}{symbols}{}", open.trim(), close.trim()), style(&run[0]));
+    }
+    line
+}
+
+/// Two characters for each square, with brackets in the gaps around marked runs.
+fn spaced_strip(squares: &[Square]) -> Line {
+    let (mut line, mut before) = (Line::default(), Mark::None);
+    for square in squares {
+        let gap = match square.mark {
+            mark if mark == before => ' ',
+            Mark::None => brackets(before)[1],
+            mark => brackets(mark)[0],
+        };
+        line.push(&format!("{gap}{}", &square.text[..1]), style(square));
+        before = square.mark;
+    }
+    line.push(&brackets(before)[1].to_string(), Style::new());
+    line
+}
+
+/// A series of one-row boards, each on one line after its caption.
+fn captioned_strips(panels: &[Panel]) -> Vec<Line> {
+    let mut lines: Vec<Line> =
+        panels.iter().map(|panel| Line::plain(&panel.captions().join(", "))).collect();
+    let width = lines.iter().map(|line| line.width).max().unwrap_or(0) + 2;
+    for (line, panel) in lines.iter_mut().zip(panels) {
+        line.pad(width);
+        line.append(&strip(&panel.squares, false));
+    }
+    lines
+}
+
+/// The squares under their column numbers and beside their row numbers.
+fn grid(panel: &Panel, outlined: bool, jumps: &[Offset]) -> Vec<Line> {
+    let (corner, size) = (panel.window.corner, panel.window.size);
+    let (margin, pitch) =
+        ((corner.row() + size.rows).to_string().len() + 1, if outlined { 4 } else { 3 });
+    let mut arrows = vec![None; size.area()];
+    for link in panel.links.iter().filter(|link| link.kind == LinkKind::Pair) {
+        arrows[size.index(panel.window.local(link.from))] =
+            Some(arrow(link.from.offset_to(link.to), jumps));
+    }
+
+    let mut ruler = Line::default();
+    for col in 0..size.cols {
+        // A number ends above its symbol. Where it would touch the one before, it moves right, or
+        // is left out.
+        let number = (corner.col() + col + 1).to_string();
+        let start = (margin + col * pitch + pitch - 1).saturating_sub(number.len());
+        if start >= ruler.width {
+            ruler.pad(start.max(ruler.width + 1));
+            ruler.push(&number, Style::new().dimmed());
+        }
+    }
+    let mut lines = vec![ruler];
+    for row in 0..=size.rows {
+        lines.extend(outlined.then(|| outlines_above(panel, row, margin)));
+        if row == size.rows {
+            break;
+        }
+        let mut line = Line::default();
+        line.push(&format!("{:>1$} ", corner.row() + row + 1, margin - 1), Style::new().dimmed());
+        for cell in (0..=size.cols).map(|col| Cell::new(row, col)) {
+            let square = panel.square(cell, Offset::default());
+            if outlined {
+                let is_outlined = panel.is_outlined(cell, LEFT);
+                line.push(
+                    if is_outlined { "│" } else { " " },
+                    fill(square.filter(|_| !is_outlined)),
+                );
+            }
+            if let Some(square) = square {
+                line.push(&spell(square, arrows[size.index(cell)]), style(square));
+            }
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+/// The style of the gaps inside the region of `square`.
+fn fill(square: Option<&Square>) -> Style {
+    Style::new().bg_color(
+        square
+            .filter(|square| square.region.is_some())
+            .and_then(|square| style(square).get_bg_color()),
+    )
+}
+
+fn outlines_above(panel: &Panel, row: usize, margin: usize) -> Line {
+    let mut line = Line::plain(&" ".repeat(margin));
+    for cell in (0..=panel.window.size.cols).map(|col| Cell::new(row, col)) {
+        let square = panel.square(cell, Offset::default());
+        let arms = [(cell.step(UP), LEFT), (cell, LEFT), (cell.step(LEFT), UP), (cell, UP)]
+            .map(|(cell, side)| panel.is_outlined(cell, side));
+        let junction = arms.iter().fold(0, |bits, &arm| bits << 1 | usize::from(arm));
+        line.push(&JUNCTIONS[junction].to_string(), fill(square.filter(|_| junction == 0)));
+        line.push(if arms[3] { "───" } else { "   " }, fill(square.filter(|_| !arms[3])));
+    }
+    line
+}
+
+fn key(sign: &Sign, meaning: &str, jumps: &[Offset]) -> Vec<Line> {
+    let mut line = Line::default();
+    let mut meaning = meaning.to_owned();
+    match sign {
+        Sign::Square(square) => line.push(&spell(square, None), style(square)),
+        Sign::Link(LinkKind::Pair) if jumps.is_empty() => line = Line::plain(" → "),
+        Sign::Link(LinkKind::Pair) => {
+            let way = |steps: i32, unit, back, forth| {
+                format!(
+                    "{} {}",
+                    counted(steps.unsigned_abs() as usize, unit),
+                    if steps < 0 { back } else { forth }
+                )
+            };
+            let ways = jumps.iter().map(|&jump| {
+                format!(
+                    "{} is {} and {}",
+                    arrow(jump, jumps),
+                    way(jump.down, "row", "up", "down"),
+                    way(jump.right, "column", "left", "right")
+                )
+            });
+            meaning = format!(
+                "{meaning}, by the arrow or mark after its symbol: {}",
+                ways.collect::<Vec<_>>().join("; ")
+            );
+            line = Line::plain(" 1 ");
+        }
+        // Numbers show the order of moves.
+        Sign::Link(LinkKind::WinnerMoves | LinkKind::LoserMoves) => return Vec::new(),
+    }
+    let mut lines = Vec::new();
+    for part in wrap(&meaning, WIDTH - 4) {
+        line.pad(4);
+        line.append(&Line::plain(&part));
+        lines.push(std::mem::take(&mut line));
+    }
+    lines
+}

@@ -1,0 +1,6 @@
+//! Jobs that are the same for every family.
+
+pub(crate) mod batch;
+pub(crate) mod check;
+pub(crate) mod generate;
+pub(crate) mod stress;
