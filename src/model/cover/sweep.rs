@@ -1,0 +1,318 @@
+//! A cover compiled for deciding its places one after another (a broken profile).
+//!
+//! Step `i` belongs to the `i`-th place of an order. If that place is still open, one of the options
+//! that begin there must be taken: these are the step's *moves*. All that later steps need to know
+//! is the *frontier*: how often each item is covered that both earlier and later moves hold. It is
+//! a few words, in which such an item has a field. When an item's last step is over, its field is
+//! checked and cleared, and may serve another item.
+//!
+//! A field starts at such a value that its top bit is set once the item is full. So a move fits if
+//! one mask finds no bit, and is made by one addition. Compiling is linear in the cover's size.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use super::{Bounds, Cover};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::model::lists::Lists;
+
+/// What a move does to one word of the frontier.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Patch {
+    pub word: u32,
+    /// The move does not fit if one of these bits is set.
+    pub full: u64,
+    pub add: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Move {
+    pub option: u32,
+    /// The first patch is kept here, since it rules out most moves.
+    first: Patch,
+    others: Range<u32>,
+}
+
+/// Bits of one word that must read from `least` to `most` at the end of a step, and are cleared.
+#[derive(Clone, Copy)]
+pub(super) struct Check {
+    pub word: u32,
+    pub mask: u64,
+    pub least: u64,
+    pub most: u64,
+}
+
+impl Check {
+    #[inline]
+    pub(super) fn holds(&self, word: u64) -> bool {
+        (self.least..=self.most).contains(&(word & self.mask))
+    }
+}
+
+pub(super) struct Step {
+    /// The word and the bit that say whether the place is covered. No bit, if it cannot be.
+    pub covered: (u32, u64),
+    moves: Range<u32>,
+    checks: Range<u32>,
+}
+
+impl Step {
+    #[inline]
+    pub(super) fn is_covered(&self, frontier: &[u64]) -> bool {
+        frontier[self.covered.0 as usize] & self.covered.1 != 0
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// The frontier before the first step. The one after the last step is all zeros.
+    pub start: Vec<u64>,
+    pub steps: Vec<Step>,
+    moves: Vec<Move>,
+    patches: Vec<Patch>,
+    checks: Vec<Check>,
+}
+
+/// The bits `lowest..=lowest + extra` of the frontier.
+#[derive(Clone, Copy)]
+struct Field {
+    lowest: u32,
+    extra: u8,
+}
+
+impl Field {
+    fn word(self) -> u32 {
+        self.lowest / 64
+    }
+
+    fn one(self) -> u64 {
+        1 << (self.lowest % 64)
+    }
+
+    fn top(self) -> u64 {
+        self.one() << self.extra
+    }
+
+    /// What it reads when an item that may be covered `most` times is covered `times` times.
+    fn reading(self, times: u32, most: u32) -> u64 {
+        self.top() - self.one() * u64::from(most - times)
+    }
+
+    fn check(self, Bounds { least, most }: Bounds) -> Check {
+        let mask = self.top() | (self.top() - self.one());
+        Check { word: self.word(), mask, least: self.reading(least, most), most: self.top() }
+    }
+}
+
+/// For each place, where it stands in `order`.
+pub(super) fn ranks(order: &[u32]) -> Vec<u32> {
+    let mut ranks = vec![0; order.len()];
+    order.iter().zip(0..).for_each(|(&place, rank)| ranks[place as usize] = rank);
+    ranks
+}
+
+impl Cover {
+    /// The step in which `option` is a move.
+    fn step_of(&self, option: u32, ranks: &[u32]) -> u32 {
+        self.places_of(option).iter().map(|&place| ranks[place as usize]).min().unwrap_or(0)
+    }
+
+    /// All orders, its own too, each with a measure of its frontiers' width. The narrowest is first.
+    pub(super) fn orders_by_width(&self) -> Vec<(u64, Vec<u32>)> {
+        let own = (0..self.places as u32).collect();
+        let orders = std::iter::once(own).chain(self.orders.iter().cloned());
+        let mut orders: Vec<_> = orders.map(|order| (self.width(&order), order)).collect();
+        orders.sort_by_key(|(width, _)| *width);
+        orders
+    }
+
+    /// The squares of the numbers of places in each frontier, added up.
+    fn width(&self, order: &[u32]) -> u64 {
+        let ranks = ranks(order);
+        let mut first = ranks.clone();
+        for option in self.all_options() {
+            let step = self.step_of(option, &ranks);
+            for &place in self.places_of(option) {
+                first[place as usize] = first[place as usize].min(step);
+            }
+        }
+        let mut entering = vec![0; self.places];
+        first.iter().for_each(|&step| entering[step as usize] += 1);
+        let (mut inside, mut sum) = (0u64, 0u64);
+        for count in entering {
+            inside = inside + count - 1;
+            sum = sum.saturating_add(inside * inside);
+        }
+        sum
+    }
+
+    /// The sweep in the narrowest order.
+    pub(super) fn narrowest_sweep(&self, meter: &mut Meter) -> Result<Sweep> {
+        Sweep::new(self, &self.orders_by_width()[0].1, meter)
+    }
+}
+
+impl Sweep {
+    /// An option of `cover` may hold a later item several times.
+    pub(super) fn new(cover: &Cover, order: &[u32], meter: &mut Meter) -> Result<Self> {
+        let ranks = ranks(order);
+        let fits = |&option: &u32| {
+            let mut runs = cover.split(option).1.chunk_by(|one, other| one == other);
+            runs.all(|run| run.len() <= cover.bounds_of(run[0]).most as usize)
+        };
+        let options = cover.all_options().filter(fits);
+        let steps: Vec<_> = options.map(|option| (cover.step_of(option, &ranks), option)).collect();
+        let moves = Lists::grouped(cover.places, steps.iter().copied());
+
+        // For each later item: how often the moves hold it, and the last step that does.
+        let mut uses = vec![(0, 0); cover.bounds.len()];
+        for &(step, option) in &steps {
+            for &item in cover.split(option).1 {
+                let (times, last) = &mut uses[item as usize - cover.places];
+                (*times, *last) = (*times + 1, step.max(*last));
+            }
+        }
+        let mut sweep = Self::default();
+        let mut fields = Fields { of: vec![None; cover.items()], ..Fields::default() };
+        let mut is_tracked = vec![true; cover.items()];
+        let mut endings = Vec::new();
+        for (&(times, last), item) in uses.iter().zip(cover.places as u32..) {
+            let Bounds { least, most } = cover.bounds_of(item);
+            if least > most.min(times) {
+                return Ok(Self::impossible());
+            } else if least == 0 && most >= times {
+                is_tracked[item as usize] = false;
+                continue;
+            } else if most > 1 {
+                fields.reserve(item, most, &mut sweep.start);
+            }
+            endings.push((last, item));
+        }
+        let endings = Lists::grouped(cover.places, endings.into_iter());
+
+        let mut patches = Vec::new();
+        for (step, &place) in order.iter().enumerate() {
+            let (first_move, first_check) = (sweep.moves.len() as u32, sweep.checks.len() as u32);
+            for &option in &moves[step] {
+                let items = cover.options[option as usize].iter();
+                for &item in items.filter(|&&item| item != place && is_tracked[item as usize]) {
+                    let field = fields.get(item);
+                    patches.push(Patch { word: field.word(), full: field.top(), add: field.one() });
+                }
+                meter.tick(8 + 4 * patches.len())?;
+                sweep.push_move(option, &mut patches);
+            }
+            let covered = fields.release(place);
+            let own = covered.map(|field| field.check(Bounds { least: 0, most: 1 }));
+            let ended = endings[step].iter();
+            let ended =
+                ended.filter_map(|&item| Some(fields.release(item)?.check(cover.bounds_of(item))));
+            sweep.checks.extend(own.into_iter().chain(ended));
+            sweep.steps.push(Step {
+                covered: covered.map_or((0, 0), |field| (field.word(), field.one())),
+                moves: first_move..sweep.moves.len() as u32,
+                checks: first_check..sweep.checks.len() as u32,
+            });
+        }
+        sweep.start.resize(fields.bits.div_ceil(64).max(1) as usize, 0);
+        Ok(sweep)
+    }
+
+    /// One step without a move.
+    fn impossible() -> Self {
+        let step = Step { covered: (0, 0), moves: 0..0, checks: 0..0 };
+        Self { start: vec![0], steps: vec![step], ..Self::default() }
+    }
+
+    /// Adds a move, with one patch for each word. Leaves `patches` empty.
+    fn push_move(&mut self, option: u32, patches: &mut Vec<Patch>) {
+        patches.sort_unstable_by_key(|patch| patch.word);
+        patches.dedup_by(|patch, kept| {
+            let is_same_word = patch.word == kept.word;
+            if is_same_word {
+                (kept.full, kept.add) = (kept.full | patch.full, kept.add + patch.add);
+            }
+            is_same_word
+        });
+        let mut patches = patches.drain(..);
+        let (first, start) = (patches.next().unwrap_or_default(), self.patches.len() as u32);
+        self.patches.extend(patches);
+        self.moves.push(Move { option, first, others: start..self.patches.len() as u32 });
+    }
+
+    #[inline]
+    pub(super) fn moves(&self, step: &Step) -> &[Move] {
+        &self.moves[step.moves.start as usize..step.moves.end as usize]
+    }
+
+    #[inline]
+    pub(super) fn checks(&self, step: &Step) -> &[Check] {
+        &self.checks[step.checks.start as usize..step.checks.end as usize]
+    }
+
+    #[inline]
+    pub(super) fn patches<'a>(&'a self, of: &'a Move) -> impl Iterator<Item = &'a Patch> {
+        let others = &self.patches[of.others.start as usize..of.others.end as usize];
+        std::iter::once(&of.first).chain(others)
+    }
+
+    #[inline]
+    pub(super) fn fits(&self, candidate: &Move, frontier: &[u64]) -> bool {
+        let has_room = |patch: &Patch| frontier[patch.word as usize] & patch.full == 0;
+        has_room(&candidate.first) && self.patches(candidate).all(has_room)
+    }
+
+    /// Makes the `chosen` move, if any, and ends `step`. Returns whether the checks hold.
+    #[inline]
+    pub(super) fn advance(&self, step: &Step, chosen: Option<&Move>, frontier: &mut [u64]) -> bool {
+        if let Some(chosen) = chosen {
+            self.patches(chosen).for_each(|patch| frontier[patch.word as usize] += patch.add);
+        }
+        self.checks(step).iter().all(|check| {
+            let word = &mut frontier[check.word as usize];
+            let holds = check.holds(*word);
+            *word &= !check.mask;
+            holds
+        })
+    }
+}
+
+/// Hands out the bits of the frontier.
+#[derive(Default)]
+struct Fields {
+    of: Vec<Option<Field>>,
+    bits: u32,
+    free: BinaryHeap<Reverse<u32>>,
+}
+
+impl Fields {
+    /// Gives `item` a field within one word, which counts up to `most`, and sets it in `start`.
+    fn reserve(&mut self, item: u32, most: u32, start: &mut Vec<u64>) {
+        let extra = u64::from(most).next_power_of_two().ilog2();
+        if self.bits % 64 + extra >= 64 {
+            self.bits = self.bits.next_multiple_of(64);
+        }
+        let field = Field { lowest: self.bits, extra: extra as u8 };
+        self.bits += extra + 1;
+        self.of[item as usize] = Some(field);
+        start.resize(field.word() as usize + 1, 0);
+        start[field.word() as usize] |= field.reading(0, most);
+    }
+
+    /// The field of `item`, which gets a single bit if it has none yet.
+    fn get(&mut self, item: u32) -> Field {
+        *self.of[item as usize].get_or_insert_with(|| {
+            let lowest = self.free.pop().map_or(self.bits, |Reverse(bit)| bit);
+            self.bits = self.bits.max(lowest + 1);
+            Field { lowest, extra: 0 }
+        })
+    }
+
+    fn release(&mut self, item: u32) -> Option<Field> {
+        let field = self.of[item as usize].take()?;
+        self.free.push(Reverse(field.lowest));
+        Some(field)
+    }
+}
