@@ -1,4 +1,7 @@
 //! Odd cycles of an alternating tree, shrunk by union-find as in Gabow's implementation.
+//!
+//! Invariant: `toward_base` leads from each node of a blossom to its base, the one node that is not
+//! matched inside it. Shrinking takes amortized O(log nodes) for each node that it makes even.
 
 use super::{NONE, Node, Slot};
 

@@ -64,6 +64,8 @@ pub(super) struct Scratch {
     flips: Vec<(Node, Node)>,
     /// The nodes that joined the trees being felled as odd.
     felled: Vec<Node>,
+    /// The nodes that a felled neighbor has put in the next layer, so that no other does it again.
+    recalled: Vec<bool>,
 }
 
 impl Matcher {
@@ -71,6 +73,8 @@ impl Matcher {
     pub(crate) fn complete(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<()> {
         self.blossoms.clear();
         self.forest.trees.clear();
+        self.forest.recalled.clear();
+        self.forest.recalled.resize(self.slots.len(), false);
         let (mut layer, mut leads) =
             (std::mem::take(&mut self.forest.layer), std::mem::take(&mut self.forest.leads));
         self.waiting.take();
@@ -84,7 +88,9 @@ impl Matcher {
         }
         while self.waiting.len > 0 {
             std::mem::swap(&mut layer, &mut self.waiting);
-            for nodes in layer.take().chunks(FETCHED) {
+            let layer = layer.take();
+            layer.iter().for_each(|&node| self.forest.recalled[node as usize] = false);
+            for nodes in layer.chunks(FETCHED) {
                 meter.tick(4 * FETCHED)?;
                 let near = nodes.iter().flat_map(|&node| graph.around(node));
                 std::hint::black_box(
@@ -122,7 +128,7 @@ impl Matcher {
                     self.waiting.push(odd);
                 });
                 meter.stats.blossoms += usize::from(shrunk);
-            } else {
+            } else if label.is_even() {
                 meter.stats.augmentations += 1;
                 return self.augment(graph, [node, other]);
             }
@@ -149,9 +155,12 @@ impl Matcher {
         }
         self.blossoms.release(&self.forest.felled);
         for &odd in &self.forest.felled {
-            self.waiting.offer(
-                graph.around(odd).map(|other| (other, self.slots[other as usize].label.is_even())),
-            );
+            self.waiting.offer(graph.around(odd).map(|other| {
+                let recalled = &mut self.forest.recalled[other as usize];
+                let is_due = self.slots[other as usize].label.is_even() & !*recalled;
+                *recalled |= is_due;
+                (other, is_due)
+            }));
         }
     }
 

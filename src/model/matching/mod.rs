@@ -1,15 +1,19 @@
 //! Maximum matching, and the nodes that every maximum matching covers.
 //!
-//! A first matching comes from [`Matcher::greedy`] or from petgraph. [`Matcher::complete`] then
-//! makes it maximum, and leaves behind the Gallai-Edmonds labels.
+//! A first matching comes from [`Matcher::greedy`]. [`Matcher::complete`] then makes it maximum,
+//! and leaves behind the Gallai-Edmonds labels. [`textbook`] gets those labels by other means.
 //!
 //! The matcher works on a chosen subset of a graph's nodes. That lets a grid with holes be a full
 //! grid, in which all nodes have the same degree, so that the inner loops need not branch.
 
 mod blossom;
+mod earliest;
 mod forest;
 mod gabow;
 mod greedy;
+#[cfg(test)]
+mod tests;
+pub(crate) mod textbook;
 mod trees;
 
 use petgraph::visit::{IntoNeighbors, NodeIndexable};
@@ -20,10 +24,9 @@ use forest::Label;
 /// A node's index in its graph.
 pub(crate) type Node = u32;
 const NONE: Node = Node::MAX;
-/// No node may have more neighbors than this.
-const MOST_NEIGHBORS: usize = 2 * crate::base::limits::OFFSETS;
 
-/// What the matcher asks of an undirected petgraph graph, with nodes as their indices.
+/// What the matcher asks of an undirected petgraph graph, with nodes as their indices. No node
+/// may be its own neighbor.
 pub(crate) trait Graph: IntoNeighbors + NodeIndexable {
     #[inline]
     fn around(self, node: Node) -> impl Iterator<Item = Node> {
@@ -92,18 +95,23 @@ struct Selection {
 }
 
 impl Selection {
-    /// Keeps the nodes that come with `true`, of at most [`MOST_NEIGHBORS`] offers.
+    /// Keeps the nodes that come with `true`.
     #[inline]
     fn offer(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
-        if self.nodes.len() < self.len + MOST_NEIGHBORS {
-            self.nodes.resize(2 * self.len + MOST_NEIGHBORS, NONE);
-        }
-        let (room, mut kept) = (&mut self.nodes[self.len..][..MOST_NEIGHBORS], 0);
+        let mut len = self.len;
         for (node, keep) in offers {
-            room[kept % MOST_NEIGHBORS] = node;
-            kept += usize::from(keep);
+            match self.nodes.get_mut(len) {
+                Some(place) => *place = node,
+                None => self.lengthen(node),
+            }
+            len += usize::from(keep);
         }
-        self.len += kept;
+        self.len = len;
+    }
+
+    #[cold]
+    fn lengthen(&mut self, node: Node) {
+        self.nodes.resize(self.nodes.len() + 256, node);
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Which nodes each alternating tree has, so that it can be felled.
 //!
 //! Lists are chains of chunks. A chain through the nodes themselves would cost a cache miss at
-//! every step, one after the other.
+//! every step, one after the other. Adding and felling take O(1) for each node.
 
 use super::{NONE, Node};
 
