@@ -1,5 +1,11 @@
-//! Graph coloring as clauses, for what inference leaves open.
+//! The direct encoding of graph coloring as clauses, for what inference leaves open.
+//!
+//! Invariant: the models are exactly the proper colorings within the stock. The clauses for cliques
+//! follow from the others, but a solver would have to count to find them.
+//!
+//! O(colors * edges + colors^2 * nodes) clauses, which can take exponential time to solve.
 
+use super::clique::cliques;
 use super::{Color, ColorSet, Palette};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -14,6 +20,7 @@ pub(super) struct ColorFormula {
 
 impl ColorFormula {
     pub(super) fn new(graph: &Lists, palette: Palette, meter: &mut Meter) -> Result<Self> {
+        let full = cliques(graph, palette.colors, usize::MAX, meter)?;
         let (cnf, digits) = Cnf::build(Naming::Anonymous, meter, |cnf| {
             let digits = Digits::new(cnf, graph.len(), palette.colors, |cnf, node, color| {
                 cnf.variable(
@@ -32,6 +39,12 @@ impl ColorFormula {
                     for (mine, theirs) in digits.values(node).zip(digits.values(other as usize)) {
                         cnf.clause([!mine, !theirs])?;
                     }
+                }
+            }
+            cnf.group("clique", "as many mutual neighbors as there are colors have every color");
+            for clique in full.iter() {
+                for color in 0..palette.colors {
+                    cnf.clause(clique.iter().map(|&node| digits.is(node as usize, color)))?;
                 }
             }
             if let Some(stock) = palette.stock {

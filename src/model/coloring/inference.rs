@@ -1,6 +1,10 @@
 //! Propagation and probing on a graph of at most 64 nodes, with a word for each set of nodes.
 //!
-//! Nothing here backtracks: a trial is undone only when propagation refutes it on the spot.
+//! Invariant: a node loses a color only if no coloring with the choices made so far gives it that
+//! color. Nothing backtracks: a trial is undone only when propagation refutes it on the spot.
+//!
+//! A pass takes O(nodes * colors) word operations. Probing costs a propagation for each node that
+//! has two colors left, and starts again whenever it drops one.
 
 use super::{Color, ColorSet};
 use crate::base::bits::Ones;

@@ -1,9 +1,16 @@
-//! Graphs of any size: find one coloring, and then lower it node by node.
+//! Lexicographic descent, for graphs of any size: find one coloring, then lower it node by node.
+//!
+//! Invariant: the settled nodes have their colors in the smallest coloring, and the witness colors
+//! the rest to fit.
+//!
+//! The witness is asked at most once for each node and color, and most answers cost a look at the
+//! neighbors. Only a stock that binds makes one formula of the whole graph.
 
+use super::clique::oversized_clique;
 use super::formula::ColorFormula;
 use super::stock::Stock;
-use super::window::Witness;
-use super::{Color, Colorability, Palette};
+use super::witness::Witness;
+use super::{Color, Colorability, Palette, SmallGraph};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -20,10 +27,8 @@ pub(crate) fn smallest(
         return Ok(Colorability::Uncolorable(0));
     };
     let mut witness = Witness::new(graph, palette.colors);
-    for node in 0..graph.len() {
-        if !witness.recolor(node, palette.all(), meter)? {
-            return Ok(Colorability::Uncolorable(node));
-        }
+    if let Some(node) = color_all(&mut witness, palette, meter)? {
+        return Ok(Colorability::Uncolorable(node));
     }
     if lower(&mut witness, stock, meter)? {
         *coloring = witness.colors;
@@ -35,6 +40,29 @@ pub(crate) fn smallest(
     };
     *coloring = found;
     Ok(Colorability::Colored)
+}
+
+/// Gives the witness its first coloring. If there is none, returns a node where that shows.
+fn color_all(
+    witness: &mut Witness<'_>,
+    palette: Palette,
+    meter: &mut Meter,
+) -> Result<Option<usize>> {
+    let mut cliques_sought = false;
+    for node in 0..witness.graph.len() {
+        let verdict = witness.recolor_within(node, palette.all(), SmallGraph::CAPACITY, meter)?;
+        // Wider windows go to the SAT solver, which must not meet even a part of such a clique.
+        if verdict.is_none()
+            && !std::mem::replace(&mut cliques_sought, true)
+            && let Some(clique) = oversized_clique(witness.graph, palette.colors, meter)?
+        {
+            return Ok(Some(clique[0] as usize));
+        }
+        if !verdict.map_or_else(|| witness.recolor(node, palette.all(), meter), Ok)? {
+            return Ok(Some(node));
+        }
+    }
+    Ok(None)
 }
 
 /// Settles each node on its smallest color that leaves the rest colorable, with the colors still in

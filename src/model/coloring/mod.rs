@@ -1,20 +1,32 @@
 //! The lexicographically smallest proper coloring of a graph.
 //!
-//! Inference is done here and search is left to the SAT solver. All of it rests on one fact: a
-//! pass that always takes the smallest color not soundly excluded, and completes, is the minimum.
+//! All of it rests on one fact: if each node in turn takes the smallest color that is not ruled out
+//! for it, and no node is left without one, the result is the minimum.
+//!
+//! Colors are ruled out by inference where it can, and else by the SAT solver. The problem is
+//! NP-hard, but the cost is near-linear where each choice has only local effects.
 
+mod clique;
 mod formula;
 mod inference;
 mod large;
 mod small;
 mod stock;
+#[cfg(test)]
+mod tests;
+mod walk;
 mod window;
+mod witness;
 
+pub(crate) use clique::oversized_clique;
 pub(crate) use large::smallest;
 pub(crate) use small::SmallGraph;
 
 /// A color's place in the order, from 0.
 pub(crate) type Color = u8;
+
+/// In place of a color, for a node that has none for now. As a bit it is in no set of colors.
+const UNCOLORED: Color = 31;
 
 /// A bit for each color.
 type ColorSet = u32;

@@ -1,5 +1,12 @@
 //! Graphs of at most 64 nodes: ever stronger inference on each connected part, and SAT last.
+//!
+//! Invariant: each part that has been taken out has its smallest coloring. Parts do not affect each
+//! other.
+//!
+//! Most graphs take one pass, O(nodes * colors) word operations. A part on which that fails costs a
+//! propagation for each edge, then probing, and only then a formula.
 
+use super::clique::oversized_clique;
 use super::formula::ColorFormula;
 use super::inference::{Domains, Neighbors, Nodes};
 use super::{Color, Colorability, Palette};
@@ -70,7 +77,7 @@ impl SmallGraph {
     ) -> Result<Colorability> {
         let graph = &self.neighbors;
         let mut nodes = self.nodes();
-        // Parts do not affect each other, so only one on which the plain pass fails is taken out.
+        // Only a part on which the plain pass fails is taken out.
         loop {
             let stuck = match Domains::<K>::new(nodes, colors).pass(graph, Some) {
                 Ok(done) => {
@@ -135,6 +142,9 @@ impl SmallGraph {
             graph.push(
                 Ones(self.neighbors[node]).map(|other| (part & ((1 << other) - 1)).count_ones()),
             );
+        }
+        if oversized_clique(&graph, colors, meter)?.is_some() {
+            return Ok(false);
         }
         let found = ColorFormula::smallest(&graph, Palette { colors, stock: None }, meter)?;
         Ones(part).zip(found.iter().flatten()).for_each(|(node, &color)| coloring[node] = color);

@@ -2,9 +2,14 @@
 //!
 //! A clique with as many nodes as there are colors uses each color once, however it is colored. So
 //! disjoint cliques get their share up front, and the other nodes compete for the rest.
+//!
+//! Invariant: `left` is the stock less the cliques' share and what the other settled nodes have.
+//!
+//! Finding the cliques takes O(colors * degree^2) for each node. A color that runs out costs one
+//! walk over the nodes, and a recoloring of each that had it.
 
-use super::window::{UNCOLORED, Witness};
-use super::{Color, ColorSet, Palette};
+use super::witness::Witness;
+use super::{Color, ColorSet, Palette, UNCOLORED};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::model::lists::Lists;

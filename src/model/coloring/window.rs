@@ -1,38 +1,33 @@
-//! A proper coloring of a large graph that is changed one small window at a time.
+//! A window: the nodes around a center, cut out of a large graph to be recolored by themselves.
 //!
-//! One solver for a large graph costs time in all its variables for every query. To ask whether a
-//! node can take a color, it is enough to look at the nodes around it. If they can be recolored
-//! with the rest of the witness as it is, it can. If they cannot be even with that rest ignored,
-//! it cannot. Otherwise the window widens.
+//! Invariant: a verdict on the window holds for the whole graph. If the window can be colored with
+//! the nodes outside as they are, so can the graph. If it cannot be even with those ignored, neither
+//! can the graph. In between there is no verdict.
+//!
+//! Opening costs O(edges of the window). Up to 64 nodes get inference, and more get a formula.
 
 use super::formula::ColorFormula;
 use super::inference::Domains;
-use super::{Color, ColorSet, Palette, SmallGraph};
+use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
-/// A node that the witness leaves out for now. As a bit it is no color of any set.
-pub(super) const UNCOLORED: Color = 31;
 const OUTSIDE: u32 = u32::MAX;
-const FIRST_WINDOW: usize = 16;
 
-/// Invariant: each colored node has a color that it is allowed, unlike its neighbors'.
-pub(super) struct Witness<'a> {
+/// What a window is cut from. The slices have an entry for each node.
+pub(super) struct Whole<'a> {
     pub graph: &'a Lists,
-    palette: Palette,
-    pub colors: Vec<Color>,
-    /// Excludes at least the colors of settled neighbors.
-    pub allowed: Vec<ColorSet>,
-    /// Nodes whose color is final.
-    pub settled: Vec<bool>,
-    window: Window,
+    pub colors: &'a [Color],
+    pub allowed: &'a [ColorSet],
+    pub settled: &'a [bool],
 }
 
 #[derive(Default)]
-struct Window {
-    nodes: Vec<u32>,
+pub(super) struct Window {
+    /// The center comes first.
+    pub nodes: Vec<u32>,
     /// Each node's place in `nodes`.
     places: Vec<u32>,
     graph: Lists,
@@ -41,97 +36,60 @@ struct Window {
     /// The same, less those of its neighbors outside.
     fitting: Vec<ColorSet>,
     small: SmallGraph,
-    found: Vec<Color>,
+    /// After the verdict that it can be colored: a color for each of `nodes`.
+    pub found: Vec<Color>,
 }
 
-impl<'a> Witness<'a> {
-    /// A witness that colors nothing yet.
-    pub(super) fn new(graph: &'a Lists, colors: usize) -> Self {
-        let palette = Palette { colors, stock: None };
-        Self {
-            graph,
-            palette,
-            colors: vec![UNCOLORED; graph.len()],
-            allowed: vec![palette.all(); graph.len()],
-            settled: vec![false; graph.len()],
-            window: Window { places: vec![OUTSIDE; graph.len()], ..Window::default() },
-        }
-    }
-
-    /// Changes the witness so that `node` has one of the `wanted` colors, which it must be
-    /// allowed. Returns false, and changes nothing, if no coloring of the colored nodes does that.
-    pub(super) fn recolor(
-        &mut self,
-        node: usize,
-        wanted: ColorSet,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        meter.tick(1 + self.graph[node].len())?;
-        let free = self.graph[node]
-            .iter()
-            .fold(wanted, |free, &other| free & !(1 << self.colors[other as usize]));
-        if free != 0 {
-            self.colors[node] = free.trailing_zeros() as Color;
-            return Ok(true);
-        }
-        let mut size = FIRST_WINDOW;
-        loop {
-            self.open_window(node, wanted, size);
-            meter.tick(4 * (self.window.graph.total() + size))?;
-            let verdict = match self.palette.colors {
-                _ if size > SmallGraph::CAPACITY => self.window.solve(self.palette, meter)?,
-                ..=3 => self.window.infer::<3>(),
-                _ => self.window.infer::<{ limits::COLORS }>(),
-            };
-            if verdict == Some(true) {
-                for (&node, &color) in self.window.nodes.iter().zip(&self.window.found) {
-                    self.colors[node as usize] = color;
-                }
-            }
-            if let Some(possible) = verdict {
-                return Ok(possible);
-            }
-            size *= if size < SmallGraph::CAPACITY { 4 } else { 2 };
-        }
-    }
-
-    /// Takes up to `size` unsettled, colored nodes into the window, breadth first from `center`.
-    fn open_window(&mut self, center: usize, wanted: ColorSet, size: usize) {
-        let window = &mut self.window;
-        window.nodes.drain(..).for_each(|node| window.places[node as usize] = OUTSIDE);
-        window.graph.clear();
-        window.allowed.clear();
-        window.fitting.clear();
-        window.places[center] = 0;
-        window.nodes.push(center as u32);
-        while let Some(&node) = window.nodes.get(window.graph.len()) {
-            let allowed =
-                if node as usize == center { wanted } else { self.allowed[node as usize] };
+impl Window {
+    /// Takes in up to `size` unsettled, colored nodes, breadth first from `center`.
+    pub(super) fn open(&mut self, whole: Whole<'_>, center: usize, size: usize) {
+        self.places.resize(whole.graph.len(), OUTSIDE);
+        self.nodes.drain(..).for_each(|node| self.places[node as usize] = OUTSIDE);
+        self.graph.clear();
+        self.allowed.clear();
+        self.fitting.clear();
+        self.places[center] = 0;
+        self.nodes.push(center as u32);
+        while let Some(&node) = self.nodes.get(self.graph.len()) {
+            let allowed = whole.allowed[node as usize];
             let mut fitting = allowed;
-            window.graph.push(self.graph[node as usize].iter().filter_map(|&other| {
+            self.graph.push(whole.graph[node as usize].iter().filter_map(|&other| {
                 let (color, place) =
-                    (self.colors[other as usize], &mut window.places[other as usize]);
+                    (whole.colors[other as usize], &mut self.places[other as usize]);
                 if *place == OUTSIDE {
                     if color == UNCOLORED
-                        || self.settled[other as usize]
-                        || window.nodes.len() == size
+                        || whole.settled[other as usize]
+                        || self.nodes.len() == size
                     {
                         fitting &= !(1 << color);
                         return None;
                     }
-                    *place = window.nodes.len() as u32;
-                    window.nodes.push(other);
+                    *place = self.nodes.len() as u32;
+                    self.nodes.push(other);
                 }
                 Some(*place)
             }));
-            window.allowed.push(allowed);
-            window.fitting.push(fitting);
+            self.allowed.push(allowed);
+            self.fitting.push(fitting);
         }
     }
-}
 
-// Both methods say whether the center can be recolored, or `None` if this window does not tell.
-impl Window {
+    /// Whether the graph can be colored with the center, or `None` if this window does not tell.
+    /// It was opened with `size`.
+    pub(super) fn verdict(
+        &mut self,
+        size: usize,
+        palette: Palette,
+        meter: &mut Meter,
+    ) -> Result<Option<bool>> {
+        meter.tick(4 * (self.graph.total() + self.nodes.len()))?;
+        Ok(match palette.colors {
+            _ if size > SmallGraph::CAPACITY => self.solve(palette, meter)?,
+            ..=3 => self.infer::<3>(),
+            _ => self.infer::<{ limits::COLORS }>(),
+        })
+    }
+
     fn infer<const K: usize>(&mut self) -> Option<bool> {
         self.small.clear();
         for list in self.graph.iter() {

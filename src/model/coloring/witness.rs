@@ -1,0 +1,149 @@
+//! The witness: a proper coloring of a large graph, which is changed by local repair.
+//!
+//! One solver for a large graph costs time in all its variables for every query. To ask whether a
+//! node can take a color, it is mostly enough to look at the nodes around it. So ever wider
+//! surroundings are tried: by a walk, by coloring them afresh, and as a window.
+//!
+//! Invariant: each colored node has a color that it is allowed, unlike its neighbors'.
+//!
+//! A question costs O(degree) if a wanted color is free, and else depends on how far its effects
+//! reach. At worst the window is the whole graph.
+
+use super::walk::Walk;
+use super::window::{Whole, Window};
+use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::model::lists::Lists;
+
+const FIRST_WINDOW: usize = 16;
+/// For each node of a window, the steps of the walk before it. Both then take about as long.
+const STEPS_PER_NODE: usize = 50;
+/// For each node of a wide window, how many are colored afresh before it.
+const AFRESH_PER_NODE: usize = 16;
+
+pub(super) struct Witness<'a> {
+    pub graph: &'a Lists,
+    palette: Palette,
+    pub colors: Vec<Color>,
+    /// Excludes at least the colors of settled neighbors.
+    pub allowed: Vec<ColorSet>,
+    /// Nodes whose color is final.
+    pub settled: Vec<bool>,
+    window: Window,
+    walk: Walk,
+}
+
+impl<'a> Witness<'a> {
+    /// A witness that colors nothing yet.
+    pub(super) fn new(graph: &'a Lists, colors: usize) -> Self {
+        let palette = Palette { colors, stock: None };
+        Self {
+            graph,
+            palette,
+            colors: vec![UNCOLORED; graph.len()],
+            allowed: vec![palette.all(); graph.len()],
+            settled: vec![false; graph.len()],
+            window: Window::default(),
+            walk: Walk::new(),
+        }
+    }
+
+    /// Changes the witness so that `node` has one of the `wanted` colors, which it must be
+    /// allowed. Returns false, and changes nothing, if no coloring of the colored nodes does that.
+    pub(super) fn recolor(
+        &mut self,
+        node: usize,
+        wanted: ColorSet,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        // A formula for a window that leaves no node out always gives a verdict.
+        Ok(self.recolor_within(node, wanted, usize::MAX, meter)? == Some(true))
+    }
+
+    /// [`Self::recolor`], with windows of at most `widest` nodes. `None` if those do not tell.
+    pub(super) fn recolor_within(
+        &mut self,
+        node: usize,
+        wanted: ColorSet,
+        widest: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<bool>> {
+        meter.tick(1 + self.graph[node].len())?;
+        let free = self.graph[node]
+            .iter()
+            .fold(wanted, |free, &other| free & !(1 << self.colors[other as usize]));
+        if free != 0 {
+            self.colors[node] = free.trailing_zeros() as Color;
+            return Ok(Some(true));
+        }
+        let allowed = std::mem::replace(&mut self.allowed[node], wanted);
+        let (mut size, mut verdict) = (FIRST_WINDOW, None);
+        while verdict.is_none() && size <= widest {
+            let is_wide = size > SmallGraph::CAPACITY;
+            if is_wide || (size > FIRST_WINDOW && self.palette.colors > 3) {
+                let (colors, steps) = (&mut self.colors, STEPS_PER_NODE * size);
+                let ended =
+                    self.walk.recolor(self.graph, &self.allowed, colors, node, steps, meter);
+                verdict = ended?.then_some(true);
+            }
+            if verdict.is_none() && is_wide && widest == usize::MAX {
+                verdict = self.color_afresh(node, size, meter)?;
+            }
+            if verdict.is_none() {
+                verdict = self.ask_window(node, size, meter)?;
+            }
+            size *= if size < SmallGraph::CAPACITY { 4 } else { 2 };
+        }
+        self.allowed[node] = allowed;
+        Ok(verdict)
+    }
+
+    /// Gives `center` a color that it is allowed, if the window of `size` around it can.
+    pub(super) fn ask_window(
+        &mut self,
+        center: usize,
+        size: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<bool>> {
+        self.open_window(center, size);
+        let verdict = self.window.verdict(size, self.palette, meter)?;
+        if verdict == Some(true) {
+            for (&node, &color) in self.window.nodes.iter().zip(&self.window.found) {
+                self.colors[node as usize] = color;
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// Wipes the colors far around `center`, and gives them again in order, with windows of at most
+    /// `size`. A node that is being colored then has open space behind it, so small repairs do.
+    ///
+    /// Four colors on a king's graph of 5,700 nodes take 6 times as long without this.
+    pub(super) fn color_afresh(
+        &mut self,
+        center: usize,
+        size: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<bool>> {
+        self.open_window(center, AFRESH_PER_NODE * size);
+        let mut wiped = self.window.nodes.clone();
+        wiped[1..].sort_unstable();
+        // Repairs can reach past the wiped nodes. A byte a node is quickly copied.
+        let kept = self.colors.clone();
+        wiped.iter().for_each(|&node| self.colors[node as usize] = UNCOLORED);
+        for node in wiped.into_iter().map(|node| node as usize) {
+            let verdict = self.recolor_within(node, self.allowed[node], size, meter)?;
+            if verdict != Some(true) {
+                self.colors = kept;
+                return Ok(verdict);
+            }
+        }
+        Ok(Some(true))
+    }
+
+    fn open_window(&mut self, center: usize, size: usize) {
+        let Self { graph, colors, allowed, settled, window, .. } = self;
+        window.open(Whole { graph, colors, allowed, settled }, center, size);
+    }
+}
