@@ -3,6 +3,9 @@
 //! A key spells out the whole graph, so positions with equal keys are the same game. Hashes only
 //! choose the order of the nodes, such that isomorphic trees get one key, as do most other
 //! isomorphic positions. Without that, an alternating row has exponentially many positions.
+//!
+//! The order comes from peeling off leaves, as in the test of trees by Aho, Hopcroft and Ullman, and
+//! from color refinement on what is left. O(edges * log degree).
 
 use petgraph::graph::NodeIndex;
 

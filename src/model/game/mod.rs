@@ -6,6 +6,8 @@
 
 mod key;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use petgraph::graph::{NodeIndex, UnGraph};

@@ -1,4 +1,9 @@
 //! Negamax with a transposition table, on a stack of its own.
+//!
+//! Invariant: the table holds only exact verdicts, and every move tried so far from a position on
+//! the stack loses for its mover.
+//!
+//! O(nodes + edges) for each position met. There can be exponentially many.
 
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;

@@ -1,4 +1,7 @@
 //! The game on a tree, which counting decides. `docs/models.md` has the proof.
+//!
+//! Invariant: a mover with at least as many nodes as the enemy can move so that it stays that way.
+//! The verdict takes O(nodes), and a whole game O(nodes * log nodes).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
