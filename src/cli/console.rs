@@ -10,6 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use super::progress::Progress;
+use super::watchdog::{self, Wait};
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, one_line};
 
@@ -20,19 +21,14 @@ pub(super) struct Console {
 }
 
 impl Console {
-    pub(super) fn new(color: clap::ColorChoice) -> Self {
-        match color {
-            clap::ColorChoice::Auto => ColorChoice::Auto,
-            clap::ColorChoice::Always => ColorChoice::Always,
-            clap::ColorChoice::Never => ColorChoice::Never,
-        }
-        .write_global();
+    pub(super) fn new() -> Self {
         Self { progress: Arc::new(Progress::new()) }
     }
 
     /// A budget that ends after `limit`. On a terminal, checking it draws how many `things` are done.
     pub(super) fn budget(&self, limit: Option<Duration>, things: &'static str) -> Budget {
         let budget = Budget::default().within(limit);
+        limit.into_iter().for_each(watchdog::set_limit);
         if !io::stderr().is_terminal() {
             return budget;
         }
@@ -65,18 +61,22 @@ impl Console {
                 .write_all(text.as_bytes())
                 .and_then(|()| io::stdout().flush())
         };
-        self.progress.hidden(print).map_err(|cause| Error::writing(cause).in_file(STDOUT))
+        self.write(print).map_err(|cause| Error::writing(cause).in_file(STDOUT))
     }
 
     /// A line on standard error that starts with `label`.
     pub(super) fn say(&self, label: &str, message: impl Display) {
-        self.progress.hidden(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
+        self.write(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
+    }
+
+    fn write<T>(&self, write: impl FnOnce() -> T) -> T {
+        Wait::Output.during(|| self.progress.hidden(write))
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.progress.hidden(|| ());
+        self.write(|| ());
     }
 }
 
@@ -85,8 +85,7 @@ struct Output<'a>(&'a Console);
 impl Write for Output<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut stdout = io::stdout();
-        let written =
-            self.0.progress.hidden(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));
+        let written = self.0.write(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));
         written
             .map(|()| bytes.len())
             .map_err(|cause| io::Error::other(Error::writing(cause).in_file(STDOUT)))
@@ -97,8 +96,18 @@ impl Write for Output<'_> {
     }
 }
 
+/// Sets when all that is printed has color, clap's help and errors included.
+pub(super) fn set_color(color: clap::ColorChoice) {
+    match color {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    }
+    .write_global();
+}
+
 pub(super) fn report(error: &Error) {
-    say(AnsiColor::Red, "error", error);
+    Wait::Output.during(|| say(AnsiColor::Red, "error", error));
 }
 
 fn say(color: AnsiColor, label: &str, message: impl Display) {

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::watchdog::Wait;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
 
@@ -23,7 +24,8 @@ impl Input {
             return Ok(Self { name: "<stdin>".into(), file: None, budget });
         }
         let name = path.display().to_string();
-        match File::open(path) {
+        // Opening a FIFO waits for its writer.
+        match Wait::Input.during(|| File::open(path)) {
             Ok(file) => Ok(Self { name, file: Some(file), budget }),
             Err(cause) => Err(Error::input(format!("cannot open: {cause}")).in_file(name)),
         }
@@ -56,7 +58,8 @@ impl Read for Input {
         loop {
             self.budget.check_silently().map_err(io::Error::other)?;
             if poll(&mut [PollFd::new(&source, PollFlags::IN)], Some(&pause))? > 0 {
-                return Ok(rustix::io::read(source, buffer)?);
+                // On macOS, `poll` does not work for a terminal, so this may still wait.
+                return Ok(Wait::Input.during(|| rustix::io::read(source, buffer))?);
             }
         }
     }
@@ -66,9 +69,9 @@ impl Read for Input {
 impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.budget.check_silently().map_err(io::Error::other)?;
-        match &mut self.file {
+        Wait::Input.during(|| match &mut self.file {
             Some(file) => file.read(buffer),
             None => io::stdin().read(buffer),
-        }
+        })
     }
 }

@@ -11,6 +11,7 @@ mod explain;
 mod generate;
 mod input;
 mod manual;
+mod memory;
 mod out_dir;
 mod progress;
 mod prove;
@@ -18,10 +19,11 @@ mod rules;
 mod signals;
 mod solve;
 mod stress;
+mod watchdog;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 
 use crate::base::error::{Error, ErrorKind, Result};
 use commands::Command;
@@ -76,9 +78,10 @@ impl Ending {
 }
 
 pub(crate) fn main() -> ExitCode {
-    signals::exit_when_out_of_memory(UNFINISHED);
-    let outcome = match Arguments::try_parse() {
-        Ok(arguments) => run(arguments),
+    let parsed = Arguments::try_parse();
+    console::set_color(parsed.as_ref().map_or_else(|_| color_asked_for(), |parsed| parsed.color));
+    let outcome = match parsed {
+        Ok(arguments) => arguments.command.run(&Console::new()),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().map(|()| Ending::Done).map_err(Error::writing),
     };
@@ -98,8 +101,15 @@ pub(crate) fn main() -> ExitCode {
     })
 }
 
-fn run(arguments: Arguments) -> Result<Ending> {
-    arguments.command.run(&Console::new(arguments.color))
+/// The value of `--color` on a command line that clap gives no arguments for.
+fn color_asked_for() -> clap::ColorChoice {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<String> = words.take_while(|word| word != "--").collect();
+    let value = |pair: &[String]| match pair[1].strip_prefix("--color=") {
+        Some(value) => ValueEnum::from_str(value, false).ok(),
+        None => ValueEnum::from_str(&pair[1], false).ok().filter(|_| pair[0] == "--color"),
+    };
+    words.windows(2).rev().find_map(value).unwrap_or_default()
 }
 
 /// A field of what Linux reports about this process. Other systems give `None`.

@@ -8,6 +8,7 @@ use tempfile::NamedTempFile;
 use super::signals;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::process::{Leftover, Listed};
 
 pub(super) struct OutDir {
     path: PathBuf,
@@ -16,7 +17,7 @@ pub(super) struct OutDir {
 
 /// A file that is complete, but does not have its name yet. Dropping it deletes it.
 pub(super) struct Draft {
-    file: NamedTempFile,
+    file: Listed<NamedTempFile>,
     path: PathBuf,
 }
 
@@ -38,8 +39,13 @@ impl OutDir {
         builder.prefix(".gridsolve-");
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let written = builder.tempfile_in(&self.path).map_err(Error::writing).and_then(|file| {
-            let mut output = BufWriter::with_capacity(1 << 16, self.budget.guard(file.as_file()));
+        let created = Listed::create(
+            || builder.tempfile_in(&self.path),
+            |file| Leftover::File(file.path().to_owned()),
+        );
+        let written = created.map_err(Error::writing).and_then(|file| {
+            let mut output =
+                BufWriter::with_capacity(1 << 16, self.budget.guard(file.item.as_file()));
             write(&mut output)?;
             output.flush().map_err(Error::writing)?;
             drop(output);
@@ -60,7 +66,8 @@ impl OutDir {
 impl Draft {
     pub(super) fn publish(self) -> Result<()> {
         let Self { file, path } = self;
-        file.persist(&path)
+        file.item
+            .persist(&path)
             .map(drop)
             .map_err(|failure| Error::writing(failure.error).in_file(path.display()))
     }

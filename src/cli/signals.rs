@@ -1,10 +1,11 @@
 //! Lets a command that has started programs or temporary files clean up when it is told to stop.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::signal;
 
+use super::watchdog;
 use crate::base::budget::Budget;
 
 #[cfg(unix)]
@@ -12,59 +13,67 @@ const STOPPING: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, sig
 #[cfg(not(unix))]
 const STOPPING: [i32; 2] = [signal::SIGINT, signal::SIGTERM];
 
-struct Trap {
-    /// The signal that came, or 0.
-    caught: Arc<AtomicUsize>,
-    reaper: Option<orphans::Reaper>,
-}
-
-static TRAP: OnceLock<Trap> = OnceLock::new();
+/// The signal that came, or 0.
+static CAUGHT: AtomicI32 = AtomicI32::new(0);
+/// It is set once signals are trapped.
+static REAPER: OnceLock<Option<orphans::Reaper>> = OnceLock::new();
 
 /// From now on a signal ends `budget`, so that the command unwinds as it does at its time limit.
+#[expect(unsafe_code, reason = "signals are set by system calls")]
 pub(super) fn trap(budget: &Budget) {
-    TRAP.get_or_init(|| {
-        let (caught, ignored) = (Arc::default(), ignored_signals());
-        // A signal that cannot be trapped keeps its usual effect.
-        for number in STOPPING.into_iter().filter(|&number| ignored >> (number - 1) & 1 == 0) {
-            let _ = signal_hook::flag::register_usize(number, Arc::clone(&caught), number as usize);
-            let _ = signal_hook::flag::register(number, Arc::clone(budget.cancel_flag()));
+    REAPER.get_or_init(|| {
+        let watchdog = watchdog::start();
+        for number in STOPPING.into_iter().filter(|&number| !is_ignored(number)) {
+            let cancelled = Arc::clone(budget.cancel_flag());
+            let handler = move || {
+                CAUGHT.store(number, Ordering::SeqCst);
+                cancelled.store(true, Ordering::SeqCst);
+                watchdog.inspect(|watchdog| watchdog.unpark());
+            };
+            // A signal that cannot be trapped keeps its usual effect.
+            // SAFETY: The handler allocates nothing and cannot panic. It stores to atomics, and
+            // wakes a thread through a futex or semaphore.
+            let _ = unsafe { signal_hook::low_level::register(number, handler) };
         }
-        // With a handler, a file that outgrows its limit is a failed write.
         #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
-        Trap { caught, reaper: orphans::Reaper::open() }
+        {
+            // With a handler, a file that outgrows its limit is a failed write.
+            let _ = signal_hook::flag::register(signal::SIGXFSZ, Arc::default());
+            // While this is ignored, which a parent can pass on, programs leave no exit status.
+            // SAFETY: No handler of ours is replaced.
+            unsafe { libc::signal(signal::SIGCHLD, libc::SIG_DFL) };
+        }
+        orphans::Reaper::open()
     });
 }
 
-/// Makes running out of memory exit with `code`. The runtime says what it could not allocate, and
-/// then aborts. A panic, which is a bug, still aborts.
-pub(super) fn exit_when_out_of_memory(code: u8) {
-    let is_no_bug = Arc::new(AtomicBool::new(true));
-    let _ = signal_hook::flag::register_conditional_shutdown(
-        signal::SIGABRT,
-        code.into(),
-        Arc::clone(&is_no_bug),
-    );
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        is_no_bug.store(false, Ordering::SeqCst);
-        report(panic);
-    }));
+pub(super) fn is_caught() -> bool {
+    CAUGHT.load(Ordering::SeqCst) != 0
 }
 
 /// Ends any process left, and then dies of the signal that was caught, if one was.
 pub(super) fn release() {
-    let Some(trap) = TRAP.get() else { return };
-    trap.reaper.iter().for_each(orphans::Reaper::close);
-    if let number @ 1.. = trap.caught.load(Ordering::SeqCst) {
-        let _ = signal_hook::low_level::emulate_default_handler(number as i32);
+    REAPER.get().into_iter().flatten().for_each(orphans::Reaper::close);
+    if let number @ 1.. = CAUGHT.load(Ordering::SeqCst) {
+        let _ = signal_hook::low_level::emulate_default_handler(number);
     }
 }
 
-/// A bit for each signal that the parent had ignored, as `nohup` does, the lowest for signal 1.
-/// Only Linux tells without `unsafe`.
-fn ignored_signals() -> u64 {
-    super::own_status("SigIgn").and_then(|mask| u64::from_str_radix(&mask, 16).ok()).unwrap_or(0)
+/// Whether the parent had the signal ignored, as `nohup` does.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "only a system call tells")]
+fn is_ignored(number: i32) -> bool {
+    // SAFETY: All zeros are a valid `sigaction`, and without a new action the call only reads.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(number, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: i32) -> bool {
+    false
 }
 
 /// A process that leaves its group escapes the killing of that group. Linux hands it to us.

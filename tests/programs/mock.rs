@@ -1,7 +1,8 @@
 //! A stand-in for a SAT solver or a contestant's program. Its first argument says how it behaves.
 
-use std::io::Write;
-use std::process::{Command, exit};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::{Command, Stdio, exit};
 use std::time::Duration;
 
 use crate::direct::dpll::Formula;
@@ -28,16 +29,35 @@ fn solve(formula: &str) -> Option<String> {
 }
 
 /// Starts two lingering children, one outside this process group, and logs all three processes.
-#[expect(clippy::zombie_processes, reason = "leaving children behind is the misbehavior")]
+/// The children hold a lock on `LOG.lock` for as long as they live.
 fn breed(log: &str) {
     let mut child = Command::new(std::env::current_exe().unwrap());
-    let near = child.arg("hang").spawn().unwrap();
+    let mut near = child.args(["hold", log]).stdout(Stdio::piped()).spawn().unwrap();
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut child, 0);
-    let far = child.spawn().unwrap();
-    let mut log = std::fs::File::options().create(true).append(true).open(log).unwrap();
+    let mut far = child.spawn().unwrap();
+    for child in [&mut near, &mut far] {
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    }
+    let mut log = File::options().create(true).append(true).open(log).unwrap();
     log.write_all(format!("{} {} {}\n", std::process::id(), near.id(), far.id()).as_bytes())
         .unwrap();
+}
+
+/// Becomes the program of `words`, with a signal ignored.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "not every shell passes an ignored SIGCHLD on")]
+fn ignore(number: i32, words: &[String]) {
+    unsafe extern "C" {
+        fn signal(number: i32, handler: usize) -> usize;
+    }
+    const IGNORE: usize = 1;
+    // SAFETY: No handler is involved.
+    unsafe { signal(number, IGNORE) };
+    panic!(
+        "{}",
+        std::os::unix::process::CommandExt::exec(Command::new(&words[0]).args(&words[1..]))
+    );
 }
 
 pub fn main() {
@@ -54,15 +74,32 @@ pub fn main() {
             let text = solve(formula).map_or("UNSAT\n".into(), |model| format!("SAT\n{model}0\n"));
             std::fs::write(result.strip_prefix("--out=").unwrap(), text).unwrap();
         }
+        ["to-file-bare", formula, result] => {
+            let text = solve(formula).map_or("UNSAT\n".into(), |model| format!("{model}0\n"));
+            std::fs::write(result, text).unwrap();
+        }
         ["say", text, ..] => print!("{text}"),
         ["crash", ..] => {
             println!("s UNSATISFIABLE");
             eprintln!("out of luck");
             std::process::abort();
         }
+        ["exit", code, ..] => {
+            println!("s UNSATISFIABLE");
+            exit(code.parse().unwrap());
+        }
+        #[cfg(unix)]
+        ["ignore", number, ..] => ignore(number.parse().unwrap(), &arguments[2..]),
+        ["hold", log] => {
+            let mut options = File::options();
+            let lock = options.create(true).append(true).read(true).open(format!("{log}.lock"));
+            lock.as_ref().unwrap().lock_shared().unwrap();
+            println!();
+            linger();
+        }
         ["flood", ..] => flood(std::io::stdout()),
         ["flood-errors", ..] => flood(std::io::stderr()),
-        ["flood-file", result, ..] => flood(std::fs::File::create(result).unwrap()),
+        ["flood-file", result, ..] => flood(File::create(result).unwrap()),
         ["breed-and-hang", log, ..] => {
             breed(log);
             linger();

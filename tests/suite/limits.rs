@@ -7,6 +7,7 @@ use fastrand::Rng;
 use gridsolve::{ErrorKind, Rules};
 
 use crate::support::boards::{checkerboard, draw, input, mutilated, noise};
+use crate::support::programs::end_of;
 use crate::support::puzzles::{ROOK, conquest_file};
 use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve};
 
@@ -72,7 +73,6 @@ fn the_time_limit_stops_each_model() {
 }
 
 #[test]
-#[cfg(unix)]
 fn answers_come_and_the_time_limit_holds_while_the_input_stalls() {
     let mut command = Command::new(BINARY);
     command
@@ -85,6 +85,41 @@ fn answers_come_and_the_time_limit_holds_while_the_input_stalls() {
     stdin.write_all(b"1 1\n.\n1 1\nX\n").unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(3), &b"B\n\nX\n\n"[..]));
+}
+
+#[test]
+fn the_time_limit_holds_while_nobody_reads_the_output() {
+    let scratch = Scratch::new();
+    let fields = scratch.file("fields.in", input("trail", &vec![vec!["X".repeat(100); 100]; 200]));
+    for arguments in [["solve", "trail", &fields], ["generate", "trail", "--cases=100000"]] {
+        for shares_the_pipe in [false, true] {
+            let (_unread, pipe) = io::pipe().unwrap();
+            let errors =
+                if shares_the_pipe { pipe.try_clone().unwrap().into() } else { Stdio::piped() };
+            let mut command = Command::new(BINARY);
+            command.args(arguments).args(["--time-limit", "0.5"]).stdout(pipe).stderr(errors);
+            let mut child = command.spawn().unwrap();
+            assert_eq!(end_of(&mut child).code(), Some(3));
+            if let Some(errors) = child.stderr {
+                assert!(io::read_to_string(errors).unwrap().contains("time limit of 0.5 s"));
+            }
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_time_limit_holds_while_a_fifo_has_no_writer() {
+    let scratch = Scratch::new();
+    let fifo = scratch.path("fifo");
+    assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+    for arguments in [&["solve", "trail", &fifo][..], &["check", "trail", "/dev/null", &fifo]] {
+        let mut command = Command::new(BINARY);
+        command.args(arguments).args(["--time-limit", "0.1"]).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        assert_eq!(end_of(&mut child).code(), Some(3));
+        assert!(io::read_to_string(child.stderr.unwrap()).unwrap().contains("waiting for input"));
+    }
 }
 
 #[test]
@@ -148,7 +183,20 @@ fn running_out_of_memory_is_exit_3() {
     );
     let script = r#"ulimit -v 100000 && exec "$0" solve trail --jobs 1"#;
     let mut shell = Command::new("sh");
-    let run =
-        crate::support::feed(shell.args(["-c", script, BINARY]).env("RUST_BACKTRACE", "0"), boards);
-    assert_eq!(run.ends(3, &["memory"]).out, "B\n\nAA\n\n");
+    let run = crate::support::feed(shell.args(["-c", script, BINARY]), boards);
+    assert!(run.err.starts_with("error: ") && run.err.lines().count() == 1, "{run:?}");
+    assert_eq!(run.ends(3, &["out of memory"]).out, "B\n\nAA\n\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_leaves_no_temporary_file() {
+    let scratch = Scratch::new();
+    // The graph is built while its file is being written.
+    let boards = input("trail", &[draw(1, 1, |_, _| '.'), vec![".".repeat(3800); 3800]]);
+    let script = r#"ulimit -v 100000 && exec "$0" encode trail --format dot --out-dir "$1""#;
+    let mut shell = Command::new("sh");
+    crate::support::feed(shell.args(["-c", script, BINARY, &scratch.path("")]), boards)
+        .ends(3, &["out of memory"]);
+    assert_eq!(scratch.list(""), ["case-1.dot"]);
 }

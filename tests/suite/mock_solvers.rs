@@ -15,14 +15,15 @@ fn solve_with(behavior: &str, extra: &[&str], input: &str) -> Run {
     command
         .args(["solve", "abcd", "--sat-solver", &format!("'{}' {behavior}", mock())])
         .args(extra);
-    let run = feed(command.env("TMPDIR", temporary.path("a 'b' $c")), input);
+    let folder = temporary.path("a 'b' $c");
+    let run = feed(command.env("TMPDIR", &folder).env("TMP", &folder), input);
     assert_eq!(temporary.list("a 'b' $c"), [""; 0]);
     run
 }
 
 #[test]
 fn any_honest_solver_gives_the_smallest_answer() {
-    for behavior in ["honest", "to-file {cnf} --out={result}"] {
+    for behavior in ["honest", "to-file {cnf} --out={result}", "to-file-bare {cnf} {result}"] {
         let queries = STRATEGIES.map(|strategy| {
             let run = solve_with(
                 behavior,
@@ -48,8 +49,12 @@ fn a_solver_that_misbehaves_gives_exit_3_and_no_answer() {
         ("flood", "floods"),
         ("flood-errors", "floods"),
         ("flood-file {result}", "floods"),
-        #[cfg(unix)]
         ("crash", "out of luck"),
+        ("exit 139", "crashed"),
+        #[cfg(windows)]
+        ("exit 3", "crashed"),
+        #[cfg(windows)]
+        ("exit -1073741819", "0xc0000005"),
     ] {
         assert_eq!(
             solve_with(behavior, &[], WALLS).ends(3, &["case 1", cause]).out,
@@ -67,16 +72,31 @@ fn a_solver_that_misbehaves_gives_exit_3_and_no_answer() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_time_limit_or_ctrl_c_leaves_no_process() {
-    use crate::support::programs::{assert_all_gone, interrupt};
+fn a_path_may_be_written_as_the_system_writes_it() {
+    let mock = std::path::PathBuf::from(mock());
+    let solver =
+        format!(".{}{} honest", std::path::MAIN_SEPARATOR, mock.file_name().unwrap().display());
+    let mut command = Command::new(BINARY);
+    command.args(["solve", "abcd", "--sat-solver", &solver]).current_dir(mock.parent().unwrap());
+    assert_eq!(feed(&mut command, WALLS).ok(), gridsolve(&["solve", "abcd"], WALLS).ok());
+}
 
+#[test]
+#[cfg(any(target_os = "linux", windows))]
+fn a_time_limit_leaves_no_process() {
     let scratch = Scratch::new();
     let log = scratch.path("timed.log");
-    solve_with(&format!("breed-and-hang '{log}'"), &["--time-limit", "1"], WALLS)
+    solve_with(&format!("breed-and-hang '{log}'"), &["--time-limit", "3"], WALLS)
         .ends(3, &["case 1", "time limit"]);
-    assert_all_gone(&log);
+    crate::support::programs::assert_all_gone(&log);
+}
 
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_leaves_no_process() {
+    use crate::support::programs::interrupt;
+
+    let scratch = Scratch::new();
     let (log, temporary) = (scratch.path("interrupted.log"), Scratch::new());
     let mut command = Command::new(BINARY);
     command.args([

@@ -5,6 +5,8 @@
 //! - Assumptions last until they are replaced, so every query replaces them.
 //! - `failed_core` can return a set that is no core, so it is only passed on as a guess.
 //! - DRAT output panics on assumptions and late clauses, so proofs come from a one-shot solver.
+//! - Its own proof format shifts an `isize` by 32. So a target must have 64 bits, or else varisat
+//!   must be built without overflow checks, as it is in a release build.
 
 use std::io::{self, Write};
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::{Cnf, Lit, Model, Oracle, Reply};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::meter::Meter;
-use crate::base::process::{End, Runner};
+use crate::base::process::{End, Leftover, Listed, Runner, is_crash, words};
 
 const FORMULA: &str = "{cnf}";
 const RESULT: &str = "{result}";
@@ -18,9 +18,9 @@ const RESULT: &str = "{result}";
 pub(crate) struct SolverCommand(Vec<String>);
 
 impl SolverCommand {
-    /// Splits `text` as a shell would, without running one.
+    /// Splits `text` into words as the system's shell would, without running one.
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        let mut words = shlex::split(text).ok_or("a quote is not closed")?;
+        let mut words = words::split(text).ok_or("a quote is not closed")?;
         if words.is_empty() {
             return Err("the command is empty");
         }
@@ -64,7 +64,12 @@ impl<'a> External<'a> {
 
     fn ask(&self, units: &[Lit], meter: &Meter) -> Result<Reply> {
         let unwritable = |cause| Error::writing(cause).in_file(std::env::temp_dir().display());
-        let folder = tempfile::Builder::new().prefix("gridsolve-").tempdir().map_err(unwritable)?;
+        let listed = Listed::create(
+            || tempfile::Builder::new().prefix("gridsolve-").tempdir(),
+            |folder| Leftover::Folder(folder.path().to_owned()),
+        )
+        .map_err(unwritable)?;
+        let folder = &listed.item;
         let (formula, result) = (folder.path().join("query.cnf"), folder.path().join("result.txt"));
         let mut file =
             BufWriter::new(meter.budget.guard(File::create(&formula).map_err(unwritable)?));
@@ -95,7 +100,7 @@ impl<'a> External<'a> {
             .pop()
             .map(|line| format!("; it said: {line}"))
             .unwrap_or_default();
-        if status.code().is_none() {
+        if is_crash(status) {
             return Err(self.command.failure(format_args!("crashed ({status}){said}")));
         }
         // Exit codes are only a custom, so the text decides.

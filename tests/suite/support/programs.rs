@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::process::Command;
 
-/// The path of the program that `source` compiles to. It is kept for later runs.
+/// The path of the program that `source` compiles to. It is kept for later runs. So is its source,
+/// from which `.ci/wine` builds it for a system that has no `rustc`.
 pub fn compile(source: &str) -> String {
     let mut hasher = DefaultHasher::new();
     source.hash(&mut hasher);
@@ -12,7 +13,7 @@ pub fn compile(source: &str) -> String {
     let program = folder
         .join(format!("program-{:x}", hasher.finish()))
         .with_extension(std::env::consts::EXE_EXTENSION);
-    if !program.exists() {
+    if !program.exists() || !program.with_extension("rs").exists() {
         std::fs::create_dir_all(folder).unwrap();
         let workshop = tempfile::tempdir_in(folder).unwrap();
         let (file, built) =
@@ -33,6 +34,7 @@ pub fn compile(source: &str) -> String {
         }
         // Another test may have built it meanwhile, and be running it.
         assert!(std::fs::hard_link(built, &program).is_ok() || program.exists());
+        std::fs::rename(file, program.with_extension("rs")).unwrap();
     }
     program.to_str().unwrap().to_owned()
 }
@@ -73,10 +75,39 @@ pub fn assert_all_gone(log: &str) {
     assert!(!log.is_empty() && left.is_empty(), "still there: {left:?}");
 }
 
+/// Asserts that the mock's children are gone, or go soon: Windows ends a process at its leisure.
+#[cfg(windows)]
+pub fn assert_all_gone(log: &str) {
+    let lock = std::fs::File::open(format!("{log}.lock")).unwrap();
+    let is_free = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        lock.try_lock().is_ok()
+    };
+    assert!((0..600).any(is_free), "a child of the mock is still there");
+}
+
 /// Starts `command`, and stops it by a signal once the mock has written `log`. Asserts that it dies
 /// of that signal and leaves no process.
 #[cfg(target_os = "linux")]
 pub fn interrupt(command: &mut Command, log: &str) {
+    let mut child = command.spawn().unwrap();
+    wait_until(&mut child, || std::fs::read_to_string(log).is_ok_and(|text| text.ends_with('\n')));
+    press_ctrl_c(&mut child);
+    assert_all_gone(log);
+}
+
+/// Asserts that `child` runs on until `is_ready`.
+#[cfg(target_os = "linux")]
+pub fn wait_until(child: &mut std::process::Child, mut is_ready: impl FnMut() -> bool) {
+    while !is_ready() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+}
+
+/// Stops `child` by a signal, and asserts that it dies of it.
+#[cfg(target_os = "linux")]
+pub fn press_ctrl_c(child: &mut std::process::Child) {
     use std::os::unix::process::ExitStatusExt;
 
     use rustix::process::{Pid, Signal, kill_process};
@@ -87,13 +118,18 @@ pub fn interrupt(command: &mut Command, log: &str) {
         .lines()
         .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let signal = if ignored.unwrap() & 2 == 0 { Signal::INT } else { Signal::TERM };
+    kill_process(Pid::from_child(child), signal).unwrap();
+    assert_eq!(end_of(child).signal(), Some(signal.as_raw()));
+}
 
-    let mut child = command.spawn().unwrap();
-    while !std::fs::read_to_string(log).is_ok_and(|text| text.ends_with('\n')) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(10));
+/// Waits for `child` without reading its output or closing its input. Panics if it hangs.
+pub fn end_of(child: &mut std::process::Child) -> std::process::ExitStatus {
+    for _ in 0..6000 {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
     }
-    kill_process(Pid::from_child(&child), signal).unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
-    assert_all_gone(log);
+    child.kill().unwrap();
+    panic!("it hangs");
 }

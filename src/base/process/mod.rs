@@ -1,6 +1,11 @@
 //! Runs another program without a shell, so that nothing it does can hang or exhaust the caller.
 
-use std::ffi::{OsStr, OsString};
+mod group;
+mod hints;
+mod leftovers;
+pub(crate) mod words;
+
+use std::ffi::OsString;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -10,6 +15,8 @@ use std::time::{Duration, Instant};
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use group::Group;
+pub(crate) use leftovers::{Leftover, Listed, current_case, remove_leftovers, working_on};
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long output is awaited after the program has ended, in case a stray child holds the pipe.
@@ -46,28 +53,6 @@ enum Chunk {
     Stderr(Vec<u8>),
 }
 
-/// A program and all that it starts. Dropping it kills them.
-struct Group(Child);
-
-impl Group {
-    fn kill(&mut self) {
-        // These fail only if there is nothing left to kill.
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
-            rustix::process::Signal::KILL,
-        );
-        let _ = self.0.kill();
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        self.kill();
-        let _ = self.0.wait();
-    }
-}
-
 impl Runner<'_> {
     /// Runs `words`, a program and its arguments, and closes its input after writing `input`.
     /// An error of the kind `Input` means that it could not be started.
@@ -78,13 +63,12 @@ impl Runner<'_> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let name = words[0].display();
-        let mut group = Group(command.spawn().map_err(|cause| unstartable(&words[0], &cause))?);
+        let mut group =
+            Group::spawn(&mut command).map_err(|cause| hints::unstartable(&words[0], &cause))?;
         let failed =
             |cause: io::Error| Error::solver(format!("cannot attend to `{name}`: {cause}"));
-        let chunks = connect(&mut group.0, input).map_err(failed)?;
+        let chunks = connect(&mut group.leader, input).map_err(failed)?;
 
         let start = Instant::now();
         let (mut stdout, mut stderr, mut stderr_total) = (Vec::new(), Vec::new(), 0);
@@ -109,7 +93,7 @@ impl Runner<'_> {
                 break End::Flooded;
             }
             if exit.is_none()
-                && let Some(status) = group.0.try_wait().map_err(failed)?
+                && let Some(status) = group.leader.try_wait().map_err(failed)?
             {
                 group.kill();
                 exit = Some((status, Instant::now()));
@@ -134,22 +118,24 @@ impl Runner<'_> {
                 _ => {}
             }
         };
+        if matches!(end, End::Exited(status) if status.code() == Some(hints::NOT_FOUND))
+            && let Some(error) = hints::faulty_script(&words[0])
+        {
+            return Err(error);
+        }
         Ok(Finished { end, stdout, stderr })
     }
 }
 
-fn unstartable(program: &OsStr, cause: &io::Error) -> Error {
-    let name = program.to_string_lossy();
-    let hint = match cause.kind() {
-        io::ErrorKind::NotFound if !name.contains('/') && Path::new(program).exists() => {
-            format!("; for the file in this folder, write `./{name}`")
-        }
-        io::ErrorKind::NotFound if name.contains(' ') => {
-            "; give the program and its arguments as separate words, without quotes".into()
-        }
-        _ => String::new(),
-    };
-    Error::input(format!("cannot start `{name}`: {cause}{hint}"))
+/// Whether a program that ended with `status` was struck down, and did not choose its exit code.
+pub(crate) fn is_crash(status: ExitStatus) -> bool {
+    match status.code() {
+        None => true,
+        // A shell, such as that of a wrapper script, reports a signal as 128 and its number.
+        Some(129..=159) => true,
+        // Windows has no signals. An exception is a code such as 0xC0000005, and C's `abort` is 3.
+        Some(code) => cfg!(windows) && (code == 3 || !(0..=255).contains(&code)),
+    }
 }
 
 /// Serves each pipe from a thread. Nobody waits for those, which end when their pipe does.

@@ -1,0 +1,105 @@
+//! Ends a command that should have stopped, but is stuck in a system call.
+//!
+//! Work checks its budget and unwinds. A write to a full pipe, or the opening of a FIFO, cannot. Such
+//! calls are made through [`Wait::during`]. A thread sleeps until the time limit or a trapped signal,
+//! and from then on looks for a call that does not return. A run with neither has no such thread.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread::{self, Thread};
+use std::time::{Duration, Instant};
+
+use super::{UNFINISHED, console, signals};
+use crate::base::error::{Error, ErrorKind};
+use crate::base::process::remove_leftovers;
+
+/// A call that lasts this long is stuck.
+const PATIENCE: Duration = Duration::from_millis(400);
+const STACK: usize = 256 << 10;
+
+static LIMIT: OnceLock<(Instant, Duration)> = OnceLock::new();
+static WATCHDOG: OnceLock<Option<Thread>> = OnceLock::new();
+/// For each kind of wait, how many calls have begun and how many have returned.
+static BEGUN: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+static RETURNED: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+
+#[derive(Clone, Copy)]
+pub(super) enum Wait {
+    Input,
+    Output,
+}
+
+impl Wait {
+    /// Makes a `call` that another program can keep from returning.
+    pub(super) fn during<T>(self, call: impl FnOnce() -> T) -> T {
+        BEGUN[self as usize].fetch_add(1, Ordering::SeqCst);
+        let outcome = call();
+        RETURNED[self as usize].fetch_add(1, Ordering::SeqCst);
+        outcome
+    }
+
+    /// If a call is under way, a number that stays the same until one returns.
+    fn pending(self) -> Option<usize> {
+        let returned = RETURNED[self as usize].load(Ordering::SeqCst);
+        (BEGUN[self as usize].load(Ordering::SeqCst) != returned).then_some(returned)
+    }
+}
+
+/// Watches over a time limit that starts now.
+pub(super) fn set_limit(limit: Duration) {
+    if LIMIT.set((Instant::now(), limit)).is_ok() {
+        start().inspect(|watchdog| watchdog.unpark());
+    }
+}
+
+/// The watchdog, which is to be unparked when a signal is caught. The system may refuse a thread.
+pub(super) fn start() -> Option<&'static Thread> {
+    let spawn = || thread::Builder::new().stack_size(STACK).spawn(watch).ok();
+    WATCHDOG.get_or_init(|| spawn().map(|handle| handle.thread().clone())).as_ref()
+}
+
+/// Gives an answer that another thread is writing a moment to get out whole.
+pub(super) fn let_output_finish() {
+    let (start, pending) = (Instant::now(), Wait::Output.pending());
+    while pending.is_some() && Wait::Output.pending() == pending && start.elapsed() < 5 * PATIENCE {
+        thread::sleep(PATIENCE / 100);
+    }
+}
+
+fn watch() {
+    while !signals::is_caught() {
+        match LIMIT.get().map(|(start, limit)| limit.saturating_sub(start.elapsed())) {
+            None => thread::park(),
+            Some(Duration::ZERO) => break,
+            Some(left) => thread::park_timeout(left),
+        }
+    }
+    loop {
+        let before = [Wait::Output, Wait::Input].map(|wait| (wait, wait.pending()));
+        thread::sleep(PATIENCE);
+        for (wait, pending) in before {
+            if pending.is_some() && wait.pending() == pending {
+                give_up(wait);
+            }
+        }
+    }
+}
+
+fn give_up(wait: Wait) -> ! {
+    remove_leftovers();
+    signals::release();
+    let seconds = LIMIT.get().map_or(0.0, |(_, limit)| limit.as_secs_f64());
+    let awaited = match wait {
+        Wait::Input => "input",
+        Wait::Output => "the output to be read",
+    };
+    let message = format!("the time limit of {seconds} s has passed while waiting for {awaited}");
+    // Standard error may be the very pipe that is full.
+    let (done, is_done) = std::sync::mpsc::channel();
+    let _ = thread::Builder::new().spawn(move || {
+        console::report(&Error::new(ErrorKind::TimeLimit, message));
+        done.send(())
+    });
+    let _ = is_done.recv_timeout(PATIENCE);
+    signal_hook::low_level::exit(UNFINISHED.into())
+}
