@@ -30,7 +30,7 @@ fn any_honest_solver_gives_the_smallest_answer() {
                 &["--strategy", strategy, "--stats"],
                 &sample("abcd.traps.in"),
             );
-            assert_eq!(run.out, sample("abcd.traps.out"));
+            assert_eq!(run.out, sample("abcd.traps.out"), "{run:?}");
             run.stat("SAT queries")
         });
         assert!(5 < queries[0] && queries[0] < queries[1], "{queries:?}");
