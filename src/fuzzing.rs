@@ -5,15 +5,16 @@
 use std::io::Read;
 use std::sync::LazyLock;
 
-use crate::answer::Answer;
 use crate::base::meter::Meter;
 use crate::base::text::read_text;
-use crate::family::{Family, Method, Solver};
+use crate::family::{Method, Pick, Solver, Strategy};
 use crate::grid::Board;
+use crate::judge::Reader;
 use crate::model::sat::Reply;
-use crate::options::Strategy;
+use crate::render::mistake::describe;
 use crate::rules::Rules;
-use crate::tools::check::{Checker, Mistake, Solved, Verdict, input_of, output_of};
+use crate::tools::batch::Cases;
+use crate::tools::check::{Checker, Solved, WHITESPACE, input_of, output_of};
 use crate::tools::generate::Generator;
 
 /// The built-ins, and variants with the other framings, digits for symbols and odd output texts.
@@ -37,27 +38,33 @@ fn small_cases(rules: &Rules, seed: u64) -> Vec<Solved> {
     let case = |meter: &mut Meter, generator: &mut Generator<'_>, kind| {
         let size = generator.size(1, 5, meter)?;
         let board = generator.board(kind, size, meter)?;
-        Ok(Solved { answer: rules.family.solve(&board, meter)?, board })
+        checker(rules).solve(board, meter)
     };
     let picked = [0, 2, seed as usize % kinds.len()].map(|index| kinds[index]);
     picked
         .into_iter()
+        .take(rules.bounds.max_cases)
         .filter_map(|kind| {
             Meter::default().briefly(|meter| case(meter, &mut generator, kind)).unwrap()
         })
         .collect()
 }
 
-fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<Verdict> {
-    let (mut cases, mut verdicts) = (cases.iter().cloned(), Vec::new());
-    let report = |mistake: Mistake| {
-        assert!(crate::render::mistake::describe(&mistake, rules).contains(mistake.verdict.name()));
-        verdicts.push(mistake.verdict);
-        Ok(true)
-    };
-    Checker { rules, ignore_whitespace: false }
-        .check(|_| Ok(cases.next()), (output, ""), &mut Meter::default(), report)
-        .unwrap();
+fn checker(rules: &Rules) -> Checker<'_> {
+    Checker { rules, ignore_whitespace: false, pick: Pick::Smallest }
+}
+
+fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<&'static str> {
+    let (input, mut verdicts) = (input_of(cases, rules), Vec::new());
+    let cases = &mut Cases::new(Reader::new(&input[..], rules.input));
+    let checked = checker(rules).check(cases, (output, ""), &mut Meter::default(), |_, mistake| {
+        verdicts.extend(mistake.map(|mistake| {
+            assert!(describe(&mistake, rules).contains(mistake.verdict));
+            mistake.verdict
+        }));
+        Ok(())
+    });
+    checked.unwrap();
     verdicts
 }
 
@@ -97,32 +104,35 @@ pub fn rule_file(data: &[u8]) {
         Err(error) => return assert!(error.to_string().lines().count() <= 3),
     };
     let cases = small_cases(&rules, data.len() as u64);
-    for Solved { board, answer } in &cases {
+    for Solved { board, solution } in &cases {
         let outcome = Meter::default().briefly(|meter| {
-            let (mut textbook, method) = (
-                Answer::impossible(),
-                Method { strategy: Strategy::Textbook, ..Method::default() },
-            );
-            Solver::new(&rules.family, &method).solve(board, &mut textbook, meter)?;
-            assert_eq!(*answer, textbook);
-            match &rules.family {
-                Family::Tiling(tiling) => tiling.explain(board, meter).map(drop),
-                _ => Ok(()),
-            }
+            let method = Method {
+                strategy: Strategy::Textbook,
+                goal: rules.goal(Pick::Smallest),
+                ..Method::default()
+            };
+            let textbook = Solver::new(&rules.family, &method).solve(board, meter)?;
+            assert_eq!(rules.text(1, board, solution), rules.text(1, board, &textbook));
+            rules.family.explain(board, board.set_cells().last(), true, meter).map(drop)
         });
         outcome.unwrap();
     }
-    assert_eq!(verdicts(&rules, &cases, &output_of(&cases, &rules)), []);
+    assert!(cases.is_empty() || verdicts(&rules, &cases, &output_of(&cases, &rules)).is_empty());
 }
 
 /// Nothing is read as a verdict that the text does not spell out.
 pub fn solver_result(data: &[u8]) {
-    let says =
-        |word: &str| String::from_utf8_lossy(&read_text(data, usize::MAX).unwrap()).contains(word);
+    let text = String::from_utf8_lossy(&read_text(data, usize::MAX).unwrap()).to_uppercase();
+    let says = |word: &str| text.contains(word);
     match Reply::read(data, 20) {
         Ok(Reply::Unsatisfiable) => assert!(says("UNSAT")),
-        Ok(Reply::Satisfiable(_)) => assert!(says("SAT") && says("0")),
-        Ok(Reply::Unknown) => assert!(says("UNKNOWN") || says("INDET")),
+        // Every whole model of 20 variables has a 0. Words that only look like a status are passed over.
+        Ok(Reply::Satisfiable(_)) => {
+            let denies =
+                |line: &str| matches!(line.trim(), "UNSAT" | "UNSATISFIABLE" | "S UNSATISFIABLE");
+            assert!((says("0") || says("]")) && !String::from_utf8_lossy(data).lines().any(denies));
+        }
+        Ok(Reply::Unknown) => assert!(says("UNKNOWN") || says("INDET") || says("TIMEOUT")),
         Err(error) => assert!(error.to_string().lines().count() <= 3),
     }
 }
@@ -132,16 +142,14 @@ pub fn solver_result(data: &[u8]) {
 pub fn checked_output(data: &[u8]) {
     let Some((&choice, output)) = data.split_first() else { return };
     let (rules, cases) = &PUZZLES[usize::from(choice) % PUZZLES.len()];
-    let text = String::from_utf8_lossy(&read_text(output, usize::MAX).unwrap())
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = String::from_utf8_lossy(&read_text(output, usize::MAX).unwrap()).into_owned();
     let (text, right) = (
         text.strip_suffix('\x1a').unwrap_or(&text),
         String::from_utf8(output_of(cases, rules)).unwrap(),
     );
     let verdicts = verdicts(rules, cases, output);
     assert_eq!(verdicts.is_empty(), text == right, "{verdicts:?}");
-    if verdicts.iter().all(|&verdict| verdict == Verdict::Whitespace) {
+    if verdicts.iter().all(|&verdict| verdict == WHITESPACE) {
         let visible = |text: &str| text.split_ascii_whitespace().collect::<String>();
         assert_eq!(visible(text), visible(&right));
     }

@@ -7,10 +7,11 @@
 //! | Family | Model | Built-in puzzles |
 //! |---|---|---|
 //! | geography | maximum matching | `trail`, `knight-trail`, `king-trail` |
-//! | tiling | incremental SAT | `abcd`, `dominoes` |
+//! | tiling | incremental SAT, or exact cover | `abcd`, `dominoes`, `pentominoes`, `tetrominoes` |
 //! | conquest | a game on a graph | `triviador`, `twokings` |
 //!
-//! Everything starts from [`Rules`].
+//! Everything starts from [`Rules`], whose methods do what the commands do. The command line is the
+//! default feature `cli`; with `default-features = false` the library is built without it.
 //!
 //! ```
 //! use std::time::Duration;
@@ -39,8 +40,12 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
-mod answer;
+// Some tools, such as `stress`, are only reached from the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod api;
 mod base;
+#[cfg(feature = "cli")]
 mod cli;
 mod family;
 #[cfg(any(fuzzing, test))]
@@ -48,18 +53,19 @@ pub mod fuzzing;
 mod grid;
 mod judge;
 mod model;
-mod options;
 mod render;
 mod rules;
 mod tools;
 
-pub use answer::Answer;
+pub use api::{Answer, Cancel, Mistake, Options, Solver, Tile};
 pub use base::error::{Error, ErrorKind, Position};
+pub use family::{ModelFormat, Strategy};
 pub use grid::Board;
-pub use options::{Options, Strategy};
+pub use render::ExplainFormat;
 pub use rules::Rules;
 
 /// The binary's way in. It is not part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::main()

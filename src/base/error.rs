@@ -97,6 +97,18 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     }
 }
 
+/// The items as a list in a sentence. A long one is cut short.
+pub(crate) fn listing<T: fmt::Display>(items: impl ExactSizeIterator<Item = T>) -> String {
+    const MOST: usize = 10;
+    let hidden = items.len().saturating_sub(MOST);
+    let mut words: Vec<String> = items.take(MOST).map(|item| item.to_string()).collect();
+    words.extend((hidden > 0).then(|| format!("{hidden} more")));
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
 impl Error {
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {

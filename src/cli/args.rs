@@ -5,13 +5,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
+use clap::builder::TypedValueParser;
+use clap::{Args, ValueEnum, value_parser};
 
 use super::console::Console;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::family::Family;
-use crate::family::tiling::Tiling;
+use crate::family::{Method, Pick, Strategy};
+use crate::grid::Size;
 use crate::rules::{Rules, builtin};
 use crate::tools::check::Checker;
 
@@ -19,11 +20,22 @@ use crate::tools::check::Checker;
 pub(super) struct Puzzle {
     /// A built-in puzzle (see `gridsolve rules`), or the path of a rule file
     pub puzzle: PathBuf,
+    /// Use each tile exactly as often as its name is listed here, as in TTLZ
+    #[arg(long, value_name = "NAMES", allow_hyphen_values = true, display_order = 50)]
+    pub pieces: Option<String>,
 }
 
 impl Puzzle {
-    /// A built-in name wins over a file of that name, which `./NAME` reaches.
     pub(super) fn load(&self) -> Result<Rules> {
+        let rules = super::watchdog::Wait::Input.during(|| self.load_file())?;
+        match &self.pieces {
+            Some(names) => rules.with_pieces(names).map_err(|error| error.in_file("--pieces")),
+            None => Ok(rules),
+        }
+    }
+
+    /// A built-in name wins over a file of that name, which `./NAME` reaches.
+    fn load_file(&self) -> Result<Rules> {
         let name = self.puzzle.to_string_lossy();
         let looks_like_path = name.contains(['.', '/', '\\']);
         if Rules::builtin_names().any(|known| known == name)
@@ -46,6 +58,91 @@ pub(super) struct JudgeInput {
     /// The judge's input; `-` is standard input
     #[arg(default_value = "-")]
     pub input: PathBuf,
+    /// In place of INPUT: one board of this size, with all cells open
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "input")]
+    pub size: Option<WantedSize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum WantedSize {
+    Extent(usize),
+    Exact(Size),
+}
+
+impl WantedSize {
+    /// The size, if the input of `rules` can have it.
+    pub(super) fn under(self, rules: &Rules) -> Result<Size> {
+        let size = match self {
+            Self::Extent(extent) => rules.input.sizing.of_extent(extent),
+            Self::Exact(size) => size,
+        };
+        rules.check_size(size, "--size").map(|()| size)
+    }
+}
+
+pub(super) fn size(text: &str) -> Result<WantedSize, &'static str> {
+    let number = |text| {
+        from_one(text)
+            .map(NonZeroUsize::get)
+            .map_err(|_| "expected a size from 1, such as 15 or 20x60")
+    };
+    match text.split_once(['x', 'X', '×']) {
+        Some((rows, cols)) => {
+            Ok(WantedSize::Exact(Size { rows: number(rows)?, cols: number(cols)? }))
+        }
+        None => number(text).map(WantedSize::Extent),
+    }
+}
+
+// The judge's input, and a second file about it. `--size` takes the place of the first.
+#[derive(Args)]
+pub(super) struct TwoFiles {
+    /// The judge's input; `-` is standard input
+    input: PathBuf,
+    #[arg(required_unless_present = "size")]
+    second: Option<PathBuf>,
+    /// In place of INPUT: one board of this size, with all cells open
+    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "second")]
+    size: Option<WantedSize>,
+}
+
+impl TwoFiles {
+    pub(super) fn split(self) -> Result<(JudgeInput, PathBuf)> {
+        let Self { input, second, size } = self;
+        match second {
+            Some(second) => super::input::one_stdin(&input, &second)
+                .map(|()| (JudgeInput { input, size }, second)),
+            None => Ok((JudgeInput { input: "-".into(), size }, input)),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Effort {
+    /// Which implementation of the model to use; the answers are the same
+    #[arg(long, value_enum, default_value = "tuned")]
+    strategy: StrategyName,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024).map(usize::from))]
+    jobs: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StrategyName {
+    /// Implicit graphs, inference before SAT, exact cover, search that ends at trees
+    Tuned,
+    /// The model as one would teach it
+    Textbook,
+}
+
+impl Effort {
+    pub(super) fn method(&self) -> Method {
+        let strategy = match self.strategy {
+            StrategyName::Tuned => Strategy::Tuned,
+            StrategyName::Textbook => Strategy::Textbook,
+        };
+        Method { strategy, jobs: self.jobs.and_then(NonZeroUsize::new), ..Method::default() }
+    }
 }
 
 #[derive(Args)]
@@ -60,27 +157,23 @@ pub(super) struct Leniency {
     /// Accept an output that differs only in spaces and line breaks
     #[arg(long)]
     pub ignore_whitespace: bool,
+    /// Accept any tiling, not only the smallest
+    #[arg(long)]
+    pub any: bool,
 }
 
 impl Leniency {
     pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
-        Checker { rules, ignore_whitespace: self.ignore_whitespace }
+        Checker { rules, ignore_whitespace: self.ignore_whitespace, pick: pick(self.any) }
     }
+}
+
+pub(super) fn pick(any: bool) -> Pick {
+    if any { Pick::Any } else { Pick::Smallest }
 }
 
 pub(super) fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number from 1")
-}
-
-/// The tiling that `feature` needs the rules to be.
-pub(super) fn tiling_for<'a>(feature: &str, rules: &'a Rules) -> Result<&'a Tiling> {
-    match &rules.family {
-        Family::Tiling(tiling) => Ok(tiling),
-        other => Err(Error::input(format!(
-            "{feature} is for tiling puzzles, whose model is SAT; this is a {} puzzle",
-            other.name()
-        ))),
-    }
 }
 
 #[derive(Args)]

@@ -1,114 +1,66 @@
-//! The cases of an input, for the commands that take them one by one.
+//! Opens the cases that a command works on.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::atomic::Ordering;
+use std::ops::{Deref, DerefMut};
 
 use super::Console;
+use super::args::{JudgeInput, OneCase};
 use super::input::Input;
 use crate::base::budget::Budget;
-use crate::base::error::{Error, Result, counted};
-use crate::grid::Board;
+use crate::base::error::{Error, Result};
 use crate::judge::Reader;
 use crate::rules::Rules;
-
-pub(super) struct Case {
-    /// From 1.
-    pub number: usize,
-    pub board: Board,
-}
+use crate::tools::batch::Cases;
 
 /// Says what was read into the input, if anything was, when it is dropped.
-pub(super) struct Cases<'a> {
-    name: String,
-    reader: Reader<Input>,
-    /// The one case that is wanted.
-    only: Option<usize>,
+pub(super) struct OpenCases<'a> {
+    cases: Cases<Input>,
     console: &'a Console,
 }
 
-impl<'a> Cases<'a> {
-    pub(super) fn open(
-        path: &Path,
-        only: Option<NonZeroUsize>,
+impl JudgeInput {
+    pub(super) fn open<'a>(
+        &self,
+        only: Option<&OneCase>,
         rules: &Rules,
         budget: &Budget,
         console: &'a Console,
-    ) -> Result<Self> {
-        let input = Input::open(path, budget)?;
-        Ok(Self {
-            name: input.name.clone(),
-            reader: Reader::new(input, rules.input),
-            only: only.map(NonZeroUsize::get),
-            console,
-        })
-    }
-
-    pub(super) fn next(&mut self) -> Result<Option<Case>> {
-        let mut board = Board::empty();
-        while self.only != Some(self.reader.cases_read()) {
-            let more = self.reader.read(&mut board).map_err(|error| error.in_file(&self.name))?;
-            let number = self.reader.cases_read();
-            match self.only {
-                Some(wanted) if !more => {
-                    return Err(self.error(format!(
-                        "there is no case {wanted}: the input has {}",
-                        counted(number, "case")
-                    )));
-                }
-                Some(wanted) if wanted != number => {}
-                _ => return Ok(more.then_some(Case { number, board })),
+    ) -> Result<OpenCases<'a>> {
+        let input = Input::open(&self.input, budget)?;
+        let (mut name, mut reader) = (input.name.clone(), Reader::new(input, rules.input));
+        if let Some(size) = self.size {
+            if let Some(reason) = rules.family.why_cells_are_needed() {
+                return Err(Error::input(format!(
+                    "--size cannot stand for a board of this puzzle: {reason}"
+                )));
             }
+            let size = size.under(rules)?;
+            (name, reader) = (format!("--size {size}"), reader.of_open_board(size));
         }
-        Ok(None)
-    }
-
-    /// The one case that there must be. `otherwise` says how to choose among several.
-    pub(super) fn single(&mut self, otherwise: &str) -> Result<Case> {
-        let case = self.next()?.ok_or_else(|| self.error("the input has no case".into()))?;
-        match self.next()? {
-            Some(_) => Err(self.error(format!("the input has several cases; {otherwise}"))),
-            None => Ok(case),
-        }
-    }
-
-    pub(super) fn each(&mut self, mut work: impl FnMut(&Case) -> Result<()>) -> Result<()> {
-        while let Some(case) = self.next()? {
-            self.within(&case, &mut work)?;
-        }
-        Ok(())
-    }
-
-    /// Runs `work`, and names the case in its error.
-    pub(super) fn within<T>(
-        &self,
-        case: &Case,
-        work: impl FnOnce(&Case) -> Result<T>,
-    ) -> Result<T> {
-        let done = work(case).map_err(|error| error.in_case(case.number).in_file(&self.name))?;
-        self.console.done().fetch_add(1, Ordering::Relaxed);
-        Ok(done)
-    }
-
-    fn error(&self, message: String) -> Error {
-        Error::input(message).in_file(&self.name)
+        let only = only.and_then(|only| only.case).map(NonZeroUsize::get);
+        let cases = Cases::new(reader).named(name).only(only).counted_in(console.done().clone());
+        Ok(OpenCases { cases, console })
     }
 }
 
-impl Drop for Cases<'_> {
+impl Deref for OpenCases<'_> {
+    type Target = Cases<Input>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.cases
+    }
+}
+
+impl DerefMut for OpenCases<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.cases
+    }
+}
+
+impl Drop for OpenCases<'_> {
     fn drop(&mut self) {
-        if let Some(note) = self.reader.note() {
-            self.console.say("note", format_args!("{}: {note}", self.name));
-        }
-    }
-}
-
-impl Case {
-    /// A heading such as "ABCD Tiles, case 3".
-    pub(super) fn title(&self, rules: &Rules) -> String {
-        match rules.title() {
-            Some(title) => format!("{title}, case {}", self.number),
-            None => format!("Case {}", self.number),
+        if let Some(note) = self.cases.note() {
+            self.console.say("note", note);
         }
     }
 }

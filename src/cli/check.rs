@@ -1,64 +1,77 @@
 //! `gridsolve check`
 
-use std::path::PathBuf;
+use clap::{Args, ValueEnum};
 
-use clap::Args;
-
-use super::args::{Leniency, Puzzle, TimeLimit};
-use super::cases::Cases;
-use super::input::{Input, one_stdin};
+use super::args::{Leniency, Puzzle, TimeLimit, TwoFiles};
+use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
 use crate::base::meter::Meter;
-use crate::render::mistake;
-use crate::tools::check::Solved;
+use crate::render::{json, mistake};
 
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("second", |output| output.value_name("OUTPUT").help("The output to judge; `-` is standard input")),
+    after_help = "\
 Examples:
   gridsolve check abcd walls.in mine.out
-  ./a.out < fields.in | gridsolve check trail fields.in - --ignore-whitespace")]
+  ./a.out < fields.in | gridsolve check trail fields.in - --ignore-whitespace
+  gridsolve check pentominoes --size 6x10 mine.out --any --format json"
+)]
 pub(super) struct Check {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// The judge's input; `-` is standard input
-    input: PathBuf,
-    /// The output to judge; `-` is standard input
-    output: PathBuf,
+    #[command(flatten)]
+    files: TwoFiles,
+    /// How to report
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     leniency: Leniency,
     #[command(flatten)]
     limit: TimeLimit,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Each mistake, shown on the board
+    Text,
+    /// One object for each case, on one line
+    Json,
+}
+
 impl Check {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
-        let rules = self.puzzle.load()?;
-        one_stdin(&self.input, &self.output)?;
-        let mut cases = Cases::open(&self.input, None, &rules, &meter.budget, console)?;
-        let output = Input::open(&self.output, &meter.budget)?;
-        let name = output.name.clone();
-        let solved = |meter: &mut Meter| {
-            let Some(case) = cases.next()? else { return Ok(None) };
-            let answer = cases.within(&case, |case| rules.family.solve(&case.board, meter))?;
-            Ok(Some(Solved { board: case.board, answer }))
-        };
-        let mut ending = Ending::Done;
-        let judged =
-            self.leniency.checker(&rules).check(solved, (output, &name), meter, |mistake| {
-                let gap = if std::mem::replace(&mut ending, Ending::Wrong) == Ending::Wrong {
-                    "\n"
-                } else {
-                    ""
-                };
-                console
-                    .print_styled(&format!("{gap}{}", mistake::describe(&mistake, &rules)))
-                    .map(|()| true)
-            });
-        let concluded = judged.and_then(|judged| match ending {
-            Ending::Done => console.print(format!("ok: {}\n", counted(judged, "case"))),
-            Ending::Wrong => Ok(()),
+        let (rules, (input, output)) = (self.puzzle.load()?, self.files.split()?);
+        let mut cases = input.open(None, &rules, &meter.budget, console)?;
+        let output = Input::open(&output, &meter.budget)?;
+        let (name, mut ending) = (output.name.clone(), Ending::Done);
+        let judged = self.leniency.checker(&rules).check(
+            &mut cases,
+            (output, &name),
+            meter,
+            |case, found| {
+                let gap = if ending == Ending::Wrong { "\n" } else { "" };
+                if found.is_some() {
+                    ending = Ending::Wrong;
+                }
+                if self.format == Format::Text {
+                    return found.map_or(Ok(()), |found| {
+                        console.print_styled(&format!("{gap}{}", mistake::describe(&found, &rules)))
+                    });
+                }
+                let mut line = Vec::new();
+                json::write_line(case, mistake::json(found.as_ref()), &mut line)?;
+                // A closed pipe must not hide a later mistake from the exit code.
+                ending.despite_closed_pipe(console.print(line)).map(drop)
+            },
+        );
+        let concluded = judged.and_then(|judged| match (ending, self.format) {
+            (Ending::Done, Format::Text) => {
+                console.print(format!("ok: {}\n", counted(judged, "case")))
+            }
+            _ => Ok(()),
         });
         ending.despite_closed_pipe(concluded)
     }

@@ -3,7 +3,8 @@
 use clap::Subcommand;
 
 use super::{
-    Console, Ending, check, decode, encode, explain, generate, manual, prove, rules, solve, stress,
+    Console, Ending, check, count, decode, encode, enumerate, explain, generate, manual, prove,
+    rules, solve, stress, validate,
 };
 use crate::base::error::Result;
 
@@ -13,18 +14,24 @@ use crate::base::error::Result;
 pub(super) enum Command {
     /// Read a judge's input and print the judge's output
     Solve(solve::Solve),
+    /// Print the exact number of tilings of each case
+    Count(count::Count),
+    /// List the tilings of each case
+    Enumerate(enumerate::Enumerate),
     /// List the built-in puzzles, or validate and print one rule file
     Rules(rules::ShowRules),
-    /// Write the model of a case as DIMACS CNF, a DIMACS graph or Graphviz
+    /// Write the model of a case as DIMACS CNF, an exact cover matrix or a graph
     Encode(encode::Encode),
     /// Check another SAT solver's result, and turn it into the judge's output
     Decode(decode::Decode),
-    /// Write a DRAT proof that a wall is impossible, or that its answer is the smallest
+    /// Write a DRAT proof that a board is impossible, or that its answer is the smallest
     Prove(prove::Prove),
     /// Show on the board why the answer is what it is
     Explain(explain::Explain),
     /// Write seeded, strictly formatted judge input
     Generate(generate::Generate),
+    /// Check that an input is strictly formatted, and within the judge's bounds
+    Validate(validate::Validate),
     /// Judge an output, and show each mistake on the board
     Check(check::Check),
     /// Hunt for an input that breaks your own solver, and shrink it
@@ -39,6 +46,9 @@ impl Command {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         match self {
             Self::Solve(command) => command.run(console),
+            Self::Count(command) => command.run(console),
+            Self::Enumerate(command) => command.run(console),
+            Self::Validate(command) => command.run(console),
             Self::Rules(command) => command.run(console),
             Self::Encode(command) => command.run(console),
             Self::Decode(command) => command.run(console),

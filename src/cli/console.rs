@@ -37,7 +37,7 @@ impl Console {
     }
 
     /// The count that the progress line shows.
-    pub(super) fn done(&self) -> &AtomicUsize {
+    pub(super) fn done(&self) -> &Arc<AtomicUsize> {
         &self.progress.done
     }
 

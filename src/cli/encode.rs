@@ -6,14 +6,12 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
-use super::cases::{Case, Cases};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
-use crate::family::Family;
-use crate::family::tiling::Formula;
-use crate::rules::Rules;
+use crate::family::ModelFormat;
+use crate::tools::batch::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -45,6 +43,10 @@ pub(super) struct Encode {
 enum Format {
     /// The complete textbook formula (tiling only)
     Cnf,
+    /// That formula, and then the queries that the textbook strategy asks of it (tiling only)
+    Icnf,
+    /// The exact cover matrix, for Knuth's DLX programs (tiling only)
+    Dlx,
     /// The DIMACS graph of open cells, territories, or placements that touch
     Edge,
     /// The same graph for Graphviz, with the matching or the owners marked
@@ -53,73 +55,44 @@ enum Format {
 
 impl Encode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let mut meter = Meter::new(self.limit.budget(console));
-        let budget = meter.budget.clone();
+        let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
-        let (format, extension) = match (self.format, &rules.family) {
-            (None | Some(Format::Cnf), Family::Tiling(_)) => (Format::Cnf, "cnf"),
-            (Some(Format::Cnf), family) => {
+        let wanted = self.format.map(|format| match format {
+            Format::Cnf => ModelFormat::Cnf,
+            Format::Icnf => ModelFormat::Icnf,
+            Format::Dlx => ModelFormat::Dlx,
+            Format::Edge => ModelFormat::Edge,
+            Format::Dot => ModelFormat::Dot,
+        });
+        let format = match rules.family.model_format(wanted)? {
+            ModelFormat::Cnf if self.annotate => ModelFormat::AnnotatedCnf,
+            other if self.annotate => {
+                let other = other.extension();
                 return Err(Error::input(format!(
-                    "a {} puzzle has no `cnf` format; it has `edge` and `dot`",
-                    family.name()
+                    "--annotate is for the clauses of `cnf`, and the format is `{other}`"
                 )));
             }
-            (None | Some(Format::Edge), _) => (Format::Edge, "edge"),
-            (Some(Format::Dot), _) => (Format::Dot, "dot"),
+            format => format,
         };
-        if self.annotate && format != Format::Cnf {
-            return Err(Error::input(format!(
-                "--annotate is for the clauses of `cnf`, and the format is `{extension}`"
-            )));
-        }
-        let mut write = |case: &Case, output: &mut dyn Write| {
-            self.write(&rules, format, case, output, &mut meter)
+        let write = |case: &Case, output: &mut dyn Write, meter: &mut Meter| {
+            rules.family.encode(&case.board, format, &rules.heading(case.number), output, meter)
         };
-        let mut cases = Cases::open(&self.input.input, self.only.case, &rules, &budget, console)?;
+        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
         if let Some(path) = &self.out_dir {
-            let folder = OutDir::create(path, &budget)?;
-            cases.each(|case| {
-                folder
-                    .draft(&format!("case-{}.{extension}", case.number), |output| {
-                        write(case, output)
-                    })?
-                    .publish()
+            let folder = OutDir::create(path, &meter.budget)?;
+            cases.each(meter, |case, meter| {
+                let name = format!("case-{}.{}", case.number, format.extension());
+                folder.draft(&name, |output| write(case, output, meter))?.publish()
             })?;
         } else {
-            let case = cases.single("a file holds one model, so choose one with --case N, or write all with --out-dir DIR")?;
-            let mut output = BufWriter::with_capacity(1 << 16, budget.guard(console.output()));
-            cases.within(&case, |case| {
-                write(case, &mut output).and_then(|()| output.flush().map_err(Error::writing))
+            let advice = "a file holds one model, so choose one with --case N, or write all with --out-dir DIR";
+            let mut output =
+                BufWriter::with_capacity(1 << 16, meter.budget.guard(console.output()));
+            cases.single(advice, |case| {
+                write(case, &mut output, meter)
+                    .and_then(|()| output.flush().map_err(Error::writing))
             })?;
         }
         Ok(Ending::Done)
-    }
-
-    fn write(
-        &self,
-        rules: &Rules,
-        format: Format,
-        case: &Case,
-        mut output: &mut dyn Write,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let (title, board) = (format!("gridsolve: {}", case.title(rules)), &case.board);
-        let mut graph = match &rules.family {
-            Family::Tiling(tiling) if format == Format::Cnf => {
-                return Formula::new(tiling, board, None, meter)?
-                    .write(title, self.annotate, &mut output)
-                    .map_err(Error::writing);
-            }
-            Family::Tiling(tiling) => tiling.graph(board, meter)?,
-            Family::Geography(geography) => geography.graph(board, format == Format::Dot, meter)?,
-            Family::Conquest(conquest) => conquest.graph(board, meter)?,
-        };
-        graph.comments.insert(0, title);
-        if format == Format::Dot {
-            graph.write_dot(&mut output)
-        } else {
-            graph.write_dimacs(&mut output)
-        }
-        .map_err(Error::writing)
     }
 }

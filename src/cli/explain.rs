@@ -1,21 +1,17 @@
-//! `gridsolve explain`. Each family's file turns its explanation into a picture and into JSON.
+//! `gridsolve explain`
 
 use std::io::{BufWriter, Write};
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
-use super::cases::{Case, Cases};
 use super::{Console, Ending};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::meter::Meter;
-use crate::family::Family;
 use crate::grid::Cell;
-use crate::render::picture::{Medium, Picture};
-use crate::render::{self as draw, View, conquest, geography, tiling};
-use crate::rules::Rules;
+use crate::render::{self, ExplainFormat};
+use crate::tools::batch::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -50,13 +46,6 @@ enum Format {
     Json,
 }
 
-#[derive(Serialize)]
-struct Numbered<T> {
-    case: usize,
-    #[serde(flatten)]
-    keys: T,
-}
-
 fn cell(text: &str) -> Result<Cell, &'static str> {
     let number = |text: &str| from_one(text.trim()).ok().map(|number| number.get() - 1);
     match text.split_once(',').map(|(row, col)| (number(row), number(col))) {
@@ -70,92 +59,32 @@ impl Explain {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
-        let mut cases =
-            Cases::open(&self.input.input, self.only.case, &rules, &meter.budget, console)?;
-        if self.format == Format::Svg {
-            let case = cases.single("a picture shows one, so choose it with --case N")?;
-            cases.within(&case, |case| self.explain(&rules, case, console, meter))?;
-        } else {
-            cases.each(|case| self.explain(&rules, case, console, meter))?;
-        }
-        Ok(Ending::Done)
-    }
-
-    fn explain(
-        &self,
-        rules: &Rules,
-        case: &Case,
-        console: &Console,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let (board, at) = (&case.board, self.at);
-        match at {
-            Some(cell) if !board.size().contains(cell) => {
-                return Err(Error::input(format!(
-                    "--at {cell} is off the board, which is {}",
-                    board.size()
-                )));
+        let format = match self.format {
+            Format::Text => ExplainFormat::Text,
+            Format::Svg => ExplainFormat::Svg,
+            Format::Json => ExplainFormat::Json,
+        };
+        let explain = |case: &Case, meter: &mut Meter| {
+            let request = render::Explain { rules: &rules, case: case.number, at: self.at, format };
+            if format == ExplainFormat::Text {
+                let mut text =
+                    Vec::from(if case.number > 1 && self.only.case.is_none() { "\n" } else { "" });
+                request.write(&case.board, &mut text, meter)?;
+                return console.print_styled(&String::from_utf8_lossy(&text));
             }
-            Some(cell) if !board.get(cell) && !matches!(rules.family, Family::Conquest(_)) => {
-                return Err(Error::input(format!(
-                    "--at {cell} is a blocked cell; choose an open one"
-                )));
-            }
-            _ => meter.budget.check()?,
-        }
-        match &rules.family {
-            Family::Geography(family) => self.show(
-                &geography::View::new(family, board, at, meter)?,
-                rules,
-                case,
-                console,
-                meter,
-            ),
-            Family::Tiling(family) => self.show(
-                &tiling::View::new(family, board, at, meter)?,
-                rules,
-                case,
-                console,
-                meter,
-            ),
-            Family::Conquest(family) => self.show(
-                &conquest::View::new(family, board, at, meter)?,
-                rules,
-                case,
-                console,
-                meter,
-            ),
-        }
-    }
-
-    fn show(
-        &self,
-        view: &impl View,
-        rules: &Rules,
-        case: &Case,
-        console: &Console,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        if self.format == Format::Json {
             let mut output =
                 BufWriter::with_capacity(1 << 16, meter.budget.guard(console.output()));
-            let written = serde_json::to_writer(
-                &mut output,
-                &Numbered { case: case.number, keys: view.json() },
-            );
-            return written
-                .map_err(Into::into)
-                .and_then(|()| writeln!(output))
-                .and_then(|()| output.flush())
-                .map_err(Error::writing);
+            request.write(&case.board, &mut output, meter)?;
+            output.flush().map_err(Error::writing)
+        };
+        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
+        match format {
+            ExplainFormat::Svg => cases
+                .single("a picture shows one, so choose it with --case N", |case| {
+                    explain(case, meter)
+                }),
+            _ => cases.each(meter, explain),
         }
-        let mut picture = Picture { title: case.title(rules), ..Picture::default() };
-        if self.format == Format::Svg {
-            view.draw(Medium::Slide, &mut picture, meter)?;
-            return console.print(draw::svg(&picture));
-        }
-        view.draw(Medium::Terminal, &mut picture, meter)?;
-        let gap = if case.number > 1 && self.only.case.is_none() { "\n" } else { "" };
-        console.print_styled(&format!("{gap}{}", draw::text(&picture)))
+        .map(|()| Ending::Done)
     }
 }

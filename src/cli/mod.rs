@@ -5,8 +5,10 @@ mod cases;
 mod check;
 mod commands;
 mod console;
+mod count;
 mod decode;
 mod encode;
+mod enumerate;
 mod explain;
 mod generate;
 mod input;
@@ -19,6 +21,7 @@ mod rules;
 mod signals;
 mod solve;
 mod stress;
+mod validate;
 mod watchdog;
 
 use std::process::ExitCode;

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// Shorter runs show no progress.
@@ -13,7 +13,7 @@ const REFRESH: Duration = Duration::from_millis(100);
 
 pub(super) struct Progress {
     pub start: Instant,
-    pub done: AtomicUsize,
+    pub done: Arc<AtomicUsize>,
     line: Mutex<Line>,
 }
 
@@ -28,7 +28,7 @@ impl Progress {
     pub(super) fn new() -> Self {
         Self {
             start: Instant::now(),
-            done: AtomicUsize::new(0),
+            done: Arc::default(),
             line: Mutex::new(Line { due: PATIENCE, width: 0 }),
         }
     }

@@ -4,14 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, tiling_for};
-use super::cases::Cases;
+use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::family::tiling::Formula;
-use crate::model::sat::Engine;
+use crate::tools::prove::Proof;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -36,40 +34,25 @@ impl Prove {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
-        let tiling = tiling_for("`prove`", &rules)?;
-        let mut cases =
-            Cases::open(&self.input.input, self.only.case, &rules, &meter.budget, console)?;
+        rules.family.tiling_for("`prove`")?;
+        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
         let folder = OutDir::create(&self.out_dir, &meter.budget)?;
-        cases.each(|case| {
-            let answer = rules.family.solve(&case.board, meter)?;
-            if !answer.is_impossible() {
-                Formula::new(tiling, &case.board, None, meter)?.confirm(&answer, meter)?;
+        cases.each(meter, |case, meter| {
+            let (number, proof) = (case.number, Proof::new(&rules, &case.board, meter)?);
+            if proof.is_better_explained(meter)? {
+                let advice = "this proof may take very long; `gridsolve explain` shows at once, by counting, why there is no tiling";
+                console.say("note", format_args!("case {number}: {advice}"));
             }
-            let formula = Formula::new(tiling, &case.board, Some(&answer), meter)?;
-            let [cnf, drat, out] =
-                ["cnf", "drat", "out"].map(|extension| format!("case-{}.{extension}", case.number));
-            let title = format!("gridsolve: {}", case.title(&rules));
+            let [cnf, drat, out] = ["cnf", "drat", "out"].map(|extension| format!("case-{number}.{extension}"));
+            let title = format!("gridsolve: {}", rules.heading(number));
             // The three files get their names only when all are complete.
             let drafts = [
-                folder.draft(&drat, |mut output| {
-                    match Engine::refute(&formula.cnf, &mut output, meter)? {
-                        true => Ok(()),
-                        false => Err(Error::solver(
-                            "a smaller tiling exists than the answer; this is a bug in gridsolve",
-                        )),
-                    }
-                })?,
-                folder.draft(&cnf, |mut output| {
-                    formula.write(title, false, &mut output).map_err(Error::writing)
-                })?,
-                folder.draft_bytes(&out, &rules.text(case.number, &answer))?,
+                folder.draft(&drat, |output| proof.refute(output, meter))?,
+                folder.draft(&cnf, |output| proof.formula.write(title, false, output))?,
+                folder.draft_bytes(&out, &rules.text(number, &case.board, &proof.solution))?,
             ];
             drafts.into_iter().try_for_each(|draft| draft.publish())?;
-            let claim = match answer.is_impossible() {
-                true => "no tiling exists".to_owned(),
-                false => format!("no tiling is smaller than {out}, which meets the rules"),
-            };
-            console.print(format!("case {}: {drat} refutes {cnf}, so {claim}\n", case.number))
+            console.print(format!("case {number}: {drat} refutes {cnf}, so {}\n", proof.claim(&out)))
         })?;
         Ok(Ending::Done)
     }

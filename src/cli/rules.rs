@@ -24,7 +24,7 @@ impl ShowRules {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let mut text = String::new();
         if let Some(puzzle) = self.puzzle {
-            text = Puzzle { puzzle }.load()?.source;
+            text = Puzzle { puzzle, pieces: None }.load()?.source;
         } else {
             for name in Rules::builtin_names() {
                 let rules = Rules::builtin(name)?;

@@ -1,25 +1,23 @@
 //! `gridsolve solve`
 
-use std::num::NonZeroUsize;
+use clap::{Args, ValueEnum};
 
-use clap::builder::TypedValueParser;
-use clap::{Args, ValueEnum, value_parser};
-
-use super::args::{JudgeInput, Puzzle, TimeLimit, tiling_for};
-use super::input::Input;
+use super::args::{Effort, JudgeInput, Puzzle, TimeLimit, pick};
 use super::{Console, Ending, own_status, signals};
 use crate::base::error::Result;
-use crate::family::{Family, Method};
-use crate::judge::Reader;
+use crate::base::meter::Meter;
+use crate::family::{Method, Solver};
 use crate::model::sat::SolverCommand;
-use crate::options::Strategy;
-use crate::tools::batch::{Job, Summary};
+use crate::render::json;
+use crate::tools::batch::{Case, Summary, Workers};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gridsolve solve trail fields.in
   echo XOXO | gridsolve solve triviador
+  gridsolve solve pentominoes --size 6x10
+  gridsolve solve tetrominoes --size 4 --pieces TTLZ --format json
   gridsolve solve abcd walls.in --strategy textbook --stats
   gridsolve solve dominoes boards.in --sat-solver 'cadical -q' --time-limit 60")]
 pub(super) struct Solve {
@@ -27,12 +25,14 @@ pub(super) struct Solve {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    /// Which implementation of the model to use; the answers are the same
-    #[arg(long, value_enum, default_value = "tuned")]
-    strategy: StrategyName,
-    /// Solve at most this many cases at once [default: one for each core]
-    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024).map(usize::from))]
-    jobs: Option<usize>,
+    /// Print any tiling, not the smallest, which can be much quicker
+    #[arg(long)]
+    any: bool,
+    /// How to print each answer
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    effort: Effort,
     /// Send a tiling's SAT queries to this DIMACS solver. {cnf} is the formula's path, which
     /// otherwise comes last; {result} is a file for the result
     #[arg(long, value_name = "COMMAND", value_parser = SolverCommand::parse)]
@@ -44,61 +44,60 @@ pub(super) struct Solve {
     limit: TimeLimit,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StrategyName {
-    /// Implicit graphs, inference before SAT, search that ends at trees
-    Tuned,
-    /// The model as one would teach it
-    Textbook,
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The judge's output
+    Text,
+    /// One object for each case, on one line, with the tiles or the winners
+    Json,
 }
 
 impl Solve {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let budget = self.limit.budget(console);
-        let rules = self.puzzle.load()?;
-        let strategy = match self.strategy {
-            StrategyName::Tuned => Strategy::Tuned,
-            StrategyName::Textbook => Strategy::Textbook,
-        };
+        let rules = &self.puzzle.load()?;
         if self.sat_solver.is_some() {
-            tiling_for("--sat-solver", &rules)?;
+            rules.family.tiling_for("--sat-solver")?;
             signals::trap(&budget);
         }
-        let method = Method { strategy, sat_solver: self.sat_solver };
-        let input = Input::open(&self.input.input, &budget)?;
-        let name = input.name.clone();
-        let mut reader = Reader::new(input, rules.input);
-        let workers = self.jobs.and_then(NonZeroUsize::new);
-        let job = Job {
-            rules: &rules,
-            method: &method,
-            workers,
-            budget: &budget,
-            answered: console.done(),
+        let (mut goal, format) = (rules.goal(pick(self.any)), self.format);
+        if format == Format::Json {
+            goal.tiling = Some(pick(self.any));
+        }
+        let method = Method { goal, sat_solver: self.sat_solver, ..self.effort.method() };
+        let new_job = || {
+            let mut solver = Solver::new(&rules.family, &method);
+            move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
+                let solution = solver.solve(&case.board, meter)?;
+                let answer = rules.answered(&case.board, &solution);
+                if format == Format::Json {
+                    return json::write_solution(case.number, answer, text);
+                }
+                rules.output.write(case.number, answer, text);
+                Ok(())
+            }
         };
-        let summary = job.run(&mut reader, console.output());
-        if summary.outcome.as_ref().is_err_and(|error| error.is_closed_pipe()) {
-            return Ok(Ending::Done);
+        let workers =
+            Workers { most: method.jobs, eager: method.sat_solver.is_some(), budget: &budget };
+        let summary = self.input.open(None, rules, &budget, console)?.in_parallel(
+            &workers,
+            new_job,
+            console.output(),
+        );
+        if self.stats && !summary.outcome.as_ref().is_err_and(|error| error.is_closed_pipe()) {
+            report(&summary, console);
         }
-        if let Some(note) = reader.note() {
-            console.say("note", format_args!("{name}: {note}"));
-        }
-        if self.stats {
-            report(&rules.family, &summary, console);
-        }
-        summary.outcome.map(|()| Ending::Done).map_err(|error| error.in_file(name))
+        summary.outcome.map(|()| Ending::Done)
     }
 }
 
-fn report(family: &Family, Summary { stats, threads, .. }: &Summary, console: &Console) {
+fn report(Summary { stats, threads, .. }: &Summary, console: &Console) {
     console.say("cases", stats.cases);
     console.say("cells", stats.cells);
     console.say("graph nodes", stats.nodes);
     console.say("graph edges", stats.edges);
-    if let Family::Geography(_) = family {
-        console.say("augmenting paths", stats.augmentations);
-        console.say("blossoms", stats.blossoms);
-    }
+    console.say("augmenting paths", stats.augmentations);
+    console.say("blossoms", stats.blossoms);
     console.say("variables", stats.variables);
     console.say("clauses", stats.clauses);
     console.say("SAT queries", stats.sat_queries);

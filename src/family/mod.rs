@@ -1,21 +1,31 @@
 //! The three families of puzzle. Each encodes a board into a model, and decodes the solution.
+//!
+//! This file and its neighbors say what the families have in common, and pass each job on to
+//! the family's own folder.
 
+mod check;
 pub(crate) mod conquest;
+mod export;
+pub(crate) mod extremes;
 pub(crate) mod geography;
 mod kind;
+mod solve;
 pub(crate) mod tiling;
 pub(crate) mod values;
 
-use crate::answer::Answer;
-use crate::base::error::Result;
+pub(crate) use check::{Finding, Statement};
+pub use export::ModelFormat;
+pub(crate) use kind::{Generated, Kind};
+use kind::{Recipe, attempts};
+pub use solve::Strategy;
+pub(crate) use solve::{Answered, Goal, Method, Pick, Solution, Solver};
+
+use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
-use crate::grid::{Board, Size};
-use crate::model::sat::SolverCommand;
-use crate::options::Strategy;
+use crate::grid::{Board, Cell, Size};
+pub(crate) use crate::model::game::Player;
 use conquest::Conquest;
 use geography::Geography;
-use kind::attempts;
-pub(crate) use kind::{Generated, Kind};
 use tiling::Tiling;
 
 #[derive(Clone, Debug)]
@@ -23,6 +33,23 @@ pub(crate) enum Family {
     Geography(Geography),
     Tiling(Tiling),
     Conquest(Conquest),
+}
+
+/// What an output text can show of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Grid,
+    Winner,
+    Tiles,
+    Uncovered,
+    Count,
+}
+
+/// Why a board has its answer.
+pub(crate) enum Explanation<'a> {
+    Geography(Box<geography::Explanation<'a>>),
+    Tiling(Box<tiling::Explanation<'a>>),
+    Conquest(Box<conquest::Explanation<'a>>),
 }
 
 impl Family {
@@ -35,6 +62,17 @@ impl Family {
         }
     }
 
+    /// The tiling that `feature` needs these rules to be.
+    pub(crate) fn tiling_for(&self, feature: &str) -> Result<&Tiling> {
+        match self {
+            Self::Tiling(tiling) => Ok(tiling),
+            game => Err(Error::input(format!(
+                "{feature} is for tiling puzzles; this is a {} puzzle, a game with no tiles",
+                game.name()
+            ))),
+        }
+    }
+
     /// The symbols of a board's clear and set cells.
     pub(crate) fn input_symbols(&self) -> [u8; 2] {
         match self {
@@ -44,76 +82,118 @@ impl Family {
         }
     }
 
-    /// Fails if no board of this size is legal.
-    pub(crate) fn check_size(&self, size: Size, meter: &mut Meter) -> Result<()> {
+    /// The further symbols that an open cell of the input may hold.
+    pub(crate) fn given_symbols(&self) -> &[u8] {
         match self {
-            Self::Conquest(rules) => rules.check_size(size, meter),
-            Self::Geography(_) | Self::Tiling(_) => Ok(()),
+            Self::Geography(rules) => rules.start.as_slice(),
+            Self::Tiling(rules) if rules.givens => &rules.symbols,
+            _ => &[],
         }
     }
 
-    /// Solves one board on the tuned path.
-    pub(crate) fn solve(&self, board: &Board, meter: &mut Meter) -> Result<Answer> {
-        let mut answer = Answer::impossible();
-        Solver::new(self, &Method::default()).solve(board, &mut answer, meter)?;
-        Ok(answer)
+    /// The symbol that each board has exactly once, if there is one.
+    pub(crate) fn start(&self) -> Option<u8> {
+        if let Self::Geography(rules) = self { rules.start } else { None }
     }
 
-    /// All symbols, of input and output.
+    /// All symbols: those of [`Self::input_symbols`], and then the others.
     pub(crate) fn symbols(&self) -> Vec<u8> {
         let output: &[u8] = match self {
             Self::Geography(rules) => &[rules.first_wins, rules.second_wins],
-            Self::Tiling(rules) => &rules.colors,
+            Self::Tiling(rules) => &rules.symbols,
             Self::Conquest(_) => &[],
         };
-        [&self.input_symbols(), output].concat()
-    }
-}
-
-/// How to solve.
-#[derive(Clone, Default)]
-pub(crate) struct Method {
-    pub strategy: Strategy,
-    /// Takes the place of varisat.
-    pub sat_solver: Option<SolverCommand>,
-}
-
-/// Solves one board after another, reusing its memory.
-pub(crate) enum Solver<'a> {
-    Geography(Box<geography::Solver<'a>>),
-    Tiling(Box<tiling::Solver<'a>>),
-    Conquest(Box<conquest::Solver<'a>>),
-}
-
-impl<'a> Solver<'a> {
-    pub(crate) fn new(family: &'a Family, method: &Method) -> Self {
-        match family {
-            Family::Geography(rules) => {
-                Self::Geography(geography::Solver::new(rules, method.strategy).into())
-            }
-            Family::Tiling(rules) => {
-                Self::Tiling(tiling::Solver::new(rules, method.clone()).into())
-            }
-            Family::Conquest(rules) => {
-                Self::Conquest(conquest::Solver::new(rules, method.strategy).into())
-            }
-        }
+        [&self.input_symbols(), output, self.start().as_slice()].concat()
     }
 
-    pub(crate) fn solve(
-        &mut self,
-        board: &Board,
-        answer: &mut Answer,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        meter.tick(board.size().area())?;
+    /// The symbols for a win of the first and of the second player, in a game.
+    pub(crate) fn winner_symbols(&self) -> Option<[u8; 2]> {
         match self {
-            Self::Geography(solver) => solver.solve(board, answer, meter)?,
-            Self::Tiling(solver) => solver.solve(board, answer, meter)?,
-            Self::Conquest(solver) => solver.solve(board, answer, meter)?,
+            Self::Geography(rules) => Some([rules.first_wins, rules.second_wins]),
+            Self::Tiling(_) => None,
+            Self::Conquest(rules) => Some([rules.first, rules.second]),
         }
-        meter.stats.cases += 1;
-        meter.stats.cells += board.size().area();
-        Ok(())
+    }
+
+    /// What its solutions can show. The first is what is shown by default.
+    pub(crate) fn fields(&self) -> &'static [Field] {
+        use Field::{Count, Grid, Tiles, Uncovered, Winner};
+        match self {
+            Self::Geography(rules) if rules.start.is_some() => &[Winner, Grid],
+            Self::Geography(_) => &[Grid],
+            Self::Tiling(rules) if rules.common_area().is_some() => {
+                &[Grid, Tiles, Uncovered, Count]
+            }
+            Self::Tiling(_) => &[Grid, Uncovered, Count],
+            Self::Conquest(_) => &[Winner],
+        }
+    }
+
+    /// Says why a size alone does not make a board of these rules, if it does not.
+    pub(crate) fn why_cells_are_needed(&self) -> Option<&'static str> {
+        match self {
+            Self::Conquest(_) => Some("each cell of a conquest belongs to a player"),
+            _ => self.start().map(|_| "each board must mark its start"),
+        }
+    }
+
+    /// Fails if no board of this size is legal.
+    pub(crate) fn check_size(&self, size: Size, meter: &mut Meter) -> Result<()> {
+        if let Self::Conquest(rules) = self { rules.check_size(size, meter) } else { Ok(()) }
+    }
+
+    /// Fails if `board` has givens that these rules do not allow, or lacks its start.
+    pub(crate) fn check_givens(&self, board: &Board) -> Result<()> {
+        let (givens, allowed) = (board.givens(), self.given_symbols());
+        if let Some(stray) = givens.iter().find(|given| !allowed.contains(&given.symbol)) {
+            let (cell, symbol) = (stray.cell, char::from(stray.symbol));
+            return Err(Error::input(format!(
+                "{cell} is `{symbol}`, which these rules do not read"
+            )));
+        }
+        match (self.start().map(char::from), givens) {
+            (Some(start), []) => Err(Error::input(format!("the board has no start `{start}`"))),
+            (Some(start), [one, other, ..]) => Err(Error::input(format!(
+                "the board has a start `{start}` at {} and a second one at {}",
+                one.cell, other.cell
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Explains the answer to `board`, and the cell `at` in particular. Where one argument is
+    /// enough to show, other ones are looked for only if `thorough`.
+    pub(crate) fn explain<'a>(
+        &'a self,
+        board: &'a Board,
+        at: Option<Cell>,
+        thorough: bool,
+        meter: &mut Meter,
+    ) -> Result<Explanation<'a>> {
+        let size = board.size();
+        match at {
+            Some(cell) if !size.contains(cell) => {
+                return Err(Error::input(format!(
+                    "the cell {cell} is off the board, which is {size}"
+                )));
+            }
+            Some(cell) if !board.get(cell) && !matches!(self, Self::Conquest(_)) => {
+                return Err(Error::input(format!(
+                    "the cell {cell} is blocked; choose an open one"
+                )));
+            }
+            _ => meter.budget.check()?,
+        }
+        Ok(match self {
+            Self::Geography(rules) => {
+                Explanation::Geography(geography::Explanation::new(rules, board, at, meter)?.into())
+            }
+            Self::Tiling(rules) => Explanation::Tiling(
+                tiling::Explanation::new(rules, board, at, thorough, meter)?.into(),
+            ),
+            Self::Conquest(rules) => {
+                Explanation::Conquest(conquest::Explanation::new(rules, board, at, meter)?.into())
+            }
+        })
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn flaw<T, V>(value: &Spanned<V>, message: impl Into<String>) -> Chec
 }
 
 /// The symbols of one table, which must all differ.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Symbols(Vec<(u8, &'static str)>);
 
 impl Symbols {

@@ -3,7 +3,10 @@
 mod board;
 mod frame;
 mod geometry;
+mod symbols;
 
 pub use board::Board;
+pub(crate) use board::Given;
 pub(crate) use frame::Frame;
 pub(crate) use geometry::{Cell, Offset, Size};
+pub(crate) use symbols::{Canvas, Grid};

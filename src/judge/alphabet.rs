@@ -1,35 +1,47 @@
-//! The two symbols of an input board, and the ways in which people misspell them.
+//! The symbols of an input board, and the ways in which people misspell them.
+
+use crate::family::Family;
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
 
-/// Tells a board's clear cells (`symbols[0]`) from its set cells (`symbols[1]`).
+/// Tells a board's clear cells (`symbols[0]`) from its set cells (`symbols[1]`) and its givens.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alphabet {
     pub symbols: [u8; 2],
-    /// Each symbol in the other letter case, or again as it is where that is not accepted.
-    recased: [u8; 2],
+    /// The symbol that every board has exactly once, if there is one.
+    pub start: Option<u8>,
+    /// For each ASCII character, the input symbol that it is read as, or 0.
+    readings: [u8; 128],
+    has_digit: bool,
 }
 
 impl Alphabet {
-    /// `all` holds every symbol of the rules, those of the output included.
-    pub(crate) fn new(symbols: [u8; 2], all: &[u8]) -> Self {
-        let recased = symbols.map(|symbol| {
-            let other = symbol ^ (b'a' ^ b'A');
-            if symbol.is_ascii_alphabetic() && !all.contains(&other) { other } else { symbol }
-        });
-        Self { symbols, recased }
+    pub(crate) fn of(family: &Family) -> Self {
+        let (symbols, all, mut readings) = (family.input_symbols(), family.symbols(), [0; 128]);
+        for &symbol in symbols.iter().chain(family.given_symbols()) {
+            readings[usize::from(symbol)] = symbol;
+            let recased = symbol ^ (b'a' ^ b'A');
+            if symbol.is_ascii_alphabetic() && !all.contains(&recased) {
+                readings[usize::from(recased)] = symbol;
+            }
+        }
+        let has_digit = readings.iter().any(u8::is_ascii_digit);
+        Self { symbols, start: family.start(), readings, has_digit }
+    }
+
+    /// The input symbol that `character` is, in either letter case.
+    #[inline]
+    pub(crate) fn read(&self, character: char) -> Option<u8> {
+        self.readings.get(character as usize).copied().filter(|&symbol| symbol != 0)
     }
 
     #[inline]
-    pub(crate) fn bit(&self, character: char) -> Option<bool> {
-        let is = |bit: usize| {
-            character == self.symbols[bit].into() || character == self.recased[bit].into()
-        };
-        if is(1) { Some(true) } else { is(0).then_some(false) }
+    pub(crate) fn is_cell(&self, character: char) -> bool {
+        self.read(character).is_some()
     }
 
     pub(crate) fn has_digit(&self) -> bool {
-        self.symbols.iter().any(u8::is_ascii_digit)
+        self.has_digit
     }
 
     /// Packs the first `cols` bytes of `text` into `words`, eight at a time. Returns false, with
@@ -63,12 +75,21 @@ impl Alphabet {
             '!'..='~' => format!("`{found}`"),
             _ => format!("`{found}` (U+{:04X})", u32::from(found)),
         };
-        format!("unknown symbol {name}, expected `{set}` or `{clear}`{}", self.hint(found))
+        let is_given = |&symbol: &u8| {
+            self.read(symbol.into()) == Some(symbol) && !self.symbols.contains(&symbol)
+        };
+        let givens: String = (0..128).filter(is_given).map(char::from).collect();
+        let expected = match givens.len() {
+            0 => format!("`{set}` or `{clear}`"),
+            1 => format!("`{set}`, `{clear}` or `{givens}`"),
+            _ => format!("`{set}`, `{clear}` or one of `{givens}`"),
+        };
+        format!("unknown symbol {name}, expected {expected}{}", self.hint(found))
     }
 
     /// What a stray character may have been meant as: a clause to end a message with, or nothing.
     pub(crate) fn hint(&self, found: char) -> &'static str {
-        let has = |symbol| self.bit(symbol).is_some();
+        let has = |symbol| self.is_cell(symbol);
         match found {
             '0' if has('O') => "; is the digit `0` meant to be the letter `O`?",
             'O' | 'o' if has('0') => "; is the letter meant to be the digit `0`?",

@@ -3,8 +3,7 @@
 use serde::Deserialize;
 
 use super::Alphabet;
-use crate::base::bits::spell_row;
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Canvas, Size};
 
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -13,6 +12,7 @@ pub(crate) enum Cases {
     Counted,
     UntilZeros,
     UntilEnd,
+    Single,
 }
 
 /// The numbers above a board.
@@ -21,13 +21,21 @@ pub(crate) enum Cases {
 pub(crate) enum Sizing {
     Side,
     RowsCols,
+    ColsRows,
     Length,
+    /// There are none: an empty line ends a board.
+    None,
 }
 
 impl Sizing {
     /// The board that is `extent` long in each direction that this sizing has.
     pub(crate) fn of_extent(self, extent: usize) -> Size {
         Size { rows: if self == Self::Length { 1 } else { extent }, cols: extent }
+    }
+
+    /// Whether rows and columns are chosen apart.
+    pub(crate) fn is_free(self) -> bool {
+        !matches!(self, Self::Side | Self::Length)
     }
 
     /// Says what is wrong with a size that this sizing cannot express.
@@ -42,7 +50,7 @@ impl Sizing {
 
     /// The size that ends an `until-zeros` input.
     pub(crate) fn zeros(self) -> &'static str {
-        if self == Self::RowsCols { "0 0" } else { "0" }
+        if self.is_free() { "0 0" } else { "0" }
     }
 }
 
@@ -50,6 +58,8 @@ impl Sizing {
 pub(crate) struct InputFormat {
     pub cases: Cases,
     pub sizing: Sizing,
+    /// If false, a case is only its size, and all its cells are open.
+    pub has_cells: bool,
     pub blank_line_before_case: bool,
     pub alphabet: Alphabet,
 }
@@ -64,22 +74,35 @@ impl InputFormat {
     pub(crate) fn closing(&self) -> String {
         match self.cases {
             Cases::UntilZeros => format!("{}\n", self.sizing.zeros()),
-            Cases::Counted | Cases::UntilEnd => String::new(),
+            Cases::Counted | Cases::UntilEnd | Cases::Single => String::new(),
         }
     }
 
-    pub(crate) fn write_case(&self, board: &Board, text: &mut Vec<u8>) {
-        if self.blank_line_before_case {
+    /// Says why `board` cannot be case number `case` of an input, if it cannot.
+    pub(crate) fn why_unwritable(&self, case: usize, board: &Board) -> Option<&'static str> {
+        if self.cases == Cases::Single && case > 1 {
+            return Some("an input of this puzzle has a single case");
+        }
+        let is_open = || board.count() == board.size().area();
+        (!self.has_cells && !is_open())
+            .then_some("an input of this puzzle has only sizes, so all cells must be open")
+    }
+
+    /// Appends case number `case`, counted from 1.
+    pub(crate) fn write_case(&self, case: usize, board: &Board, text: &mut Vec<u8>) {
+        if self.blank_line_before_case || self.sizing == Sizing::None && case > 1 {
             text.push(b'\n');
         }
-        if self.sizing == Sizing::RowsCols {
-            text.extend(format!("{} ", board.rows()).bytes());
-        }
-        text.extend(format!("{}\n", board.cols()).bytes());
-        for row in 0..board.rows() {
-            let start = text.len();
-            text.resize(start + board.cols() + 1, b'\n');
-            spell_row(board.row(row), self.alphabet.symbols, &mut text[start..][..board.cols()]);
+        let Size { rows, cols } = board.size();
+        let header = match self.sizing {
+            Sizing::Side | Sizing::Length => format!("{cols}\n"),
+            Sizing::RowsCols => format!("{rows} {cols}\n"),
+            Sizing::ColsRows => format!("{cols} {rows}\n"),
+            Sizing::None => String::new(),
+        };
+        text.extend(header.bytes());
+        if self.has_cells {
+            Canvas::append_board(text, board, self.alphabet.symbols);
         }
     }
 
@@ -89,7 +112,7 @@ impl InputFormat {
         boards: impl ExactSizeIterator<Item = &'a Board>,
     ) -> Vec<u8> {
         let mut text = self.opening(boards.len()).into_bytes();
-        boards.for_each(|board| self.write_case(board, &mut text));
+        boards.zip(1..).for_each(|(board, case)| self.write_case(case, board, &mut text));
         text.extend(self.closing().bytes());
         text
     }

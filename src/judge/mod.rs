@@ -1,16 +1,20 @@
-//! Judge text to boards, and answers to judge text.
+//! Judge text to boards, solutions to judge text, and someone's output back to what it states.
 
 mod alphabet;
+mod blank;
+mod bounds;
 mod format;
-mod forms;
 mod output;
 mod reader;
+mod recognize;
 mod row;
+mod statement;
+pub(crate) mod strict;
 mod template;
 
 pub(crate) use alphabet::Alphabet;
+pub(crate) use bounds::Bounds;
 pub(crate) use format::{Cases, InputFormat, Sizing};
-pub(crate) use forms::Forms;
 pub(crate) use output::{Expected, Found, OutputReader};
 pub(crate) use reader::Reader;
-pub(crate) use template::{Piece, Template};
+pub(crate) use template::{OutputFormat, Piece, Template};

@@ -4,10 +4,13 @@
 
 use std::io::Read;
 
-use super::forms::{Forms, is_blank, newlines};
-use crate::answer::Answer;
+use super::OutputFormat;
+use super::blank::{is_blank, newlines};
+use super::recognize::Due;
+use super::statement::Forms;
 use crate::base::error::{Error, Result};
 use crate::base::text::Decoder;
+use crate::family::Statement;
 use crate::grid::Size;
 
 /// How far the window reaches beyond the expected text.
@@ -32,8 +35,8 @@ pub(crate) enum Found {
     Right,
     /// The right characters, in this text.
     OtherWhitespace(Vec<u8>),
-    /// A well-formed answer that is not the right one.
-    Other(Answer),
+    /// A well-formed answer that is not the expected one, and its text.
+    Other(Box<Statement>, Vec<u8>),
     Missing,
     /// The text that stands in the case's place.
     Malformed(Vec<u8>),
@@ -41,23 +44,23 @@ pub(crate) enum Found {
 
 pub(crate) struct OutputReader<'a, R> {
     source: Decoder<R>,
-    forms: Forms<'a>,
-    /// With line ends turned into `\n`.
+    format: &'a OutputFormat,
+    symbols: Vec<u8>,
     buffer: Vec<u8>,
     cursor: usize,
-    after_return: bool,
     exhausted: bool,
     line: usize,
 }
 
 impl<'a, R: Read> OutputReader<'a, R> {
-    pub(crate) fn new(source: R, forms: Forms<'a>) -> Self {
+    /// `symbols` are all that can stand in a grid.
+    pub(crate) fn new(source: R, format: &'a OutputFormat, symbols: Vec<u8>) -> Self {
         Self {
             source: Decoder::new(source),
-            forms,
+            format,
+            symbols,
             buffer: Vec::new(),
             cursor: 0,
-            after_return: false,
             exhausted: false,
             line: 1,
         }
@@ -71,21 +74,8 @@ impl<'a, R: Read> OutputReader<'a, R> {
     fn window(&mut self, wanted: usize) -> Result<&[u8]> {
         while self.buffer.len() - self.cursor < wanted && !self.exhausted {
             self.buffer.drain(..std::mem::take(&mut self.cursor));
-            let mut chunk = Vec::new();
-            self.exhausted = (&mut self.source)
-                .take(SLACK as u64)
-                .read_to_end(&mut chunk)
-                .map_err(Error::reading)?
-                < SLACK;
-            for byte in chunk {
-                let second_half =
-                    std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n';
-                self.buffer.extend((!second_half).then_some(if byte == b'\r' {
-                    b'\n'
-                } else {
-                    byte
-                }));
-            }
+            let read = (&mut self.source).take(SLACK as u64).read_to_end(&mut self.buffer);
+            self.exhausted = read.map_err(Error::reading)? < SLACK;
             // A final Ctrl-Z is how some Windows tools end a file.
             self.buffer.pop_if(|last| self.exhausted && *last == 0x1a);
         }
@@ -98,9 +88,10 @@ impl<'a, R: Read> OutputReader<'a, R> {
             .flatten()
             .map(|case| 2 * (case.text.len() + case.size.area()))
             .sum::<usize>();
-        let forms = self.forms;
-        let window = self.window(reach + SLACK)?;
-        let (found, used) = forms.classify(window, expected, next);
+        let length = self.window(reach + SLACK)?.len();
+        let window = &self.buffer[self.cursor..][..length];
+        let forms = Forms { format: self.format, symbols: &self.symbols };
+        let (found, used) = Due { forms, case: expected, next }.recognize(window);
         self.line += newlines(&window[..used]);
         self.cursor += used;
         Ok(found)

@@ -15,9 +15,13 @@ const LONGEST_NUMBER: usize = 40;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Start,
-    /// Each board has its size; a count may have announced them.
-    Sized(Option<usize>),
-    Bare,
+    /// The one case is an open board of this size, and there is no text.
+    Made(Size),
+    /// Cases follow, in a known number or not. They have no sizes if `bare`.
+    Reading {
+        count: Option<usize>,
+        bare: bool,
+    },
     Done,
 }
 
@@ -44,6 +48,11 @@ impl<R: Read> Reader<R> {
     pub(crate) fn new(source: R, format: InputFormat) -> Self {
         let text = Scanner::new(source);
         Self { text, format, stage: Stage::Start, cases_read: 0, split: None, repair: None }
+    }
+
+    /// Makes one open board of `size` the whole input, in place of the source's text.
+    pub(crate) fn of_open_board(self, size: Size) -> Self {
+        Self { stage: Stage::Made(size), ..self }
     }
 
     /// Reads the next case into `board`. Returns false at the end, and after an error.
@@ -79,45 +88,53 @@ impl<R: Read> Reader<R> {
         if self.stage == Stage::Start {
             self.stage = self.open()?;
         }
-        let case = self.cases_read + 1;
-        let read = match self.stage {
-            Stage::Sized(Some(count)) if count == self.cases_read => {
-                self.close(&format!("the {} announced", counted(count, "case")))?;
-                return Ok(false);
+        let (count, bare) = match self.stage {
+            Stage::Reading { count, bare } => (count, bare),
+            Stage::Made(size) => {
+                (*board, self.stage) = (Board::filled(size, true), Stage::Done);
+                return Ok(true);
             }
-            Stage::Sized(count) => self.sized_case(count, board),
-            Stage::Bare => self.bare_case(board),
-            Stage::Start | Stage::Done => Ok(false),
+            Stage::Start | Stage::Done => return Ok(false),
         };
-        let read = read.map_err(|error| error.in_case(case))?;
-        if !read && self.stage == Stage::Sized(None) {
+        if count == Some(self.cases_read) {
+            let ending = match self.format.cases {
+                Cases::Single => "its single case".into(),
+                _ => format!("the {} announced", counted(self.cases_read, "case")),
+            };
+            return self.close(&ending).map(|()| false);
+        }
+        let case = self.cases_read + 1;
+        let read = self.case(count, bare, board).map_err(|error| error.in_case(case))?;
+        if !read {
             self.close(&format!("the closing `{}`", self.format.sizing.zeros()))?;
         }
         Ok(read)
     }
 
     fn open(&mut self) -> Result<Stage> {
-        let alphabet = self.format.alphabet;
+        let InputFormat { cases, sizing, has_cells, ref alphabet, .. } = self.format;
         let Next::Char(first) = self.text.skip_blanks(true)? else {
             return self.text.fail("the input is empty");
         };
-        if alphabet.bit(first).is_some() && !alphabet.has_digit() {
-            let each = match self.format.sizing {
+        let (count, bare) = ((cases == Cases::Single).then_some(1), sizing == Sizing::None);
+        let expects_number = !bare || cases == Cases::Counted;
+        if expects_number && has_cells && alphabet.is_cell(first) && !alphabet.has_digit() {
+            let each = match sizing {
                 Sizing::Length => "each line was",
-                Sizing::Side | Sizing::RowsCols => "the rows between empty lines were",
+                _ => "the rows between empty lines were",
             };
             self.repair = Some(format!("the input has no numbers, so {each} read as one board"));
-            return Ok(Stage::Bare);
+            return Ok(Stage::Reading { count, bare: true });
         }
-        if self.format.cases != Cases::Counted {
-            return Ok(Stage::Sized(None));
+        if cases != Cases::Counted {
+            return Ok(Stage::Reading { count, bare });
         }
         let count = self.number("the number of cases")?;
         if count.value == usize::MAX {
             return self.text.fail("the number of cases is too large");
         }
         self.text.advance(count.digits);
-        Ok(Stage::Sized(Some(count.value)))
+        Ok(Stage::Reading { count: Some(count.value), bare })
     }
 
     fn close(&mut self, ending: &str) -> Result<()> {
@@ -128,15 +145,7 @@ impl<R: Read> Reader<R> {
         self.text.fail(format!("expected the end of the input after {ending}, found `{found}`"))
     }
 
-    fn bare_case(&mut self, board: &mut Board) -> Result<bool> {
-        if self.text.skip_blanks(true)? == Next::End {
-            return Ok(false);
-        }
-        let sizing = self.format.sizing;
-        self.rows().bare(sizing, board).map(|()| true)
-    }
-
-    fn sized_case(&mut self, count: Option<usize>, board: &mut Board) -> Result<bool> {
+    fn case(&mut self, count: Option<usize>, bare: bool, board: &mut Board) -> Result<bool> {
         if self.text.skip_blanks(true)? == Next::End {
             if let Some(count) = count {
                 let (announced, read) = (counted(count, "case"), self.cases_read);
@@ -144,11 +153,15 @@ impl<R: Read> Reader<R> {
                     .text
                     .fail(format!("the input announces {announced} but ends after {read}"));
             }
-            if self.format.cases == Cases::UntilZeros {
+            if self.format.cases == Cases::UntilZeros && !bare {
                 self.repair =
                     Some(format!("the closing `{}` is missing", self.format.sizing.zeros()));
             }
             return Ok(false);
+        }
+        if bare {
+            let sizing = self.format.sizing;
+            return self.rows().bare(sizing, board).map(|()| true);
         }
         let (size, digits) = self.size()?;
         if size.cols == 0
@@ -166,7 +179,11 @@ impl<R: Read> Reader<R> {
         limits::check(size.area(), limits::CELLS, "the board", "cells")
             .map_err(|e| self.text.blame(e))?;
         self.text.advance(digits);
-        self.rows().sized(size, board).map(|()| true)
+        match self.format.has_cells {
+            true => self.rows().sized(size, board)?,
+            false => *board = Board::filled(size, true),
+        }
+        Ok(true)
     }
 
     /// Reads a size, but stays before its last digits, for errors to point at. Returns their count.
@@ -175,9 +192,10 @@ impl<R: Read> Reader<R> {
         let first = self.number(match sizing {
             Sizing::Side => "the side of the board",
             Sizing::Length => "the length of the row",
-            Sizing::RowsCols => "the number of rows",
+            Sizing::ColsRows => "the number of columns",
+            Sizing::RowsCols | Sizing::None => "the number of rows",
         })?;
-        if sizing != Sizing::RowsCols || first.digits > LONGEST_NUMBER {
+        if !sizing.is_free() || first.digits > LONGEST_NUMBER {
             return Ok((sizing.of_extent(first.value), first.digits));
         }
         let mut digits = [0; LONGEST_NUMBER];
@@ -187,24 +205,30 @@ impl<R: Read> Reader<R> {
         self.text.advance(first.digits);
 
         let next = self.text.skip_blanks(true)?;
-        let alphabet = self.format.alphabet;
+        let alphabet = &self.format.alphabet;
         let split = match next {
-            _ if alphabet.has_digit() => None,
+            _ if alphabet.has_digit() || !self.format.has_cells => None,
             Next::End if digits == b"00" && self.format.cases == Cases::UntilZeros => {
                 Some(Size::default())
             }
-            Next::Char(symbol) if alphabet.bit(symbol).is_some() => self.split(digits, line)?,
+            Next::Char(symbol) if alphabet.is_cell(symbol) => self.split(digits, line)?,
             _ => None,
         };
         if let Some(size) = split {
             self.split.get_or_insert_with(|| {
-                let (fused, Size { rows, cols }) = (digits.escape_ascii(), size);
+                let (fused, Size { rows, cols }) = (digits.escape_ascii(), in_written_order(sizing, size));
                 format!("sizes lack their space, so `{fused}` on line {line} was read as `{rows} {cols}`")
             });
             return Ok((size, 0));
         }
-        let second = self.number("the number of columns")?;
-        Ok((Size { rows: first.value, cols: second.value }, second.digits))
+        let second = self.number(match sizing {
+            Sizing::ColsRows => "the number of rows",
+            _ => "the number of columns",
+        })?;
+        Ok((
+            in_written_order(sizing, Size { rows: first.value, cols: second.value }),
+            second.digits,
+        ))
     }
 
     /// Splits the `digits` on `line` into the rows and columns that suit the row at the cursor.
@@ -212,6 +236,7 @@ impl<R: Read> Reader<R> {
         let mut readings: Vec<Size> = (1..digits.len())
             .filter(|&cut| digits[0] != b'0' && digits[cut] != b'0')
             .map(|cut| Size { rows: value(&digits[..cut]), cols: value(&digits[cut..]) })
+            .map(|size| in_written_order(self.format.sizing, size))
             .collect();
         let lengths: Vec<usize> = readings.iter().map(|size| size.cols).collect();
         let own_line = self.text.line() > line;
@@ -246,13 +271,13 @@ impl<R: Read> Reader<R> {
             Err(error) => return error,
         };
         let alphabet = self.format.alphabet;
-        let is_cell = |symbol| alphabet.bit(symbol).is_some();
+        let is_cell = |symbol| alphabet.is_cell(symbol);
         let hint = if found.chars().all(is_cell) && self.cases_read == 0 {
             match self.format.cases {
                 Cases::Counted => {
                     "; a number is missing, and the first one was read as the number of cases"
                 }
-                Cases::UntilZeros | Cases::UntilEnd => "; a number is missing",
+                _ => "; a number is missing",
             }
         } else if found.chars().all(is_cell) {
             "; a size is missing, or the board above has too many rows"
@@ -266,6 +291,11 @@ impl<R: Read> Reader<R> {
             false => format!("expected a number ({what}), found `{found}`{hint}"),
         }))
     }
+}
+
+/// Swaps the two numbers where the columns are written first.
+fn in_written_order(sizing: Sizing, size: Size) -> Size {
+    if sizing == Sizing::ColsRows { Size { rows: size.cols, cols: size.rows } } else { size }
 }
 
 fn value(digits: &[u8]) -> usize {

@@ -6,12 +6,15 @@ use super::{Alphabet, Sizing};
 use crate::base::error::{Result, counted};
 use crate::base::limits;
 use crate::base::text::{Next, Scanner};
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Cell, Given, Size};
 
 pub(super) struct Rows<'a, R> {
     pub text: &'a mut Scanner<R>,
     pub alphabet: &'a Alphabet,
 }
+
+/// The words and the givens of a board that is being read.
+type Cells<'a> = (&'a mut Vec<u64>, &'a mut Vec<Given>);
 
 /// The cells met on one line.
 #[derive(Default)]
@@ -24,13 +27,13 @@ struct Stretch {
 impl<R: Read> Rows<'_, R> {
     /// Reads a board whose size is known.
     pub(super) fn sized(&mut self, size: Size, board: &mut Board) -> Result<()> {
-        let words = board.refill();
+        let mut read = board.refill();
         // The line of the last row read, and the first row on it.
         let mut opener = (0, 0);
         let mut row = 0;
         while row < size.rows {
             let next = self.text.skip_blanks(true)?;
-            let clean = self.clean_rows(size.rows - row, size.cols, words);
+            let clean = self.clean_rows(size.rows - row, size.cols, read.0);
             if clean > 0 {
                 row += clean;
                 continue;
@@ -44,11 +47,20 @@ impl<R: Read> Rows<'_, R> {
             if opener.0 != self.text.line() {
                 opener = (self.text.line(), row);
             }
-            self.loose_row(row, opener.1, size, words)?;
+            self.loose_row(row, opener.1, size, &mut read)?;
             row += 1;
         }
+        self.finish(size, board)
+    }
+
+    fn finish(&mut self, size: Size, board: &mut Board) -> Result<()> {
         board.seal(size);
-        Ok(())
+        match self.alphabet.start.filter(|_| board.givens().is_empty()).map(char::from) {
+            Some(start) => {
+                self.text.fail(format!("the board that ends here has no start `{start}`"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The fast path: reads up to `most` buffered rows that are exactly symbols and a line end.
@@ -56,19 +68,14 @@ impl<R: Read> Rows<'_, R> {
     fn clean_rows(&mut self, most: usize, cols: usize, words: &mut Vec<u64>) -> usize {
         let text = self.text.buffered();
         let (mut rows, mut used) = (0, 0);
-        while rows < most && used + cols + 8 <= text.len() {
-            let line_end = match text[used + cols..] {
-                [b'\n', ..] => 1,
-                [b'\r', b'\n', ..] => 2,
-                _ => break,
-            };
+        while rows < most && used + cols + 8 <= text.len() && text[used + cols] == b'\n' {
             let before = words.len();
             if !self.alphabet.pack(&text[used..], cols, words) {
                 words.truncate(before);
                 break;
             }
             rows += 1;
-            used += cols + line_end;
+            used += cols + 1;
         }
         if rows > 0 {
             self.text.advance_lines(used, rows);
@@ -82,9 +89,9 @@ impl<R: Read> Rows<'_, R> {
         row: usize,
         opener: usize,
         size: Size,
-        words: &mut Vec<u64>,
+        read: &mut Cells<'_>,
     ) -> Result<()> {
-        let Stretch { cells, groups } = self.stretch(size.cols, words)?;
+        let Stretch { cells, groups } = self.stretch(row, size.cols, read)?;
         let expected = format!("expected {}", counted(size.cols, "cell"));
         if cells < size.cols {
             // Spaced cells left over after the one row of a line are too many, not a new row.
@@ -100,33 +107,47 @@ impl<R: Read> Rows<'_, R> {
         let extra = match self.text.look(0)?.0 {
             Next::Blank if is_last && !self.alphabet.has_digit() => {
                 match self.text.skip_blanks(false)? {
-                    Next::Char(next) if self.alphabet.bit(next).is_some() => next,
+                    Next::Char(next) if self.alphabet.is_cell(next) => next,
                     _ => return Ok(()),
                 }
             }
             Next::Char(next) => next,
             _ => return Ok(()),
         };
-        self.text.fail(match self.alphabet.bit(extra) {
-            Some(_) => format!("row {} is too long: {expected}, found more", row + 1),
-            None => self.alphabet.unknown(extra),
+        self.text.fail(match self.alphabet.is_cell(extra) {
+            true => format!("row {} is too long: {expected}, found more", row + 1),
+            false => self.alphabet.unknown(extra),
         })
     }
 
-    /// Appends the cells up to the end of the line to `words`, but no more than `most`.
-    fn stretch(&mut self, most: usize, words: &mut Vec<u64>) -> Result<Stretch> {
+    /// Appends the cells up to the end of the line as `row`, but no more than `most`.
+    fn stretch(
+        &mut self,
+        row: usize,
+        most: usize,
+        (words, givens): &mut Cells<'_>,
+    ) -> Result<Stretch> {
         let mut met = Stretch::default();
         while met.cells < most {
             let spaced = self.text.look(0)?.0 == Next::Blank;
             let Next::Char(symbol) = self.text.skip_blanks(false)? else { break };
-            let Some(bit) = self.alphabet.bit(symbol) else {
+            let Some(symbol) = self.alphabet.read(symbol) else {
                 return self.stray(symbol, met.cells == 0 || spaced);
             };
+            if !self.alphabet.symbols.contains(&symbol) {
+                if let (Some(_), [first]) = (self.alphabet.start, &givens[..]) {
+                    let (start, first) = (char::from(symbol), first.cell);
+                    return self
+                        .text
+                        .fail(format!("a second start `{start}`: the first is at {first}"));
+                }
+                givens.push(Given { cell: Cell::new(row, met.cells), symbol });
+            }
             if met.cells.is_multiple_of(64) {
                 words.push(0);
             }
             let last = words.len() - 1;
-            words[last] |= u64::from(bit) << (met.cells % 64);
+            words[last] |= u64::from(symbol != self.alphabet.symbols[0]) << (met.cells % 64);
             met.groups += usize::from(spaced || met.cells == 0);
             met.cells += 1;
             self.text.advance(1);
@@ -145,11 +166,11 @@ impl<R: Read> Rows<'_, R> {
     /// Reads a board that has no size above it. It ends at an empty line, or in a one-row puzzle
     /// with its line.
     pub(super) fn bare(&mut self, sizing: Sizing, board: &mut Board) -> Result<()> {
-        let words = board.refill();
+        let mut read = board.refill();
         let mut size = Size::default();
         loop {
             let most = if size.rows == 0 { limits::CELLS } else { size.cols };
-            let Stretch { cells, groups } = self.stretch(most + 1, words)?;
+            let Stretch { cells, groups } = self.stretch(size.rows, most + 1, &mut read)?;
             size.rows += 1;
             if size.rows == 1 {
                 size.cols = cells;
@@ -180,8 +201,7 @@ impl<R: Read> Rows<'_, R> {
         if let Some(rule) = sizing.why_illegal(size) {
             return self.text.fail(format!("the board that ends above is {size}, but {rule}"));
         }
-        board.seal(size);
-        Ok(())
+        self.finish(size, board)
     }
 
     /// Which of `lengths` the row at the cursor can have, without moving on. If `own_line`, a
@@ -201,7 +221,7 @@ impl<R: Read> Rows<'_, R> {
                 return Err(self.text.blame_endless_blanks());
             }
             match next {
-                Next::Char(symbol) if self.alphabet.bit(symbol).is_some() => cells += 1,
+                Next::Char(symbol) if self.alphabet.is_cell(symbol) => cells += 1,
                 Next::Char(symbol) if symbol.is_ascii_digit() && !own_line => break,
                 Next::Char(symbol) => {
                     self.text.advance(ahead - bytes);

@@ -4,21 +4,14 @@ use serde::Serialize;
 
 use crate::base::error::{Result, counted};
 use crate::base::meter::Meter;
-use crate::family::conquest::{Conquest, Explanation};
-use crate::grid::{Board, Cell, Size};
+use crate::family::conquest::{Asked, Explanation};
+use crate::grid::{Cell, Size};
 use crate::model::game::Player;
-use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Square, Window};
+use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Window};
 
 /// A longer game, or one on a board that is not shown whole, is cut to its opening.
 const LONGEST_GAME: usize = 100;
 const OPENING: usize = 4;
-
-pub(crate) struct View<'a> {
-    rules: &'a Conquest,
-    board: &'a Board,
-    explanation: Explanation<'a>,
-    at: Option<At>,
-}
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -27,60 +20,20 @@ struct Json<'a> {
     tree: bool,
     line: &'a [Cell],
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<&'a At>,
-}
-
-#[derive(Serialize)]
-struct At {
-    cell: Cell,
-    owner: char,
-    territory: Vec<Cell>,
-    /// Who wins if the first move takes this territory, if it can.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    winner: Option<char>,
-}
-
-fn owner(board: &Board, cell: Cell) -> Player {
-    if board.get(cell) { Player::First } else { Player::Second }
+    at: Option<&'a Asked>,
 }
 
 fn just_taken(square: Square) -> Square {
     square.marked(Mark::Pointed).within(0)
 }
 
-impl<'a> View<'a> {
-    pub(crate) fn new(
-        rules: &'a Conquest,
-        board: &'a Board,
-        at: Option<Cell>,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let mut view =
-            Self { rules, board, explanation: Explanation::new(rules, board, meter)?, at: None };
-        if let Some(cell) = at {
-            let mut territory = view.explanation.take(&mut board.clone(), cell, meter)?;
-            territory.sort_unstable();
-            let can_be_taken =
-                owner(board, cell) == Player::Second && !view.explanation.line.is_empty();
-            let winner =
-                can_be_taken.then(|| view.explanation.winner_after(cell, meter)).transpose()?;
-            let (owner, winner) =
-                (view.name(owner(board, cell)), winner.map(|winner| view.name(winner)));
-            view.at = Some(At { cell, owner, territory, winner });
-        }
-        Ok(view)
-    }
-
-    fn name(&self, player: Player) -> char {
-        self.rules.symbol(player).into()
-    }
-
+impl Explanation<'_> {
     fn square(&self, player: Player) -> Square {
         Square::new(self.rules.symbol(player), Paint::Tint(player as usize))
     }
 
     fn reason(&self) -> String {
-        let Explanation { counts: [firsts, seconds], winner, searched, .. } = self.explanation;
+        let Explanation { counts: [firsts, seconds], winner, searched, .. } = *self;
         let (first, second, winner) =
             (self.name(Player::First), self.name(Player::Second), self.name(winner));
         let counts =
@@ -102,10 +55,10 @@ impl<'a> View<'a> {
 
     fn territories(&self, window: Window) -> Panel {
         let has_digit = [self.rules.first, self.rules.second].iter().any(u8::is_ascii_digit);
-        let numbered = self.explanation.counts.iter().sum::<usize>() < 100 && !has_digit;
+        let numbered = self.counts.iter().sum::<usize>() < 100 && !has_digit;
         Panel::new("The territories", window, |cell| {
-            let territory = self.explanation.territory(cell);
-            let mut square = self.square(owner(self.board, cell)).within(territory);
+            let territory = self.territory(cell);
+            let mut square = self.square(Explanation::owner(self.board, cell)).within(territory);
             match &self.at {
                 Some(at) if at.cell == cell => square.mark = Mark::Asked,
                 _ if numbered => square.text += &(territory + 1).to_string(),
@@ -119,25 +72,28 @@ impl<'a> View<'a> {
     fn game(&self, moves: usize, room: Size, meter: &mut Meter) -> Result<Vec<Panel>> {
         let mut board = self.board.clone();
         let mut panels = Vec::new();
-        for (&cell, number) in self.explanation.line[..moves].iter().zip(1..) {
+        for (&cell, number) in self.line[..moves].iter().zip(1..) {
             let before = board.clone();
-            self.explanation.take(&mut board, cell, meter)?;
-            let caption = format!("Move {number}: {} takes {cell}", self.name(owner(&board, cell)));
+            self.take(&mut board, cell, meter)?;
+            let caption = format!(
+                "Move {number}: {} takes {cell}",
+                self.name(Explanation::owner(&board, cell))
+            );
             let mut panel =
                 Panel::new(caption, Window::centered(board.size(), cell, room), |cell| {
-                    let square = self.square(owner(&board, cell));
+                    let square = self.square(Explanation::owner(&board, cell));
                     if board.get(cell) == before.get(cell) { square } else { just_taken(square) }
                 });
-            panel.thumbnail = true;
+            panel.scale = Scale::Thumbnail;
             panels.push(panel);
         }
         Ok(panels)
     }
 }
 
-impl super::View for View<'_> {
+impl super::View for Explanation<'_> {
     fn draw(&self, medium: Medium, picture: &mut Picture, meter: &mut Meter) -> Result<()> {
-        let (size, line) = (self.board.size(), &self.explanation.line);
+        let (size, line) = (self.board.size(), &self.line);
         picture.story.push(self.reason());
         let center =
             self.at.as_ref().map(|at| at.cell).or(line.first().copied()).unwrap_or_default();
@@ -167,7 +123,7 @@ impl super::View for View<'_> {
             picture.rows.push(self.game(shown, room, meter)?);
             picture.key(just_taken(self.square(Player::First)), "just taken");
         }
-        if let Some(At { cell, owner, territory, winner }) = &self.at {
+        if let Some(Asked { cell, owner, territory, winner }) = &self.at {
             let outcome = winner
                 .map(|winner| format!(" If the first move takes it, {winner} wins."))
                 .unwrap_or_default();
@@ -184,7 +140,7 @@ impl super::View for View<'_> {
     }
 
     fn json(&self) -> impl Serialize {
-        let Explanation { winner, counts, searched, line, .. } = &self.explanation;
+        let Explanation { winner, counts, searched, line, .. } = self;
         Json {
             winner: self.name(*winner),
             territories: *counts,

@@ -3,27 +3,19 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::Each;
-use crate::base::error::{Result, counted};
+use super::json::Each;
+use crate::base::error::{Result, counted, listing};
 use crate::base::meter::Meter;
-use crate::family::geography::{Explanation, Geography};
-use crate::grid::{Board, Cell};
+use crate::family::geography::Explanation;
+use crate::grid::Cell;
 use crate::render::picture::{
-    Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Window, listing,
+    Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Window,
 };
 
 /// Later moves have numbers too long for a square.
 const MOVES_DRAWN: usize = 99;
 const FIRST: Paint = Paint::Tint(0);
 const SECOND: Paint = Paint::Tint(1);
-
-pub(crate) struct View<'a> {
-    rules: &'a Geography,
-    board: &'a Board,
-    explanation: Explanation<'a>,
-    /// From the cell that was asked about; empty if none was.
-    game: Vec<Cell>,
-}
 
 #[derive(Serialize)]
 struct Json<'a, M> {
@@ -51,21 +43,10 @@ fn unless_digit(symbol: u8, other: u8) -> u8 {
     if symbol.is_ascii_digit() { other } else { symbol }
 }
 
-impl<'a> View<'a> {
-    pub(crate) fn new(
-        rules: &'a Geography,
-        board: &'a Board,
-        at: Option<Cell>,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let explanation = Explanation::new(rules, board, meter)?;
-        let game = at.map(|start| explanation.game(start, meter)).transpose()?.unwrap_or_default();
-        Ok(Self { rules, board, explanation, game })
-    }
-
+impl Explanation<'_> {
     fn strategy(&self, start: Cell) -> String {
         match self.game[..] {
-            [_, next, ..] if self.explanation.first_wins(start) => format!(
+            [_, next, ..] if self.first_wins(start) => format!(
                 "From {start} the first player wins: move to its partner {next}, and answer every move by going to the \
                  partner of the cell just entered."
             ),
@@ -83,15 +64,14 @@ impl<'a> View<'a> {
 
     fn winners(&self, window: Window) -> Panel {
         let mut panel = Panel::new("Who wins from each cell", window, |cell| {
-            let paint = if self.explanation.first_wins(cell) { FIRST } else { SECOND };
+            let paint = if self.first_wins(cell) { FIRST } else { SECOND };
             if self.board.get(cell) {
-                Square::new(self.explanation.answer.get(cell), paint)
+                Square::new(self.winners.symbol(self.rules, cell), paint)
             } else {
                 self.blocked()
             }
         });
-        let pair =
-            |from| Some(Link { from, to: self.explanation.mate(from)?, kind: LinkKind::Pair });
+        let pair = |from| Some(Link { from, to: self.mate(from)?, kind: LinkKind::Pair });
         panel.links =
             window.cells().filter(|&cell| self.board.get(cell)).filter_map(pair).collect();
         panel
@@ -130,10 +110,10 @@ impl<'a> View<'a> {
     }
 }
 
-impl super::View for View<'_> {
+impl super::View for Explanation<'_> {
     fn draw(&self, medium: Medium, picture: &mut Picture, _: &mut Meter) -> Result<()> {
         let (board, size) = (self.board, self.board.size());
-        let lost = || board.set_cells().filter(|&cell| !self.explanation.first_wins(cell));
+        let lost = || board.set_cells().filter(|&cell| !self.first_wins(cell));
         let (open, losses) = (board.count(), lost().count());
         picture.story.push(format!(
             "The first player wins from {} of {}: those that every maximum matching covers. From each, the winning \
@@ -157,7 +137,7 @@ impl super::View for View<'_> {
         if let Some(&start) = self.game.first() {
             picture.story.push(self.strategy(start));
             if let [_, moves @ .., last] = &self.game[..] {
-                let loser = if self.explanation.first_wins(start) { "second" } else { "first" };
+                let loser = if self.first_wins(start) { "second" } else { "first" };
                 let (visited, length) =
                     (listing(self.game[1..].iter()), counted(moves.len() + 1, "move"));
                 picture.story.push(format!("One game goes to {visited}. After {length} the {loser} player is stuck at {last}."));
@@ -175,16 +155,13 @@ impl super::View for View<'_> {
     }
 
     fn json(&self) -> impl Serialize {
-        let explanation = &self.explanation;
-        let won = move || self.board.set_cells().filter(|&cell| explanation.first_wins(cell));
+        let won = move || self.board.set_cells().filter(|&cell| self.first_wins(cell));
         Json {
-            moves: Each(move || {
-                won().filter_map(|from| Some(Move { from, to: explanation.mate(from)? }))
-            }),
+            moves: Each(move || won().filter_map(|from| Some(Move { from, to: self.mate(from)? }))),
             at: self.game.first().map(|&cell| At {
                 cell,
-                winner: explanation.answer.get(cell).into(),
-                first_wins: explanation.first_wins(cell),
+                winner: self.winners.symbol(self.rules, cell).into(),
+                first_wins: self.first_wins(cell),
                 strategy: self.strategy(cell),
                 line: &self.game,
             }),

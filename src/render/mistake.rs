@@ -1,27 +1,75 @@
 //! Shows a mistake: its verdict, and then the place.
 
-use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Window, listing};
-use crate::answer::Answer;
-use crate::base::error::{counted, printable};
-use crate::family::Family;
-use crate::grid::{Cell, Size};
+use serde::Serialize;
+
+use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Window};
+use crate::base::error::printable;
+use crate::family::Finding;
+use crate::grid::{Board, Cell, Grid, Size};
 use crate::rules::Rules;
-use crate::tools::check::{Evidence, Mistake, Solved, Verdict};
 
 /// Characters shown on each side of the first difference in a line.
 const REACH: usize = 36;
 /// Two panels of this size fit side by side.
 const ROOM: Size = Size { rows: 15, cols: 15 };
 
+/// What is wrong with one case of someone's output.
+#[derive(Clone)]
+pub(crate) struct Mistake {
+    pub case: usize,
+    pub verdict: &'static str,
+    /// The line of the output on which the evidence starts.
+    pub line: usize,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone)]
+pub(crate) enum Evidence {
+    /// A well-formed answer, with its grid and the right one where the text has grids.
+    Answer {
+        board: Board,
+        finding: Finding,
+        grids: [Option<Grid>; 2],
+    },
+    Text {
+        expected: Vec<u8>,
+        given: Vec<u8>,
+    },
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    cells: &'a [Cell],
+}
+
+/// The JSON keys of a case, which is right if there is no `mistake`.
+pub(crate) fn json(mistake: Option<&Mistake>) -> impl Serialize {
+    let Some(mistake) = mistake else {
+        return Json { verdict: "ok", line: None, message: None, cells: &[] };
+    };
+    let (message, cells) = match &mistake.evidence {
+        Evidence::Answer { finding, .. } => (finding.sentence.clone(), &finding.cells[..]),
+        Evidence::Text { expected, given } => (compare_lines(mistake, expected, given), &[][..]),
+    };
+    Json { verdict: mistake.verdict, line: Some(mistake.line), message: Some(message), cells }
+}
+
+/// Text with color codes.
 pub(crate) fn describe(mistake: &Mistake, rules: &Rules) -> String {
     let mut picture = Picture {
-        title: format!("case {}: {}", mistake.case, mistake.verdict.name()),
+        title: format!("case {}: {}", mistake.case, mistake.verdict),
         ..Picture::default()
     };
     match &mistake.evidence {
-        Evidence::Answer { right, given, cells } => {
-            picture.story.push(sentence(mistake.verdict, right, given, cells, rules));
-            picture.rows.push(panels(right, given, cells, rules));
+        Evidence::Answer { board, finding, grids } => {
+            picture.story.push(finding.sentence.clone());
+            picture.rows.push(panels(board, grids, &finding.cells, rules));
             super::text(&picture)
         }
         Evidence::Text { expected, given } => {
@@ -30,83 +78,32 @@ pub(crate) fn describe(mistake: &Mistake, rules: &Rules) -> String {
     }
 }
 
-fn sentence(
-    verdict: Verdict,
-    right: &Solved,
-    given: &Answer,
-    cells: &[Cell],
-    rules: &Rules,
-) -> String {
-    let Some(&cell) = cells.first() else {
-        return match right.answer.winner().zip(given.winner()) {
-            Some((winner, named)) => format!("The winner is {winner}, not {named}."),
-            None => "The board has a tiling.".into(),
-        };
-    };
-    let (symbol, [blocked, open]) = (char::from(given.get(cell)), rules.family.input_symbols());
-    let instead = || char::from(right.answer.get(cell));
-    match (verdict, &rules.family) {
-        (Verdict::WrongCell, _) => format!(
-            "{cell} is {}, not {symbol}. The output has {}.",
-            instead(),
-            counted(cells.len(), "wrong cell")
-        ),
-        (Verdict::NotSmallest, _) => {
-            format!("The tiling is valid, but {cell} can be {} instead of {symbol}.", instead())
-        }
-        (Verdict::ColorClash, _) => {
-            format!(
-                "However the cells of color {symbol} are divided into tiles, two of them conflict, as at {}.",
-                listing(cells.iter())
-            )
-        }
-        (Verdict::OutOfStock, Family::Tiling(tiling)) => {
-            format!(
-                "The cells of color {symbol} take more tiles than the stock of {}; it runs out at {cell}.",
-                tiling.stock.unwrap_or(0)
-            )
-        }
-        _ if !right.board.get(cell) => {
-            format!("{cell} is blocked, and must stay {}.", char::from(blocked))
-        }
-        _ if [blocked, open].contains(&given.get(cell)) => {
-            format!("{cell} is open, and has no tile.")
-        }
-        _ => format!("The cells of color {symbol} cannot be divided into tiles; see {cell}."),
-    }
-}
-
-fn panels(right: &Solved, given: &Answer, cells: &[Cell], rules: &Rules) -> Vec<Panel> {
-    let (board, symbols) = (&right.board, rules.family.symbols());
+/// The two grids as far as there are any, or else the board.
+fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rules) -> Vec<Panel> {
+    let (symbols, players) = (rules.family.symbols(), rules.family.winner_symbols());
     let room = if board.rows() == 1 { Medium::Terminal.room(board.size(), true) } else { ROOM };
-    let window = Window::centered(
-        board.size(),
-        cells.first().copied().or_else(|| board.set_cells().next()).unwrap_or_default(),
-        room,
-    );
-    let panel = |caption, symbol_at: &dyn Fn(Cell) -> u8| {
+    let center = cells.first().copied().or_else(|| board.set_cells().next());
+    let window = Window::centered(board.size(), center.unwrap_or_default(), room);
+    let panel = |caption, grid: &Grid| {
         Panel::new(caption, window, |cell| {
-            let symbol = symbol_at(cell);
-            let paint = match symbols.iter().position(|&known| known == symbol) {
-                Some(index @ 2..) => Paint::Tint(index - 2),
-                Some(index) if right.answer.winner().is_some() => Paint::Tint(1 - index),
-                Some(0) => Paint::Blocked,
-                _ => Paint::Plain,
-            };
-            Square::new(symbol, paint).marked(if cells.binary_search(&cell).is_ok() {
-                Mark::Pointed
-            } else {
-                Mark::None
-            })
+            let place_among =
+                |symbols: &[u8]| symbols.iter().position(|&known| known == grid.get(cell));
+            let paint =
+                match (players.and_then(|players| place_among(&players)), place_among(&symbols)) {
+                    (Some(player), _) => Paint::Tint(player),
+                    (_, Some(index @ 2..)) => Paint::Tint(index - 2),
+                    (_, Some(0)) => Paint::Blocked,
+                    _ => Paint::Plain,
+                };
+            let mark = if cells.binary_search(&cell).is_ok() { Mark::Pointed } else { Mark::None };
+            Square::new(grid.get(cell), paint).marked(mark)
         })
     };
-    if right.answer.winner().is_some() {
-        return vec![panel("The board", &|cell| symbols[usize::from(board.get(cell))])];
+    if grids.iter().all(Option::is_none) {
+        return vec![panel("The board", &Grid::of_board(board, rules.family.input_symbols()))];
     }
-    let grids = [("The output", given), ("The right answer", &right.answer)]
-        .into_iter()
-        .filter(|(_, grid)| !grid.is_impossible());
-    grids.map(|(caption, grid)| panel(caption, &|cell| grid.get(cell))).collect()
+    let captioned = ["The output", "The right answer"].into_iter().zip(grids);
+    captioned.filter_map(|(caption, grid)| Some(panel(caption, grid.as_ref()?))).collect()
 }
 
 /// The first line in which the two texts differ, with its blank space made visible.

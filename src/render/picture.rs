@@ -1,7 +1,5 @@
 //! Pictures of boards. A [`Picture`] says what to show; `text` and `svg` say how.
 
-use std::fmt::Display;
-
 use crate::grid::{Cell, Offset, Size};
 
 /// Where a picture will be shown, which limits how much of a board it holds.
@@ -18,6 +16,8 @@ pub(crate) struct Picture {
     pub story: Vec<String>,
     /// Those of one row stand side by side, as far as they fit.
     pub rows: Vec<Vec<Panel>>,
+    /// The shapes of the pieces, for the legend.
+    pub pieces: Vec<Panel>,
     pub legend: Vec<(Sign, String)>,
 }
 
@@ -29,8 +29,17 @@ pub(crate) struct Panel {
     pub(super) squares: Vec<Square>,
     /// Each starts inside the window.
     pub links: Vec<Link>,
-    /// One of a series: small, and without row and column numbers.
-    pub thumbnail: bool,
+    pub scale: Scale,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// With row and column numbers.
+    Full,
+    /// One of a series.
+    Thumbnail,
+    /// A shape in the legend.
+    Piece,
 }
 
 #[derive(Clone, Default)]
@@ -48,6 +57,8 @@ pub(crate) enum Paint {
     #[default]
     Plain,
     Blocked,
+    /// Not there: the space around a shape.
+    Gap,
     /// The first tints are the easiest to tell apart. Text always says the same as the tint.
     Tint(usize),
 }
@@ -60,6 +71,8 @@ pub(crate) enum Mark {
     Pointed,
     /// The cell that was asked about.
     Asked,
+    /// Its symbol is given in the input.
+    Given,
 }
 
 #[derive(Clone, Copy)]
@@ -135,6 +148,10 @@ impl Window {
         Self { corner: Cell::new(top, left), size: Size { rows, cols }, board }
     }
 
+    pub(crate) fn whole(board: Size) -> Self {
+        Self { corner: Cell::default(), size: board, board }
+    }
+
     /// As much of the board around `center` as `most` allows.
     pub(crate) fn centered(board: Size, center: Cell, most: Size) -> Self {
         Self::around(
@@ -185,7 +202,7 @@ impl Panel {
             window,
             squares: window.cells().map(square).collect(),
             links: Vec::new(),
-            thumbnail: false,
+            scale: Scale::Full,
         }
     }
 
@@ -213,23 +230,11 @@ impl Panel {
         let Window { corner, size, board } = self.window;
         let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
         let (rows, cols) = (range(corner.row(), size.rows), range(corner.col(), size.cols));
-        let part = (!self.window.is_whole()).then(|| match self.thumbnail {
+        let part = (!self.window.is_whole()).then(|| match self.scale != Scale::Full {
             true => format!("rows {rows}, cols {cols}"),
             false => format!("(rows {rows} and columns {cols} of {board})"),
         });
         [self.caption.clone()].into_iter().chain(part).filter(|line| !line.is_empty()).collect()
-    }
-}
-
-/// The items as a list in a sentence. A long one is cut short.
-pub(crate) fn listing<T: Display>(items: impl ExactSizeIterator<Item = T>) -> String {
-    const MOST: usize = 10;
-    let hidden = items.len().saturating_sub(MOST);
-    let mut words: Vec<String> = items.take(MOST).map(|item| item.to_string()).collect();
-    words.extend((hidden > 0).then(|| format!("{hidden} more")));
-    match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
-        last => last.unwrap_or_default(),
     }
 }
 

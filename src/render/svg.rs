@@ -1,18 +1,17 @@
 //! A picture as one self-contained SVG.
 //!
-//! It brings its own light background, so it reads the same on any page. The tints are lightened
-//! from the palette of Okabe and Ito, which readers with any common color blindness can tell apart.
+//! It brings its own light background, so it reads the same on any page.
 
-use super::picture::{LEFT, Link, LinkKind, Mark, Paint, Panel, Picture, Sign, Square, UP, wrap};
+use super::picture::{
+    LEFT, Link, LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, UP, wrap,
+};
+use super::tints;
 use crate::base::error::one_line;
 use crate::grid::{Cell, Offset};
 
-const TINTS: [&str; 8] =
-    ["#8fcdf0", "#f2bb55", "#5cc4a6", "#e3b0cd", "#f5ee8a", "#ea9a66", "#9fa8e0", "#cfcfcf"];
 const PAPER: &str = "#fcfcfa";
 const INK: &str = "#1c2128";
 const FAINT: &str = "#59626d";
-const BLOCKED: &str = "#e4e6e9";
 const POINTER: &str = "#b3261e";
 
 const MARGIN: usize = 24;
@@ -26,7 +25,8 @@ const LEAST_WIDTH: usize = 520;
 const LETTER: usize = 66;
 
 pub(crate) fn svg(picture: &Picture) -> String {
-    let shelves: Vec<_> = picture.rows.iter().flat_map(|row| shelves(row)).collect();
+    let shelves: Vec<_> =
+        picture.rows.iter().chain([&picture.pieces]).flat_map(|row| shelves(row)).collect();
     let width = shelves.iter().map(|shelf| length(shelf)).fold(LEAST_WIDTH, usize::max);
     let mut canvas = Canvas { body: String::new(), y: MARGIN };
 
@@ -103,16 +103,18 @@ impl Measures {
     fn of(panel: &Panel) -> Self {
         let (size, last_row) =
             (panel.window.size, panel.window.corner.row() + panel.window.size.rows);
-        let cell = match panel.thumbnail {
-            true if size.cols > 40 => 12,
-            true => 22,
-            false if size.cols > 40 => 20,
-            false if size.cols.max(size.rows) > 8 => CELL,
-            false => 44,
+        let (cell, least_width) = match panel.scale {
+            Scale::Piece => (13, 64),
+            Scale::Thumbnail => (if size.cols > 40 { 12 } else { 22 }, 160),
+            Scale::Full if size.cols > 40 => (20, 260),
+            Scale::Full => (if size.cols.max(size.rows) > 8 { CELL } else { 44 }, 260),
         };
-        let (left, ruler) =
-            if panel.thumbnail { (0, 0) } else { (7 * last_row.to_string().len() + 8, 16) };
-        let width = (left + size.cols * cell).max(if panel.thumbnail { 160 } else { 260 });
+        let (left, ruler) = if panel.scale == Scale::Full {
+            (7 * last_row.to_string().len() + 8, 16)
+        } else {
+            (0, 0)
+        };
+        let width = (left + size.cols * cell).max(least_width);
         let captions: Vec<String> =
             panel.captions().iter().flat_map(|caption| wrap(caption, width * 10 / 62)).collect();
         let top = 18 * captions.len() + 4 + ruler;
@@ -146,7 +148,7 @@ impl Canvas {
 
     fn panel(&mut self, panel: &Panel, measures: &Measures, x: usize) {
         for (caption, line) in measures.captions.iter().zip(1..) {
-            let style = if panel.thumbnail {
+            let style = if panel.scale != Scale::Full {
                 r#"font-size="12""#
             } else {
                 r#"font-size="12" font-weight="bold""#
@@ -154,7 +156,7 @@ impl Canvas {
             self.text(x, self.y + 18 * line - 4, style, caption);
         }
         let (left, top, size) = (x + measures.left, self.y + measures.top, panel.window.size);
-        if !panel.thumbnail {
+        if panel.scale == Scale::Full {
             self.rulers(panel, left, top, measures.cell);
         }
         self.open_squares(left, top, measures.cell);
@@ -223,8 +225,9 @@ impl Canvas {
     fn ground(&mut self, cell: Cell, square: &Square) {
         let fill = match square.paint {
             Paint::Plain => "#fff",
-            Paint::Blocked => BLOCKED,
-            Paint::Tint(tint) => TINTS[tint % TINTS.len()],
+            Paint::Blocked => tints::BLOCKED,
+            Paint::Gap => return,
+            Paint::Tint(tint) => tints::svg(tint),
         };
         let stroke = match (square.region, square.paint) {
             (Some(_), _) => fill,
@@ -245,9 +248,11 @@ impl Canvas {
                 let (left, top) = (x - 12, y - 12);
                 self.add(format!(r#"<rect x="{left}" y="{top}" width="24" height="24" rx="3" fill="none" stroke="{POINTER}" stroke-width="2.5"/>"#));
             }
+            Mark::Given => self.add(format!(r##"<rect x="{}" y="{}" width="20" height="20" rx="5" fill="#fff" fill-opacity="0.6" stroke="{INK}" stroke-width="1.2"/>"##, x - 10, y - 10)),
             Mark::Asked => self.add(format!(r##"<circle cx="{x}" cy="{y}" r="12" fill="#fff" stroke="{INK}" stroke-width="2.5"/>"##)),
         }
         match square.paint {
+            Paint::Gap => {}
             Paint::Blocked => {
                 self.text(x, y + 4, &format!(r#"font-size="11" fill="{FAINT}""#), &square.text)
             }

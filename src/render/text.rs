@@ -2,15 +2,14 @@
 
 use anstyle::{Ansi256Color, Style};
 
-use super::picture::{LEFT, LinkKind, Mark, Paint, Panel, Picture, Sign, Square, UP, wrap};
+use super::picture::{LEFT, LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, UP, wrap};
+use super::tints;
 use crate::base::error::counted;
 use crate::grid::{Cell, Offset};
 
 const WIDTH: usize = 96;
 /// A one-row board that is longer than this gets one character for each cell.
 const LONGEST_BOXED_ROW: usize = 22;
-/// The nearest of the 256 terminal colors to the tints of the SVG.
-const TINTS: [u8; 8] = [117, 215, 79, 218, 228, 209, 147, 252];
 const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
 /// By the bits up, down, left and right.
 const JUNCTIONS: [char; 16] =
@@ -57,16 +56,24 @@ pub(crate) fn text(picture: &Picture) -> String {
     );
     let jumps = jumps(picture);
     for row in &picture.rows {
-        if row.iter().all(|panel| panel.thumbnail && panel.window.board.rows == 1) {
+        if row.iter().all(|panel| panel.scale == Scale::Thumbnail && panel.window.board.rows == 1) {
             lines.push(Line::default());
             lines.extend(captioned_strips(row));
         } else {
             flow(row.iter().map(|panel| block(panel, &jumps)), &mut lines);
         }
     }
+    flow(picture.pieces.iter().map(|piece| block(piece, &jumps)), &mut lines);
     lines.extend((!picture.legend.is_empty()).then(Line::default));
     lines.extend(picture.legend.iter().flat_map(|(sign, meaning)| key(sign, meaning, &jumps)));
     lines.iter().map(|line| format!("{}\n", line.text.trim_end())).collect()
+}
+
+/// `text` without its color codes.
+pub(crate) fn without_color(text: &str) -> String {
+    let mut parts = text.split('\x1b');
+    let first = parts.next();
+    first.into_iter().chain(parts.filter_map(|part| Some(part.split_once('m')?.1))).collect()
 }
 
 /// Sets blocks side by side, as many as fit.
@@ -89,9 +96,9 @@ fn flow(blocks: impl Iterator<Item = Vec<Line>>, lines: &mut Vec<Line>) {
 
 fn style(square: &Square) -> Style {
     let style = match square.paint {
-        Paint::Plain => Style::new(),
+        Paint::Plain | Paint::Gap => Style::new(),
         Paint::Blocked => Style::new().dimmed(),
-        Paint::Tint(tint) => Ansi256Color(16).on(Ansi256Color(TINTS[tint % TINTS.len()])),
+        Paint::Tint(tint) => Ansi256Color(16).on(Ansi256Color(tints::terminal(tint))),
     };
     if square.mark == Mark::None { style } else { style.bold().underline() }
 }
@@ -101,6 +108,7 @@ fn brackets(mark: Mark) -> [char; 2] {
         Mark::None => [' ', ' '],
         Mark::Pointed => ['[', ']'],
         Mark::Asked => ['(', ')'],
+        Mark::Given => ['{', '}'],
     }
 }
 
@@ -134,18 +142,19 @@ fn arrow(offset: Offset, jumps: &[Offset]) -> char {
 fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
     let size = panel.window.size;
     let outlined = panel.squares.iter().any(|square| square.region.is_some());
-    let body = if panel.thumbnail {
+    let body = if panel.scale != Scale::Full {
         panel.squares.chunks(size.cols).map(spaced_strip).collect()
     } else if size.rows == 1 && size.cols > LONGEST_BOXED_ROW && panel.links.is_empty() {
         vec![strip(&panel.squares, true)]
     } else {
         grid(panel, outlined, jumps)
     };
-    let width = body.iter().map(|line| line.width).max().unwrap_or(0).max(if panel.thumbnail {
-        26
-    } else {
-        40
-    });
+    let least_width = match panel.scale {
+        Scale::Full => 40,
+        Scale::Thumbnail => 26,
+        Scale::Piece => 16,
+    };
+    let width = body.iter().map(|line| line.width).fold(least_width, usize::max);
     let captions = panel.captions().into_iter().flat_map(|caption| wrap(&caption, width + 1));
     captions.map(|line| Line::plain(&line)).chain(body).collect()
 }

@@ -9,8 +9,17 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] =
-    embed!("trail", "abcd", "triviador", "twokings", "knight-trail", "king-trail", "dominoes");
+const FILES: &[(&str, &str)] = embed!(
+    "trail",
+    "abcd",
+    "triviador",
+    "twokings",
+    "knight-trail",
+    "king-trail",
+    "dominoes",
+    "pentominoes",
+    "tetrominoes"
+);
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|(name, _)| *name)

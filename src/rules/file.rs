@@ -1,60 +1,54 @@
 //! The rule-file format, schema 1: TOML in, validated [`Rules`] out.
 
+use std::io::Read;
+
 use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, Deserializer};
 
-use super::{Bounds, Rules};
+use super::Rules;
+use super::tables::{InputTable, JudgeTable, OutputTable};
 use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result};
 use crate::base::limits;
-use crate::family::values::{Checked, Flaw, closest, flaw, number};
+use crate::base::text::read_text;
+use crate::family::values::{Checked, Flaw, closest, flaw};
 use crate::family::{Family, conquest, geography, tiling};
-use crate::judge::{Alphabet, Cases, InputFormat, Piece, Sizing, Template};
 
 const SCHEMA: i64 = 1;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
-    #[serde(rename = "schema")]
-    _schema: i64,
+    schema: Spanned<i64>,
     title: Option<String>,
+    #[serde(default)]
     input: InputTable,
-    judge: Option<JudgeTable>,
-    output: Spanned<OutputTable>,
+    #[serde(default)]
+    judge: JudgeTable,
+    #[serde(default)]
+    output: OutputTable,
     geography: Option<Spanned<geography::Table>>,
     tiling: Option<Spanned<tiling::Table>>,
     conquest: Option<Spanned<conquest::Table>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [input]")]
-struct InputTable {
-    cases: Cases,
-    size: Sizing,
-    #[serde(default)]
-    blank_line_before_case: bool,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [judge]")]
-struct JudgeTable {
-    max_cases: Option<Spanned<i64>>,
-    max_size: Option<Spanned<i64>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "the table [output]")]
-struct OutputTable {
-    answer: Spanned<String>,
-    impossible: Option<Spanned<String>>,
-}
-
-pub(super) fn parse(text: &str) -> Result<Rules> {
-    limits::check(text.len(), limits::RULE_BYTES, "the rule file", "bytes")?;
+/// Validates a rule file in any of the encodings that judge input may have.
+pub(super) fn read(source: impl Read) -> Result<Rules> {
+    let bytes = read_text(source, limits::RULE_BYTES + 1).map_err(Error::reading)?;
+    limits::check(bytes.len(), limits::RULE_BYTES, "the rule file", "bytes")?;
+    let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    validate(&text).map_err(|flaw| locate(flaw, &text))
+    let unreadable = |at: usize, message: &str| Err(Flaw { span: at..at, message: message.into() });
+    match (str::from_utf8(&bytes), text.find('\0')) {
+        (Err(error), _) => {
+            unreadable(error.valid_up_to(), "the file is not valid UTF-8 here; save it as UTF-8")
+        }
+        (_, Some(at)) => {
+            unreadable(at, "a NUL byte: this is not text, or is UTF-16 without a byte-order mark")
+        }
+        _ => validate(text),
+    }
+    .map_err(|flaw| locate(flaw, text))
 }
 
 fn validate(text: &str) -> Checked<Rules> {
@@ -73,22 +67,14 @@ fn validate(text: &str) -> Checked<Rules> {
     let file =
         File::deserialize(Deserializer::from(document)).map_err(|error| reword(&error, text))?;
     let family = family(&file)?;
-    let (answer, impossible) = templates(&file.output, &family)?;
-    let input = InputFormat {
-        cases: file.input.cases,
-        sizing: file.input.size,
-        blank_line_before_case: file.input.blank_line_before_case,
-        alphabet: Alphabet::new(family.input_symbols(), &family.symbols()),
-    };
-    let bounds = bounds(&file.judge.unwrap_or_default(), input.sizing)?;
+    let input = file.input.validate(&family)?;
     Ok(Rules {
         source: text.to_owned(),
         title: file.title,
+        output: file.output.validate(&family)?,
+        bounds: file.judge.validate(&input)?,
         input,
-        bounds,
-        answer,
-        impossible,
-        family,
+        family: family.into(),
     })
 }
 
@@ -123,7 +109,7 @@ fn family(file: &File) -> Checked<Family> {
         (None, Some(table), None) => table.get_ref().validate().map(Family::Tiling),
         (None, None, Some(table)) => table.get_ref().validate().map(Family::Conquest),
         (None, None, None) => {
-            flaw(&file.output, format!("the rule file names no family; add {choice}"))
+            flaw(&file.schema, format!("the rule file names no family; add {choice}"))
         }
         (a, b, c) => {
             let spans = [
@@ -139,54 +125,6 @@ fn family(file: &File) -> Checked<Family> {
             })
         }
     }
-}
-
-fn templates(
-    table: &Spanned<OutputTable>,
-    family: &Family,
-) -> Checked<(Template, Option<Template>)> {
-    let parse = |text: &Spanned<String>, content, owner: &str| {
-        Template::parse(text.get_ref(), content, owner).or_else(|message| flaw(text, message))
-    };
-    let content = if matches!(family, Family::Conquest(_)) { Piece::Winner } else { Piece::Grid };
-    let name = family.name();
-    let answer =
-        parse(&table.get_ref().answer, Some(content), &format!("the `answer` of a {name} puzzle"))?;
-    let impossible = match (family, &table.get_ref().impossible) {
-        (Family::Tiling(_), Some(text)) => Some(parse(text, None, "`impossible`")?),
-        (Family::Tiling(_), None) => {
-            return flaw(
-                table,
-                "missing key `impossible`: the text for a board that cannot be tiled",
-            );
-        }
-        (_, Some(text)) => {
-            return flaw(
-                text,
-                format!("`impossible` is only for tiling: a {name} always has an answer"),
-            );
-        }
-        (_, None) => None,
-    };
-    Ok((answer, impossible))
-}
-
-fn bounds(table: &JudgeTable, sizing: Sizing) -> Checked<Bounds> {
-    let mut bounds = Bounds { max_cases: 20, max_size: 10 };
-    if let Some(value) = &table.max_cases {
-        bounds.max_cases = number("max-cases", value, 1)?;
-    }
-    if let Some(value) = &table.max_size {
-        bounds.max_size = number("max-size", value, 1)?;
-        if sizing.of_extent(bounds.max_size).area() > limits::CELLS {
-            let limit = limits::grouped(limits::CELLS);
-            return flaw(
-                value,
-                format!("a board of this `max-size` exceeds the limit of {limit} cells"),
-            );
-        }
-    }
-    Ok(bounds)
 }
 
 /// Puts a message of toml or serde into the manual's terms, with a guess at what was meant.
@@ -218,7 +156,7 @@ fn reword(error: &toml::de::Error, text: &str) -> Flaw {
     Flaw { span, message }
 }
 
-pub(super) fn locate(flaw: Flaw, text: &str) -> Error {
+fn locate(flaw: Flaw, text: &str) -> Error {
     let (before, after) = text.split_at(text.floor_char_boundary(flaw.span.start));
     let line = before.matches('\n').count() + 1;
     let before = before.rsplit('\n').next().unwrap_or_default();

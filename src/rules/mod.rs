@@ -1,28 +1,17 @@
-//! A validated rule file, which is also the library's way in.
+//! A validated rule file. What the library does with one is in `api`.
 
 pub(crate) mod builtin;
 mod file;
+mod tables;
 
-use std::io::{Read, Write};
+use std::io::Read;
+use std::sync::Arc;
 
-use crate::answer::Answer;
-use crate::base::budget::Budget;
-use crate::base::error::{Error, ErrorKind, Position, Result, counted};
+use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::meter::Meter;
-use crate::base::text::read_text;
-use crate::family::values::Flaw;
-use crate::family::{Family, Method, Solver};
+use crate::family::{Answered, Family, Goal, Pick, Solution};
 use crate::grid::{Board, Size};
-use crate::judge::{InputFormat, Reader, Template};
-use crate::options::Options;
-
-/// The largest input that a judge gives. It bounds generated inputs, never solving.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub max_cases: usize,
-    pub max_size: usize,
-}
+use crate::judge::{Bounds, InputFormat, OutputFormat};
 
 /// A puzzle: its input format, its rules and its output format.
 #[derive(Clone, Debug)]
@@ -32,9 +21,8 @@ pub struct Rules {
     title: Option<String>,
     pub(crate) input: InputFormat,
     pub(crate) bounds: Bounds,
-    pub(crate) answer: Template,
-    pub(crate) impossible: Option<Template>,
-    pub(crate) family: Family,
+    pub(crate) output: OutputFormat,
+    pub(crate) family: Arc<Family>,
 }
 
 impl Rules {
@@ -50,28 +38,11 @@ impl Rules {
 
     /// Validates the text of a rule file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        file::parse(text)
+        file::read(text.as_bytes())
     }
 
-    /// Validates a rule file in any of the encodings that judge input may have.
     pub(crate) fn from_file(source: impl Read) -> Result<Self> {
-        let bytes = read_text(source, limits::RULE_BYTES + 1).map_err(Error::reading)?;
-        limits::check(bytes.len(), limits::RULE_BYTES, "the rule file", "bytes")?;
-        let (bad, message) = match str::from_utf8(&bytes) {
-            Ok(text) => match text.find('\0') {
-                None => return Self::from_toml(text),
-                Some(at) => {
-                    (at, "a NUL byte: this is not text, or is UTF-16 without a byte-order mark")
-                }
-            },
-            Err(error) => {
-                (error.valid_up_to(), "the file is not valid UTF-8 here; save it as UTF-8")
-            }
-        };
-        Err(file::locate(
-            Flaw { span: bad..bad, message: message.into() },
-            &String::from_utf8_lossy(&bytes),
-        ))
+        file::read(source)
     }
 
     /// The rule file's `title`.
@@ -79,77 +50,50 @@ impl Rules {
         self.title.as_deref()
     }
 
-    /// Builds a board from its rows, written in the rules' input symbols.
+    /// These tiling rules with each tile used exactly as often as `names` has its name.
     ///
-    /// In an error's position, the line is the row.
-    pub fn board(&self, rows: &[impl AsRef<str>]) -> Result<Board, Error> {
-        let alphabet = self.input.alphabet;
-        let size = Size {
-            rows: rows.len(),
-            cols: rows.first().map_or(0, |row| row.as_ref().chars().count()),
-        };
-        limits::check(size.area(), limits::CELLS, "the board", "cells")?;
-        for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
-            let at = |column: usize| Position { line: index + 1, column: column + 1 };
-            if let Some((column, stray)) =
-                row.char_indices().find(|&(_, c)| alphabet.bit(c).is_none())
-            {
-                return Err(Error::input(alphabet.unknown(stray)).at(at(column), None));
-            }
-            if row.len() != size.cols {
-                let message =
-                    format!("expected {}, found {}", counted(size.cols, "cell"), row.len());
-                return Err(Error::input(message).at(at(row.len().min(size.cols)), None));
-            }
-        }
-        if let Some(rule) = self.input.sizing.why_illegal(size) {
-            return Err(Error::input(format!("the board is {size}, but {rule}")));
-        }
-        let symbol = |row: usize, col: usize| char::from(rows[row].as_ref().as_bytes()[col]);
-        Ok(Board::from_fn(size, |cell| alphabet.bit(symbol(cell.row(), cell.col())) == Some(true)))
-    }
-
-    /// Reads a judge's input lazily, a board at a time, as leniently as the command line does.
+    /// ```
+    /// use gridsolve::{Options, Rules};
     ///
-    /// The iterator ends after its first error. `input` needs no buffering.
-    pub fn read<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Board, Error>> + use<R> {
-        let mut reader = Reader::new(input, self.input);
-        std::iter::from_fn(move || {
-            let mut board = Board::empty();
-            reader.read(&mut board).map(|read| read.then_some(board)).transpose()
-        })
+    /// let rules = Rules::builtin("tetrominoes")?.with_pieces("JJ")?;
+    /// let answer = rules.solve(&rules.board(&["....", "...."])?, &Options::default())?;
+    /// assert_eq!(answer.to_string(), "JJJJ\nJJJJ");
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn with_pieces(&self, names: &str) -> Result<Self, Error> {
+        let tiling = self.family.tiling_for("a list of pieces")?.with_pieces(names)?;
+        Ok(Self { family: Family::Tiling(tiling).into(), ..self.clone() })
     }
 
-    /// Solves one board. A limit that is reached gives an error, never an answer.
-    pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, Error> {
-        let mut meter = Meter::new(Budget::default().within(options.time_limit));
-        meter.budget.check()?;
-        let method = Method { strategy: options.strategy, ..Method::default() };
-        let mut answer = Answer::impossible();
-        Solver::new(&self.family, &method).solve(board, &mut answer, &mut meter)?;
-        Ok(answer)
-    }
-
-    /// Writes `answer` as the judge wants it for case number `case`, counted from 1.
-    pub fn write(&self, case: usize, answer: &Answer, mut output: impl Write) -> Result<(), Error> {
-        if answer.is_impossible() && self.impossible.is_none() {
-            return Err(Error::new(
-                ErrorKind::Rules,
-                "these rules have no text for an impossible board",
-            ));
+    /// A heading such as "ABCD Tiles, case 3".
+    pub(crate) fn heading(&self, case: usize) -> String {
+        match self.title() {
+            Some(title) => format!("{title}, case {case}"),
+            None => format!("Case {case}"),
         }
-        output.write_all(&self.text(case, answer)).map_err(Error::writing)
     }
 
-    /// Appends the judge's text for `answer`.
-    pub(crate) fn append(&self, case: usize, answer: &Answer, text: &mut Vec<u8>) {
-        let template = self.impossible.as_ref().filter(|_| answer.is_impossible());
-        template.unwrap_or(&self.answer).write(case, answer, text);
+    /// Fails if the input cannot have a board of `size`. `subject` names it in the message.
+    pub(crate) fn check_size(&self, size: Size, subject: &str) -> Result<()> {
+        match self.input.sizing.why_illegal(size) {
+            Some(rule) => Err(Error::input(format!("{subject} is {size}, but {rule}"))),
+            None => limits::check(size.area(), limits::CELLS, subject, "cells"),
+        }
     }
 
-    pub(crate) fn text(&self, case: usize, answer: &Answer) -> Vec<u8> {
+    /// The least that a solver must find for the judge's output.
+    pub(crate) fn goal(&self, pick: Pick) -> Goal {
+        self.family.goal(|field| self.output.answer.shows(field), pick)
+    }
+
+    pub(crate) fn answered<'a>(&'a self, board: &'a Board, solution: &'a Solution) -> Answered<'a> {
+        Answered { family: &self.family, board, solution }
+    }
+
+    /// The judge's text for a case.
+    pub(crate) fn text(&self, case: usize, board: &Board, solution: &Solution) -> Vec<u8> {
         let mut text = Vec::new();
-        self.append(case, answer, &mut text);
+        self.output.write(case, self.answered(board, solution), &mut text);
         text
     }
 }

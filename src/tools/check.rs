@@ -1,54 +1,27 @@
-//! Judges someone's output: a verdict for each wrong case.
+//! Judges someone's output: a verdict for each case.
 
 use std::io::Read;
 
-use crate::answer::Answer;
+use super::batch::Cases;
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
-use crate::family::Family;
-use crate::family::tiling::Rule;
-use crate::grid::{Board, Cell};
-use crate::judge::{Expected, Forms, Found, OutputReader};
+use crate::family::{Method, Pick, Solution, Solver};
+use crate::grid::Board;
+use crate::judge::{Expected, Found, OutputReader};
+use crate::render::mistake::{Evidence, Mistake};
 use crate::rules::Rules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
-    WrongCell,
-    WrongWinner,
-    IllegalTiling,
-    ColorClash,
-    OutOfStock,
-    NotSmallest,
-    FalseImpossible,
-    Missing,
-    Malformed,
-    ExtraOutput,
-    Whitespace,
-}
-
-impl Verdict {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::WrongCell => "wrong cell",
-            Self::WrongWinner => "wrong winner",
-            Self::IllegalTiling => "illegal tiling",
-            Self::ColorClash => "color clash",
-            Self::OutOfStock => "out of stock",
-            Self::NotSmallest => "not smallest",
-            Self::FalseImpossible => "false impossible",
-            Self::Missing => "missing",
-            Self::Malformed => "malformed",
-            Self::ExtraOutput => "extra output",
-            Self::Whitespace => "whitespace",
-        }
-    }
-}
+// The verdicts on the text itself. Those on a well-formed answer are the family's.
+const MISSING: &str = "missing";
+const MALFORMED: &str = "malformed";
+const EXTRA_OUTPUT: &str = "extra output";
+pub(crate) const WHITESPACE: &str = "whitespace";
 
 /// A board with its right answer.
 #[derive(Clone)]
 pub(crate) struct Solved {
     pub board: Board,
-    pub answer: Answer,
+    pub solution: Solution,
 }
 
 /// The judge's input for `cases`.
@@ -58,121 +31,159 @@ pub(crate) fn input_of(cases: &[Solved], rules: &Rules) -> Vec<u8> {
 
 /// The right output for `cases`.
 pub(crate) fn output_of(cases: &[Solved], rules: &Rules) -> Vec<u8> {
-    cases.iter().zip(1..).flat_map(|(case, number)| rules.text(number, &case.answer)).collect()
+    cases
+        .iter()
+        .zip(1..)
+        .flat_map(|(case, number)| rules.text(number, &case.board, &case.solution))
+        .collect()
 }
 
-#[derive(Clone)]
-pub(crate) struct Mistake {
-    pub case: usize,
-    pub verdict: Verdict,
-    /// The line of the output on which the evidence starts.
-    pub line: usize,
-    pub evidence: Evidence,
-}
-
-#[derive(Clone)]
-pub(crate) enum Evidence {
-    /// A well-formed answer, and the cells at which it is wrong.
-    Answer {
-        right: Solved,
-        given: Answer,
-        cells: Vec<Cell>,
-    },
-    Text {
-        expected: Vec<u8>,
-        given: Vec<u8>,
-    },
-}
-
+#[derive(Clone, Copy)]
 pub(crate) struct Checker<'a> {
     pub rules: &'a Rules,
     pub ignore_whitespace: bool,
+    /// Which tilings are accepted.
+    pub pick: Pick,
 }
 
-impl Checker<'_> {
-    /// Compares `output`, called `name` in errors, with the `cases`. Hands each mistake to `report`
-    /// for as long as that returns true. Returns the number of cases judged.
-    pub(crate) fn check(
-        &self,
-        mut cases: impl FnMut(&mut Meter) -> Result<Option<Solved>>,
-        (output, name): (impl Read, &str),
-        meter: &mut Meter,
-        mut report: impl FnMut(Mistake) -> Result<bool>,
-    ) -> Result<usize> {
-        let rules = self.rules;
-        let symbols = rules.family.symbols();
-        let mut reader = OutputReader::new(
-            output,
-            Forms {
-                answer: &rules.answer,
-                impossible: rules.impossible.as_ref(),
-                symbols: &symbols,
-            },
-        );
-        let unreadable = |error: Error| error.in_file(name);
-        let mut fetch = |case: usize, meter: &mut Meter| {
-            let expect = |right: &Solved| {
-                Expected::new(case, right.board.size(), rules.text(case, &right.answer))
-            };
-            cases(meter).map(|right| right.map(|right| (expect(&right), right)))
-        };
-        let (mut judged, mut upcoming) = (0, fetch(1, meter));
-        while let Some((expected, right)) = upcoming? {
-            judged += 1;
-            // If the next case is an error, this one is still judged, as far as its own text goes.
-            upcoming = fetch(judged + 1, meter);
-            let line = reader.line();
-            let next = upcoming.as_ref().ok().and_then(Option::as_ref).map(|(next, _)| next);
-            let text = |given| Evidence::Text { expected: expected.text.clone(), given };
-            let (verdict, evidence) = match reader.read(&expected, next).map_err(unreadable)? {
-                Found::Right => continue,
-                Found::OtherWhitespace(_) if self.ignore_whitespace => continue,
-                Found::OtherWhitespace(given) => (Verdict::Whitespace, text(given)),
-                Found::Missing => (Verdict::Missing, text(Vec::new())),
-                Found::Malformed(given) => (Verdict::Malformed, text(given)),
-                Found::Other(given) => {
-                    let (verdict, cells) = self
-                        .diagnose(&right, &given, meter)
-                        .map_err(|error| error.in_case(judged))?;
-                    (verdict, Evidence::Answer { right, given, cells })
-                }
-            };
-            if !report(Mistake { case: judged, verdict, line, evidence })? {
-                return Ok(judged);
-            }
-        }
-        if let Some(given) = reader.rest().map_err(unreadable)? {
-            let evidence = Evidence::Text { expected: Vec::new(), given };
-            report(Mistake {
-                case: judged.max(1),
-                verdict: Verdict::ExtraOutput,
-                line: reader.line(),
-                evidence,
-            })?;
-        }
-        Ok(judged)
+/// One output that is being judged. A case waits for the next one, which tells where its text ends.
+struct Judging<'a, R> {
+    checker: Checker<'a>,
+    reader: OutputReader<'a, R>,
+    /// What errors call the output.
+    name: &'a str,
+    waiting: Option<(Expected, Solved)>,
+    cases: usize,
+}
+
+impl<'a> Checker<'a> {
+    /// Finds what is needed to judge `board`.
+    pub(crate) fn solve(self, board: Board, meter: &mut Meter) -> Result<Solved> {
+        Ok(Solved {
+            solution: self.rules.family.solve(&board, self.rules.goal(self.pick), meter)?,
+            board,
+        })
     }
 
-    /// What is wrong with a well-formed answer, and where.
-    fn diagnose(
-        &self,
-        right: &Solved,
-        given: &Answer,
+    fn begin<R: Read>(self, (output, name): (R, &'a str)) -> Judging<'a, R> {
+        let reader = OutputReader::new(output, &self.rules.output, self.rules.family.symbols());
+        Judging { checker: self, reader, name, waiting: None, cases: 0 }
+    }
+
+    /// Compares `output`, which has a name for errors, with the answers to `cases`. `report` hears
+    /// each case's number and its mistake, if it has one. Returns the number of cases.
+    pub(crate) fn check(
+        self,
+        cases: &mut Cases<impl Read>,
+        output: (impl Read, &'a str),
         meter: &mut Meter,
-    ) -> Result<(Verdict, Vec<Cell>)> {
-        let Solved { board, answer } = right;
-        Ok(match &self.rules.family {
-            Family::Conquest(_) => (Verdict::WrongWinner, Vec::new()),
-            Family::Geography(_) => (Verdict::WrongCell, answer.differences(given).collect()),
-            Family::Tiling(_) if given.is_impossible() => (Verdict::FalseImpossible, Vec::new()),
-            Family::Tiling(tiling) => match tiling.breach(board, given, meter)? {
-                Some(breach) if breach.rule == Rule::Cover => {
-                    (Verdict::IllegalTiling, breach.cells)
+        mut report: impl FnMut(usize, Option<Mistake>) -> Result<()>,
+    ) -> Result<usize> {
+        let method = Method { goal: self.rules.goal(self.pick), ..Method::default() };
+        let (mut judging, mut solver) =
+            (self.begin(output), Solver::new(&self.rules.family, &method));
+        let read = cases.each(meter, |case, meter| {
+            let solution = solver.solve(&case.board, meter)?;
+            let judged =
+                judging.advance(Some(Solved { board: case.board.clone(), solution }), meter)?;
+            judged.map_or(Ok(()), |(number, mistake)| report(number, mistake))
+        });
+        // If a case is an error, the one before it is still judged, as far as its own text goes.
+        let last = judging.advance(None, meter);
+        let extra = if read.is_ok() && last.is_ok() { judging.extra()? } else { None };
+        if let Ok(Some((number, mistake))) = &last
+            && (mistake.is_some() || extra.is_none())
+        {
+            report(*number, mistake.clone())?;
+        }
+        read.and(last)?;
+        extra.map_or(Ok(()), |extra| report(extra.case, Some(extra))).map(|()| judging.cases)
+    }
+
+    /// The first mistake in `output`, given cases that are solved already.
+    pub(crate) fn first_mistake(
+        self,
+        cases: &[Solved],
+        output: &[u8],
+        meter: &mut Meter,
+    ) -> Result<Option<Mistake>> {
+        let mut judging = self.begin((output, "the program's output"));
+        for case in cases.iter().cloned().map(Some).chain([None]) {
+            if let Some((_, Some(mistake))) = judging.advance(case, meter)? {
+                return Ok(Some(mistake));
+            }
+        }
+        judging.extra()
+    }
+}
+
+impl<R: Read> Judging<'_, R> {
+    /// Takes the `next` case, and judges the one before it, if there is one.
+    fn advance(
+        &mut self,
+        next: Option<Solved>,
+        meter: &mut Meter,
+    ) -> Result<Option<(usize, Option<Mistake>)>> {
+        let (Checker { rules, ignore_whitespace, pick }, case) = (self.checker, self.cases);
+        self.cases += usize::from(next.is_some());
+        let next = next.map(|next| {
+            let text = rules.text(self.cases, &next.board, &next.solution);
+            (Expected::new(self.cases, next.board.size(), text), next)
+        });
+        let Some((expected, right)) = std::mem::replace(&mut self.waiting, next) else {
+            return Ok(None);
+        };
+        // Should this case end in an error, no later one is judged.
+        let (next, line) = (self.waiting.take(), self.reader.line());
+        let found = self.reader.read(&expected, next.as_ref().map(|next| &next.0));
+        let text = |expected: Vec<u8>, given| Evidence::Text { expected, given };
+        let mistake = match found.map_err(|error| error.in_file(self.name))? {
+            Found::Right => None,
+            Found::OtherWhitespace(given) => Some((WHITESPACE, text(expected.text, given))),
+            Found::Missing => Some((MISSING, text(expected.text, Vec::new()))),
+            Found::Malformed(given) => Some((MALFORMED, text(expected.text, given))),
+            Found::Other(stated, given) => {
+                let answer = rules.answered(&right.board, &right.solution);
+                let wanted = rules.output.statement(answer);
+                match answer
+                    .judge(&wanted, &stated, pick, meter)
+                    .map_err(|error| error.in_case(case))?
+                {
+                    Some(finding) => {
+                        let grids = [stated.grid, wanted.grid];
+                        Some((
+                            finding.verdict,
+                            Evidence::Answer { board: right.board, finding, grids },
+                        ))
+                    }
+                    None => {
+                        let tidy = Expected::new(
+                            case,
+                            right.board.size(),
+                            rules.output.restate(case, &stated),
+                        )
+                        .text;
+                        (tidy != given).then(|| (WHITESPACE, text(tidy, given)))
+                    }
                 }
-                Some(breach) if breach.rule == Rule::Colors => (Verdict::ColorClash, breach.cells),
-                Some(breach) => (Verdict::OutOfStock, breach.cells),
-                None => (Verdict::NotSmallest, answer.differences(given).take(1).collect()),
-            },
-        })
+            }
+        };
+        self.waiting = next;
+        let mistake = mistake.filter(|&(verdict, _)| !(ignore_whitespace && verdict == WHITESPACE));
+        Ok(Some((
+            case,
+            mistake.map(|(verdict, evidence)| Mistake { case, verdict, line, evidence }),
+        )))
+    }
+
+    fn extra(&mut self) -> Result<Option<Mistake>> {
+        let rest = self.reader.rest().map_err(|error: Error| error.in_file(self.name))?;
+        let (case, line) = (self.cases.max(1), self.reader.line());
+        Ok(rest.map(|given| Mistake {
+            case,
+            verdict: EXTRA_OUTPUT,
+            line,
+            evidence: Evidence::Text { expected: Vec::new(), given },
+        }))
     }
 }

@@ -9,6 +9,7 @@ mod support;
 
 mod builtins;
 mod check;
+mod count;
 #[cfg(unix)]
 mod docs;
 mod explain;
@@ -24,3 +25,4 @@ mod random_rules;
 mod rule_files;
 mod stress;
 mod system;
+mod validate;

@@ -1,4 +1,4 @@
-//! Text as editors and shells save it, turned into UTF-8.
+//! Text as editors and shells save it, turned into UTF-8 with `\n` for each line end.
 
 use std::io::{self, Read};
 
@@ -12,13 +12,15 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
-/// Drops a byte-order mark and, if it says UTF-16, transcodes what follows.
+/// Drops a byte-order mark and, if it says UTF-16, transcodes what follows. Turns CRLF and CR into
+/// `\n`, so that no other reader needs to know them.
 pub(crate) struct Decoder<R> {
     source: R,
     encoding: Encoding,
     /// UTF-16 bytes that do not make a whole character yet.
     undecoded: Vec<u8>,
     decoded: io::Cursor<Vec<u8>>,
+    after_return: bool,
 }
 
 impl<R: Read> Decoder<R> {
@@ -28,6 +30,7 @@ impl<R: Read> Decoder<R> {
             encoding: Encoding::Unknown,
             undecoded: Vec::new(),
             decoded: io::Cursor::default(),
+            after_return: false,
         }
     }
 
@@ -68,10 +71,23 @@ impl<R: Read> Decoder<R> {
         self.decoded = io::Cursor::new(text.into_bytes());
         Ok(more)
     }
-}
 
-impl<R: Read> Read for Decoder<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    /// Unifies the line ends of `text` in place, and returns its new length.
+    fn unify_line_ends(&mut self, text: &mut [u8]) -> usize {
+        if !self.after_return && !text.contains(&b'\r') {
+            return text.len();
+        }
+        let mut kept = 0;
+        for at in 0..text.len() {
+            let byte = text[at];
+            text[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!(self.after_return && byte == b'\n'));
+            self.after_return = byte == b'\r';
+        }
+        kept
+    }
+
+    fn read_utf8(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let ready = self.decoded.read(buffer)?;
             if ready > 0 || buffer.is_empty() {
@@ -85,6 +101,18 @@ impl<R: Read> Read for Decoder<R> {
                         return Ok(0);
                     }
                 }
+            }
+        }
+    }
+}
+
+impl<R: Read> Read for Decoder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.read_utf8(buffer)?;
+            let kept = self.unify_line_ends(&mut buffer[..read]);
+            if kept > 0 || read == 0 {
+                return Ok(kept);
             }
         }
     }

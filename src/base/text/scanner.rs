@@ -107,7 +107,7 @@ impl<R: Read> Scanner<R> {
     pub(crate) fn look(&mut self, ahead: usize) -> Result<(Next, usize)> {
         Ok(match self.fill(ahead + 1)?.get(ahead) {
             Some(&byte @ b'!'..=b'~') => (Next::Char(byte.into()), 1),
-            Some(b'\n' | b'\r') => (Next::LineEnd, 1),
+            Some(b'\n') => (Next::LineEnd, 1),
             Some(b' ') => (Next::Blank, 1),
             Some(&byte) => return self.look_closely(ahead, byte),
             None => (Next::End, 0),
@@ -146,11 +146,7 @@ impl<R: Read> Scanner<R> {
         for _ in 0..=limits::BLANK_RUN {
             match self.look(0)? {
                 (Next::Blank, length) => self.advance(length),
-                (Next::LineEnd, length) if across_lines => {
-                    let second_half =
-                        self.cursor > 0 && self.buffer[self.cursor - 1..][..2] == *b"\r\n";
-                    self.advance_lines(length, usize::from(!second_half));
-                }
+                (Next::LineEnd, length) if across_lines => self.advance_lines(length, 1),
                 (next, _) => return Ok(next),
             }
         }

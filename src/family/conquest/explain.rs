@@ -10,7 +10,8 @@ use crate::grid::{Board, Cell};
 use crate::model::game::{self, Player, Search};
 
 pub(crate) struct Explanation<'a> {
-    rules: &'a Conquest,
+    pub rules: &'a Conquest,
+    pub board: &'a Board,
     territories: Territories<'a>,
     search: Search,
     pub winner: Player,
@@ -20,10 +21,27 @@ pub(crate) struct Explanation<'a> {
     pub searched: Option<usize>,
     /// A cell of each territory taken, in a game in which the winner never errs.
     pub line: Vec<Cell>,
+    pub at: Option<Asked>,
+}
+
+/// The cell that was asked about.
+#[derive(serde::Serialize)]
+pub(crate) struct Asked {
+    pub cell: Cell,
+    pub owner: char,
+    pub territory: Vec<Cell>,
+    /// Who wins if the first move takes this territory, if it can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<char>,
 }
 
 impl<'a> Explanation<'a> {
-    pub(crate) fn new(rules: &'a Conquest, board: &Board, meter: &mut Meter) -> Result<Self> {
+    pub(crate) fn new(
+        rules: &'a Conquest,
+        board: &'a Board,
+        at: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
         let (mut territories, mut search) = (Territories::new(rules), Search::new(true));
         let position = territories.encode(board, meter)?;
         let before = meter.stats.positions;
@@ -35,7 +53,28 @@ impl<'a> Explanation<'a> {
             .into_iter()
             .map(|label| board.size().cell(label as usize))
             .collect();
-        Ok(Self { rules, territories, search, winner, counts, searched, line })
+        let mut explanation =
+            Self { rules, board, territories, search, winner, counts, searched, line, at: None };
+        explanation.at = at.map(|cell| explanation.ask(cell, meter)).transpose()?;
+        Ok(explanation)
+    }
+
+    fn ask(&mut self, cell: Cell, meter: &mut Meter) -> Result<Asked> {
+        let owner = Self::owner(self.board, cell);
+        let mut territory = self.take(&mut self.board.clone(), cell, meter)?;
+        territory.sort_unstable();
+        let can_be_taken = owner == Player::Second && !self.line.is_empty();
+        let winner = can_be_taken.then(|| self.winner_after(cell, meter)).transpose()?;
+        let winner = winner.map(|winner| self.name(winner));
+        Ok(Asked { cell, owner: self.name(owner), territory, winner })
+    }
+
+    pub(crate) fn owner(board: &Board, cell: Cell) -> Player {
+        if board.get(cell) { Player::First } else { Player::Second }
+    }
+
+    pub(crate) fn name(&self, player: Player) -> char {
+        self.rules.symbol(player).into()
     }
 
     /// The number of the territory that holds `cell` at the start, from 0 in reading order.
@@ -44,7 +83,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// Who wins if the first move takes the second player's territory at `cell`.
-    pub(crate) fn winner_after(&mut self, cell: Cell, meter: &mut Meter) -> Result<Player> {
+    fn winner_after(&mut self, cell: Cell, meter: &mut Meter) -> Result<Player> {
         let taken = NodeIndex::new(self.territory(cell));
         self.search.winner_after(self.territories.position(), taken, meter)
     }

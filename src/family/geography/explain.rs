@@ -1,27 +1,38 @@
 //! Why each cell is won or lost: the matching, and a game that follows it.
 
-use super::{Geography, Solver};
-use crate::answer::Answer;
+use super::{Geography, Solver, Winners};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::family::Player;
 use crate::grid::{Board, Cell};
 
 pub(crate) struct Explanation<'a> {
-    rules: &'a Geography,
-    board: &'a Board,
+    pub rules: &'a Geography,
+    pub board: &'a Board,
     solver: Solver<'a>,
-    pub answer: Answer,
+    pub winners: Winners,
+    /// From the cell that was asked about, or else the board's start. Empty if there is neither.
+    pub game: Vec<Cell>,
 }
 
 impl<'a> Explanation<'a> {
-    pub(crate) fn new(rules: &'a Geography, board: &'a Board, meter: &mut Meter) -> Result<Self> {
-        let (mut solver, mut answer) = (Solver::tuned(rules), Answer::impossible());
-        solver.solve(board, &mut answer, meter)?;
-        Ok(Self { rules, board, solver, answer })
+    pub(crate) fn new(
+        rules: &'a Geography,
+        board: &'a Board,
+        at: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut solver = Solver::tuned(rules);
+        let winners = solver.solve(board, meter)?;
+        let mut explanation = Self { rules, board, solver, winners, game: Vec::new() };
+        if let Some(start) = at.or(board.givens().first().map(|start| start.cell)) {
+            explanation.game = explanation.play(start, meter)?;
+        }
+        Ok(explanation)
     }
 
     pub(crate) fn first_wins(&self, cell: Cell) -> bool {
-        self.answer.get(cell) == self.rules.first_wins
+        self.board.get(cell) && self.winners.starting_at(cell) == Player::First
     }
 
     /// The partner of an open cell in a maximum matching. If the first player wins from the cell,
@@ -35,7 +46,7 @@ impl<'a> Explanation<'a> {
     /// The winner always moves along a maximum matching: the first player along ours, the second
     /// along one that leaves `start` free. The loser cannot reach a free cell, because the path so
     /// far would then augment the matching, or shift it off `start`.
-    pub(crate) fn game(&self, start: Cell, meter: &mut Meter) -> Result<Vec<Cell>> {
+    fn play(&self, start: Cell, meter: &mut Meter) -> Result<Vec<Cell>> {
         let mut unvisited = self.board.clone();
         unvisited.set(start, false);
         let mut without_start = Solver::tuned(self.rules);
@@ -43,7 +54,7 @@ impl<'a> Explanation<'a> {
         let matching = if winner_moves {
             &self.solver
         } else {
-            without_start.solve(&unvisited, &mut Answer::impossible(), meter)?;
+            without_start.solve(&unvisited, meter)?;
             &without_start
         };
         let (mut line, mut at) = (vec![start], start);

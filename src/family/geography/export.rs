@@ -1,7 +1,6 @@
 //! The graph of open cells, for a file.
 
 use super::{Geography, Solver};
-use crate::answer::Answer;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::meter::Meter;
@@ -23,9 +22,9 @@ impl Geography {
             limits::check(count, limits::EDGES, "the graph", "edges")?;
         }
         let mut comments = vec!["Nodes are the open cells; edges are the moves.".to_owned()];
-        let (mut solver, mut answer) = (Solver::tuned(self), Answer::impossible());
+        let (mut solver, mut winners) = (Solver::tuned(self), None);
         if solved {
-            solver.solve(board, &mut answer, meter)?;
+            winners = Some(solver.solve(board, meter)?);
             comments.push(
                 "Thick edges are a maximum matching. The first player wins from the boxes.".into(),
             );
@@ -43,7 +42,7 @@ impl Geography {
         let nodes = cells.len();
         let node = move |index: usize| {
             let cell = cells[index];
-            let winner = solved.then(|| answer.get(cell));
+            let winner = winners.as_ref().map(|winners| winners.symbol(self, cell));
             Node {
                 name: cell.name().to_string(),
                 remark: winner.map(char::from).into_iter().collect(),

@@ -4,38 +4,46 @@ use super::{Explanation, Geography};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::random::Random;
-use crate::family::{Generated, Kind, attempts};
-use crate::grid::{Board, Cell, Size};
+use crate::family::{Generated, Recipe, attempts};
+use crate::grid::{Board, Cell, Given, Size};
+
+pub(in crate::family) const RECIPES: &[Recipe<Geography>] = &[
+    Recipe::new("density", "obstacles at random, up to half of the cells", |_, size, random, _| {
+        Ok(Generated::Hit(noise(size, random.below(56).saturating_sub(5), random)))
+    }),
+    Recipe::new("maze", "a maze, with a few loops or none", Geography::maze),
+    Recipe::new("corridor", "one long winding path", |rules, size, random, meter| {
+        rules.passages(size, true, random, meter).map(Generated::Hit)
+    }),
+    Recipe::new("greedy-trap", "a greedy matching is not maximum", Geography::greedy_trap),
+];
 
 impl Geography {
-    pub(crate) fn generate(
-        &self,
-        kind: Kind,
-        size: Size,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<Generated> {
-        Ok(Generated::Hit(match kind {
-            Kind::Maze => {
-                let mut maze = self.passages(size, false, random, meter)?;
-                for _ in 0..random.below(size.area() / 30 + 2) {
-                    maze.set(size.cell(random.below(size.area())), true);
-                }
-                maze
+    /// `field` with a start on one of its open cells, if the rules ask for one.
+    pub(in crate::family) fn with_start(&self, mut field: Board, random: &mut Random) -> Board {
+        let Some(symbol) = self.start else { return field };
+        let cell = field.set_cells().nth(random.below(field.count())).unwrap_or_default();
+        field.set(cell, true);
+        field.with_givens(vec![Given { cell, symbol }])
+    }
+
+    fn maze(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let mut maze = self.passages(size, false, random, meter)?;
+        for _ in 0..random.below(size.area() / 30 + 2) {
+            maze.set(size.cell(random.below(size.area())), true);
+        }
+        Ok(Generated::Hit(maze))
+    }
+
+    fn greedy_trap(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let mut field = Board::empty();
+        for _ in 0..attempts(size).min(40) {
+            field = noise(size, random.between(10, 35), random);
+            if self.defeats_greedy(&field, meter)? {
+                return Ok(Generated::Hit(field));
             }
-            Kind::Corridor => self.passages(size, true, random, meter)?,
-            Kind::GreedyTrap => {
-                let mut field = Board::empty();
-                for _ in 0..attempts(size).min(40) {
-                    field = noise(size, random.between(10, 35), random);
-                    if self.defeats_greedy(&field, meter)? {
-                        return Ok(Generated::Hit(field));
-                    }
-                }
-                return Ok(Generated::Miss(field));
-            }
-            _ => noise(size, random.below(56).saturating_sub(5), random),
-        }))
+        }
+        Ok(Generated::Miss(field))
     }
 
     /// Digs a tree depth first: a cell is opened only if it has one open neighbor. With
@@ -92,7 +100,7 @@ impl Geography {
                 .flat_map(|partner| [cell, partner])
                 .for_each(|taken| free.set(taken, false));
         }
-        let maximum = Explanation::new(self, field, meter)?;
+        let maximum = Explanation::new(self, field, None, meter)?;
         Ok(field.set_cells().filter(|&cell| maximum.mate(cell).is_none()).count() < free.count())
     }
 }

@@ -7,13 +7,13 @@ use petgraph::visit::{GraphBase, IntoNeighbors, NodeIndexable};
 use crate::grid::Frame;
 
 /// `S` holds what each move adds to a node. Nodes in the margin must not be asked for neighbors.
-pub(super) struct Lattice<S> {
+pub(in crate::family) struct Lattice<S> {
     nodes: usize,
     strides: S,
 }
 
 impl<S> Lattice<S> {
-    pub(super) fn new(frame: Frame, strides: S) -> Self {
+    pub(in crate::family) fn new(frame: Frame, strides: S) -> Self {
         Self { nodes: frame.len(), strides }
     }
 }
@@ -37,7 +37,7 @@ impl<S> NodeIndexable for Lattice<S> {
     }
 }
 
-pub(super) struct Moves<'a> {
+pub(in crate::family) struct Moves<'a> {
     strides: std::slice::Iter<'a, i32>,
     from: u32,
 }

@@ -2,14 +2,20 @@
 //!
 //! The first player wins from a cell exactly when every maximum matching covers it.
 
+mod check;
 mod encode;
 mod explain;
 mod export;
+mod extremes;
 mod generate;
-mod lattice;
+pub(super) mod lattice;
 mod params;
+mod solution;
 mod solve;
 
+pub(super) use check::judge;
 pub(crate) use explain::Explanation;
+pub(super) use generate::RECIPES;
 pub(crate) use params::{Geography, Table};
+pub(crate) use solution::Winners;
 pub(crate) use solve::Solver;

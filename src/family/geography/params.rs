@@ -14,6 +14,7 @@ pub(crate) struct Table {
     first_wins: Spanned<String>,
     second_wins: Spanned<String>,
     moves: OffsetList,
+    start: Option<Spanned<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub(crate) struct Geography {
     pub blocked: u8,
     pub first_wins: u8,
     pub second_wins: u8,
+    /// Marks the one open cell of each board from which the winner is asked for.
+    pub start: Option<u8>,
     /// Forward only; each also goes backward.
     pub moves: Vec<Offset>,
 }
@@ -34,6 +37,7 @@ impl Table {
             blocked: symbols.one("blocked", &self.blocked)?,
             first_wins: symbols.one("first-wins", &self.first_wins)?,
             second_wins: symbols.one("second-wins", &self.second_wins)?,
+            start: self.start.as_ref().map(|start| symbols.one("start", start)).transpose()?,
             moves: offsets("moves", &self.moves)?,
         })
     }

@@ -1,18 +1,16 @@
 //! Board to matching to answer, under both strategies.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::Geography;
 use super::lattice::Lattice;
-use crate::answer::Answer;
+use super::{Geography, Winners};
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::meter::Meter;
+use crate::family::{Method, Strategy};
 use crate::grid::{Board, Cell, Frame, Offset};
 use crate::model::matching::{Graph, Matcher, Node};
-use crate::options::Strategy;
 
 /// Keeps its memory from one board to the next.
 pub(crate) struct Solver<'a> {
@@ -24,10 +22,10 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(rules: &'a Geography, strategy: Strategy) -> Self {
+    pub(crate) fn new(rules: &'a Geography, method: &Method) -> Self {
         Self {
             rules,
-            strategy,
+            strategy: method.strategy,
             frame: Frame::default(),
             strides: Vec::new(),
             matcher: Matcher::default(),
@@ -35,23 +33,18 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn tuned(rules: &'a Geography) -> Self {
-        Self::new(rules, Strategy::Tuned)
+        Self::new(rules, &Method::default())
     }
 
-    pub(crate) fn solve(
-        &mut self,
-        board: &Board,
-        answer: &mut Answer,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
         meter.stats.nodes += board.count();
         match self.strategy {
-            Strategy::Textbook => self.stored(board, answer, meter),
-            Strategy::Tuned => self.implicit(board, answer, meter),
+            Strategy::Textbook => self.stored(board, meter),
+            Strategy::Tuned => self.implicit(board, meter),
         }
     }
 
-    fn stored(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
+    fn stored(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
         let parts = "open cells for textbook matching; the tuned strategy has no such limit";
         limits::check(board.count(), limits::TEXTBOOK_NODES, "the board", parts)?;
         let cells: Vec<Cell> = board.set_cells().collect();
@@ -59,16 +52,15 @@ impl<'a> Solver<'a> {
         meter.stats.edges += graph.edge_count();
         self.matcher.maximum(&graph, meter)?;
         self.matcher.complete(&graph, meter)?;
-        answer.set_grid(board, [self.rules.blocked, self.rules.first_wins]);
-        for (&cell, _) in
-            cells.iter().zip(self.matcher.avoidable(0)).filter(|&(_, avoidable)| avoidable)
-        {
-            answer.set(cell, self.rules.second_wins);
-        }
-        Ok(())
+        let mut second = Board::filled(board.size(), false);
+        cells
+            .iter()
+            .zip(self.matcher.avoidable(0))
+            .for_each(|(&cell, lost)| second.set(cell, lost));
+        Ok(Winners { second })
     }
 
-    fn implicit(&mut self, board: &Board, answer: &mut Answer, meter: &mut Meter) -> Result<()> {
+    fn implicit(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
         let moves =
             Offset::both_ways(&self.rules.moves).filter(|&offset| board.size().spans(offset));
         let frame = Frame::new(board.size(), moves.clone());
@@ -97,16 +89,15 @@ impl<'a> Solver<'a> {
                 maximize(&Lattice::new(frame, strides), cells, &mut self.matcher, meter)?
             }
         }
-        answer.set_grid(board, [self.rules.blocked, self.rules.first_wins]);
-        let second_wins = self.rules.second_wins;
+        let mut second = Board::filled(board.size(), false);
         for row in 0..board.rows() {
-            for (symbol, avoidable) in
-                answer.row_mut(row).iter_mut().zip(self.matcher.avoidable(row_start(row) as Node))
-            {
-                *symbol = select_unpredictable(avoidable, second_wins, *symbol);
+            for (word, col) in second.row_mut(row).iter_mut().zip((0..).step_by(64)) {
+                let lost = self.matcher.avoidable((row_start(row) + col) as Node);
+                let bits = lost.take((board.cols() - col).min(64)).zip(0..);
+                *word = bits.fold(0, |word, (lost, bit)| word | u64::from(lost) << bit);
             }
         }
-        Ok(())
+        Ok(Winners { second })
     }
 
     /// After a tuned solve: the cell that the maximum matching pairs with `cell`.

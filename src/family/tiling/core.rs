@@ -1,7 +1,9 @@
-//! Minimal sets of demands on a board that cannot all be met.
+//! Minimal sets of demands on a board that cannot all be met, for rules that are a
+//! [plain coloring](Tiling::is_plain_coloring).
 
-use super::encode::{Demand, encode};
+use super::encode::encode;
 use super::instance::{Instance, check_placement_cells};
+use super::variables::{Demand, Variables};
 use super::{Placement, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -74,10 +76,10 @@ pub(super) fn minimal(
             near.iter().chain(&given).map(|claim| claim.cell).collect(),
             meter,
         )?;
-        let literal = |variables: &super::encode::Variables, claim: Claim| {
+        let literal = |variables: &Variables, claim: Claim| {
             let cell = claim.cell.rank(&instance.cells);
             claim.color.map_or(variables.covered[cell], |color| {
-                variables.colors.is(cell, rules.color_of(color))
+                variables.symbols.is(cell, rules.rank(color))
             })
         };
         let (cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {

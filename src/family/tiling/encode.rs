@@ -1,27 +1,14 @@
 //! The rules of a tiling as clauses, a group for each rule.
 
 use super::instance::Instance;
-use super::{Tiles, Tiling};
+use super::variables::{Demand, Variables};
+use super::{Coverage, Tiling};
 use crate::base::error::Result;
-use crate::model::sat::{Builder, Digits, Lit, Model};
+use crate::model::sat::{Builder, Lit};
 
-/// The variables that a tiling is read from.
-pub(crate) struct Variables {
-    /// A digit for each cell of the instance: its color.
-    pub colors: Digits,
-    /// For each placement: a tile lies there.
-    pub tiles: Vec<Lit>,
-    /// For each cell: it is covered. Empty if all must be.
-    pub covered: Vec<Lit>,
-}
-
-/// Which cells a model covers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Demand {
-    All,
-    /// At least those whose `covered` variable is assumed.
-    Assumed,
-}
+/// Up to this many placements on a cell, a clause for each two says best that they exclude each
+/// other. Beyond it that is most of the formula, and a counter takes linear room.
+const MOST_PAIRWISE: usize = 12;
 
 struct Encoder<'a, 'b> {
     rules: &'a Tiling,
@@ -40,108 +27,101 @@ pub(super) fn encode(
     let mut encoder = Encoder { rules, instance, variables, cnf };
     encoder.cover()?;
     encoder.overlap()?;
-    encoder.color()?;
-    encoder.uniform()?;
-    encoder.conflict()?;
+    encoder.one_symbol()?;
+    if rules.colors.is_empty() {
+        encoder.show()?;
+    } else {
+        encoder.uniform()?;
+        encoder.conflict()?;
+    }
+    encoder.uncovered()?;
+    encoder.count()?;
     encoder.stock()?;
+    encoder.given()?;
     encoder.optional()?;
     Ok(encoder.variables)
 }
 
-impl Variables {
-    fn new(
-        rules: &Tiling,
-        instance: &Instance,
-        demand: Demand,
-        cnf: &mut Builder<'_>,
-    ) -> Result<Self> {
-        let colors =
-            Digits::new(cnf, instance.cells.len(), rules.colors.len(), |cnf, cell, color| {
-                let (cell, color) = (instance.cells[cell], char::from(rules.colors[color]));
-                cnf.variable(
-                    format_args!("color({},{color})", cell.name()),
-                    format_args!("{cell} is {color}"),
-                )
-            })?;
-        let tiles = instance.placements.iter().map(|placement| {
-            let (anchor, shape) = (placement.anchor, placement.shape + 1);
-            cnf.variable(
-                format_args!("{}", placement.name()),
-                format_args!("shape {shape} starts at {anchor}"),
-            )
-        });
-        let tiles = tiles.collect::<Result<_>>()?;
-        let optional = instance.cells.iter().filter(|_| demand == Demand::Assumed);
-        let covered = optional.map(|cell| {
-            cnf.variable(
-                format_args!("covered({})", cell.name()),
-                format_args!("{cell} is covered"),
-            )
-        });
-        Ok(Self { colors, tiles, covered: covered.collect::<Result<_>>()? })
-    }
-
-    /// The literal that excuses `cell` from a rule, if it may stay uncovered.
-    fn uncovered(&self, cell: usize) -> Option<Lit> {
-        self.covered.get(cell).map(|&covered| !covered)
-    }
-
-    /// Appends the tiles of `model` to `tiles`.
-    pub(super) fn decode(&self, instance: &Instance, model: &Model, tiles: &mut Tiles) {
-        for (index, _) in self.tiles.iter().enumerate().filter(|&(_, &tile)| model.holds(tile)) {
-            tiles.placements.push(instance.placements[index]);
-            tiles.colors.push(self.colors.read(model, instance.members[index][0] as usize));
-        }
-    }
-}
-
 impl Encoder<'_, '_> {
+    /// The variables of the placements on `cell`.
+    fn tiles_on(&self, cell: usize) -> Vec<Lit> {
+        self.instance.covering[cell]
+            .iter()
+            .map(|&tile| self.variables.tiles[tile as usize])
+            .collect()
+    }
+
     fn cover(&mut self) -> Result<()> {
-        self.cnf.group("cover", "every open cell lies under a tile");
-        for (cell, placements) in self.instance.covering.iter().enumerate() {
-            let tiles =
-                placements.iter().map(|&placement| self.variables.tiles[placement as usize]);
-            self.cnf.purpose(format_args!("to cover {}", self.instance.cells[cell]));
-            self.cnf.clause(self.variables.uncovered(cell).into_iter().chain(tiles))?;
+        let unless = if self.rules.cover == Coverage::All { "" } else { ", or is uncovered" };
+        self.cnf.group("cover", format!("every open cell lies under a tile{unless}"));
+        for (index, cell) in self.instance.cells.iter().enumerate() {
+            let way_out =
+                self.variables.excused(index).or(self.variables.uncovered(self.rules, index));
+            self.cnf.purpose(format_args!("to cover {cell}"));
+            self.cnf.clause(way_out.into_iter().chain(self.tiles_on(index)))?;
         }
         Ok(())
     }
 
     fn overlap(&mut self) -> Result<()> {
         self.cnf.group("overlap", "no two tiles share a cell");
+        let Instance { cells, members, covering, .. } = self.instance;
+        let is_crowded = |&cell: &usize| covering[cell].len() > MOST_PAIRWISE;
         let (tiles, mut rivals) = (&self.variables.tiles, Vec::new());
-        for (placement, cells) in self.instance.members.iter().enumerate() {
-            let work = self.instance.later_on(
-                cells.iter().map(|&cell| cell as usize),
-                placement,
-                &mut rivals,
-            );
-            self.cnf.tick(4 * work)?;
+        for (placement, own) in members.iter().enumerate() {
+            let own = own.iter().map(|&cell| cell as usize).filter(|cell| !is_crowded(cell));
+            self.cnf.tick(4 * self.instance.later_on(own, placement, &mut rivals))?;
             for &rival in &rivals {
                 self.cnf.clause([!tiles[placement], !tiles[rival as usize]])?;
             }
         }
+        for cell in (0..cells.len()).filter(is_crowded) {
+            self.cnf.at_most(1, &self.tiles_on(cell), &format!("on-{}", cells[cell].name()))?;
+        }
         Ok(())
     }
 
-    fn color(&mut self) -> Result<()> {
-        self.cnf.group("color", "every open cell has exactly one color");
-        let colors = self.variables.colors;
-        for cell in 0..colors.len {
+    fn one_symbol(&mut self) -> Result<()> {
+        let name = if self.rules.colors.is_empty() { "symbol" } else { "color" };
+        let unless =
+            if self.rules.cover == Coverage::All { "" } else { ", unless it is uncovered" };
+        self.cnf.group(name, format!("every open cell has exactly one {name}{unless}"));
+        let symbols = self.variables.symbols;
+        for cell in 0..symbols.len {
             self.cnf
-                .clause(self.variables.uncovered(cell).into_iter().chain(colors.values(cell)))?;
-            colors.at_most_one(self.cnf, cell)?;
+                .clause(self.variables.excused(cell).into_iter().chain(symbols.values(cell)))?;
+            symbols.at_most_one(self.cnf, cell)?;
+        }
+        Ok(())
+    }
+
+    fn show(&mut self) -> Result<()> {
+        self.cnf.group("show", "a covered cell shows the symbol that its tile has there");
+        let Instance { cells, placements, members, covering, .. } = self.instance;
+        for cell in 0..cells.len() {
+            let mut showing = vec![Vec::new(); self.rules.symbols.len()];
+            for tile in covering[cell].iter().map(|&tile| tile as usize) {
+                let index = members[tile].partition_point(|&own| (own as usize) < cell);
+                let symbol = self.rules.shape(placements[tile]).shown[index];
+                showing[self.rules.rank(symbol)].push(self.variables.tiles[tile]);
+            }
+            for (symbol, tiles) in self.variables.symbols.values(cell).zip(showing) {
+                tiles.iter().try_for_each(|&tile| self.cnf.clause([!tile, symbol]))?;
+                self.cnf.clause([!symbol].into_iter().chain(tiles))?;
+            }
         }
         Ok(())
     }
 
     fn uniform(&mut self) -> Result<()> {
         self.cnf.group("uniform", "all cells of a tile have the same color");
-        let colors = self.variables.colors;
+        let (symbols, colors) = (self.variables.symbols, self.rules.colors.len());
         for (cells, &tile) in self.instance.members.iter().zip(&self.variables.tiles) {
             for &cell in &cells[1..] {
-                for (first, other) in
-                    colors.values(cells[0] as usize).zip(colors.values(cell as usize))
+                for (first, other) in symbols
+                    .values(cells[0] as usize)
+                    .zip(symbols.values(cell as usize))
+                    .take(colors)
                 {
                     self.cnf.clause([!tile, !first, other])?;
                     self.cnf.clause([!tile, !other, first])?;
@@ -154,8 +134,9 @@ impl Encoder<'_, '_> {
     fn conflict(&mut self) -> Result<()> {
         self.cnf.group("conflict", "conflicting cells of one color lie under one tile");
         let Instance { covering, .. } = self.instance;
-        let (colors, mut shared) = (self.variables.colors, Vec::new());
-        for cell in 0..colors.len {
+        let (symbols, colors, mut shared) =
+            (self.variables.symbols, self.rules.colors.len(), Vec::new());
+        for cell in 0..symbols.len {
             self.cnf.tick(8 * self.rules.conflicts.len())?;
             for other in self.instance.conflicts_of(self.rules, cell) {
                 self.cnf.tick(4 * covering[cell].len())?;
@@ -164,9 +145,49 @@ impl Encoder<'_, '_> {
                     .filter(|placement| covering[other].binary_search(placement).is_ok());
                 shared.clear();
                 shared.extend(on_both.map(|&placement| self.variables.tiles[placement as usize]));
-                for (mine, theirs) in colors.values(cell).zip(colors.values(other)) {
+                for (mine, theirs) in symbols.values(cell).zip(symbols.values(other)).take(colors) {
                     self.cnf.clause([!mine, !theirs].into_iter().chain(shared.iter().copied()))?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    fn uncovered(&mut self) -> Result<()> {
+        if self.rules.cover != Coverage::All {
+            self.cnf.group("uncovered", "no tile lies on an uncovered cell");
+        }
+        for cell in 0..self.instance.cells.len() {
+            let Some(uncovered) = self.variables.uncovered(self.rules, cell) else { break };
+            self.tiles_on(cell)
+                .into_iter()
+                .try_for_each(|tile| self.cnf.clause([!uncovered, !tile]))?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self) -> Result<()> {
+        for (tile, index) in self.rules.tiles.iter().zip(0..).filter(|(tile, _)| tile.is_counted())
+        {
+            let (name, count) = (tile.label(), tile.count_in_words());
+            self.cnf.group("count", format!("of {name}, the tiling has {count}"));
+            let placements = self.instance.placements.iter().zip(&self.variables.tiles);
+            let own =
+                placements.filter(|(placement, _)| self.rules.shape(**placement).tile == index);
+            let own: Vec<Lit> = own.map(|(_, &lies)| lies).collect();
+            self.cnf.tick(self.instance.placements.len())?;
+            self.cnf.between(tile.least, tile.most, &own, &format!("tile-{name}"))?;
+        }
+        Ok(())
+    }
+
+    fn given(&mut self) -> Result<()> {
+        if self.instance.has_givens() {
+            self.cnf.group("given", "a cell with a given shows it");
+        }
+        for cell in 0..self.instance.cells.len() {
+            if let Some(symbol) = self.instance.given(cell) {
+                self.cnf.clause([self.variables.symbols.is(cell, self.rules.rank(symbol))])?;
             }
         }
         Ok(())
@@ -193,7 +214,7 @@ impl Encoder<'_, '_> {
                     format_args!("start({},{symbol})", anchor.name()),
                     format_args!("a tile of color {symbol} starts at {anchor}"),
                 )?;
-                let colored = self.variables.colors.is(anchor.rank(cells), color);
+                let colored = self.variables.symbols.is(anchor.rank(cells), color);
                 tiles
                     .by_ref()
                     .take(start.len())
@@ -214,7 +235,7 @@ impl Encoder<'_, '_> {
                 .iter()
                 .map(|&placement| self.variables.tiles[placement as usize]);
             tiles
-                .chain(self.variables.colors.values(cell))
+                .chain(self.variables.symbols.values(cell))
                 .try_for_each(|sign| self.cnf.clause([!sign, covered]))?;
         }
         Ok(())

@@ -1,27 +1,47 @@
 //! Why a tiling is the smallest, or why there is none.
 
-use super::core::{Claim, Places, minimal};
-use super::encode::{Demand, encode};
+use super::encode::encode;
 use super::instance::Instance;
 use super::parts::narrow;
 use super::sweep::{Swept, sweep};
-use super::{Outcome, Placement, Rule, Tiles, Tiling};
+use super::variables::Demand;
+use super::{Placement, Rule, Tiles, Tiling, Weights, Why};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
-use crate::grid::{Board, Cell};
+use crate::base::meter::{BRIEF, Meter};
+use crate::family::Pick;
+use crate::grid::{Board, Cell, Given};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
 
-pub(crate) enum Explanation {
-    /// The tiles are sorted.
+/// The work that the search for a minimal set may take: a few seconds.
+pub(super) const PATIENCE: usize = 4 * BRIEF;
+
+pub(crate) struct Explanation<'a> {
+    pub rules: &'a Tiling,
+    pub board: &'a Board,
+    pub reason: Reason,
+    /// A counting argument for the reason, if one is known.
+    pub weights: Option<Weights>,
+    /// False if a set in `reason` or `why` suffices, but perhaps a part of it does too.
+    pub minimal: bool,
+    pub at: Option<Cell>,
+    /// For `at`, if the board is solved.
+    pub why: Option<Why>,
+}
+
+pub(crate) enum Reason {
     Solved(Tiles),
-    /// A minimal set of cells that cannot all be covered, at all or with legal colors.
+    /// Cells that cannot all be covered, at all or with legal colors.
     Cells(Rule, Vec<Cell>),
-    /// The board's only tiling, and a minimal set of its tiles that cannot be colored.
+    /// The board's only tiling, and some of its tiles that cannot all be colored.
     Tiles {
         all: Vec<Placement>,
         core: Vec<Placement>,
     },
+    /// Tiles, by index, whose counts cannot all be met.
+    Counts(Vec<usize>),
     Stock(Shortage),
+    /// Givens that cannot all be met.
+    Givens(Vec<Given>),
 }
 
 #[derive(serde::Serialize)]
@@ -33,87 +53,33 @@ pub(crate) struct Shortage {
     pub per_color: bool,
 }
 
-/// Why a cell of a solved board does not have a smaller color.
-pub(crate) struct Why {
-    /// Whether the board has one tiling only. Claims then stand for the tiles that they anchor.
-    pub forced: bool,
-    /// The cell's tile.
-    pub tile: Placement,
-    pub color: u8,
-    pub bans: Vec<Ban>,
-}
-
-pub(crate) struct Ban {
-    pub color: u8,
-    /// A minimal set of earlier colors, and of later cells that need some tile.
-    pub claims: Vec<Claim>,
-    /// Whether it holds only because the stock is limited.
-    pub by_stock: bool,
-}
-
-fn inconsistent() -> Error {
+pub(super) fn inconsistent() -> Error {
     Error::solver("two models of the board disagree; this is a bug in gridsolve")
 }
 
-impl Tiling {
-    pub(crate) fn explain(&self, board: &Board, meter: &mut Meter) -> Result<Explanation> {
-        let demand = |cell| Claim { cell, color: None };
-        let mut relaxed_tiles = Tiles::default();
+impl<'a> Explanation<'a> {
+    /// Where weights tell the reason, a minimal set is looked for only if `thorough`.
+    pub(crate) fn new(
+        rules: &'a Tiling,
+        board: &'a Board,
+        at: Option<Cell>,
+        thorough: bool,
+        meter: &mut Meter,
+    ) -> Result<Self> {
         // Solving under all the rules comes first, since a relaxed problem can be the harder one.
-        if let (Outcome::Tiled, tiles) = self.tile(board, meter)? {
-            return Ok(Explanation::Solved(tiles));
-        }
-        for rule in [Rule::Cover, Rule::Colors] {
-            let relaxed = self.up_to(rule);
-            let (outcome, tiles) = relaxed.tile(board, meter)?;
-            let Outcome::Impossible(hint) = outcome else {
-                relaxed_tiles = tiles;
-                continue;
-            };
-            let all = relaxed_tiles.placements;
-            if rule == Rule::Colors && self.is_only_tiling(board, &all, meter)? {
-                let claims = all.iter().map(|tile| demand(tile.anchor)).collect();
-                let core = minimal(&relaxed, Places::Forced(&all), None, claims, hint, meter)?
-                    .ok_or_else(inconsistent)?;
-                let core =
-                    core.iter().map(|claim| Placement::starting_at(claim.cell, &all)).collect();
-                return Ok(Explanation::Tiles { all, core });
-            }
-            let claims = board.set_cells().map(demand).collect();
-            let core = minimal(&relaxed, Places::Anywhere(board), None, claims, hint, meter)?
-                .ok_or_else(inconsistent)?;
-            return Ok(Explanation::Cells(rule, core.iter().map(|claim| claim.cell).collect()));
-        }
-        self.shortage(board, &relaxed_tiles, meter).map(Explanation::Stock)
-    }
-
-    /// `unlimited` is a tiling of the board that breaks only the stock.
-    fn shortage(&self, board: &Board, unlimited: &Tiles, meter: &mut Meter) -> Result<Shortage> {
-        let stock = self.stock.ok_or_else(inconsistent)?;
-        let fewest = match self.is_only_tiling(board, &unlimited.placements, meter)? {
-            true => unlimited.placements.len(),
-            false => self.fewest_tiles(board.count()),
+        let tiles = match rules.tile(board, Pick::Smallest, meter)? {
+            Ok(tiles) => tiles,
+            Err(hint) => return Ok(Self { at, ..rules.blame(board, hint, thorough, meter)? }),
         };
-        if self.palette().is_short_of(fewest) {
-            return Ok(Shortage {
-                needed: fewest,
-                available: stock * self.colors.len(),
-                per_color: false,
-            });
-        }
-        let (mut too_few, mut enough) = (stock, unlimited.placements.len());
-        while too_few + 1 < enough {
-            let middle = too_few.midpoint(enough);
-            match (Self { stock: Some(middle), ..self.clone() }).tile(board, meter)?.0 {
-                Outcome::Tiled => enough = middle,
-                Outcome::Impossible(_) => too_few = middle,
-            }
-        }
-        Ok(Shortage { needed: enough, available: stock, per_color: true })
+        let why = at.map(|cell| rules.why(board, &tiles, cell, meter)).transpose()?;
+        let minimal = why.as_ref().is_none_or(|why| why.minimal);
+        Ok(Self { rules, board, reason: Reason::Solved(tiles), weights: None, minimal, at, why })
     }
+}
 
+impl Tiling {
     /// Whether the sorted `tiling` is the only way to cover `board`, colors aside.
-    fn is_only_tiling(
+    pub(super) fn is_only_tiling(
         &self,
         board: &Board,
         tiling: &[Placement],
@@ -122,65 +88,41 @@ impl Tiling {
         if let Swept::Covered = sweep(self, &mut board.clone(), &mut Vec::new(), meter)? {
             return Ok(true);
         }
+        let shapes_only = self.up_to(Rule::Cover).in_one_color();
         let instance = narrow(self, Instance::whole(self, board, meter)?, meter)?
             .map_err(|_| inconsistent())?;
         let (cnf, ()) = Cnf::build(Naming::Anonymous, meter, |cnf| {
-            let variables = encode(&self.up_to(Rule::Cover), &instance, Demand::All, cnf)?;
+            let variables = encode(&shapes_only, &instance, Demand::Rules, cnf)?;
             cnf.group("different", "some tile of the known tiling is not used");
-            let known = instance
-                .placements
-                .iter()
-                .zip(&variables.tiles)
-                .filter(|(tile, _)| tiling.binary_search(tile).is_ok());
+            let tiles = instance.placements.iter().zip(&variables.tiles);
+            let known = tiles.filter(|(tile, _)| tiling.binary_search(tile).is_ok());
             cnf.clause(known.map(|(_, &used)| !used))
         })?;
         Ok(!Engine::new(&cnf, meter)?.solve(&[], meter)?)
     }
+}
 
-    /// Explains the color of the open `cell` in `tiles`, the smallest tiling of `board`.
-    pub(crate) fn why(
-        &self,
-        board: &Board,
-        tiles: &Tiles,
-        cell: Cell,
-        meter: &mut Meter,
-    ) -> Result<Why> {
-        let symbol = |color| self.colors[usize::from(color)];
-        let (tile, color) = tiles
-            .iter()
-            .find(|&(tile, _)| self.cells(tile).any(|own| own == cell))
-            .ok_or_else(inconsistent)?;
-        let forced = self.is_only_tiling(board, &tiles.placements, meter)?;
-        let (places, subject) = if forced {
-            (Places::Forced(&tiles.placements), tile.anchor)
-        } else {
-            (Places::Anywhere(board), cell)
-        };
-        let mut claims = Vec::new();
-        for (tile, color) in tiles.iter() {
-            let cells = self
-                .cells(tile)
-                .take(if forced { 1 } else { usize::MAX })
-                .filter(|&cell| cell != subject);
-            claims.extend(
-                cells.map(|cell| Claim { cell, color: (cell < subject).then_some(symbol(color)) }),
-            );
-        }
-        let (mut bans, unlimited) = (Vec::new(), self.up_to(Rule::Colors));
-        for smaller in (0..color).map(symbol) {
-            let given = Some(Claim { cell: subject, color: Some(smaller) });
-            let mut core = minimal(&unlimited, places, given, claims.clone(), subject, meter)?;
-            let by_stock = core.is_none();
-            if by_stock {
-                let spent: Vec<Claim> =
-                    claims.iter().copied().filter(|claim| claim.color == Some(smaller)).collect();
-                core = match forced && Some(spent.len()) == self.stock {
-                    true => Some(spent),
-                    false => minimal(self, places, given, claims.clone(), subject, meter)?,
-                };
+/// Drops from `demands`, which cannot all be met, as many as can go while the rest still `fails`.
+/// Earlier ones go first. Returns whether each one that is left is known to be needed.
+pub(super) fn minimize<T: Copy>(
+    demands: &mut Vec<T>,
+    fails: impl Fn(&[T], &mut Meter) -> Result<bool>,
+    meter: &mut Meter,
+) -> Result<bool> {
+    let (mut run, mut is_minimal) = (demands.len(), true);
+    while run > 0 {
+        let mut start = 0;
+        while start < demands.len() {
+            let rest = [&demands[..start], &demands[demands.len().min(start + run)..]].concat();
+            match meter.briefly(|meter| fails(&rest, meter))? {
+                Some(true) => *demands = rest,
+                verdict => {
+                    is_minimal &= run > 1 || verdict.is_some();
+                    start += run;
+                }
             }
-            bans.push(Ban { color: smaller, claims: core.ok_or_else(inconsistent)?, by_stock });
         }
-        Ok(Why { forced, tile, color: symbol(color), bans })
+        run = if run == 1 { 0 } else { run.div_ceil(2) };
     }
+    Ok(is_minimal)
 }

@@ -1,201 +1,229 @@
 //! The complete encoding as a file, other solvers' models of it, and proofs about it.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::encode::{Demand, Variables, encode};
+use super::encode::encode;
 use super::instance::Instance;
-use super::{Tiles, Tiling};
-use crate::answer::Answer;
-use crate::base::bits::spell_row;
+use super::variables::{Demand, Variables};
+use super::{Coverage, Tiles, Tiling};
 use crate::base::error::{Error, Result};
-use crate::base::limits;
 use crate::base::meter::Meter;
-use crate::grid::Board;
-use crate::model::graph_file::{Edge, GraphFile, Node};
+use crate::family::{ModelFormat, Pick};
+use crate::grid::{Board, Grid};
 use crate::model::sat::{Cnf, Engine, Model, Naming, Oracle};
 
 /// The formula that the textbook strategy solves for one board, with its names.
 pub(crate) struct Formula<'a> {
     rules: &'a Tiling,
     board: &'a Board,
-    instance: Instance,
+    pub(super) instance: Instance,
     pub cnf: Cnf,
-    variables: Variables,
-    /// The answer that every model must be smaller than.
-    bound: Option<&'a Answer>,
+    pub(super) variables: Variables,
+    /// With `cover = "most"`, the fewest cells that a tiling leaves uncovered.
+    fewest: Option<usize>,
+    /// The answer that every model must be better than.
+    bound: Option<Grid>,
+}
+
+impl Tiling {
+    pub(in crate::family) fn export(
+        &self,
+        board: &Board,
+        format: ModelFormat,
+        title: String,
+        output: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match format {
+            ModelFormat::Dlx => self.write_dlx(board, title, output, meter),
+            ModelFormat::Icnf => {
+                Formula::new(self, board, None, meter)?.write_queries(title, output, meter)
+            }
+            _ => Formula::new(self, board, None, meter)?.write(
+                title,
+                format == ModelFormat::AnnotatedCnf,
+                output,
+            ),
+        }
+    }
 }
 
 impl<'a> Formula<'a> {
-    /// With a `bound` that is a grid, adds "and smaller than this".
+    /// With a `bound`, adds "and better than this tiling": smaller, or fuller where that counts.
     pub(crate) fn new(
         rules: &'a Tiling,
         board: &'a Board,
-        bound: Option<&'a Answer>,
+        bound: Option<&Tiles>,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let bound = bound.filter(|answer| !answer.is_impossible());
-        let instance = Instance::whole(rules, board, meter)?;
-        let (cnf, variables) = Cnf::build(Naming::Named, meter, |cnf| {
-            let variables = encode(rules, &instance, Demand::All, cnf)?;
-            if let Some(answer) = bound {
+        let fewest = match bound {
+            _ if rules.cover != Coverage::Most => None,
+            Some(tiles) => Some(tiles.uncovered(rules, board)),
+            None => {
+                rules.tile(board, Pick::Any, meter)?.ok().map(|tiles| tiles.uncovered(rules, board))
+            }
+        };
+        let (instance, bound) =
+            (Instance::whole(rules, board, meter)?, bound.map(|tiles| tiles.grid(rules, board)));
+        let (mut cnf, variables) = Cnf::build(Naming::Named, meter, |cnf| {
+            let variables = encode(rules, &instance, Demand::Rules, cnf)?;
+            let may_be_fuller = fewest.is_some() && bound.is_some();
+            let fuller = may_be_fuller.then(|| {
+                cnf.variable(
+                    format_args!("fuller"),
+                    format_args!("the tiling is fuller than the answer"),
+                )
+            });
+            let fuller = fuller.transpose()?;
+            fewest.map_or(Ok(()), |most| variables.most(rules, most, fuller, cnf))?;
+            if let Some(answer) = &bound {
                 let digits: Vec<usize> =
-                    instance.cells.iter().map(|&cell| rules.color_of(answer.get(cell))).collect();
-                variables.colors.below(cnf, &digits, |digit| instance.cells[digit].name())?;
+                    instance.cells.iter().map(|&cell| rules.rank(answer.get(cell))).collect();
+                variables
+                    .symbols
+                    .below(cnf, &digits, fuller, |digit| instance.cells[digit].name())?;
             }
             Ok(variables)
         })?;
-        Ok(Self { rules, board, instance, cnf, variables, bound })
+        cnf.drop_repeats(meter)?;
+        Ok(Self { rules, board, instance, cnf, variables, fewest, bound })
     }
 
     pub(crate) fn write(
         &self,
         title: String,
         annotated: bool,
-        output: &mut impl Write,
-    ) -> io::Result<()> {
-        let (rules, board) = (self.rules, self.board);
+        mut output: &mut dyn Write,
+    ) -> Result<()> {
+        let Variables { symbols, tiles, .. } = &self.variables;
+        let shown = symbols.len * symbols.base + tiles.len();
+        self.cnf.write(&self.header(title), shown, annotated, &mut output).map_err(Error::writing)
+    }
+
+    pub(super) fn header(&self, title: String) -> Vec<String> {
+        let Self { rules, board, .. } = *self;
+        let drawn = |grid: &Grid| grid.rows().map(|row| format!("| {row}")).collect::<Vec<_>>();
+        let (size, open) = (board.size(), char::from(rules.open));
         let mut comments = vec![
             title,
             String::new(),
-            format!(
-                "The board, {}, with `{}` for an open cell:",
-                board.size(),
-                char::from(rules.open)
-            ),
+            format!("The board, {size}, with `{open}` for an open cell:"),
         ];
-        let mut row = vec![0; board.cols()];
-        for index in 0..board.rows() {
-            spell_row(board.row(index), [rules.blocked, rules.open], &mut row);
-            comments.push(format!("| {}", String::from_utf8_lossy(&row)));
-        }
+        comments.extend(drawn(&Grid::of_board(board, [rules.blocked, rules.open])));
         for (shape, number) in rules.shapes.iter().zip(1..) {
-            comments
-                .push(format!("Shape {number}, which starts at its first `#` in reading order:"));
+            let name = rules.tiles[shape.tile as usize]
+                .name
+                .map(|name| format!(" of tile {}", char::from(name)));
+            comments.push(format!(
+                "Shape {number}{}, which starts at its first `#` in reading order:",
+                name.unwrap_or_default()
+            ));
             comments.extend(shape.drawing().map(|row| format!("| {row}")));
         }
-        comments.push(String::new());
-        comments.push("color(r2c3,K): the cell in row 2, column 3 has the color K.".into());
-        comments.push("tile(r2c3,shape1): a tile of shape 1 starts at that cell.".into());
-        let colors = rules
-            .colors
-            .iter()
-            .map(|&color| char::from(color).to_string())
-            .collect::<Vec<_>>()
-            .join(" < ");
+        let (kind, meaning) = match rules.colors.is_empty() {
+            true => ("symbols", "show(r2c3,K): the cell in row 2, column 3 shows the symbol K."),
+            false => ("colors", "color(r2c3,K): the cell in row 2, column 3 has the color K."),
+        };
+        comments.extend(
+            ["", meaning, "tile(r2c3,shape1): a tile of shape 1 starts at that cell."]
+                .map(String::from),
+        );
+        let mut order: Vec<String> =
+            rules.symbols.iter().map(|&symbol| char::from(symbol).into()).collect();
+        order.extend((rules.cover != Coverage::All).then(|| "uncovered".into()));
         comments.push(format!(
-            "The answer is the model with the smallest colors ({colors}), minimized in this order:"
+            "The answer is the model with the smallest {kind} ({}), minimized in this order:",
+            order.join(" < ")
         ));
         for cells in self.instance.cells.chunks(8) {
             comments.push(
                 cells.iter().fold("order".into(), |line, cell| format!("{line} {}", cell.name())),
             );
         }
-        if let Some(answer) = self.bound {
-            comments.extend([
-                String::new(),
-                "The group `smaller` asks for a grid that comes before this one:".into(),
-            ]);
-            comments.extend(answer.rows().map(|row| format!("| {}", String::from_utf8_lossy(row))));
+        match (&self.bound, self.fewest) {
+            (Some(answer), fewest) => {
+                let or_fuller = if fewest.is_some() { "is fuller than this one, or " } else { "" };
+                comments.extend([String::new(), format!("The group `smaller` asks for a grid that {or_fuller}comes before this one:")]);
+                comments.extend(drawn(answer));
+            }
+            (None, Some(fewest)) => comments.push(format!(
+                "Solving has shown that the fullest tilings leave {fewest} uncovered. With the group `most`, the \
+                 models on the shown variables are those tilings, as `gridsolve count` counts them. Without it, \
+                 they are all tilings, however many cells stay uncovered."
+            )),
+            (None, None) => {}
         }
-        self.cnf.write(&comments, annotated, output)
+        comments
     }
 
-    /// The grid of a model that satisfies every clause.
-    pub(crate) fn decode(&self, model: &Model) -> Answer {
-        let (mut tiles, mut answer) = (Tiles::default(), Answer::impossible());
-        self.variables.decode(&self.instance, model, &mut tiles);
-        tiles.paint(self.rules, self.board, &mut answer);
-        answer
+    /// The tiles of a model that satisfies every clause.
+    pub(crate) fn decode(&self, model: &Model) -> Tiles {
+        self.variables.decode(self.rules, &self.instance, model)
     }
 
-    /// Checks a grid against the rules: some model of this formula, tested clause by clause, has it.
-    pub(crate) fn confirm(&self, answer: &Answer, meter: &mut Meter) -> Result<()> {
-        let cells = self.instance.cells.iter().enumerate();
-        let colors: Vec<_> = cells
-            .map(|(index, &cell)| {
-                self.variables.colors.is(index, self.rules.color_of(answer.get(cell)))
-            })
-            .collect();
+    /// Checks `tiles` against the rules: some model of this formula, tested clause by clause, has
+    /// them and their grid.
+    pub(crate) fn confirm(&self, tiles: &Tiles, meter: &mut Meter) -> Result<()> {
+        let Self { rules, board, instance, variables, .. } = self;
+        let grid = tiles.grid(rules, board);
+        let shown = instance
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(index, &cell)| variables.symbols.is(index, rules.rank(grid.get(cell))));
+        let laid = instance
+            .placements
+            .iter()
+            .zip(&variables.tiles)
+            .filter(|(tile, _)| tiles.placements.binary_search(tile).is_ok());
+        let assumptions: Vec<_> = shown.chain(laid.map(|(_, &lies)| lies)).collect();
         let mut engine = Engine::new(&self.cnf, meter)?;
-        let model = engine.solve(&colors, meter)?.then(|| engine.model());
+        let model = engine.solve(&assumptions, meter)?.then(|| engine.model());
         match model.filter(|model| self.cnf.broken_by(model).is_none()) {
-            Some(model) if self.decode(&model) == *answer => Ok(()),
+            Some(model) if self.decode(&model).grid(rules, board) == grid => Ok(()),
             _ => Err(Error::solver("the answer breaks the rules; this is a bug in gridsolve")),
         }
-    }
-}
-
-impl Tiling {
-    /// A node for each place where a tile fits, and an edge where two conflict without overlapping.
-    pub(crate) fn graph(&self, board: &Board, meter: &mut Meter) -> Result<GraphFile<'_>> {
-        let instance = Instance::whole(self, board, meter)?;
-        let (mut edges, mut near, mut overlapping) = (Vec::new(), Vec::new(), Vec::new());
-        // The first pass only counts, so that the limit refuses before the memory is taken.
-        for storing in [false, true] {
-            let mut count = 0;
-            for (index, &placement) in instance.placements.iter().enumerate() {
-                let mut halo: Vec<usize> = self
-                    .cells(placement)
-                    .flat_map(|cell| cell.around(&self.conflicts))
-                    .filter_map(|cell| instance.find(cell))
-                    .collect();
-                halo.sort_unstable();
-                halo.dedup();
-                let own = instance.members[index].iter().map(|&cell| cell as usize);
-                let work = instance.later_on(own, index, &mut overlapping)
-                    + instance.later_on(halo.into_iter(), index, &mut near);
-                meter.tick(64 + 4 * work)?;
-                near.retain(|other| overlapping.binary_search(other).is_err());
-                count += near.len();
-                limits::check(count, limits::EDGES, "the graph", "edges")?;
-                edges.extend(
-                    near.iter()
-                        .filter(|_| storing)
-                        .map(|&other| Edge { ends: [index as u32, other], marked: false }),
-                );
-            }
-        }
-        let placements = instance.placements;
-        Ok(GraphFile {
-            comments: vec!["Nodes are the places where a tile fits; edges join those that touch without overlapping.".into()],
-            nodes: placements.len(),
-            node: Box::new(move |index| Node { name: placements[index].name().to_string(), remark: String::new(), kind: None, place: None }),
-            edges,
-        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::family::Family;
     use crate::rules::Rules;
 
     #[test]
     fn only_the_smallest_answer_has_nothing_smaller() -> Result<()> {
-        let rules = Rules::builtin("dominoes")?;
-        let Family::Tiling(tiling) = &rules.family else { unreachable!() };
-        let board = rules.board(&["...", "..."])?;
-        let meter = &mut Meter::default();
+        let (rules, meter) = (Rules::builtin("dominoes")?, &mut Meter::default());
+        let (tiling, board) = (rules.family.tiling_for("")?, rules.board(&["...", "..."])?);
         let complete = Formula::new(tiling, &board, None, meter)?;
         let mut verdicts = Vec::new();
-        // All grids in ascending order, of which the legal ones are kept.
-        for number in 0..3_usize.pow(6) {
-            let mut answer = Answer::impossible();
-            answer.set_filled(board.size(), b'A');
-            for (cell, place) in board.size().cells().zip((0..6).rev()) {
-                answer.set(cell, b"BCD"[number / 3_usize.pow(place) % 3]);
-            }
-            if complete.confirm(&answer, meter).is_ok() {
-                let smaller = Formula::new(tiling, &board, Some(&answer), meter)?;
+        let places = &complete.instance.placements;
+        let chosen = (0..1_u32 << places.len()).filter(|set| set.count_ones() == 3);
+        for (set, number) in chosen.flat_map(|set| (0..27).map(move |number| (set, number))) {
+            let placements = (0..places.len())
+                .filter(|index| set >> index & 1 == 1)
+                .map(|index| places[index])
+                .collect();
+            let tiles = Tiles { placements, colors: vec![number / 9, number / 3 % 3, number % 3] };
+            if complete.confirm(&tiles, meter).is_ok() {
+                let (smaller, grid) = (
+                    Formula::new(tiling, &board, Some(&tiles), meter)?,
+                    tiles.grid(tiling, &board).to_string(),
+                );
                 let mut engine = Engine::new(&smaller.cnf, meter)?;
                 let satisfiable = engine.solve(&[], meter)?;
-                assert!(!satisfiable || smaller.decode(&engine.model()).grid() < answer.grid());
-                verdicts.push(satisfiable);
+                assert!(
+                    !satisfiable
+                        || smaller.decode(&engine.model()).grid(tiling, &board).to_string() < grid
+                );
+                verdicts.push((grid, satisfiable));
             }
         }
+        verdicts.sort();
         // Three upright dominoes have 12 colorings, and the two other tilings 6 each.
-        assert_eq!(verdicts, [vec![false], vec![true; 23]].concat());
+        assert!(
+            verdicts.iter().map(|verdict| verdict.1).eq([vec![false], vec![true; 23]].concat())
+        );
         Ok(())
     }
 }

@@ -1,113 +1,119 @@
-//! Structured walls, for any tiles. Noise is almost never tileable, so all start from dropped tiles.
+//! Structured boards, for any tiles. Noise is almost never tileable, so all start from laid tiles.
 
-use super::{Outcome, Placement, Rule, Tiling};
-use crate::base::bits::Ones;
+use super::planting::Planting;
+use super::sweep::sweep;
+use super::{Coverage, Rule, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::random::Random;
-use crate::family::{Generated, Kind, attempts};
-use crate::grid::{Board, Cell, Size};
+use crate::family::{Generated, Pick, Recipe, attempts};
+use crate::grid::{Board, Cell, Given, Size};
 
-/// When this many walls had too few tiles to need a trick, the size is too small for one.
+/// When this many boards had too few tiles to need a trick, the size is too small for one.
 const HOPELESS_AFTER: usize = 20;
 
-/// How often a wall that is meant to be uncolorable may turn out to have other tiles that are not.
+/// How often a board that is meant to be uncolorable may turn out to have other tiles that are not.
 const OTHER_DIVISIONS: usize = 2;
 
-/// The colors of the tiles laid so far.
-struct Paint<'a> {
-    rules: &'a Tiling,
-    size: Size,
-    /// For each cell, its color plus one, or 0.
-    cells: Vec<u8>,
-    used: Vec<usize>,
-}
-
-impl<'a> Paint<'a> {
-    fn new(rules: &'a Tiling, size: Size) -> Self {
-        Self { rules, size, cells: vec![0; size.area()], used: vec![0; rules.colors.len()] }
-    }
-
-    /// The colors that a new tile can have, smallest first.
-    fn options(&self, tile: Placement) -> impl Iterator<Item = usize> {
-        let near = self
-            .rules
-            .cells(tile)
-            .flat_map(|cell| cell.around(&self.rules.conflicts))
-            .filter(|&cell| self.size.contains(cell));
-        let taken =
-            near.fold(0_u64, |taken, cell| taken | 1 << self.cells[self.size.index(cell)]) >> 1;
-        Ones(!taken & ((1 << self.used.len()) - 1))
-            .filter(|&color| self.rules.stock.is_none_or(|stock| self.used[color] < stock))
-    }
-
-    fn lay(&mut self, tile: Placement, color: usize) {
-        self.rules.cells(tile).for_each(|cell| self.cells[self.size.index(cell)] = color as u8 + 1);
-        self.used[color] += 1;
-    }
-}
+pub(in crate::family) const RECIPES: &[Recipe<Tiling>] = &[
+    Recipe::new(
+        "planted",
+        "hidden tiles that meet all rules, so that there is an answer",
+        Tiling::planted,
+    ),
+    Recipe::new("packed", "tiles at random until no more fit, colorable or not", Tiling::packed),
+    Recipe::new("one-off", "planted, and then one cell changed", Tiling::one_off),
+    Recipe::new(
+        "first-fit-trap",
+        "colorable, but not by giving each tile the first color that fits",
+        |rules: &Tiling, size, random, meter| rules.trap(size, true, random, meter),
+    ),
+    Recipe::new(
+        "uncolorable",
+        "tileable, but not colorable",
+        |rules: &Tiling, size, random, meter| rules.trap(size, false, random, meter),
+    ),
+    Recipe::<Tiling>::new(
+        "mutilated",
+        "an open board less two corners, exponentially hard for SAT solvers with dominoes",
+        |_, size, _, _| Ok(Generated::Hit(mutilated(size))),
+    )
+    .outside_the_mix(),
+];
 
 impl Tiling {
-    pub(crate) fn generate(
-        &self,
-        kind: Kind,
-        size: Size,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<Generated> {
-        Ok(Generated::Hit(match kind {
-            Kind::Mutilated => mutilated(size),
-            Kind::Packed => self.drop_tiles(size, 100, false, random, meter)?.0,
-            Kind::FirstFitTrap => return self.trap(size, true, random, meter),
-            Kind::Uncolorable => return self.trap(size, false, random, meter),
-            _ => {
-                let fill = random.below(200).clamp(10, 100);
-                let mut wall = self.drop_tiles(size, fill, true, random, meter)?.0;
-                if kind == Kind::OneOff {
-                    let cell = size.cell(random.below(size.area()));
-                    wall.set(cell, !wall.get(cell));
-                }
-                wall
-            }
-        }))
-    }
-
-    /// Tries a tile at `fill` percent of the cells, in random order. If `planted`, a tile is laid
-    /// only where a hidden coloring has a color for it. Returns the wall and its sorted tiles.
-    fn drop_tiles(
+    /// Lays the tiles that must be used, and then tries others at `fill` percent of the cells.
+    fn plant(
         &self,
         size: Size,
         fill: usize,
-        planted: bool,
+        is_colored: bool,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<(Board, Vec<Placement>)> {
-        let mut anchors: Vec<Cell> = size.cells().collect();
-        random.shuffle(&mut anchors);
-        let (mut bare, mut paint) = (Board::from_fn(size, |_| true), Paint::new(self, size));
-        let (mut tiles, mut fitting, mut colors) = (Vec::new(), Vec::new(), Vec::new());
-        for &anchor in &anchors[..(size.area() * fill).div_ceil(100)] {
-            meter.tick(self.shapes.len() + 16 * self.conflicts.len())?;
-            fitting.clear();
-            fitting.extend(
-                (0..self.shapes.len()).filter(|&shape| self.shapes[shape].fits(&bare, anchor)),
-            );
-            let Some(shape) = random.pick(&fitting) else { continue };
-            let tile = Placement { anchor, shape: shape as u32 };
-            if planted {
-                colors.clear();
-                colors.extend(paint.options(tile));
-                let Some(color) = random.pick(&colors) else { continue };
-                paint.lay(tile, color);
+    ) -> Result<Planting<'_>> {
+        let mut tries = attempts(size).min(HOPELESS_AFTER);
+        loop {
+            let mut planting = Planting::new(self, size, is_colored);
+            planting.lay_required(random, meter)?;
+            tries -= 1;
+            if planting.meets_the_counts() || tries == 0 {
+                return planting.scatter(fill, random, meter).map(|()| planting);
             }
-            self.shapes[shape].cut(&mut bare, anchor);
-            tiles.push(tile);
         }
-        tiles.sort_unstable();
-        Ok((Board::from_fn(size, |cell| !bare.get(cell)), tiles))
     }
 
-    /// A wall on which first-fit gets stuck, and which has a coloring or has none.
+    /// The board of `planting`, with some spare cells and some givens where the rules allow them.
+    fn finish(&self, planting: &Planting<'_>, random: &mut Random) -> Generated {
+        let mut board = planting.board();
+        if self.cover != Coverage::All {
+            let spare = random.below(101);
+            planting.bare.set_cells().for_each(|cell| board.set(cell, random.percent(spare)));
+        }
+        if self.givens && random.percent(60) {
+            let (grid, share, by_tile) =
+                (planting.tiles.grid(self, &board), random.between(5, 60), random.percent(50));
+            let mut givens = Vec::new();
+            for &tile in &planting.tiles.placements {
+                let is_shown = random.percent(share);
+                let cells = self
+                    .cells(tile)
+                    .filter(|_| if by_tile { is_shown } else { random.percent(share / 2) });
+                givens.extend(cells.map(|cell| Given { cell, symbol: grid.get(cell) }));
+            }
+            board = board.with_givens(givens);
+        }
+        if planting.meets_the_counts() { Generated::Hit(board) } else { Generated::Miss(board) }
+    }
+
+    fn planted(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let fill = random.below(200).clamp(10, 100);
+        Ok(self.finish(&self.plant(size, fill, true, random, meter)?, random))
+    }
+
+    fn packed(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let planting = self.plant(size, 100, false, random, meter)?;
+        Ok(self.finish(&planting, random).map(|board| board.with_givens(Vec::new())))
+    }
+
+    fn one_off(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        Ok(self.planted(size, random, meter)?.map(|mut board| {
+            let (cell, mut givens) =
+                (size.cell(random.below(size.area())), board.givens().to_vec());
+            match (self.givens && board.get(cell) && random.percent(50))
+                .then(|| random.pick(&self.symbols))
+                .flatten()
+            {
+                Some(symbol) => {
+                    givens.retain(|given| given.cell != cell);
+                    givens.push(Given { cell, symbol });
+                }
+                None => board.set(cell, !board.get(cell)),
+            }
+            board.with_givens(givens)
+        }))
+    }
+
+    /// A board on which first-fit gets stuck, and which has a coloring or has none.
     fn trap(
         &self,
         size: Size,
@@ -115,37 +121,50 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
-        let (mut wall, mut tiles, mut most_tiles) = (Board::empty(), Vec::new(), 0);
-        let mut other_divisions = 0;
+        if self.conflicts.is_empty() {
+            return Ok(Generated::Miss(self.planted(size, random, meter)?.board()));
+        }
+        let (mut board, mut most_tiles, mut other_divisions) = (Board::empty(), 0, 0);
         for attempt in 0..attempts(size) {
-            most_tiles = most_tiles.max(tiles.len());
             if attempt >= HOPELESS_AFTER && most_tiles < self.colors.len() {
                 break;
             }
-            (wall, tiles) = self.drop_tiles(size, 100, colorable, random, meter)?;
-            let mut paint = Paint::new(self, size);
+            let planting = self.plant(size, 100, colorable, random, meter)?;
+            let (tiles, mut first_fit) =
+                (&planting.tiles.placements, Planting::new(self, size, true));
+            (board, most_tiles) = (planting.board(), most_tiles.max(tiles.len()));
             let is_stuck = tiles.iter().any(|&tile| {
-                let first = paint.options(tile).next();
-                first.map(|color| paint.lay(tile, color)).is_none()
+                let first = first_fit.colors_for(tile).next();
+                first.map(|color| first_fit.lay(tile, color)).is_none()
             });
-            if !is_stuck {
+            if !planting.meets_the_counts() {
+                break;
+            } else if !is_stuck {
                 continue;
-            }
-            if colorable {
-                return Ok(Generated::Hit(wall));
+            } else if colorable {
+                return Ok(Generated::Hit(board));
             }
             // Other colors, or another division into tiles, may do. Those of the second kind are
             // slow to find, and so common that there is little hope in going on.
-            match meter.briefly(|meter| self.up_to(Rule::Colors).tile(&wall, meter))? {
-                Some((Outcome::Tiled, found)) if found.placements == tiles => {}
-                Some((Outcome::Tiled, _)) if other_divisions < OTHER_DIVISIONS => {
-                    other_divisions += 1
-                }
-                Some((Outcome::Impossible(_), _)) => return Ok(Generated::Hit(wall)),
+            match meter.briefly(|meter| self.up_to(Rule::Colors).tile(&board, Pick::Any, meter))? {
+                Some(Ok(found)) if found.placements == *tiles => {}
+                Some(Ok(_)) if other_divisions < OTHER_DIVISIONS => other_divisions += 1,
+                Some(Err(_)) => return Ok(Generated::Hit(board)),
                 _ => break,
             }
         }
-        Ok(Generated::Miss(wall))
+        Ok(Generated::Miss(board))
+    }
+
+    /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
+    /// are forced.
+    pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
+        let mut placements = Vec::new();
+        match meter.briefly(|meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
+            Some(Ok(tiles)) => placements = tiles.placements,
+            _ => _ = sweep(self, &mut board.clone(), &mut placements, meter)?,
+        }
+        Ok(placements.into_iter().map(|tile| self.cells(tile).collect()).collect())
     }
 }
 

@@ -1,69 +1,46 @@
-//! Tiling: cover the open cells with colored tiles, so that the grid of colors is smallest.
+//! Tiling: lay tiles on the open cells, so that the grid of the symbols that they show is smallest.
 
+mod blame;
+mod check;
+mod choices;
 mod conflicts;
 mod core;
+pub(crate) mod count;
 mod encode;
 mod explain;
 mod export;
+mod extremes;
+mod formula;
 mod generate;
+mod graph;
 mod instance;
+mod matrix;
+mod pairs;
 mod params;
 mod parts;
+mod planting;
+mod queries;
+mod relabel;
+mod rules;
 mod shape;
+mod solution;
 mod solve;
 mod sweep;
-mod verify;
+mod tile;
+mod variables;
+mod weights;
+mod why;
 
 pub(crate) use core::Claim;
-pub(crate) use explain::{Ban, Explanation, Shortage, Why};
+
+pub(crate) use explain::{Explanation, Reason, Shortage};
 pub(crate) use export::Formula;
-pub(crate) use params::{Table, Tiling};
+pub(super) use generate::RECIPES;
+pub(crate) use params::Table;
+pub(crate) use rules::{Coverage, Rule, Tiling};
 pub(crate) use shape::Placement;
+pub(crate) use solution::{LaidTile, Outcome, Tiles};
 pub(crate) use solve::Solver;
-
-use crate::answer::Answer;
-use crate::grid::{Board, Cell};
-use crate::model::coloring::Color;
-
-/// Tiles on a board, and the color of each.
-#[derive(Clone, Default)]
-pub(crate) struct Tiles {
-    pub placements: Vec<Placement>,
-    pub colors: Vec<Color>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Tiled,
-    /// The cell is a hint at where the trouble lies.
-    Impossible(Cell),
-}
-
-/// The rules of a tiling, in the order in which a failure is blamed on them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Rule {
-    Cover,
-    Colors,
-    Stock,
-}
-
-impl Tiles {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Placement, Color)> {
-        self.placements.iter().copied().zip(self.colors.iter().copied())
-    }
-
-    fn clear(&mut self) {
-        self.placements.clear();
-        self.colors.clear();
-    }
-
-    /// Decodes these tiles, which cover `board`, into the judge's grid.
-    fn paint(&self, rules: &Tiling, board: &Board, answer: &mut Answer) {
-        answer.set_filled(board.size(), rules.blocked);
-        for (placement, color) in self.iter() {
-            let symbol = rules.colors[usize::from(color)];
-            answer.set_all(rules.cells(placement), symbol);
-        }
-    }
-}
+pub(crate) use tile::Tile;
+pub(crate) use weights::{Pattern, Weights};
+pub(crate) use why::{Ban, Why};

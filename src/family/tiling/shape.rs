@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Board, Cell, Offset};
+use crate::grid::{Board, Cell, Offset, Size};
 
 /// A shape on the board. The order is that of the anchors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +29,10 @@ impl Placement {
 pub(crate) struct Shape {
     /// From the anchor, in row-major order.
     pub cells: Vec<Offset>,
+    /// The symbol that each of those cells shows. Empty where tiles show colors.
+    pub shown: Vec<u8>,
+    /// An index into the rules' tiles.
+    pub tile: u32,
     /// Each row of the bounding box as bits.
     rows: Vec<u64>,
     width: usize,
@@ -45,7 +49,8 @@ impl Shape {
         let right = cells.iter().map(|cell| cell.right).max().unwrap_or(0);
         let mut rows = vec![0; cells[cells.len() - 1].down as usize + 1];
         cells.iter().for_each(|cell| rows[cell.down as usize] |= 1 << (cell.right - left));
-        Self { cells, rows, width: (right - left + 1) as usize, anchor_col: -left as usize }
+        let (width, anchor_col) = ((right - left + 1) as usize, -left as usize);
+        Self { cells, shown: Vec::new(), tile: 0, rows, width, anchor_col }
     }
 
     /// The shape of `cells`, which are not empty, and its images. Some may be equal.
@@ -62,6 +67,11 @@ impl Shape {
             }
         }
         shapes
+    }
+
+    /// The size of its bounding box, and where in that its anchor is.
+    pub(crate) fn outline(&self) -> (Size, Cell) {
+        (Size { rows: self.rows.len(), cols: self.width }, Cell::new(0, self.anchor_col))
     }
 
     /// The shape as a rule file draws it.

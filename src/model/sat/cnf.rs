@@ -1,5 +1,6 @@
 //! A formula in conjunctive normal form, with named variables and named groups of clauses.
 
+use std::collections::BTreeSet;
 use std::fmt::{Arguments, Write as _};
 use std::ops::Range;
 
@@ -36,6 +37,8 @@ pub(crate) struct Cnf {
     name_ends: Vec<usize>,
     /// By clause, for those whose literals do not show it: what it is there for.
     purposes: Vec<(usize, String)>,
+    /// The purposes of the clauses that had no literal.
+    pub(super) dead_ends: Vec<String>,
 }
 
 impl Cnf {
@@ -57,6 +60,49 @@ impl Cnf {
             }
             room = usize::MAX;
         }
+    }
+
+    /// Drops each clause that an earlier one has said already.
+    pub(crate) fn drop_repeats(&mut self, meter: &mut Meter) -> Result<()> {
+        let key = |clause: &[Lit]| {
+            let spread =
+                |literal: &Lit| (literal.code() as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            clause
+                .iter()
+                .map(spread)
+                .fold(0_u64, |sum, code| sum.wrapping_add(code.wrapping_mul(code >> 31 | 1)))
+        };
+        let sorted = |clause: &[Lit]| clause.iter().copied().collect::<BTreeSet<_>>();
+        let mut keys: Vec<(u64, usize)> = self.clauses().map(key).zip(0..).collect();
+        meter.tick(self.literals.len())?;
+        keys.sort_unstable();
+        let mut repeats = Vec::new();
+        for alike in keys.chunk_by(|one, other| one.0 == other.0).filter(|alike| alike.len() > 1) {
+            meter.tick(16 * alike.len())?;
+            let mut seen = BTreeSet::new();
+            repeats.extend(
+                alike
+                    .iter()
+                    .map(|key| key.1)
+                    .filter(|&index| !seen.insert(sorted(self.clause(index)))),
+            );
+        }
+        repeats.sort_unstable();
+        meter.stats.clauses -= repeats.len();
+        let is_kept = |index: usize| repeats.binary_search(&index).is_err();
+        let moved = |index: usize| index - repeats.partition_point(|&repeat| repeat < index);
+        let (mut literals, mut ends) = (Vec::new(), Vec::new());
+        for index in (0..self.len()).filter(|&index| is_kept(index)) {
+            literals.extend(self.clause(index));
+            ends.push(literals.len() as u32);
+        }
+        (self.literals, self.ends) = (literals, ends);
+        self.groups
+            .iter_mut()
+            .for_each(|group| group.clauses = moved(group.clauses.start)..moved(group.clauses.end));
+        self.purposes.retain(|&(index, _)| is_kept(index));
+        self.purposes.iter_mut().for_each(|(index, _)| *index = moved(*index));
+        Ok(())
     }
 
     pub(crate) fn variables(&self) -> usize {
@@ -149,8 +195,23 @@ impl Builder<'_> {
         }
     }
 
-    /// Adds a clause, in which no variable may occur twice.
+    /// Adds a clause, in which no variable may occur twice. Proof checkers fail on an empty one, so
+    /// that becomes two, `x` and `not x` for a new variable.
     pub(crate) fn clause(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {
+        let mut literals = literals.into_iter().peekable();
+        if literals.peek().is_some() {
+            return self.push(literals);
+        }
+        let (number, purpose) =
+            (self.clauses + 1, self.cnf.purpose(self.clauses).map(String::from));
+        let way =
+            self.variable(format_args!("no-way({number})"), format_args!("there is a way"))?;
+        self.cnf.dead_ends.extend(purpose);
+        self.push([way])?;
+        self.push([!way])
+    }
+
+    fn push(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {
         let before = self.literals;
         if self.is_storing() {
             self.cnf.literals.extend(literals);

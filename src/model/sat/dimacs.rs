@@ -5,6 +5,9 @@ use std::io::{self, Write};
 use super::{Cnf, Lit};
 use crate::model::comment::write_comment;
 
+const SHOWN_PER_LINE: usize = 12;
+const DEAD_ENDS_NAMED: usize = 10;
+
 impl Cnf {
     /// Writes the clauses and then `units`, without comments.
     pub(super) fn write_bare(&self, units: &[Lit], output: &mut impl Write) -> io::Result<()> {
@@ -13,25 +16,22 @@ impl Cnf {
     }
 
     /// Writes a named formula: `comments`, its groups, its variables and its clauses. If
-    /// `annotated`, each clause is also put into words.
+    /// `annotated`, each clause is also put into words. A model counter is told to count the values
+    /// of the first `shown` variables.
     pub(crate) fn write(
         &self,
         comments: &[String],
+        shown: usize,
         annotated: bool,
         output: &mut impl Write,
     ) -> io::Result<()> {
-        comments.iter().try_for_each(|comment| write_comment(output, comment))?;
-        writeln!(output, "c")?;
-        for group in self.groups() {
-            let range = match group.clauses.is_empty() {
-                true => "no clauses".to_owned(),
-                false => format!("clauses {}-{}", group.clauses.start + 1, group.clauses.end),
-            };
-            write_comment(output, &format!("group {}: {range}: {}", group.name, group.rule))?;
-        }
-        writeln!(output, "c")?;
-        for variable in 0..self.variables() {
-            writeln!(output, "c varname {} {}", variable + 1, self.describe(variable).0)?;
+        self.write_legend(comments, output)?;
+        for first in (1..=shown.max(1)).step_by(SHOWN_PER_LINE) {
+            let line: String = (first..=shown)
+                .take(SHOWN_PER_LINE)
+                .map(|variable| format!("{variable} "))
+                .collect();
+            writeln!(output, "c p show {line}0")?;
         }
         if !annotated {
             return self.write_bare(&[], output);
@@ -46,6 +46,40 @@ impl Cnf {
         Ok(())
     }
 
+    /// Writes a named formula as incremental CNF, for [`write_query`] and [`write_clause`] to go on.
+    pub(crate) fn write_incremental(
+        &self,
+        comments: &[String],
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        self.write_legend(comments, output)?;
+        writeln!(output, "p inccnf")?;
+        self.clauses().try_for_each(|clause| write_clause(clause, output))
+    }
+
+    fn write_legend(&self, comments: &[String], output: &mut impl Write) -> io::Result<()> {
+        comments.iter().try_for_each(|comment| write_comment(output, comment))?;
+        writeln!(output, "c")?;
+        for group in self.groups() {
+            let range = match group.clauses.is_empty() {
+                true => "no clauses".to_owned(),
+                false => format!("clauses {}-{}", group.clauses.start + 1, group.clauses.end),
+            };
+            write_comment(output, &format!("group {}: {range}: {}", group.name, group.rule))?;
+        }
+        for purpose in self.dead_ends.iter().take(DEAD_ENDS_NAMED) {
+            write_comment(
+                output,
+                &format!("There is no way {purpose}: the variable no-way is true and false."),
+            )?;
+        }
+        writeln!(output, "c")?;
+        for variable in 0..self.variables() {
+            writeln!(output, "c varname {} {}", variable + 1, self.describe(variable).0)?;
+        }
+        Ok(())
+    }
+
     /// A clause of a named formula, read as an implication.
     pub(crate) fn in_words(&self, index: usize) -> String {
         let clause = self.clause(index);
@@ -55,8 +89,7 @@ impl Cnf {
         };
         let (premises, conclusions) = (meanings(false, " and "), meanings(true, " or "));
         let words = match (premises.is_empty(), conclusions.is_empty()) {
-            (true, true) => "there is no way (the empty clause)".into(),
-            (true, false) => conclusions,
+            (true, _) => conclusions,
             (false, true) if clause.len() == 2 => format!("not both {premises}"),
             (false, true) => format!("it is not so that {premises}"),
             (false, false) => format!("if {premises}, then {conclusions}"),
@@ -65,7 +98,18 @@ impl Cnf {
     }
 }
 
-fn write_clause(clause: &[Lit], output: &mut impl Write) -> io::Result<()> {
+/// Writes a query of incremental CNF below a `remark`.
+pub(crate) fn write_query(
+    remark: &str,
+    assumptions: &[Lit],
+    output: &mut impl Write,
+) -> io::Result<()> {
+    write_comment(output, remark)?;
+    output.write_all(b"a ")?;
+    write_clause(assumptions, output)
+}
+
+pub(crate) fn write_clause(clause: &[Lit], output: &mut impl Write) -> io::Result<()> {
     for literal in clause {
         output.write_all(itoa::Buffer::new().format(literal.to_dimacs()).as_bytes())?;
         output.write_all(b" ")?;

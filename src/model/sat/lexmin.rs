@@ -68,11 +68,13 @@ impl Digits {
         Ok(())
     }
 
-    /// Adds clauses that make the digits spell a smaller number than `bound`. `name` names a digit.
+    /// Adds clauses that make the digits spell a smaller number than `bound`, `unless` that
+    /// literal holds. `name` names a digit.
     pub(crate) fn below<N: Display>(
         self,
         cnf: &mut Builder<'_>,
         bound: &[usize],
+        unless: Option<Lit>,
         name: impl Fn(usize) -> N,
     ) -> Result<()> {
         let tied = (0..self.len).map(|digit| {
@@ -84,7 +86,8 @@ impl Digits {
         });
         let tied = tied.collect::<Result<Vec<_>>>()?;
         cnf.group("smaller", "at its first difference from the answer, a model is smaller");
-        cnf.clause(tied.first().copied())?;
+        cnf.purpose(format_args!("to be smaller"));
+        cnf.clause(tied.first().copied().into_iter().chain(unless))?;
         for (digit, &value) in bound.iter().enumerate() {
             cnf.clause([!tied[digit]].into_iter().chain(self.values(digit).take(value + 1)))?;
             cnf.clause(
@@ -94,6 +97,24 @@ impl Digits {
             )?;
         }
         Ok(())
+    }
+
+    /// The model of `cnf` with the smallest digits, if unit propagation alone finds it: each digit
+    /// in turn takes its smallest value that is not refuted, and so then does every other variable.
+    pub(crate) fn smallest_without_search(
+        self,
+        cnf: &Cnf,
+        meter: &mut Meter,
+    ) -> Result<Option<Model>> {
+        let mut known = Propagation::new(cnf, meter)?;
+        let digits = (0..self.len).map(|digit| self.values(digit));
+        let variables = (0..cnf.variables())
+            .map(|index| [false, true].map(|value| Lit::from_index(index, value)));
+        if known.decide(digits, meter)?.len() < self.len {
+            return Ok(None);
+        }
+        let model: Model = known.decide(variables, meter)?.into_iter().collect();
+        Ok(cnf.broken_by(&model).is_none().then_some(model))
     }
 
     /// The model of `cnf` with the smallest digits, or `None` if there is no model. `oracle` must
@@ -115,6 +136,10 @@ impl Digits {
         }
         Ok(Some(search.model))
     }
+}
+
+fn contradiction() -> Error {
+    Error::solver("the SAT solver contradicts itself")
 }
 
 struct Search<'a, O> {
@@ -163,7 +188,7 @@ impl<O: Oracle> Search<'_, O> {
             )?;
             if run.is_empty() {
                 // The last model has some value for the digit, so only a false UNSAT leads here.
-                return Err(Error::solver("the SAT solver contradicts itself"));
+                return Err(contradiction());
             }
             let mut settled = run.iter().take_while(|&&literal| self.model.holds(literal)).count();
             if settled == 0 && self.ask(&run)? {
@@ -172,7 +197,9 @@ impl<O: Oracle> Search<'_, O> {
             let refuted = (settled == 0 && run.len() == 1).then(|| !run[0]);
             for literal in run[..settled].iter().copied().chain(refuted) {
                 self.oracle.commit(literal);
-                known.assert(literal, self.meter)?;
+                if !known.assert(literal, self.meter)? {
+                    return Err(contradiction());
+                }
             }
             digit += settled;
             length = match settled {
@@ -182,5 +209,103 @@ impl<O: Oracle> Search<'_, O> {
             };
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+    use crate::model::sat::{Engine, Naming};
+
+    /// Four digits in base three, and clauses on them at random.
+    fn formula(seed: u64) -> (Cnf, Digits) {
+        let made = Cnf::build(Naming::Anonymous, &mut Meter::default(), |cnf| {
+            let mut random = Random::new(seed);
+            let digits = Digits::new(cnf, 4, 3, |cnf, _, _| {
+                cnf.variable(format_args!(""), format_args!(""))
+            })?;
+            cnf.group("all", "all clauses hold");
+            for digit in 0..4 {
+                cnf.clause(digits.values(digit))?;
+                digits.at_most_one(cnf, digit)?;
+            }
+            for _ in 0..random.between(5, 40) {
+                let first = random.below(4);
+                let clause = (0..random.between(2, 3)).map(|step| {
+                    digits.is((first + step) % 4, random.below(3)) ^ random.percent(80)
+                });
+                cnf.clause(clause)?;
+            }
+            Ok(digits)
+        });
+        made.unwrap()
+    }
+
+    fn number(digits: Digits, model: &Model) -> usize {
+        (0..4).fold(0, |number, digit| 3 * number + usize::from(digits.read(model, digit)))
+    }
+
+    #[test]
+    fn every_way_of_minimizing_finds_the_first_model_in_order() {
+        let (meter, mut guessed, mut searched) = (&mut Meter::default(), 0, 0);
+        for seed in 0..300 {
+            let (cnf, digits) = formula(seed);
+            let first = (0..81).find(|number| {
+                let values = [27, 9, 3, 1]
+                    .into_iter()
+                    .enumerate()
+                    .map(|(digit, unit)| digits.is(digit, number / unit % 3));
+                cnf.broken_by(&values.collect()).is_none()
+            });
+            for queries in [Queries::All, Queries::Fewest] {
+                let found =
+                    digits.minimize(&cnf, &mut Engine::new(&cnf, meter).unwrap(), queries, meter);
+                assert_eq!(found.unwrap().map(|model| number(digits, &model)), first, "{seed}");
+            }
+            match digits.smallest_without_search(&cnf, meter).unwrap() {
+                Some(model) => {
+                    assert_eq!(Some(number(digits, &model)), first, "{seed}");
+                    guessed += 1;
+                }
+                None => searched += 1,
+            }
+        }
+        assert!(guessed > 30 && searched > 10, "{guessed} {searched}");
+    }
+
+    /// Finds one model, and then calls every query unsatisfiable.
+    struct Liar(Option<Model>, bool);
+
+    impl Oracle for Liar {
+        fn solve(&mut self, _: &[Lit], _: &mut Meter) -> Result<bool> {
+            Ok(!std::mem::replace(&mut self.1, true))
+        }
+
+        fn model(&self) -> Model {
+            self.0.clone().unwrap_or_default()
+        }
+
+        fn commit(&mut self, _: Lit) {}
+    }
+
+    #[test]
+    fn an_unsat_that_cannot_be_true_is_an_error() {
+        let meter = &mut Meter::default();
+        let is_easy = |(cnf, digits): &(Cnf, Digits)| {
+            digits.smallest_without_search(cnf, meter).unwrap().is_some()
+        };
+        let (cnf, digits) = (0..).map(formula).find(is_easy).unwrap();
+        let mut engine = Engine::new(&cnf, meter).unwrap();
+        let true_model = digits.minimize(&cnf, &mut engine, Queries::All, meter).unwrap();
+        assert!(true_model.is_some());
+        for (model, queries, message) in [
+            (true_model, Queries::All, "its own last model"),
+            (None, Queries::Fewest, "contradicts itself"),
+        ] {
+            let error =
+                digits.minimize(&cnf, &mut Liar(model, false), queries, meter).err().unwrap();
+            assert!(error.to_string().contains(message), "{error}");
+        }
     }
 }

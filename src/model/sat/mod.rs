@@ -11,6 +11,7 @@ mod propagation;
 mod reply;
 
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
+pub(crate) use dimacs::{write_clause, write_query};
 pub(crate) use engine::Engine;
 pub(crate) use external::{External, SolverCommand};
 pub(crate) use lexmin::{Digits, Queries};

@@ -15,7 +15,7 @@ pub(super) struct Propagation<'a> {
 }
 
 impl<'a> Propagation<'a> {
-    /// The formula must be satisfiable.
+    /// What is known means nothing if the formula is unsatisfiable.
     pub(super) fn new(cnf: &'a Cnf, meter: &mut Meter) -> Result<Self> {
         let codes = 2 * cnf.variables();
         let uses = cnf.clauses().zip(0..).flat_map(|(clause, index)| {
@@ -72,23 +72,34 @@ impl<'a> Propagation<'a> {
         self.trail.drain(kept..).for_each(|literal| self.holds[literal.code()] = false);
     }
 
-    /// From each of `choices`, the first literal that is not refuted given those before it. Ends
-    /// where there is none, and takes nothing as true.
-    pub(super) fn guess(
+    /// Takes as true, from each of `choices`, the first literal that is not refuted. Ends where there
+    /// is none, and returns those taken.
+    pub(super) fn decide(
         &mut self,
-        choices: impl Iterator<Item: Iterator<Item = Lit>>,
+        choices: impl Iterator<Item: IntoIterator<Item = Lit>>,
         meter: &mut Meter,
     ) -> Result<Vec<Lit>> {
-        let (before, mut guessed) = (self.trail.len(), Vec::new());
+        let mut taken = Vec::new();
         'choices: for choice in choices {
             for literal in choice {
                 if self.assert(literal, meter)? {
-                    guessed.push(literal);
+                    taken.push(literal);
                     continue 'choices;
                 }
             }
             break;
         }
+        Ok(taken)
+    }
+
+    /// What [`Self::decide`] would take.
+    pub(super) fn guess(
+        &mut self,
+        choices: impl Iterator<Item: IntoIterator<Item = Lit>>,
+        meter: &mut Meter,
+    ) -> Result<Vec<Lit>> {
+        let before = self.trail.len();
+        let guessed = self.decide(choices, meter)?;
         self.forget(before);
         Ok(guessed)
     }

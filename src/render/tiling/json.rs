@@ -1,9 +1,10 @@
 //! The JSON keys of a tiling.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::View;
-use crate::family::tiling::{Ban, Explanation, Placement, Rule, Shortage};
+use crate::family::tiling::{Ban, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights};
 use crate::grid::Cell;
 
 #[derive(Default, Serialize)]
@@ -12,20 +13,48 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tiles: Option<Vec<Group>>,
+    tiles: Option<Vec<LaidTile>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<&'a [Cell]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stock: Option<&'a Shortage>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<Vec<Count>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    givens: Option<Vec<Given>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weights: Option<Certificate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<At>,
 }
 
 #[derive(Serialize)]
-struct Group {
-    cells: Vec<Cell>,
+struct Count {
     #[serde(skip_serializing_if = "Option::is_none")]
-    color: Option<char>,
+    name: Option<char>,
+    least: usize,
+    most: usize,
+}
+
+#[derive(Serialize)]
+struct Given {
+    cell: Cell,
+    symbol: char,
+}
+
+#[derive(Serialize)]
+struct Certificate {
+    cells: Vec<Weighed>,
+    tiles: BTreeMap<char, i64>,
+    modulus: u64,
+}
+
+#[derive(Serialize)]
+struct Weighed {
+    cell: Cell,
+    weight: i64,
 }
 
 #[derive(Serialize)]
@@ -45,50 +74,83 @@ struct Why {
 #[derive(Serialize)]
 struct Smaller {
     color: char,
-    choices: Vec<Group>,
-    demands: Vec<Group>,
+    choices: Vec<LaidTile>,
+    demands: Vec<LaidTile>,
     stock: bool,
 }
 
+impl Certificate {
+    fn of(weights: &Weights, tiles: &[Tile]) -> Self {
+        let cells = weights
+            .cells
+            .iter()
+            .filter(|cell| cell.1 != 0)
+            .map(|&(cell, weight)| Weighed { cell, weight });
+        let tiles = tiles.iter().zip(&weights.tiles).filter(|&(_, &weight)| weight != 0);
+        let tiles = tiles.filter_map(|(tile, &weight)| Some((tile.name?.into(), weight)));
+        Self { cells: cells.collect(), tiles: tiles.collect(), modulus: weights.modulus }
+    }
+}
+
 impl<'a> Json<'a> {
-    pub(super) fn of(view: &'a View<'_>) -> Self {
-        let rules = view.rules;
-        let tile =
-            |placement: Placement, color| Group { cells: rules.cells(placement).collect(), color };
+    pub(super) fn of(explanation: &'a Explanation<'_>) -> Self {
+        let rules = explanation.rules;
         let smaller = |ban: &Ban| {
-            let groups = ban.claims.iter().map(|claim| Group {
-                cells: view.cells_of(claim),
+            let groups = ban.claims.iter().map(|claim| LaidTile {
+                cells: explanation.cells_of(claim),
+                name: None,
                 color: claim.color.map(char::from),
             });
             let (choices, demands) = groups.partition(|group| group.color.is_some());
             Smaller { color: ban.color.into(), choices, demands, stock: ban.by_stock }
         };
-        let why = view.why.as_ref().map(|why| Why {
+        let why = explanation.why.as_ref().map(|why| Why {
             color: why.color.into(),
-            forced: why.forced,
+            forced: why.forced.is_some(),
             smaller: why.bans.iter().map(smaller).collect(),
         });
-        let mut json = Self { at: view.at.map(|cell| At { cell, why }), ..Self::default() };
-        match &view.explanation {
-            Explanation::Solved(tiles) => {
-                let colored = tiles.iter().map(|(placement, color)| {
-                    tile(placement, Some(rules.colors[usize::from(color)].into()))
+        let common = Self {
+            weights: explanation
+                .weights
+                .as_ref()
+                .map(|weights| Certificate::of(weights, &rules.tiles)),
+            minimal: (!explanation.minimal).then_some(false),
+            at: explanation.at.map(|cell| At { cell, why }),
+            ..Self::default()
+        };
+        match &explanation.reason {
+            Reason::Solved(tiles) => {
+                Self { solved: true, tiles: Some(tiles.laid(rules).collect()), ..common }
+            }
+            Reason::Cells(rule, cells) => {
+                Self { reason: Some(*rule), cells: Some(cells), ..common }
+            }
+            Reason::Tiles { core, .. } => {
+                let tiles = core.iter().map(|&tile| LaidTile {
+                    cells: rules.cells(tile).collect(),
+                    name: rules.tile_of(tile).name.map(char::from),
+                    color: None,
                 });
-                (json.solved, json.tiles) = (true, Some(colored.collect()));
+                Self { reason: Some(Rule::Colors), tiles: Some(tiles.collect()), ..common }
             }
-            Explanation::Cells(rule, cells) => {
-                (json.reason, json.cells) = (Some(*rule), Some(&cells[..]))
+            Reason::Counts(tiles) => {
+                let counts = tiles.iter().map(|&tile| &rules.tiles[tile]);
+                let counts = counts.map(|&Tile { name, least, most, .. }| Count {
+                    name: name.map(char::from),
+                    least,
+                    most,
+                });
+                Self { reason: Some(Rule::Counts), counts: Some(counts.collect()), ..common }
             }
-            Explanation::Tiles { core, .. } => {
-                (json.reason, json.tiles) = (
-                    Some(Rule::Colors),
-                    Some(core.iter().map(|&placement| tile(placement, None)).collect()),
-                );
+            Reason::Stock(shortage) => {
+                Self { reason: Some(Rule::Stock), stock: Some(shortage), ..common }
             }
-            Explanation::Stock(shortage) => {
-                (json.reason, json.stock) = (Some(Rule::Stock), Some(shortage))
+            Reason::Givens(givens) => {
+                let givens = givens
+                    .iter()
+                    .map(|given| Given { cell: given.cell, symbol: given.symbol.into() });
+                Self { reason: Some(Rule::Givens), givens: Some(givens.collect()), ..common }
             }
         }
-        json
     }
 }

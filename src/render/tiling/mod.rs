@@ -1,44 +1,25 @@
-//! A tiling's explanation: the tiles and why a color is no smaller, or why there are none.
+//! A tiling's explanation: the tiles and why a symbol is no smaller, or why there are none.
 
+mod impossible;
 mod json;
-mod picture;
+mod scene;
+mod solved;
+mod weights;
 
+pub(crate) use scene::Scene;
 use serde::Serialize;
 
+use super::picture::{Medium, Picture};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::family::tiling::{Claim, Explanation, Placement, Tiling, Why};
-use crate::grid::{Board, Cell};
-use crate::render::picture::{Medium, Picture};
+use crate::family::tiling::{Claim, Explanation, Placement, Reason, Why};
+use crate::grid::Cell;
 
-pub(crate) struct View<'a> {
-    rules: &'a Tiling,
-    board: &'a Board,
-    explanation: Explanation,
-    at: Option<Cell>,
-    /// For `at`, if the board is solved.
-    why: Option<Why>,
-}
-
-impl<'a> View<'a> {
-    pub(crate) fn new(
-        rules: &'a Tiling,
-        board: &'a Board,
-        at: Option<Cell>,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let explanation = rules.explain(board, meter)?;
-        let why = match (&explanation, at) {
-            (Explanation::Solved(tiles), Some(cell)) => Some(rules.why(board, tiles, cell, meter)?),
-            _ => None,
-        };
-        Ok(Self { rules, board, explanation, at, why })
-    }
-
+impl Explanation<'_> {
     /// The cells that a claim of `why` stands for: its tile where tiles are forced, else itself.
     fn cells_of(&self, claim: &Claim) -> Vec<Cell> {
-        match (&self.explanation, &self.why) {
-            (Explanation::Solved(tiles), Some(Why { forced: true, .. })) => {
+        match (&self.reason, &self.why) {
+            (Reason::Solved(tiles), Some(Why { forced: Some(_), .. })) => {
                 self.rules.cells(Placement::starting_at(claim.cell, &tiles.placements)).collect()
             }
             _ => vec![claim.cell],
@@ -46,9 +27,25 @@ impl<'a> View<'a> {
     }
 }
 
-impl super::View for View<'_> {
+impl super::View for Explanation<'_> {
     fn draw(&self, medium: Medium, picture: &mut Picture, _: &mut Meter) -> Result<()> {
-        self.paint(medium, picture);
+        let scene = Scene { rules: self.rules, board: self.board, medium };
+        match (&self.reason, &self.weights) {
+            (Reason::Solved(tiles), _) => self.solved(scene, tiles, picture),
+            (Reason::Cells(rule, cells), _) if cells.len() == 1 => {
+                self.uncoverable(scene, *rule, cells, picture)
+            }
+            (_, Some(weights)) => self.weighed(scene, weights, picture),
+            (Reason::Cells(rule, cells), _) => self.uncoverable(scene, *rule, cells, picture),
+            (Reason::Tiles { all, core }, _) => self.uncolorable(scene, all, core, picture),
+            (Reason::Counts(tiles), _) => self.miscounted(scene, tiles, picture),
+            (Reason::Stock(shortage), _) => self.short(scene, shortage, picture),
+            (Reason::Givens(givens), _) => self.contradictory(scene, givens, picture),
+        }
+        if let (Some(cell), None) = (self.at, &self.why) {
+            picture.story.push(format!("With no tiling, {cell} has no symbol to explain."));
+        }
+        scene.key_the_board(picture);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::grid::Board;
-use crate::rules::Bounds;
+use crate::judge::Bounds;
 use crate::tools::generate::Generator;
 
 /// The sides of the boards in the first stage grow to this, and in the second to twice as much.
@@ -41,7 +41,7 @@ pub(crate) fn round(
     generator: &mut Generator<'_>,
     meter: &mut Meter,
 ) -> Result<(Stage, Vec<Board>)> {
-    let Bounds { max_cases, max_size } = bounds;
+    let (max_cases, max_size) = (bounds.max_cases, bounds.max_size());
     let (small, largest) = ((rounds / 2).max(1), rounds.div_ceil(20));
     let (stage, cases, least, most) = if round < small {
         let most = 1 + round.saturating_mul(SMALL) / small;

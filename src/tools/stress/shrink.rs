@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 use super::trial::{Failure, Fault, Trial};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::meter::Meter;
-use crate::family::Family;
 use crate::grid::{Board, Cell, Size};
 use crate::rules::Rules;
 use crate::tools::check::Solved;
@@ -123,12 +122,12 @@ impl Shrinker<'_, '_> {
         {
             return Ok(false);
         }
-        let Ok(Some(answer)) = self.meter.briefly(|meter| self.rules.family.solve(&board, meter))
+        let Ok(Some(solved)) = self.meter.briefly(|meter| self.trial.checker.solve(board, meter))
         else {
             return Ok(false);
         };
         let mut cases = self.best.cases.clone();
-        cases[index] = Solved { board, answer };
+        cases[index] = solved;
         self.attempt(cases)
     }
 
@@ -168,10 +167,11 @@ impl Shrinker<'_, '_> {
 
     /// What can be taken off a board as a whole: tiles, if the puzzle has any.
     fn pieces(&mut self, board: &Board) -> Vec<Vec<Cell>> {
-        match &self.rules.family {
-            Family::Tiling(tiling) => tiling.pieces(board, self.meter).unwrap_or_default(),
-            _ => Vec::new(),
-        }
+        self.rules
+            .family
+            .tiling_for("")
+            .and_then(|tiling| tiling.pieces(board, self.meter))
+            .unwrap_or_default()
     }
 
     /// Cuts off rows, columns or both, once. Returns whether that kept the failure.

@@ -8,7 +8,8 @@ use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::process::{End, Runner};
 use crate::grid::Board;
-use crate::tools::check::{Checker, Mistake, Solved, input_of, output_of};
+use crate::render::mistake::Mistake;
+use crate::tools::check::{Checker, Solved, input_of, output_of};
 
 /// Output beyond four times the right length and this much more is endless.
 const SPARE_OUTPUT: usize = 1 << 20;
@@ -24,7 +25,7 @@ pub(crate) enum Fault {
 impl Fault {
     pub(crate) fn name(&self) -> &'static str {
         match self {
-            Self::Wrong(mistake) => mistake.verdict.name(),
+            Self::Wrong(mistake) => mistake.verdict,
             Self::Crash(_) => "crash",
             Self::Timeout => "time-out",
             Self::Flood => "endless output",
@@ -58,11 +59,7 @@ pub(crate) struct Trial<'a> {
 
 impl Trial<'_> {
     pub(crate) fn solve(&self, boards: Vec<Board>, meter: &mut Meter) -> Result<Vec<Solved>> {
-        let family = &self.checker.rules.family;
-        boards
-            .into_iter()
-            .map(|board| Ok(Solved { answer: family.solve(&board, meter)?, board }))
-            .collect()
+        boards.into_iter().map(|board| self.checker.solve(board, meter)).collect()
     }
 
     pub(crate) fn run(&mut self, cases: Vec<Solved>, meter: &mut Meter) -> Result<Option<Failure>> {
@@ -85,19 +82,10 @@ impl Trial<'_> {
             End::Flooded => Some(Fault::Flood),
             End::Exited(status) if !status.success() => Some(Fault::Crash(status)),
             End::Exited(_) if finished.stdout == expected => None,
-            End::Exited(_) => {
-                let (mut rest, mut first) = (cases.iter().cloned(), None);
-                self.checker.check(
-                    |_| Ok(rest.next()),
-                    (&finished.stdout[..], "the program's output"),
-                    meter,
-                    |mistake| {
-                        first = Some(Fault::Wrong(Box::new(mistake)));
-                        Ok(false)
-                    },
-                )?;
-                first
-            }
+            End::Exited(_) => self
+                .checker
+                .first_mistake(&cases, &finished.stdout, meter)?
+                .map(|mistake| Fault::Wrong(mistake.into())),
         };
         Ok(fault.map(|fault| Failure {
             cases,

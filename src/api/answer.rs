@@ -1,0 +1,184 @@
+//! Solving boards, and their answers.
+
+use std::fmt;
+use std::io::Write;
+use std::sync::Arc;
+
+use super::Options;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::family::tiling::LaidTile;
+use crate::family::{self, Answered, Family, Field, Goal, Method, Solution};
+use crate::grid::Board;
+use crate::rules::Rules;
+
+/// The answer to one case: a grid, a winner, or that the board is impossible.
+///
+/// It is displayed as its grid, or else its winner, or else `impossible`. Two answers with the same
+/// grid and winner are equal, whatever tiles lie under the grid.
+#[derive(Clone)]
+pub struct Answer {
+    family: Arc<Family>,
+    board: Board,
+    solution: Solution,
+}
+
+/// One tile of a tiling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile(LaidTile);
+
+impl Tile {
+    /// The row and column of each of its cells, counted from 0, in reading order.
+    pub fn cells(&self) -> Vec<(usize, usize)> {
+        self.0.cells.iter().map(|cell| (cell.row(), cell.col())).collect()
+    }
+
+    /// Its `name` in the rule file.
+    pub fn name(&self) -> Option<char> {
+        self.0.name
+    }
+
+    /// Its color, if the rules have colors.
+    pub fn color(&self) -> Option<char> {
+        self.0.color
+    }
+}
+
+impl Answer {
+    pub(super) fn new(rules: &Rules, board: &Board, solution: Solution) -> Self {
+        Self { family: Arc::clone(&rules.family), board: board.clone(), solution }
+    }
+
+    fn answered(&self) -> Answered<'_> {
+        Answered { family: &self.family, board: &self.board, solution: &self.solution }
+    }
+
+    /// Whether this says that no tiling meets the rules.
+    pub fn is_impossible(&self) -> bool {
+        self.answered().is_impossible()
+    }
+
+    /// The symbol of the player who wins a conquest, or a geography from its start.
+    pub fn winner(&self) -> Option<char> {
+        self.answered().winner_symbol()
+    }
+
+    /// The rows of a geography's or a solved tiling's grid, in the rules' output symbols.
+    pub fn grid(&self) -> Option<Vec<String>> {
+        self.answered().grid().map(|grid| grid.rows().collect())
+    }
+
+    /// The tiles of a solved tiling, in the order of their first cells.
+    ///
+    /// ```
+    /// use gridsolve::{Options, Rules};
+    ///
+    /// let rules = Rules::builtin("tetrominoes")?;
+    /// let answer = rules.solve(&rules.board(&["...", "#.#"])?, &Options::default())?;
+    /// let tiles = answer.tiles().unwrap();
+    /// assert_eq!((tiles[0].name(), tiles[0].color()), (Some('T'), None));
+    /// assert_eq!(tiles[0].cells(), [(0, 0), (0, 1), (0, 2), (1, 1)]);
+    /// assert_eq!(answer.to_string(), "TTT\n#T#");
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn tiles(&self) -> Option<Vec<Tile>> {
+        self.answered().tiles().map(|(rules, tiles)| tiles.laid(rules).map(Tile).collect())
+    }
+}
+
+impl PartialEq for Answer {
+    fn eq(&self, other: &Self) -> bool {
+        self.winner() == other.winner() && self.answered().grid() == other.answered().grid()
+    }
+}
+
+impl Eq for Answer {}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Answer")
+            .field("grid", &self.grid())
+            .field("winner", &self.winner())
+            .finish()
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.answered().grid(), self.winner()) {
+            (Some(grid), _) => grid.fmt(f),
+            (None, Some(winner)) => winner.fmt(f),
+            (None, None) => f.write_str("impossible"),
+        }
+    }
+}
+
+/// Solves one board after another, and keeps its memory between them.
+///
+/// ```
+/// use gridsolve::{Options, Rules};
+///
+/// let rules = Rules::builtin("triviador")?;
+/// let mut solver = rules.solver(&Options::default());
+/// for (row, winner) in [("XOX", 'X'), ("OXO", 'O')] {
+///     assert_eq!(solver.solve(&rules.board(&[row])?)?.winner(), Some(winner));
+/// }
+/// # Ok::<(), gridsolve::Error>(())
+/// ```
+pub struct Solver<'a> {
+    rules: &'a Rules,
+    options: Options,
+    solver: family::Solver<'a>,
+}
+
+impl Solver<'_> {
+    /// As [`Rules::solve`]. The time limit starts anew for each board.
+    pub fn solve(&mut self, board: &Board) -> Result<Answer, Error> {
+        let meter = &mut self.rules.begin(board, &self.options)?;
+        Ok(Answer::new(self.rules, board, self.solver.solve(board, meter)?))
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+impl Rules {
+    /// Solves one board. A limit that is reached gives an error, never an answer.
+    pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, Error> {
+        self.solver(options).solve(board)
+    }
+
+    /// A solver for many boards.
+    pub fn solver(&self, options: &Options) -> Solver<'_> {
+        let goal = Goal { tiling: Some(options.pick()), ..self.goal(options.pick()) };
+        let method = Method { strategy: options.strategy, goal, ..Method::default() };
+        Solver {
+            rules: self,
+            options: options.clone(),
+            solver: family::Solver::new(&self.family, &method),
+        }
+    }
+
+    /// Writes `answer` as the judge wants it for case number `case`, counted from 1.
+    ///
+    /// An answer from another family of puzzle, or one that lacks what the text shows, is an error of
+    /// the kind [`ErrorKind::Rules`].
+    pub fn write(&self, case: usize, answer: &Answer, mut output: impl Write) -> Result<(), Error> {
+        let (answer, shows) = (answer.answered(), |field| self.output.answer.shows(field));
+        let (theirs, ours) = (answer.family.name(), self.family.name());
+        let fault = if theirs != ours {
+            format!("the answer is that of a {theirs} puzzle, and these are the rules of a {ours}")
+        } else if shows(Field::Winner) && answer.winner().is_none()
+            || shows(Field::Count) && answer.count().is_none()
+        {
+            "the answer was found under other rules, and lacks what these rules show".into()
+        } else {
+            let mut text = Vec::new();
+            self.output.write(case, answer, &mut text);
+            return output.write_all(&text).map_err(Error::writing);
+        };
+        Err(Error::new(ErrorKind::Rules, fault))
+    }
+}

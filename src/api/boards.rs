@@ -1,0 +1,103 @@
+//! Making, reading, generating and writing boards.
+
+use std::io::{Read, Write};
+
+use super::Options;
+use crate::base::error::{Error, Position, Result, counted};
+use crate::base::limits;
+use crate::grid::{Board, Cell, Given, Size};
+use crate::judge::Reader;
+use crate::rules::Rules;
+use crate::tools::generate::Generator;
+
+impl Rules {
+    /// Builds a board from its rows, written in the rules' input symbols.
+    ///
+    /// In an error's position, the line is the row.
+    pub fn board(&self, rows: &[impl AsRef<str>]) -> Result<Board, Error> {
+        let alphabet = &self.input.alphabet;
+        let size = Size {
+            rows: rows.len(),
+            cols: rows.first().map_or(0, |row| row.as_ref().chars().count()),
+        };
+        limits::check(size.area(), limits::CELLS, "the board", "cells")?;
+        let (mut board, mut givens) = (Board::filled(size, false), Vec::new());
+        for (row, text) in rows.iter().map(AsRef::as_ref).enumerate() {
+            let error = |message, col: usize| {
+                Error::input(message).at(Position { line: row + 1, column: col + 1 }, None)
+            };
+            if let Some((col, stray)) =
+                text.char_indices().find(|&(_, found)| !alphabet.is_cell(found))
+            {
+                return Err(error(alphabet.unknown(stray), col));
+            }
+            if text.len() != size.cols {
+                let message =
+                    format!("expected {}, found {}", counted(size.cols, "cell"), text.len());
+                return Err(error(message, text.len().min(size.cols)));
+            }
+            for (col, symbol) in text.chars().filter_map(|found| alphabet.read(found)).enumerate() {
+                let cell = Cell::new(row, col);
+                board.set(cell, symbol != alphabet.symbols[0]);
+                givens.extend(
+                    (!alphabet.symbols.contains(&symbol)).then_some(Given { cell, symbol }),
+                );
+            }
+        }
+        self.check_size(size, "the board")?;
+        let board = board.with_givens(givens).shown_in(alphabet.symbols);
+        self.family.check_givens(&board).map(|()| board)
+    }
+
+    /// Reads a judge's input lazily, a board at a time, as leniently as the command line does.
+    ///
+    /// The iterator ends after its first error. `input` needs no buffering.
+    pub fn read<R: Read>(&self, input: R) -> impl Iterator<Item = Result<Board, Error>> + use<R> {
+        let (mut reader, symbols) = (Reader::new(input, self.input), self.input.alphabet.symbols);
+        std::iter::from_fn(move || {
+            let mut board = Board::empty();
+            reader.read(&mut board).map(|read| read.then(|| board.shown_in(symbols))).transpose()
+        })
+    }
+
+    /// Endless boards of mixed kinds and sizes within the rules' `[judge]` bounds: those of
+    /// `gridsolve generate`. Within a release, a seed gives the same boards on every platform.
+    ///
+    /// ```
+    /// use gridsolve::{Board, Options, Rules};
+    ///
+    /// let rules = Rules::builtin("abcd")?;
+    /// let boards: Vec<Board> = rules.generate(7, &Options::default()).take(3).collect::<Result<_, _>>()?;
+    /// let mut input = Vec::new();
+    /// rules.write_input(&boards, &mut input)?;
+    /// assert_eq!(rules.read(&input[..]).collect::<Result<Vec<_>, _>>()?, boards);
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn generate<'a>(
+        &'a self,
+        seed: u64,
+        options: &Options,
+    ) -> impl Iterator<Item = Result<Board, Error>> + use<'a> {
+        let (mut generator, options) = (Generator::new(self, seed), options.clone());
+        std::iter::repeat_with(move || {
+            Ok(generator
+                .next(None, None, &mut options.meter()?)?
+                .shown_in(self.input.alphabet.symbols))
+        })
+    }
+
+    /// Writes `boards` as one strictly formatted input.
+    pub fn write_input(&self, boards: &[Board], mut output: impl Write) -> Result<(), Error> {
+        for (board, case) in boards.iter().zip(1..) {
+            self.check_size(board.size(), "the board")
+                .and_then(|()| self.family.check_givens(board))
+                .and_then(|()| {
+                    self.input
+                        .why_unwritable(case, board)
+                        .map_or(Ok(()), |reason| Err(Error::input(reason)))
+                })
+                .map_err(|error| error.in_case(case))?;
+        }
+        output.write_all(&self.input.write_all(boards.iter())).map_err(Error::writing)
+    }
+}

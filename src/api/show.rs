@@ -1,0 +1,61 @@
+//! A board's model as a file, and the reason for its answer.
+
+use std::io::{BufWriter, Write};
+
+use super::Options;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use crate::family::ModelFormat;
+use crate::grid::{Board, Cell};
+use crate::render::{Explain, ExplainFormat, without_color};
+use crate::rules::Rules;
+
+impl Rules {
+    /// Writes the model of `board`, as `gridsolve encode` does. `output` needs no buffering.
+    ///
+    /// ```
+    /// use gridsolve::{ModelFormat, Options, Rules};
+    ///
+    /// let rules = Rules::builtin("trail")?;
+    /// let mut file = Vec::new();
+    /// rules.encode(&rules.board(&["..."])?, ModelFormat::Edge, &Options::default(), &mut file)?;
+    /// assert!(file.ends_with(b"p edge 3 2\ne 1 2\ne 2 3\n"));
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn encode(
+        &self,
+        board: &Board,
+        format: ModelFormat,
+        options: &Options,
+        output: impl Write,
+    ) -> Result<(), Error> {
+        let meter = &mut self.begin(board, options)?;
+        let mut output = BufWriter::new(meter.budget.guard(output));
+        self.family.encode(board, format, &self.heading(1), &mut output, meter)?;
+        output.flush().map_err(Error::writing)
+    }
+
+    /// Shows why `board` has its answer, as `gridsolve explain` does. `at` is a row and a column,
+    /// counted from 0, that are to be explained in particular.
+    ///
+    /// ```
+    /// use gridsolve::{ExplainFormat, Options, Rules};
+    ///
+    /// let rules = Rules::builtin("dominoes")?;
+    /// let text = rules.explain(&rules.board(&["..."; 3])?, None, ExplainFormat::Text, &Options::default())?;
+    /// assert!(text.contains("9 cells, and every tile has 2"));
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn explain(
+        &self,
+        board: &Board,
+        at: Option<(usize, usize)>,
+        format: ExplainFormat,
+        options: &Options,
+    ) -> Result<String, Error> {
+        let at = at.map(|(row, col)| Cell::new(row.min(limits::CELLS), col.min(limits::CELLS)));
+        let (meter, mut text) = (&mut self.begin(board, options)?, Vec::new());
+        Explain { rules: self, case: 1, at, format }.write(board, &mut text, meter)?;
+        Ok(without_color(&String::from_utf8_lossy(&text)))
+    }
+}

@@ -1,0 +1,15 @@
+//! `gridsolve validate`
+
+use clap::Args;
+
+use super::{Console, Ending};
+use crate::base::error::{Error, Result};
+
+#[derive(Args)]
+pub(super) struct Validate {}
+
+impl Validate {
+    pub(super) fn run(self, _: &Console) -> Result<Ending> {
+        Err(Error::input("this command is not built yet"))
+    }
+}

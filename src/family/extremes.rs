@@ -1,0 +1,1 @@
+//! Boards that reach the extremes of each family.

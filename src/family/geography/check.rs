@@ -1,0 +1,19 @@
+//! What can be wrong with a geography's answer.
+
+use crate::base::error::counted;
+use crate::family::check::wrong_winner;
+use crate::family::{Finding, Statement};
+
+pub(in crate::family) fn judge(right: &Statement, given: &Statement) -> Option<Finding> {
+    wrong_cells(right, given).or_else(|| wrong_winner(right, given))
+}
+
+fn wrong_cells(right: &Statement, given: &Statement) -> Option<Finding> {
+    let (right, given) = right.grid.as_ref().zip(given.grid.as_ref())?;
+    let cells: Vec<_> = right.differences(given).collect();
+    let &cell = cells.first()?;
+    let [wanted, found] = [right, given].map(|grid| char::from(grid.get(cell)));
+    let all = counted(cells.len(), "wrong cell");
+    let sentence = format!("{cell} is {wanted}, not {found}. The output has {all}.");
+    Some(Finding::new("wrong cell", sentence).at(cells))
+}

@@ -1,0 +1,226 @@
+//! What can be wrong with a tiling's answer.
+//!
+//! A grid does not show where one tile ends. So it becomes a board on which every cell is given, and
+//! that is solved under more and more of the rules.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{Coverage, Rule, Tiles, Tiling};
+use crate::base::error::{Result, counted, listing};
+use crate::base::meter::Meter;
+use crate::family::{Finding, Pick, Statement};
+use crate::grid::{Board, Cell, Given, Grid};
+
+const ILLEGAL: &str = "illegal tiling";
+
+impl Tiling {
+    pub(in crate::family) fn judge(
+        &self,
+        board: &Board,
+        right: &Statement,
+        given: &Statement,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<Option<Finding>> {
+        if given.impossible {
+            return Ok((!right.impossible)
+                .then(|| Finding::new("false impossible", "The board has a tiling.")));
+        }
+        let mut numbers = [right.tiles.clone(), right.uncovered.clone()];
+        if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
+            if let Some(finding) = self
+                .wrong_cell(board, grid)
+                .map_or_else(|| self.broken_rule(board, grid, meter), |cell| Ok(Some(cell)))?
+            {
+                return Ok(Some(finding));
+            }
+            if let Some(finding) =
+                right.grid.as_ref().and_then(|right| self.not_best(board, right, grid, pick))
+            {
+                return Ok(Some(finding));
+            }
+            let uncovered = self.uncovered_in(board, grid);
+            numbers = [
+                self.common_area().map(|area| ((board.count() - uncovered) / area).into()),
+                Some(uncovered.into()),
+            ];
+        }
+        if right.impossible {
+            return Ok(Some(Finding::new("false possible", "The board has no tiling.")));
+        }
+        let [tiles, uncovered] = &numbers;
+        Ok(wrong_number("wrong number", "tiles", tiles, &given.tiles)
+            .or_else(|| {
+                wrong_number("wrong number", "uncovered cells", uncovered, &given.uncovered)
+            })
+            .or_else(|| wrong_number("wrong count", "tilings", &right.count, &given.count)))
+    }
+
+    fn uncovered_in(&self, board: &Board, grid: &Grid) -> usize {
+        board.set_cells().filter(|&cell| grid.get(cell) == self.open).count()
+    }
+
+    /// The first cell that is wrong whatever the others show.
+    fn wrong_cell(&self, board: &Board, grid: &Grid) -> Option<Finding> {
+        board.size().cells().find_map(|cell| {
+            let (shown, may_stay) = (grid.get(cell), self.cover != Coverage::All);
+            let (verdict, sentence) = match board.given(cell) {
+                _ if !board.get(cell) && shown == self.blocked => return None,
+                _ if !board.get(cell) => (
+                    ILLEGAL,
+                    format!("{cell} is blocked, and must stay {}.", char::from(self.blocked)),
+                ),
+                Some(given) if given != shown => (
+                    "wrong given",
+                    format!(
+                        "{cell} is given as {}, and shows {}.",
+                        char::from(given),
+                        char::from(shown)
+                    ),
+                ),
+                _ if shown == self.blocked || shown == self.open && !may_stay => {
+                    (ILLEGAL, format!("{cell} is open, and has no tile."))
+                }
+                _ => return None,
+            };
+            Some(Finding::new(verdict, sentence).at(vec![cell]))
+        })
+    }
+
+    /// The first rule that no division of `grid` into tiles meets, together with those before it.
+    fn broken_rule(
+        &self,
+        board: &Board,
+        grid: &Grid,
+        meter: &mut Meter,
+    ) -> Result<Option<Finding>> {
+        let covered =
+            Board::from_fn(board.size(), |cell| board.get(cell) && grid.get(cell) != self.open);
+        let givens =
+            covered.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) }).collect();
+        let (shown, mut division) = (covered.with_givens(givens), Tiles::default());
+        let kind = if self.colors.is_empty() { "symbol" } else { "color" };
+        for rule in [Rule::Cover, Rule::Counts, Rule::Colors, Rule::Stock]
+            .into_iter()
+            .filter(|&rule| self.applies(rule, board))
+        {
+            let hint = match (Self { cover: Coverage::All, ..self.up_to(rule) }).tile(
+                &shown,
+                Pick::Any,
+                meter,
+            )? {
+                Ok(tiles) => {
+                    division = tiles;
+                    continue;
+                }
+                Err(hint) => hint,
+            };
+            return Ok(Some(match rule {
+                Rule::Counts => self.wrong_piece_count(&division),
+                Rule::Colors => self.clash(&division, grid, hint),
+                Rule::Stock => self.out_of_stock(&division),
+                Rule::Cover | Rule::Givens => {
+                    let symbol = char::from(grid.get(hint));
+                    let sentence = format!(
+                        "The cells of {kind} {symbol} cannot be divided into tiles; see {hint}."
+                    );
+                    Finding::new(ILLEGAL, sentence).at(vec![hint])
+                }
+            }));
+        }
+        Ok(None)
+    }
+
+    fn wrong_piece_count(&self, division: &Tiles) -> Finding {
+        let mut finding = Finding::new(
+            "wrong piece count",
+            "No division of the grid into tiles meets the counts.",
+        );
+        if let Some((tile, uses)) = self.miscounted(&division.placements) {
+            let (name, wanted) = (tile.label(), tile.count_in_words());
+            finding.sentence +=
+                &format!(" The rules ask for {wanted} of {name}, and one division has {uses}.");
+            let own = division
+                .placements
+                .iter()
+                .filter(|placement| tile.shapes.contains(&placement.shape));
+            finding.cells = own.flat_map(|&placement| self.cells(placement)).collect();
+            finding.cells.sort_unstable();
+        }
+        finding
+    }
+
+    /// Points at the two conflicting cells of one color and different tiles nearest to `hint`.
+    fn clash(&self, division: &Tiles, grid: &Grid, hint: Cell) -> Finding {
+        let cells = || {
+            division
+                .placements
+                .iter()
+                .flat_map(|&tile| self.cells(tile).map(move |cell| (cell, tile.anchor)))
+        };
+        let owners: FxHashMap<Cell, Cell> = cells().collect();
+        let rival = |(cell, own): (Cell, Cell)| {
+            let is_rival = |other: &Cell| {
+                owners.get(other).is_some_and(|&theirs| theirs != own)
+                    && grid.get(*other) == grid.get(cell)
+            };
+            cell.around(&self.conflicts).find(is_rival).map(|other| [cell, other])
+        };
+        let nearest = cells()
+            .filter_map(rival)
+            .min_by_key(|pair| (grid.get(pair[0]) != grid.get(hint), pair[0].distance(hint)));
+        let mut pair = nearest.map_or(vec![hint], Vec::from);
+        pair.sort_unstable();
+        let (symbol, place) = (char::from(grid.get(pair[0])), listing(pair.iter()));
+        let sentence = format!(
+            "However the grid is divided into tiles, two of one color conflict, as {symbol} does at {place}."
+        );
+        Finding::new("color clash", sentence).at(pair)
+    }
+
+    fn out_of_stock(&self, division: &Tiles) -> Finding {
+        let (stock, mut used) = (self.stock.unwrap_or(0), vec![0; self.colors.len()]);
+        let mut finding = Finding::new(
+            "out of stock",
+            format!("The grid takes more tiles of one color than the stock of {stock}."),
+        );
+        for (tile, color) in division.iter().map(|(tile, color)| (tile, usize::from(color))) {
+            used[color] += 1;
+            if used[color] > stock {
+                finding.sentence +=
+                    &format!(" {} runs out at {}.", char::from(self.colors[color]), tile.anchor);
+                return finding.at(self.cells(tile).collect());
+            }
+        }
+        finding
+    }
+
+    /// How a legal `grid` falls short of the `right` one.
+    fn not_best(&self, board: &Board, right: &Grid, grid: &Grid, pick: Pick) -> Option<Finding> {
+        let [fewest, uncovered] = [right, grid].map(|grid| self.uncovered_in(board, grid));
+        if self.cover == Coverage::Most && uncovered > fewest {
+            let sentence = format!(
+                "The tiling is valid, but leaves {} uncovered, where {fewest} can do.",
+                counted(uncovered, "cell")
+            );
+            return Some(Finding::new("not fullest", sentence));
+        }
+        let cell = right.differences(grid).next().filter(|_| pick == Pick::Smallest)?;
+        let [instead, shown] = [right, grid].map(|grid| char::from(grid.get(cell)));
+        let sentence =
+            format!("The tiling is valid, but {cell} can be {instead} instead of {shown}.");
+        Some(Finding::new("not smallest", sentence).at(vec![cell]))
+    }
+}
+
+fn wrong_number(
+    verdict: &'static str,
+    things: &str,
+    right: &Option<BigUint>,
+    given: &Option<BigUint>,
+) -> Option<Finding> {
+    let (right, given) =
+        right.as_ref().zip(given.as_ref()).filter(|(right, given)| right != given)?;
+    Some(Finding::new(verdict, format!("The number of {things} is {right}, not {given}.")))
+}

@@ -1,0 +1,119 @@
+//! Solves an instance by SAT: the fewest uncovered cells by bisection, and then cell by cell.
+
+use super::encode::encode;
+use super::instance::Instance;
+use super::variables::{Demand, Variables};
+use super::{Coverage, Tiles, Tiling};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::family::{Method, Pick, Strategy};
+use crate::model::sat::{Cnf, Engine, External, Model, Naming, Oracle, Queries};
+
+#[derive(Clone, Copy)]
+pub(super) struct BySat<'a> {
+    pub rules: &'a Tiling,
+    pub instance: &'a Instance,
+    pub method: &'a Method,
+}
+
+impl BySat<'_> {
+    pub(super) fn solve(self, pick: Pick, meter: &mut Meter) -> Result<Option<Tiles>> {
+        if self.rules.cover != Coverage::Most {
+            return self.within(None, pick, meter);
+        }
+        match self.fullest(meter)? {
+            Some((fewest, _)) if pick == Pick::Smallest => self.within(Some(fewest), pick, meter),
+            found => Ok(found.map(|(_, tiles)| tiles)),
+        }
+    }
+
+    /// The fewest cells that a tiling leaves uncovered, and one that does.
+    pub(super) fn fullest(self, meter: &mut Meter) -> Result<Option<(usize, Tiles)>> {
+        let uncovered = |tiles: &Tiles| {
+            self.instance.cells.len()
+                - tiles.placements.iter().flat_map(|&tile| self.rules.cells(tile)).count()
+        };
+        let Some(mut best) = self.within(None, Pick::Any, meter)? else { return Ok(None) };
+        let mut least = 0;
+        while least < uncovered(&best) {
+            let middle = least.midpoint(uncovered(&best));
+            match self.within(Some(middle), Pick::Any, meter)? {
+                Some(fuller) => best = fuller,
+                None => least = middle + 1,
+            }
+        }
+        Ok(Some((least, best)))
+    }
+
+    /// The formula for tilings that leave at most `uncovered` cells uncovered.
+    pub(super) fn build(
+        self,
+        uncovered: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<(Cnf, Variables)> {
+        let (mut cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
+            let variables = encode(self.rules, self.instance, Demand::Rules, cnf)?;
+            uncovered.map_or(Ok(()), |most| variables.most(self.rules, most, None, cnf))?;
+            Ok(variables)
+        })?;
+        if self.method.strategy == Strategy::Textbook {
+            // It then is the very formula that `encode` writes.
+            cnf.drop_repeats(meter)?;
+        }
+        Ok((cnf, variables))
+    }
+
+    fn within(
+        self,
+        uncovered: Option<usize>,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<Option<Tiles>> {
+        let (cnf, variables) = self.build(uncovered, meter)?;
+        let model = match &self.method.sat_solver {
+            Some(command) => {
+                self.ask(&cnf, &variables, &mut External::new(command, &cnf), pick, meter)?
+            }
+            None if self.method.strategy == Strategy::Textbook => {
+                self.ask(&cnf, &variables, &mut Engine::new(&cnf, meter)?, pick, meter)?
+            }
+            None => self.tuned(&cnf, &variables, pick, meter)?,
+        };
+        Ok(model.map(|model| variables.decode(self.rules, self.instance, &model)))
+    }
+
+    fn tuned(
+        self,
+        cnf: &Cnf,
+        variables: &Variables,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<Option<Model>> {
+        if let Some(model) = variables.symbols.smallest_without_search(cnf, meter)? {
+            return Ok(Some(model));
+        }
+        let mut engine = Engine::new(cnf, meter)?;
+        let Self { rules, instance, .. } = self;
+        let are_interchangeable = !rules.colors.is_empty() && !instance.has_givens();
+        if are_interchangeable && rules.cover == Coverage::All && !instance.cells.is_empty() {
+            // The first cell then gets the first color if there is any tiling.
+            engine.commit(variables.symbols.is(0, 0));
+        }
+        self.ask(cnf, variables, &mut engine, pick, meter)
+    }
+
+    fn ask(
+        self,
+        cnf: &Cnf,
+        variables: &Variables,
+        oracle: &mut impl Oracle,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<Option<Model>> {
+        match (pick, self.method.strategy) {
+            (Pick::Any, _) => Ok(oracle.solve(&[], meter)?.then(|| oracle.model())),
+            (_, Strategy::Textbook) => variables.symbols.minimize(cnf, oracle, Queries::All, meter),
+            (_, Strategy::Tuned) => variables.symbols.minimize(cnf, oracle, Queries::Fewest, meter),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The graph of placements that conflict, for a file.
+
+use super::Tiling;
+use super::instance::Instance;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::grid::Board;
+use crate::model::graph_file::{Edge, GraphFile, Node};
+
+impl Tiling {
+    /// Puts the placements that conflict with number `index`, and do not overlap it, in `near`,
+    /// ascending. Returns the work that took.
+    pub(super) fn touching(&self, instance: &Instance, index: usize, near: &mut Vec<u32>) -> usize {
+        let around =
+            self.cells(instance.placements[index]).flat_map(|cell| cell.around(&self.conflicts));
+        let mut halo: Vec<usize> = around.filter_map(|cell| instance.find(cell)).collect();
+        let work = 64 + 8 * halo.len();
+        halo.sort_unstable();
+        halo.dedup();
+        near.clear();
+        near.extend(halo.into_iter().flat_map(|cell| &instance.covering[cell]));
+        let work = work + 16 * near.len();
+        near.sort_unstable();
+        near.dedup();
+        let own = &instance.members[index];
+        near.retain(|&other| {
+            instance.members[other as usize].iter().all(|cell| own.binary_search(cell).is_err())
+        });
+        work
+    }
+
+    /// A node for each place where a tile fits, and an edge where two conflict without overlapping.
+    pub(crate) fn graph(&self, board: &Board, meter: &mut Meter) -> Result<GraphFile<'_>> {
+        let instance = Instance::usable(self, board, meter)?;
+        let (mut edges, mut near) = (Vec::new(), Vec::new());
+        // The first pass only counts, so that the limit refuses before the memory is taken.
+        for storing in [false, true] {
+            let mut count = 0;
+            for index in 0..instance.placements.len() as u32 {
+                meter.tick(self.touching(&instance, index as usize, &mut near))?;
+                near.retain(|&other| other > index);
+                count += near.len();
+                limits::check(count, limits::EDGES, "the graph", "edges")?;
+                edges.extend(
+                    near.iter()
+                        .filter(|_| storing)
+                        .map(|&other| Edge { ends: [index, other], marked: false }),
+                );
+            }
+        }
+        let placements = instance.placements;
+        let about = "Nodes are the places where a tile fits; edges join those that touch without overlapping.";
+        Ok(GraphFile {
+            comments: vec![about.into()],
+            nodes: placements.len(),
+            node: Box::new(move |index| {
+                let remark =
+                    self.tile_of(placements[index]).name.map(char::from).into_iter().collect();
+                Node { name: placements[index].name().to_string(), remark, kind: None, place: None }
+            }),
+            edges,
+        })
+    }
+}

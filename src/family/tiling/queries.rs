@@ -1,0 +1,59 @@
+//! The textbook strategy's queries as an incremental CNF file.
+
+use std::io::{self, Write};
+
+use super::Formula;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, Queries, write_clause, write_query};
+
+/// An oracle that writes down what it is asked, and what it answers.
+struct Recorder<'a> {
+    engine: Engine<'static>,
+    cnf: &'a Cnf,
+    output: &'a mut dyn Write,
+    /// The outcome of the last write that could not report it.
+    committed: io::Result<()>,
+}
+
+impl Oracle for Recorder<'_> {
+    fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
+        let satisfiable = self.engine.solve(assumptions, meter)?;
+        let asked = assumptions
+            .first()
+            .and_then(|literal| self.cnf.describe(literal.index()).1.split_once(" is "));
+        let question = asked
+            .map_or("is there a tiling".into(), |(cell, value)| format!("can {cell} be {value}"));
+        let remark = format!("{question}? {}", if satisfiable { "yes" } else { "no" });
+        std::mem::replace(&mut self.committed, Ok(()))
+            .and_then(|()| write_query(&remark, assumptions, &mut self.output))
+            .map_err(Error::writing)?;
+        Ok(satisfiable)
+    }
+
+    fn model(&self) -> Model {
+        self.engine.model()
+    }
+
+    fn commit(&mut self, literal: Lit) {
+        self.engine.commit(literal);
+        self.committed = write_clause(&[literal], &mut self.output);
+    }
+}
+
+impl Formula<'_> {
+    pub(super) fn write_queries(
+        &self,
+        title: String,
+        mut output: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (cnf, mut header) = (&self.cnf, self.header(title));
+        header.push("After the formula come the queries, as `a` lines. Each that succeeds is kept as a unit clause.".into());
+        cnf.write_incremental(&header, &mut output).map_err(Error::writing)?;
+        let mut recorder =
+            Recorder { engine: Engine::new(cnf, meter)?, cnf, output, committed: Ok(()) };
+        self.variables.symbols.minimize(cnf, &mut recorder, Queries::All, meter)?;
+        recorder.committed.map_err(Error::writing)
+    }
+}

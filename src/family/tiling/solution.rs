@@ -1,0 +1,99 @@
+//! Tiles on a board.
+
+use serde::Serialize;
+
+use super::{Placement, Tiling};
+use crate::grid::{Board, Canvas, Cell, Grid};
+use crate::model::coloring::Color;
+
+/// Tiles on a board, and the color of each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tiles {
+    pub placements: Vec<Placement>,
+    pub colors: Vec<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Tiled,
+    /// The cell is a hint at where the trouble lies.
+    Impossible(Cell),
+}
+
+/// One tile of a tiling, as JSON and the library give it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct LaidTile {
+    pub cells: Vec<Cell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub color: Option<char>,
+}
+
+impl Tiles {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Placement, Color)> + Clone {
+        self.placements.iter().copied().zip(self.colors.iter().copied())
+    }
+
+    pub(super) fn push(&mut self, placement: Placement, color: Color) {
+        self.placements.push(placement);
+        self.colors.push(color);
+    }
+
+    pub(super) fn extend(&mut self, other: &Self) {
+        self.placements.extend(&other.placements);
+        self.colors.extend(&other.colors);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.placements.clear();
+        self.colors.clear();
+    }
+
+    /// Puts the tiles in the order of their anchors.
+    pub(super) fn sort(&mut self) {
+        if !self.placements.is_sorted() {
+            let mut colored: Vec<_> = self.iter().collect();
+            colored.sort_unstable();
+            (self.placements, self.colors) = colored.into_iter().unzip();
+        }
+    }
+
+    /// The open cells of `board` that stay uncovered.
+    pub(crate) fn uncovered(&self, rules: &Tiling, board: &Board) -> usize {
+        board.count()
+            - self.placements.iter().map(|&tile| rules.shape(tile).cells.len()).sum::<usize>()
+    }
+
+    pub(crate) fn laid(&self, rules: &Tiling) -> impl Iterator<Item = LaidTile> {
+        self.iter().map(|(placement, color)| LaidTile {
+            cells: rules.cells(placement).collect(),
+            name: rules.tile_of(placement).name.map(char::from),
+            color: rules.colors.get(usize::from(color)).copied().map(char::from),
+        })
+    }
+
+    /// Appends the judge's grid to `text`.
+    #[inline]
+    pub(crate) fn write_grid(&self, rules: &Tiling, board: &Board, text: &mut Vec<u8>) {
+        let mut canvas = Canvas::append(text, board.size(), rules.blocked);
+        if rules.cover != super::Coverage::All {
+            canvas.replace(board, [rules.blocked, rules.open]);
+        }
+        for (placement, color) in self.iter() {
+            let cells = rules.cells(placement);
+            match rules.colors.get(usize::from(color)) {
+                Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
+                None => {
+                    cells
+                        .zip(&rules.shape(placement).shown)
+                        .for_each(|(cell, &symbol)| canvas.set(cell, symbol));
+                }
+            }
+        }
+    }
+
+    pub(crate) fn grid(&self, rules: &Tiling, board: &Board) -> Grid {
+        Grid::written(board.size(), |text| self.write_grid(rules, board, text))
+    }
+}

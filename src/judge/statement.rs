@@ -1,0 +1,104 @@
+//! Reads the values out of one well-formed answer, right or wrong.
+
+use num_bigint::BigUint;
+
+use super::blank::{leading_blanks, newlines, skip_matching};
+use super::{Expected, OutputFormat, Piece, Template};
+use crate::family::{Field, Player, Statement};
+use crate::grid::{Canvas, Grid, Size};
+
+/// The forms that an answer can take.
+#[derive(Clone, Copy)]
+pub(super) struct Forms<'a> {
+    pub format: &'a OutputFormat,
+    /// All that can stand in a grid.
+    pub symbols: &'a [u8],
+}
+
+impl<'a> Forms<'a> {
+    /// Each text of the rules, and whether it says that the board is impossible.
+    pub(super) fn templates(self) -> impl Iterator<Item = (&'a Template, bool)> {
+        let impossible = self.format.impossible.iter().map(|template| (template, true));
+        [(&self.format.answer, false)].into_iter().chain(impossible)
+    }
+
+    /// The longest well-formed answer at the start of `text`, and where its last visible character
+    /// ends.
+    pub(super) fn parse(self, text: &[u8], expected: &Expected) -> Option<(Statement, usize)> {
+        let readings = self.templates().filter_map(|(template, impossible)| {
+            let (mut statement, mut at) = (Statement { impossible, ..Statement::default() }, 0);
+            for piece in template.pieces() {
+                at = match piece {
+                    Piece::Text(literal) => skip_matching(text, at, literal.as_bytes())?,
+                    Piece::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
+                    Piece::Field(field) => {
+                        self.field(*field, text, at, expected.size, &mut statement)?
+                    }
+                };
+            }
+            (at > 0).then_some((statement, at))
+        });
+        readings.reduce(|best, other| if other.1 > best.1 { other } else { best })
+    }
+
+    /// Reads `field` from `at` on into `statement`, and returns where it ends.
+    fn field(
+        self,
+        field: Field,
+        text: &[u8],
+        at: usize,
+        size: Size,
+        statement: &mut Statement,
+    ) -> Option<usize> {
+        match field {
+            Field::Grid => agree(&mut statement.grid, self.grid(text, at, size)?),
+            Field::Winner => agree(&mut statement.winner, self.winner(text, at)?),
+            Field::Tiles => agree(&mut statement.tiles, number(text, at)?),
+            Field::Uncovered => agree(&mut statement.uncovered, number(text, at)?),
+            Field::Count => agree(&mut statement.count, number(text, at)?),
+        }
+    }
+
+    fn winner(self, text: &[u8], at: usize) -> Option<((Player, String), usize)> {
+        let words = [Player::First, Player::Second].into_iter().zip(&self.format.winners);
+        let found = words.filter_map(|(player, word)| {
+            Some(((player, word.clone()), skip_matching(text, at, word.as_bytes())?))
+        });
+        found.max_by_key(|&(_, end)| end)
+    }
+
+    /// Reads a grid whose rows are on consecutive lines, perhaps with spaces between the cells.
+    fn grid(self, text: &[u8], mut at: usize, size: Size) -> Option<(Grid, usize)> {
+        if text.len() - at < size.area() {
+            return None;
+        }
+        let mut rows = Vec::new();
+        let mut canvas = Canvas::append(&mut rows, size, b' ');
+        for cell in size.cells() {
+            let blank = &text[at..][..leading_blanks(&text[at..])];
+            if cell != Default::default() && newlines(blank) != usize::from(cell.col() == 0) {
+                return None;
+            }
+            at += blank.len() + 1;
+            canvas.set(cell, *text.get(at - 1).filter(|symbol| self.symbols.contains(symbol))?);
+        }
+        Some((Grid::written(size, |text| *text = rows), at))
+    }
+}
+
+/// Keeps a value that was read, unless the same field had another one earlier in the text.
+fn agree<T: PartialEq>(known: &mut Option<T>, (value, end): (T, usize)) -> Option<usize> {
+    known.as_ref().is_none_or(|known| *known == value).then(|| {
+        *known = Some(value);
+        end
+    })
+}
+
+/// A number in decimal, without a leading zero.
+fn number(text: &[u8], at: usize) -> Option<(BigUint, usize)> {
+    let start = at + leading_blanks(&text[at..]);
+    let length = text[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let digits =
+        Some(&text[start..][..length]).filter(|digits| !matches!(digits, [b'0', _, ..]))?;
+    Some((BigUint::parse_bytes(digits, 10)?, start + length))
+}

@@ -1,0 +1,1 @@
+//! Holds an input to the exact format.

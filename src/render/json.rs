@@ -1,0 +1,58 @@
+//! JSON: one object for each case, on one line.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use crate::base::error::{Error, Result};
+use crate::family::Answered;
+
+#[derive(Serialize)]
+struct Numbered<T> {
+    case: usize,
+    #[serde(flatten)]
+    keys: T,
+}
+
+/// Writes the object that has `case` and the fields of `keys`.
+pub(crate) fn write_line(case: usize, keys: impl Serialize, mut output: impl Write) -> Result<()> {
+    let written = serde_json::to_writer(&mut output, &Numbered { case, keys });
+    written.map_err(Into::into).and_then(|()| writeln!(output)).map_err(Error::writing)
+}
+
+/// A JSON array of what a function's iterator yields, which is never held in memory.
+pub(super) struct Each<F>(pub F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+struct Solution<T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solved: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<T>,
+    /// In decimal, since many readers of JSON round large numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<char>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<Vec<String>>,
+}
+
+/// Writes a tiling by its tiles, and a game by its winners.
+pub(crate) fn write_solution(case: usize, answer: Answered<'_>, output: impl Write) -> Result<()> {
+    let tiles = answer.tiles();
+    let keys = Solution {
+        solved: answer.is_impossible().then_some(false),
+        tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules))),
+        count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),
+        winner: answer.winner_symbol(),
+        grid: tiles.is_none().then(|| answer.grid()).flatten().map(|grid| grid.rows().collect()),
+    };
+    write_line(case, keys, output)
+}

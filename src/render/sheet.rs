@@ -1,0 +1,1 @@
+//! Several tilings side by side.

@@ -1,0 +1,163 @@
+//! The sentences and panels of a board that has a tiling.
+
+use super::scene::{CULPRIT, Scene};
+use crate::base::error::{counted, listing};
+use crate::family::tiling::{Ban, Claim, Coverage, Explanation, Tiles, Why};
+use crate::grid::Cell;
+use crate::render::picture::{Mark, Paint, Panel, Picture, Square};
+
+/// Smaller symbols beyond these get a sentence, but no panel.
+const BANS_DRAWN: usize = 4;
+
+fn undecided() -> Square {
+    Square { text: "??".into(), paint: CULPRIT, ..Square::default() }
+}
+
+impl Explanation<'_> {
+    pub(super) fn solved(&self, scene: Scene<'_>, tiles: &Tiles, picture: &mut Picture) {
+        let summary = self.summary(scene, tiles, picture);
+        picture.story.push(summary);
+        let window = scene.overview(self.at);
+        let mut overlay = scene.laid(tiles, window);
+        if let Some(cell) = self.at {
+            overlay.entry(cell).or_insert(scene.open()).mark = Mark::Asked;
+        }
+        let mut panels = vec![scene.panel("The smallest tiling", window, &overlay)];
+        if let (Some(cell), Some(why)) = (self.at, &self.why) {
+            let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
+            let shown = if why.color == self.rules.open {
+                "uncovered".into()
+            } else {
+                char::from(why.color).to_string()
+            };
+            let minimal = if self.minimal { "minimal " } else { "" };
+            picture.story.push(match why.bans.len() {
+                0 if self.board.given(cell).is_some() => format!("{cell} is given as {shown}."),
+                0 => format!("{cell} is {shown}, the smallest {kind} there is."),
+                _ => format!(
+                    "{cell} is {shown}. These {minimal}reasons rule out each smaller {kind}."
+                ),
+            });
+            picture.story.extend(why.bans.iter().map(|ban| self.ban_sentence(why, ban)));
+            panels.extend(
+                why.bans
+                    .iter()
+                    .take(BANS_DRAWN)
+                    .map(|ban| self.ban_panel(scene, tiles, cell, why, ban)),
+            );
+            picture.key(
+                Square::new(why.color, Paint::Plain).marked(Mark::Asked),
+                "the cell asked about",
+            );
+            if why.bans.iter().flat_map(|ban| &ban.claims).any(|claim| claim.color.is_none()) {
+                picture.key(undecided(), "comes later, and needs some color");
+            }
+        }
+        picture.rows.push(panels);
+    }
+
+    /// Says what lies on the board, and adds the same to the legend.
+    fn summary(&self, scene: Scene<'_>, tiles: &Tiles, picture: &mut Picture) -> String {
+        let (rules, mut colors) = (self.rules, Vec::new());
+        for (&symbol, color) in rules.colors.iter().zip(0..) {
+            if let count @ 1.. = tiles.colors.iter().filter(|&&used| used == color).count() {
+                colors.push(format!("{count} {}", char::from(symbol)));
+                picture.key(scene.showing(symbol), counted(count, "tile"));
+            }
+        }
+        for (index, uses) in rules.uses(&tiles.placements).into_iter().enumerate() {
+            if uses > 0 && (rules.colors.is_empty() || rules.tiles[index].name.is_some()) {
+                picture.pieces.push(scene.piece(index, |_| counted(uses, "tile")));
+            }
+        }
+        if self.board.count() == 0 {
+            return "Solved: no cell is open, so no tile is needed.".into();
+        }
+        let mut summary = format!("Solved with {}", counted(tiles.placements.len(), "tile"));
+        if !colors.is_empty() {
+            summary += &format!(": {}", listing(colors.iter()));
+        }
+        if let uncovered @ 1.. = tiles.uncovered(rules, self.board) {
+            let fewest =
+                if rules.cover == Coverage::Most { ", and no tiling leaves fewer" } else { "" };
+            summary += &format!(". That leaves {} uncovered{fewest}", counted(uncovered, "cell"));
+            picture.key(scene.open(), "uncovered");
+        }
+        summary + ". No other finished grid comes first in reading order."
+    }
+
+    fn ban_sentence(&self, why: &Why, ban: &Ban) -> String {
+        let (color, stock) = (char::from(ban.color), self.rules.stock.unwrap_or(0));
+        let (choices, demands): (Vec<Claim>, Vec<Claim>) =
+            ban.claims.iter().partition(|claim| claim.color.is_some());
+        let forced = why.forced.is_some();
+        let lead = if forced { "the tile at " } else { "" };
+        let chosen = choices.iter().map(|claim| {
+            format!("{lead}{} is {}", claim.cell, char::from(claim.color.unwrap_or(ban.color)))
+        });
+        let (chosen, later) = (listing(chosen), listing(demands.iter().map(|claim| claim.cell)));
+        if !self.rules.is_plain_coloring(self.board) {
+            let fullest = if self.rules.cover == Coverage::Most { "fullest " } else { "" };
+            let condition =
+                if choices.is_empty() { String::new() } else { format!("where {chosen}, ") };
+            return format!("Not {color}: {condition}no {fullest}tiling has {color} there.");
+        }
+        let unmet = match (forced, demands.len()) {
+            (true, 1) => format!("the tile at {later} could not be colored"),
+            (true, _) => format!("the tiles at {later} could not all be colored"),
+            (false, 1) => format!("{later} could not be covered"),
+            (false, _) => format!("{later} could not all be covered"),
+        };
+        let because = match (choices.len(), demands.len()) {
+            (count, 0) if ban.by_stock && forced => {
+                format!("earlier tiles have used up its stock of {count}")
+            }
+            (0, 0) => "no tile fits there in that color".into(),
+            (1, 0) if forced => format!("{chosen}, and the two conflict"),
+            (_, 0) => format!("{chosen}, which leaves no tile of that color for it"),
+            (0, _) => format!("then {unmet}"),
+            _ => format!("{chosen}, and then {unmet}"),
+        };
+        let limit = if ban.by_stock && !(forced && demands.is_empty()) {
+            format!(", with a stock of {stock} of each color")
+        } else {
+            String::new()
+        };
+        format!("Not {color}: {because}{limit}.")
+    }
+
+    fn ban_panel(
+        &self,
+        scene: Scene<'_>,
+        tiles: &Tiles,
+        cell: Cell,
+        why: &Why,
+        ban: &Ban,
+    ) -> Panel {
+        let claimed: Vec<(Cell, Option<u8>)> = ban
+            .claims
+            .iter()
+            .flat_map(|claim| self.cells_of(claim).into_iter().map(|cell| (cell, claim.color)))
+            .collect();
+        let window = scene.window([cell].into_iter().chain(claimed.iter().map(|&(cell, _)| cell)));
+        let outlined = if why.forced.is_some() { &tiles.placements[..] } else { &[] };
+        let mut overlay = scene.outlines(outlined, window, |_, _| scene.open());
+        let own = why.forced.iter().flat_map(|&tile| self.rules.cells(tile)).chain([cell]);
+        let own = own.map(|own| (own, Some(ban.color)));
+        for (place, color) in
+            claimed.into_iter().chain(own).filter(|&(place, _)| window.contains(place))
+        {
+            let square = color.map_or_else(undecided, |color| scene.showing(color));
+            let region = overlay.get(&place).and_then(|square| square.region);
+            overlay.insert(
+                place,
+                Square {
+                    region,
+                    mark: if place == cell { Mark::Asked } else { square.mark },
+                    ..square
+                },
+            );
+        }
+        scene.panel(format!("If {cell} were {}", char::from(ban.color)), window, &overlay)
+    }
+}

@@ -1,0 +1,186 @@
+//! A counting argument, in the words that a person would use, and drawn on the board.
+
+use std::collections::BTreeSet;
+
+use super::scene::{CULPRIT, Scene};
+use crate::base::error::{counted, listing};
+use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
+use crate::render::picture::{Paint, Picture, Square};
+
+const DARK: Paint = Paint::Tint(15);
+const LIGHT: Paint = Paint::Tint(4);
+
+/// A kind of argument, which has its own words and its own picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// All cells weigh the same.
+    Area,
+    /// Cells weigh -1 and 1, and every tile 0.
+    Balance,
+    Hall,
+    Numbers,
+}
+
+struct Argument<'a> {
+    scene: Scene<'a>,
+    weights: &'a Weights,
+    /// The different weights of cells.
+    values: Vec<i64>,
+    kind: Kind,
+}
+
+impl Explanation<'_> {
+    pub(super) fn weighed(&self, scene: Scene<'_>, weights: &Weights, picture: &mut Picture) {
+        let values: Vec<i64> =
+            weights.cells.iter().map(|cell| cell.1).collect::<BTreeSet<_>>().into_iter().collect();
+        let weighs_tiles = weights.tiles.iter().any(|&weight| weight != 0);
+        let kind = match values[..] {
+            _ if weights.pattern == Pattern::Hall => Kind::Hall,
+            [] | [1] => Kind::Area,
+            [-1] if weighs_tiles => Kind::Area,
+            [-1, 1] if weights.modulus == 0 && !weighs_tiles => Kind::Balance,
+            _ => Kind::Numbers,
+        };
+        let argument = Argument { scene, weights, values, kind };
+        let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
+        picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
+        argument.draw(picture);
+    }
+}
+
+impl Argument<'_> {
+    fn is_whole_board(&self) -> bool {
+        self.weights.cells.len() == self.scene.board.count()
+    }
+
+    fn cells_of(&self, weight: i64) -> usize {
+        self.weights.cells.iter().filter(|cell| cell.1 == weight).count()
+    }
+
+    /// The tiles that have a weight of their own, with their indices.
+    fn weighted_tiles(&self) -> Vec<(usize, &Tile, i64)> {
+        let tiles = self.scene.rules.tiles.iter().zip(&self.weights.tiles).enumerate();
+        tiles
+            .filter(|(_, (_, weight))| **weight != 0)
+            .map(|(index, (tile, &weight))| (index, tile, weight))
+            .collect()
+    }
+
+    fn sentence(&self) -> String {
+        let (dark, light) = (self.cells_of(-1), self.cells_of(1));
+        let subject = if self.is_whole_board() { "the board" } else { "the marked region" };
+        match self.kind {
+            Kind::Area => self.area_sentence(subject),
+            Kind::Balance => {
+                let share =
+                    if self.scene.rules.common_area() == Some(2) { "one" } else { "as many" };
+                format!(
+                    "{subject} has {dark} dark cells and {light} light, and every tile takes {share} of each"
+                )
+            }
+            Kind::Hall => format!(
+                "a tile on any of the {dark} dark cells also takes a light one, and only {light} light ones are within their reach"
+            ),
+            Kind::Numbers => self.numbers_sentence(subject),
+        }
+    }
+
+    fn area_sentence(&self, subject: &str) -> String {
+        let (rules, modulus) = (self.scene.rules, self.weights.modulus);
+        let (cells, tiles) = (counted(self.weights.cells.len(), "cell"), self.weighted_tiles());
+        let area = |tile: &Tile| rules.shapes[tile.shapes[0] as usize].cells.len();
+        let pieces = self.weights.totals(rules)[1].abs();
+        match (&self.values[..], modulus) {
+            ([], _) => {
+                format!("no place is left for {}", listing(tiles.iter().map(|tile| tile.1.label())))
+            }
+            ([1], 0) => {
+                format!("{subject} has {cells}, and the pieces that must be used have {pieces}")
+            }
+            (_, 0) => format!(
+                "{cells} must be covered, and the pieces that can be used have only {pieces}"
+            ),
+            _ if !tiles.is_empty() => {
+                let taken: usize = tiles.iter().map(|(_, tile, _)| tile.least * area(tile)).sum();
+                let names = listing(tiles.iter().map(|tile| tile.1.label()));
+                format!(
+                    "{subject} has {cells}, the pieces {names} have {taken}, and every other tile has a multiple of {modulus}"
+                )
+            }
+            _ if rules.common_area() == Some(modulus as usize) => {
+                format!("{subject} has {cells}, and every tile has {modulus}")
+            }
+            _ => format!(
+                "{subject} has {cells}, and every tile that fits there has a multiple of {modulus}"
+            ),
+        }
+    }
+
+    fn numbers_sentence(&self, subject: &str) -> String {
+        let Weights { modulus, pattern, .. } = *self.weights;
+        let [cells, pieces] = self.weights.totals(self.scene.rules);
+        let pattern = match pattern {
+            Pattern::Periodic(period) if period.rows == 1 || period.cols == 1 => "these stripes",
+            _ => "these weights",
+        };
+        let each = if modulus == 0 { "0".into() } else { format!("a multiple of {modulus}") };
+        let tiles = self.weighted_tiles();
+        if tiles.is_empty() {
+            return format!(
+                "with {pattern} every tile weighs {each}, and {subject} weighs {cells}"
+            );
+        }
+        let plus = if modulus == 0 { String::new() } else { format!(", give or take {each}") };
+        let own = listing(
+            tiles.iter().map(|(_, tile, weight)| format!("{} weighs {}", tile.label(), -weight)),
+        );
+        let others = if tiles.len() < self.scene.rules.tiles.len() {
+            format!(" Every other tile weighs {each}.")
+        } else {
+            String::new()
+        };
+        format!(
+            "with {pattern}, wherever it lies, {own}{plus}.{others} So the pieces weigh {}{plus}, but {subject} weighs {cells}",
+            -pieces
+        )
+    }
+
+    fn square(&self, weight: i64) -> Square {
+        match self.kind {
+            Kind::Area if self.is_whole_board() => self.scene.open(),
+            Kind::Area => Square::new(b'*', CULPRIT),
+            Kind::Balance | Kind::Hall if weight < 0 => Square::new(b'D', DARK),
+            Kind::Balance | Kind::Hall => Square::new(b'L', LIGHT),
+            Kind::Numbers => {
+                let tint = self.values.partition_point(|&value| value < weight);
+                let paint = if weight == 0 { Paint::Plain } else { Paint::Tint(tint) };
+                Square { text: weight.to_string(), paint, ..Square::default() }
+            }
+        }
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        let window = self.scene.window(self.weights.cells.iter().map(|cell| cell.0));
+        let shown = self.weights.cells.iter().filter(|cell| window.contains(cell.0));
+        let overlay = shown.map(|&(cell, weight)| (cell, self.square(weight))).collect();
+        picture.rows.push(vec![self.scene.panel("", window, &overlay)]);
+        for &weight in &self.values {
+            let cells = counted(self.cells_of(weight), "cell");
+            picture.key(
+                self.square(weight),
+                match self.kind {
+                    Kind::Area if self.is_whole_board() => "open".into(),
+                    Kind::Area => "the marked region, which no tile can leave".into(),
+                    Kind::Balance | Kind::Hall => {
+                        format!("{}: {cells}", if weight < 0 { "dark" } else { "light" })
+                    }
+                    Kind::Numbers => format!("{cells} of this weight"),
+                },
+            );
+        }
+        let tiles = self.weighted_tiles().into_iter().filter(|(_, tile, _)| tile.most > 0);
+        picture
+            .pieces
+            .extend(tiles.map(|(index, ..)| self.scene.piece(index, Tile::count_in_words)));
+    }
+}

@@ -1,0 +1,250 @@
+//! The one loop over cases, for any job, on one thread or several.
+//!
+//! A worker reads a batch of cases, runs its job on each and hands in their text. Workers run at most
+//! a few batches ahead of the output, so memory is set by the largest case and not by the file. The
+//! calling thread is the first worker, and starts the others once the input proves worth it.
+
+mod cases;
+mod outlet;
+
+use std::io::{self, Read, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(crate) use cases::{Case, Cases};
+use outlet::{Finished, Outlet};
+
+use crate::base::budget::Budget;
+use crate::base::error::{Error, Result};
+use crate::base::meter::Meter;
+use crate::base::process::working_on;
+use crate::base::stats::Stats;
+
+/// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
+/// and a write, and hard ones spread over the workers.
+const BATCH_TIME: Duration = Duration::from_micros(400);
+const BATCH_CASES: usize = 1024;
+const BATCH_CELLS: usize = 1 << 16;
+/// An input is worth threads once it has had this many cells.
+const SOLO_CELLS: usize = 1 << 14;
+/// After this long an input is worth threads too, and answers no longer wait for their batch.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// How to spread cases over threads.
+pub(crate) struct Workers<'a> {
+    /// By default one for each core.
+    pub most: Option<NonZeroUsize>,
+    /// Whether every case is known to be slow, so that they start at once.
+    pub eager: bool,
+    /// It is cancelled when the run fails, to call off the later cases.
+    pub budget: &'a Budget,
+}
+
+pub(crate) struct Summary {
+    pub stats: Stats,
+    pub threads: usize,
+    /// The text of all cases before an error has been written.
+    pub outcome: Result<()>,
+}
+
+/// What the workers of one run share.
+struct Run<'a, R, W> {
+    cases: Mutex<&'a mut Cases<R>>,
+    outlet: Outlet<W>,
+    budget: Budget,
+    done: Arc<AtomicUsize>,
+    /// Whether the job has no effect but its text, so that a case may be broken off and begun again.
+    is_repeatable: bool,
+    /// No batch is worth starting: the input has ended, or a case has failed.
+    closed: AtomicBool,
+}
+
+impl<R: Read> Cases<R> {
+    /// Runs `job` on each case in turn, and names the case in its error.
+    pub(crate) fn each(
+        &mut self,
+        meter: &mut Meter,
+        mut job: impl FnMut(&Case, &mut Meter) -> Result<()>,
+    ) -> Result<()> {
+        let run = Run::new(self, io::sink(), &meter.budget, false);
+        run.work(&mut |case, _, meter| job(case, meter), meter, |_| false);
+        run.outlet.outcome().map_err(|error| self.blame(error))
+    }
+
+    /// Gives each worker a job from `new_job`, which appends a case's text, and writes those in order.
+    pub(crate) fn in_parallel<J>(
+        &mut self,
+        workers: &Workers<'_>,
+        new_job: impl Fn() -> J + Sync,
+        output: impl Write + Send,
+    ) -> Summary
+    where
+        R: Send,
+        J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
+    {
+        let (run, stats) =
+            (Run::new(self, output, workers.budget, true), Mutex::new(Stats::default()));
+        let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
+            let mut meter = Meter::default();
+            run.work(&mut new_job(), &mut meter, recruit);
+            *lock(&stats) += meter.stats;
+        };
+        let mut threads = 1;
+        thread::scope(|scope| {
+            let (start, mut cells, mut alone) = (Instant::now(), 0, true);
+            worker(&mut |more_cells| {
+                cells += more_cells;
+                if alone && (workers.eager || cells > SOLO_CELLS || start.elapsed() >= PATIENCE) {
+                    alone = false;
+                    let most = workers.most.or_else(|| thread::available_parallelism().ok());
+                    // A thread that the system refuses only makes the run slower.
+                    let spawn = |_| {
+                        thread::Builder::new().spawn_scoped(scope, || worker(&mut |_| false)).ok()
+                    };
+                    threads += (1..most.map_or(1, NonZeroUsize::get)).map_while(spawn).count();
+                }
+                alone
+            });
+        });
+        let stats = *lock(&stats);
+        Summary { stats, threads, outcome: run.outlet.outcome().map_err(|error| self.blame(error)) }
+    }
+}
+
+impl<'a, R: Read, W: Write> Run<'a, R, W> {
+    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget, is_repeatable: bool) -> Self {
+        let (outlet, done) = (Outlet::new(output, cases.upcoming()), Arc::clone(&cases.done));
+        Self {
+            cases: Mutex::new(cases),
+            outlet,
+            budget: budget.clone(),
+            done,
+            is_repeatable,
+            closed: AtomicBool::new(false),
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.closed.load(Ordering::Relaxed)
+    }
+
+    /// Takes batches until there are none. `recruit` hears of cells that may not be the last, and
+    /// says whether other workers could still be started.
+    fn work(
+        &self,
+        job: &mut impl FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
+        meter: &mut Meter,
+        mut recruit: impl FnMut(usize) -> bool,
+    ) {
+        let (mut batch, mut finished) =
+            (Batch { wanted: 1, ..Batch::default() }, Finished::default());
+        while let Some(first_case) = self.take(&mut batch) {
+            finished.first_case = first_case;
+            let mut recruit = |cells| !self.is_closed() && recruit(cells);
+            // Neither answers nor idle cores may wait for a case that might never end, or exhaust
+            // memory. So while it would hold them up, a case gets only a short try, and a large one
+            // none. Before it is run in earnest, the text so far is handed in and the others started.
+            let mut hurried = recruit(batch.cells) && batch.more_is_buffered || batch.len > 1;
+            let start = Instant::now();
+            meter.budget = self.budget.clone().within(hurried.then_some(PATIENCE));
+            for case in &batch.cases[..batch.len] {
+                working_on(case.number);
+                let (stats, length) = (meter.stats, finished.text.len());
+                hurried = hurried
+                    && case.board.size().area() <= BATCH_CELLS
+                    && job(case, &mut finished.text, meter).is_ok();
+                if !hurried {
+                    finished.text.truncate(length);
+                    self.hand_in(&mut finished);
+                    recruit(0);
+                    (meter.budget, meter.stats) = (self.budget.clone(), stats);
+                    if let Err(error) = job(case, &mut finished.text, meter) {
+                        finished.text.clear();
+                        batch.error = Some(error.in_case(case.number));
+                        break;
+                    }
+                }
+                finished.cases += 1;
+            }
+            if self.is_repeatable {
+                batch.resize_after(start.elapsed());
+            }
+            finished.error = batch.error.take();
+            self.hand_in(&mut finished);
+        }
+    }
+
+    /// Fills `batch`, and returns the number of its first case, unless the run is over.
+    fn take(&self, batch: &mut Batch) -> Option<usize> {
+        let mut cases = lock(&self.cases);
+        let first_case = (!self.is_closed()).then(|| cases.upcoming())?;
+        (batch.len, batch.cells) = (0, 0);
+        // Cases that have arrived are answered before the reader waits for more.
+        while batch.len < batch.wanted
+            && batch.cells <= BATCH_CELLS
+            && (batch.len == 0 || !cases.is_drained())
+        {
+            if batch.len == batch.cases.len() {
+                batch.cases.push(Case::unread());
+            }
+            let read = cases.read(&mut batch.cases[batch.len]);
+            if !matches!(read, Ok(true)) {
+                batch.error = read.err();
+                self.closed.store(true, Ordering::Relaxed);
+                break;
+            }
+            batch.cells += batch.cases[batch.len].board.size().area();
+            batch.len += 1;
+        }
+        batch.more_is_buffered = !cases.is_drained();
+        Some(first_case)
+    }
+
+    fn hand_in(&self, finished: &mut Finished) {
+        if finished.error.is_some() {
+            self.closed.store(true, Ordering::Relaxed);
+        } else if finished.cases == 0 {
+            return;
+        }
+        self.done.fetch_add(finished.cases, Ordering::Relaxed);
+        if !self.outlet.hand_in(finished) {
+            self.closed.store(true, Ordering::Relaxed);
+            if self.is_repeatable {
+                self.budget.cancel_flag().store(true, Ordering::Relaxed);
+            }
+        }
+    }
+}
+
+/// Cases that one worker has taken. It keeps the memory of their boards for the next ones.
+#[derive(Default)]
+struct Batch {
+    /// The first `len` are in use.
+    cases: Vec<Case>,
+    len: usize,
+    cells: usize,
+    /// How many to take next time.
+    wanted: usize,
+    more_is_buffered: bool,
+    /// What ends the run after these cases.
+    error: Option<Error>,
+}
+
+impl Batch {
+    fn resize_after(&mut self, time: Duration) {
+        let each = time.as_nanos() / self.len.max(1) as u128;
+        self.wanted = ((BATCH_TIME.as_nanos() / each.max(1)) as usize)
+            .clamp(1, (4 * self.wanted).min(BATCH_CASES));
+        if self.cells > BATCH_CELLS && self.len > 1 {
+            // Otherwise every slot would in time keep the memory of a large board.
+            self.cases.truncate(self.len - 1);
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,101 @@
+//! Writes the text of batches in the order of their cases, whichever is finished first.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use super::lock;
+use crate::base::error::{Error, Result};
+
+/// Text that waits for an earlier batch holds up the workers when it exceeds this.
+const WAITING_BYTES: usize = 4 << 20;
+
+/// The text of consecutive cases, and the error that follows them.
+#[derive(Default)]
+pub(super) struct Finished {
+    pub text: Vec<u8>,
+    pub first_case: usize,
+    pub cases: usize,
+    pub error: Option<Error>,
+}
+
+pub(super) struct Outlet<W> {
+    queue: Mutex<Queue<W>>,
+    room: Condvar,
+}
+
+struct Queue<W> {
+    output: W,
+    /// The case whose turn it is.
+    turn: usize,
+    /// By their first case.
+    waiting: BTreeMap<usize, Finished>,
+    waiting_bytes: usize,
+    /// Nothing is written after it.
+    error: Option<Error>,
+}
+
+impl<W: Write> Outlet<W> {
+    pub(super) fn new(output: W, first_case: usize) -> Self {
+        let queue = Queue {
+            output,
+            turn: first_case,
+            waiting: BTreeMap::new(),
+            waiting_bytes: 0,
+            error: None,
+        };
+        Self { queue: Mutex::new(queue), room: Condvar::new() }
+    }
+
+    /// Writes `batch`, and what waited for it, or else leaves it waiting. It then starts anew with
+    /// the next case. Returns false once the output has ended in an error.
+    pub(super) fn hand_in(&self, batch: &mut Finished) -> bool {
+        let (first_case, next_case) = (batch.first_case, batch.first_case + batch.cases);
+        let is_held_up = |queue: &mut Queue<W>| queue.is_crowded() && queue.turn != first_case;
+        let mut queue = self
+            .room
+            .wait_while(lock(&self.queue), is_held_up)
+            .unwrap_or_else(PoisonError::into_inner);
+        if queue.error.is_none() && queue.turn == first_case {
+            let was_crowded = queue.is_crowded();
+            queue.write(batch);
+            while let (None, turn) = (&queue.error, queue.turn)
+                && let Some(mut next) = queue.waiting.remove(&turn)
+            {
+                queue.waiting_bytes -= next.weight();
+                queue.write(&mut next);
+            }
+            if was_crowded {
+                self.room.notify_all();
+            }
+        } else {
+            queue.waiting_bytes += batch.weight();
+            queue.waiting.insert(first_case, std::mem::take(batch));
+        }
+        batch.text.clear();
+        (batch.first_case, batch.cases) = (next_case, 0);
+        queue.error.is_none()
+    }
+
+    pub(super) fn outcome(self) -> Result<()> {
+        self.queue.into_inner().unwrap_or_else(PoisonError::into_inner).error.map_or(Ok(()), Err)
+    }
+}
+
+impl<W: Write> Queue<W> {
+    fn is_crowded(&self) -> bool {
+        self.error.is_none() && self.waiting_bytes > WAITING_BYTES
+    }
+
+    fn write(&mut self, batch: &mut Finished) {
+        let written = self.output.write_all(&batch.text).and_then(|()| self.output.flush());
+        self.turn += batch.cases;
+        self.error = written.map_err(Error::writing).err().or(batch.error.take());
+    }
+}
+
+impl Finished {
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.text.capacity()
+    }
+}

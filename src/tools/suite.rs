@@ -1,0 +1,1 @@
+//! A test suite for a judge.
