@@ -17,6 +17,9 @@ use crate::tools::batch::Cases;
 use crate::tools::check::{Checker, Solved, WHITESPACE, input_of, output_of};
 use crate::tools::generate::Generator;
 
+/// The work that one board may take: a few milliseconds.
+const EFFORT: usize = 30;
+
 /// The built-ins, and variants with the other framings, digits for symbols and odd output texts.
 static PUZZLES: LazyLock<Vec<(Rules, Vec<Solved>)>> = LazyLock::new(|| {
     let edited = |name, from, to| Rules::builtin(name).unwrap().source.replace(from, to);
@@ -45,7 +48,7 @@ fn small_cases(rules: &Rules, seed: u64) -> Vec<Solved> {
         .into_iter()
         .take(rules.bounds.max_cases)
         .filter_map(|kind| {
-            Meter::default().briefly(|meter| case(meter, &mut generator, kind)).unwrap()
+            Meter::default().attempt(EFFORT, |meter| case(meter, &mut generator, kind)).unwrap()
         })
         .collect()
 }
@@ -105,7 +108,7 @@ pub fn rule_file(data: &[u8]) {
     };
     let cases = small_cases(&rules, data.len() as u64);
     for Solved { board, solution } in &cases {
-        let outcome = Meter::default().briefly(|meter| {
+        let outcome = Meter::default().attempt(EFFORT, |meter| {
             let method = Method {
                 strategy: Strategy::Textbook,
                 goal: rules.goal(Pick::Smallest),

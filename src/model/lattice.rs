@@ -130,10 +130,15 @@ impl Membership {
     }
 }
 
-/// The number of different weights, the largest in size, and how many are not 0.
+/// The number of different weights, the largest in size, and how many are not 0. A minus sign
+/// counts as doubling.
 fn complexity(weights: &[i64]) -> (usize, u64, usize) {
     let different = (0..weights.len()).filter(|&at| !weights[..at].contains(&weights[at])).count();
-    let largest = weights.iter().map(|weight| weight.unsigned_abs()).max().unwrap_or(0);
+    let largest = weights
+        .iter()
+        .map(|&weight| weight.unsigned_abs() << u32::from(weight < 0))
+        .max()
+        .unwrap_or(0);
     (different, largest, weights.iter().filter(|&&weight| weight != 0).count())
 }
 

@@ -52,6 +52,28 @@ impl Formula {
         }
     }
 
+    /// Whether each clause of a DRAT `proof` follows from those before it by unit propagation, and
+    /// the empty clause is among them. Deletions are passed over.
+    pub fn is_refuted_by(&self, proof: &str) -> bool {
+        let mut known = Self { variables: self.variables, clauses: self.clauses.clone() };
+        for line in proof.lines().filter(|line| !line.starts_with('d')) {
+            let clause: Vec<i32> = line
+                .split_whitespace()
+                .map(|word| word.parse().unwrap())
+                .filter(|&literal| literal != 0)
+                .collect();
+            let mut values = vec![0; self.variables + 1];
+            clause
+                .iter()
+                .for_each(|literal| values[literal.unsigned_abs() as usize] = -literal.signum());
+            if known.propagate(values).is_some() {
+                return false;
+            }
+            known.clauses.push(clause);
+        }
+        known.clauses.iter().any(Vec::is_empty)
+    }
+
     fn propagate(&self, mut values: Values) -> Option<Values> {
         let mut changed = true;
         while std::mem::take(&mut changed) {

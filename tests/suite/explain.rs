@@ -261,7 +261,11 @@ fn each_core_is_impossible_and_minimal() {
 fn the_traps_have_cores_of_four_and_six_tiles() {
     let lines = gridsolve(&["explain", "abcd", "--format", "json"], sample("abcd.traps.in")).ok();
     let cases: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(cases[0], json!({"case": 1, "solved": false, "reason": "cover", "cells": [[1, 1]]}));
+    let weights = json!({"cells": [{"cell": [1, 1], "weight": -1}], "tiles": {}, "modulus": 0});
+    assert_eq!(
+        cases[0],
+        json!({"case": 1, "solved": false, "reason": "cover", "cells": [[1, 1]], "weights": weights})
+    );
     assert_eq!([3, 4].map(|case| items(&cases[case]["tiles"]).count()), [4, 6]);
 }
 
@@ -334,8 +338,11 @@ fn what_cannot_be_explained_is_a_clear_error() {
             ""
         );
     }
-    let odd = input("dominoes", &[draw(1, 2, |_, _| '.'), draw(21, 21, |_, _| '.')]);
-    let run = gridsolve(&["explain", "dominoes", "--format", "json", "--time-limit", "1"], odd)
+    let scratch = Scratch::new();
+    let rules = scratch.file("rules.toml", conquest_file(&ROOK));
+    let hard =
+        input("twokings", &[draw(1, 2, |_, _| 'X'), crate::support::boards::checkerboard(12)]);
+    let run = gridsolve(&["explain", &rules, "--format", "json", "--time-limit", "1"], hard)
         .ends(3, &["case 2", "time limit"]);
     assert_eq!(run.out.lines().count(), 1);
 }

@@ -148,6 +148,7 @@ fn users_text_stays_in_comments_and_labels() {
         gridsolve(&["encode", &scratch.file("rules.toml", rules), "--annotate"], "1 3 -.- ... -.-")
             .ok();
     assert_eq!(Formula::parse(&cnf).variables, 16);
+    assert_eq!(cnf.matches("cnf 1").count(), 1, "only the header may look like one");
     assert!(cnf.lines().all(|line| line.len() < 120
         && !line.contains('\r')
         && !line[1..].trim_start().starts_with("--")));
@@ -190,11 +191,11 @@ fn decode_reads_every_dialect_and_says_whether_it_is_smallest() {
             .out,
         "Case 1:\nADA\nDDD\nADA\n"
     );
+    let scratch = Scratch::new();
     for result in ["s UNSATISFIABLE\n", "UNSAT\n"] {
-        assert_eq!(
-            decode(result).ends(0, &["solver's word", "it is wrong"]).out,
-            "Case 1: Not Possible!\n"
-        );
+        assert_eq!(decode(result).ends(1, &["says UNSAT, but", "finds a tiling"]).out, "");
+        let run = gridsolve(&["decode", "abcd", &scratch.file("hole.in", "1 1 ."), "-"], result);
+        assert_eq!(run.ends(0, &["solver's word"]).out, "Case 1: Not Possible!\n");
     }
 }
 
@@ -235,8 +236,12 @@ fn prove_writes_an_unsatisfiable_formula_a_proof_and_the_answer() {
     for case in 1..=5 {
         let formula = Formula::parse(&file(case, "cnf"));
         assert_eq!(formula.solve(vec![0; formula.variables + 1]), None);
-        assert_eq!(file(case, "drat").lines().last(), Some("0"));
+        assert!(formula.is_refuted_by(&file(case, "drat")), "case {case}");
     }
+    let satisfiable = Formula::parse(
+        &gridsolve(&["encode", "abcd", "--case", "3"], sample("abcd.traps.in")).ok(),
+    );
+    assert!(!satisfiable.is_refuted_by(&file(3, "drat")));
     assert_eq!(
         file(4, "cnf"),
         gridsolve(&["encode", "abcd", "--case", "4"], sample("abcd.traps.in")).ok()
@@ -250,4 +255,32 @@ fn an_unfinished_proof_leaves_no_file() {
     gridsolve(&["prove", "dominoes", "--out-dir", &scratch.path(""), "--time-limit", "1"], boards)
         .ends(3, &["case 2", "time limit"]);
     assert_eq!(scratch.list(""), ["case-1.cnf", "case-1.drat", "case-1.out"]);
+}
+
+#[test]
+fn a_cell_that_no_tile_fits_is_named_and_makes_no_empty_clause() {
+    let cnf = gridsolve(&["encode", "abcd"], "1 4 AA.A A... .A.A AAAA").ok();
+    assert!(cnf.contains("c There is no way to cover (3,1)"), "{cnf}");
+    assert!(Formula::parse(&cnf).clauses.iter().all(|clause| !clause.is_empty()));
+}
+
+#[test]
+fn the_incremental_file_replays_to_its_verdicts_and_the_answer() {
+    let file =
+        gridsolve(&["encode", "abcd", "--case", "3", "--format", "icnf"], sample("abcd.traps.in"))
+            .ok();
+    let queries = crate::support::replay(&file, |cnf| {
+        let formula = Formula::parse(cnf);
+        formula.solve(vec![0; formula.variables + 1]).is_some()
+    });
+    let colors: String = queries
+        .iter()
+        .filter_map(|query| query.strip_suffix("? yes")?.split(" be ").nth(1))
+        .collect();
+    let answer = sample("abcd.traps.out")
+        .split("Case ")
+        .nth(3)
+        .unwrap()
+        .replace(|symbol| !"BCD".contains(symbol), "");
+    assert!(colors == answer && queries.contains(&"can (3,2) be B? no"), "{queries:?}");
 }

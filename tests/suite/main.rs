@@ -9,6 +9,7 @@ mod support;
 
 mod builtins;
 mod check;
+mod cliffs;
 mod count;
 #[cfg(unix)]
 mod docs;
@@ -16,13 +17,17 @@ mod explain;
 mod export;
 mod generate;
 mod input;
+mod judge_forms;
 mod large;
 mod library;
 mod limits;
 mod mock_solvers;
 mod outside_programs;
+mod piece_sets;
 mod random_rules;
+mod released;
 mod rule_files;
 mod stress;
 mod system;
 mod validate;
+mod weights;

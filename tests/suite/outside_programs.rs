@@ -5,7 +5,9 @@ use std::process::Command;
 use fastrand::Rng;
 
 use crate::support::boards::{Pluses, Rows, draw, input, mutilated, wall};
-use crate::support::{STRATEGIES, Scratch, edited, feed, gridsolve, read, sample};
+use crate::support::{
+    STRATEGIES, Scratch, edited, feed, gridsolve, piece_sets, read, replay, sample,
+};
 
 /// Puzzles and inputs: the samples, the smallest walls, planted walls, dominoes, and a stock.
 fn workloads(scratch: &Scratch) -> Vec<(String, String)> {
@@ -34,14 +36,21 @@ fn workloads(scratch: &Scratch) -> Vec<(String, String)> {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat and picosat"]
+#[ignore = "needs cadical, minisat, picosat and z3"]
 fn real_solvers_give_the_smallest_answer() {
     let scratch = Scratch::new();
     for (puzzle, input) in workloads(&scratch) {
         let expected = gridsolve(&["solve", &puzzle], &input).ok();
-        for (solver, strategy) in ["cadical -q", "picosat", "minisat {cnf} {result}", "cadical"]
-            .into_iter()
-            .zip(STRATEGIES.into_iter().cycle())
+        for (solver, strategy) in [
+            "cadical -q",
+            "picosat",
+            "minisat {cnf} {result}",
+            "cadical",
+            "z3",
+            "minisat {cnf} /dev/stdout",
+        ]
+        .into_iter()
+        .zip(STRATEGIES.into_iter().cycle())
         {
             assert_eq!(
                 gridsolve(
@@ -125,6 +134,62 @@ fn an_independent_checker_verifies_every_proof() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs the DRAT checker rate"]
+fn an_independent_checker_verifies_hundreds_of_generated_proofs() {
+    let (mut rng, scratch) = (Rng::with_seed(41), Scratch::new());
+    let generated = |puzzle: &str, cases| {
+        (puzzle.to_owned(), gridsolve(&["generate", puzzle, "--cases", cases], "").ok())
+    };
+    let mut inputs = vec![generated("abcd", "300"), generated("dominoes", "40")];
+    for round in 0..100 {
+        let rules = piece_sets::rules(&mut rng);
+        inputs.push((
+            scratch.file(&format!("{round}.toml"), piece_sets::file(&rules)),
+            piece_sets::board(&mut rng, &rules).join("\n"),
+        ));
+    }
+    for (puzzle, input) in inputs {
+        let folder = Scratch::new();
+        let cases = gridsolve(&["prove", &puzzle, "--out-dir", &folder.path("")], &input)
+            .ok()
+            .lines()
+            .count();
+        for case in 1..=cases {
+            let files =
+                ["cnf", "drat"].map(|extension| folder.path(&format!("case-{case}.{extension}")));
+            let run = feed(Command::new("rate").args(files), "");
+            assert!(
+                run.code == 0 && run.out.contains("s VERIFIED"),
+                "{puzzle}, case {case}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn a_real_solver_gives_the_verdicts_of_the_incremental_file() {
+    let mut refusals = 0;
+    for (puzzle, input, case) in [
+        ("abcd", sample("abcd.in"), "2"),
+        ("abcd", sample("abcd.in"), "3"),
+        ("tetrominoes", "...S\n....\n....".into(), "1"),
+    ] {
+        let file = gridsolve(&["encode", puzzle, "--case", case, "--format", "icnf"], input).ok();
+        let queries = replay(&file, |cnf| {
+            feed(Command::new("cadical").arg("-q"), cnf).out.contains("s SATISFIABLE")
+        });
+        refusals += queries.iter().filter(|query| query.ends_with("no")).count();
+        // CaDiCaL reads the file itself, but stops at the first query that it can satisfy.
+        assert_eq!(
+            feed(Command::new("cadical").arg("-q"), &file).code,
+            if queries.len() > 1 { 10 } else { 20 }
+        );
+    }
+    assert!(refusals > 20, "{refusals}");
 }
 
 #[test]

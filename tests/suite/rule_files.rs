@@ -84,7 +84,6 @@ fn errors_point_at_the_mistake_and_say_why() {
         ("triviador", "{winner}", "{grid}", "\"{grid}", "no placeholder `{grid}`"),
         ("triviador", "second = \"O\"", "", "[conquest]", "missing key `second`"),
         ("abcd", "Not Possible!", "{grid}", "\"Case", "no placeholder `{grid}`"),
-        ("abcd", "impossible =", "# =", "[output]", "missing key `impossible`"),
         ("abcd", "\"BCD\"", "\"BCB\"", "\"BCB", "twice in `colors`"),
         ("abcd", "\"BCD\"", "\"\"", "\"\"", "1 to 26"),
         ("abcd", "\"###\"", "\"##\"", "\"##\"", "ragged"),

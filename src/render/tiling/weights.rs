@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::scene::{CULPRIT, Scene};
 use crate::base::error::{counted, listing};
 use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
-use crate::render::picture::{Paint, Picture, Square};
+use crate::render::picture::{Paint, Picture, Square, Window};
 
 const DARK: Paint = Paint::Tint(15);
 const LIGHT: Paint = Paint::Tint(4);
@@ -160,7 +160,8 @@ impl Argument<'_> {
     }
 
     fn draw(&self, picture: &mut Picture) {
-        let window = self.scene.window(self.weights.cells.iter().map(|cell| cell.0));
+        let (size, focus) = (self.scene.board.size(), self.weights.cells.iter().map(|cell| cell.0));
+        let window = Window::around(size, focus, self.scene.medium.room(size, false));
         let shown = self.weights.cells.iter().filter(|cell| window.contains(cell.0));
         let overlay = shown.map(|&(cell, weight)| (cell, self.square(weight))).collect();
         picture.rows.push(vec![self.scene.panel("", window, &overlay)]);

@@ -2,6 +2,7 @@
 
 pub mod conquest;
 pub mod geography;
+pub mod pieces;
 pub mod tiling;
 
 /// A bit for each cell, in row-major order.

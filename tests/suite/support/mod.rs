@@ -1,6 +1,7 @@
 //! What the tests share: running the binary, and making boards and rule files.
 
 pub mod boards;
+pub mod piece_sets;
 pub mod programs;
 pub mod puzzles;
 
@@ -125,4 +126,32 @@ impl Scratch {
 
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+}
+
+/// Puts each query of an incremental CNF file to `is_satisfiable`, as a plain CNF file, and asserts
+/// that the verdict is the one in the comment above it. Returns those comments.
+pub fn replay(file: &str, is_satisfiable: impl Fn(&str) -> bool) -> Vec<&str> {
+    let variables = file.matches("c varname ").count();
+    let (mut clauses, mut comments) = (Vec::new(), Vec::new());
+    for line in file.split_once("\np inccnf\n").unwrap().1.lines() {
+        match line.split_once(' ').unwrap() {
+            ("c", comment) => comments.push(comment),
+            ("a", literals) => {
+                let units =
+                    literals.split(' ').filter(|&word| word != "0").map(|word| format!("{word} 0"));
+                let query: Vec<String> = clauses.iter().cloned().chain(units).collect();
+                let verdict = is_satisfiable(&format!(
+                    "p cnf {variables} {}\n{}\n",
+                    query.len(),
+                    query.join("\n")
+                ));
+                assert!(
+                    comments.last().unwrap().ends_with(if verdict { "? yes" } else { "? no" }),
+                    "{comments:?}"
+                );
+            }
+            _ => clauses.push(line.to_owned()),
+        }
+    }
+    comments
 }
