@@ -3,6 +3,7 @@
 //! It tries moves in the order of the options, and ignores costs. A node takes a scan of one step's
 //! moves. While the memory for dead frontiers lasts, none that took much work is searched twice.
 
+use super::guide::Guide;
 use super::sweep::{Move, Sweep};
 use super::table::Table;
 use crate::base::error::Result;
@@ -23,8 +24,28 @@ struct Choice {
     node: u64,
 }
 
+/// Searches that share a tree take turns at its subtrees, which begin `depth` choices down.
+#[derive(Clone, Copy)]
+pub(super) struct Turns {
+    pub depth: usize,
+    pub index: usize,
+    pub of: usize,
+}
+
+pub(super) enum Event {
+    Solution(Vec<u32>),
+    /// A subtree of this search is done.
+    TurnOver,
+    End,
+}
+
 pub(super) struct Descent {
     sweep: Sweep,
+    guide: Guide,
+    turns: Turns,
+    /// The subtrees that have been met, and whether the last is still searched by this one.
+    subtrees: usize,
+    is_in_turn: bool,
     /// The frontier, and one more word for the step, which makes it a key of `dead`.
     frontier: Vec<u64>,
     /// The words that were changed, with their former values.
@@ -41,8 +62,16 @@ pub(super) struct Descent {
 
 impl Descent {
     pub(super) fn new(sweep: Sweep) -> Self {
+        Self::taking_turns(sweep, Turns { depth: 0, index: 0, of: 1 })
+    }
+
+    pub(super) fn taking_turns(sweep: Sweep, turns: Turns) -> Self {
         let frontier = [&sweep.start[..], &[0]].concat();
         Self {
+            guide: Guide::new(&sweep),
+            turns,
+            subtrees: 0,
+            is_in_turn: false,
             dead: Table::new(frontier.len()),
             has_dead: vec![false; sweep.steps.len()],
             frontier,
@@ -55,30 +84,77 @@ impl Descent {
         }
     }
 
+    /// The least depth with about so many `subtrees`.
+    pub(super) fn depth_with(sweep: &Sweep, subtrees: usize, meter: &mut Meter) -> Result<usize> {
+        let mut depth = 1;
+        while depth < sweep.steps.len() {
+            // This search never has a turn.
+            let mut top = Self::taking_turns(sweep.clone(), Turns { depth, index: 1, of: 1 });
+            meter.attempt(1 + subtrees / 16, |meter| top.next(meter))?;
+            if top.subtrees >= subtrees || !top.choices.is_empty() {
+                break;
+            }
+            depth += 1 + depth / 8;
+        }
+        Ok(depth)
+    }
+
+    pub(super) fn sweep(&self) -> &Sweep {
+        &self.sweep
+    }
+
+    /// Whether it has run long, and its `solutions` took more work to find than to write down.
+    pub(super) fn is_mostly_searching(&self, solutions: u64) -> bool {
+        self.nodes > (1 << 15).max(solutions * self.sweep.steps.len() as u64 / 2)
+    }
+
     /// The next solution. After an error from `meter`, another call goes on where this one stopped.
     pub(super) fn next(&mut self, meter: &mut Meter) -> Result<Option<Vec<u32>>> {
-        if !std::mem::replace(&mut self.has_begun, true) && self.enter(0, None) {
-            return Ok(Some(Vec::new()));
+        match self.next_event(meter)? {
+            Event::Solution(solution) => Ok(Some(solution)),
+            Event::TurnOver | Event::End => Ok(None),
         }
-        while let Some(choice) = self.choices.last_mut() {
-            let step = choice.step as usize;
-            let untried = &self.sweep.moves(&self.sweep.steps[step])[choice.tried as usize..];
+    }
+
+    pub(super) fn next_event(&mut self, meter: &mut Meter) -> Result<Event> {
+        if !std::mem::replace(&mut self.has_begun, true) && self.enter(0, None) {
+            return Ok(Event::Solution(Vec::new()));
+        }
+        loop {
+            let depth = self.choices.len();
+            if depth <= self.turns.depth && std::mem::take(&mut self.is_in_turn) {
+                return Ok(Event::TurnOver);
+            }
+            let Some(choice) = self.choices.last_mut() else { return Ok(Event::End) };
             for (word, value) in self.trail.drain(choice.trail..).rev() {
                 self.frontier[word as usize] = value;
             }
-            let found = untried.iter().position(|next| self.sweep.fits(next, &self.frontier));
-            meter.tick(6 + found.unwrap_or(untried.len()) / 4 + self.frontier.len() / 2)?;
-            let Some(skipped) = found else {
+            let step = choice.step as usize;
+            let (found, work) =
+                self.guide.next_move(&self.sweep, step, choice.tried as usize, &self.frontier);
+            meter.tick(6 + work + self.frontier.len() / 2)?;
+            let Some(found) = found else {
                 self.leave();
                 continue;
             };
-            choice.tried += skipped as u32 + 1;
-            if self.enter(step, Some(untried[skipped].clone())) {
+            choice.tried = found as u32 + 1;
+            if depth == self.turns.depth && !self.take_turn() {
+                continue;
+            }
+            let chosen = self.sweep.moves(&self.sweep.steps[step])[found].clone();
+            // A solution above the subtrees is one by itself.
+            if self.enter(step, Some(chosen)) && (depth >= self.turns.depth || self.take_turn()) {
                 self.last_solution = self.nodes;
-                return Ok(Some(self.solution()));
+                return Ok(Event::Solution(self.solution()));
             }
         }
-        Ok(None)
+    }
+
+    /// Meets a subtree, and returns whether it is this search's.
+    fn take_turn(&mut self) -> bool {
+        self.is_in_turn = self.subtrees % self.turns.of == self.turns.index;
+        self.subtrees += 1;
+        self.is_in_turn
     }
 
     fn solution(&self) -> Vec<u32> {
@@ -92,7 +168,11 @@ impl Descent {
         for (step, number) in self.sweep.steps[first..].iter().zip(first..) {
             if chosen.is_none() && !step.is_covered(&self.frontier) {
                 self.frontier[self.sweep.start.len()] = number as u64;
-                if !(self.has_dead[number] && self.dead.contains(&self.frontier)) {
+                // Above the subtrees, all searches must see the same tree.
+                let is_dead = self.choices.len() >= self.turns.depth
+                    && (self.guide.is_dead_end(&self.sweep, number, self.frontier[0])
+                        || self.has_dead[number] && self.dead.contains(&self.frontier));
+                if !is_dead {
                     self.nodes += 1;
                     let (trail, node) = (self.trail.len(), self.nodes);
                     self.choices.push(Choice { step: number as u32, tried: 0, trail, node });
@@ -114,8 +194,9 @@ impl Descent {
     /// Drops the last choice, whose moves have all been tried.
     fn leave(&mut self) {
         let Some(Choice { step, node, .. }) = self.choices.pop() else { return };
-        if node > self.last_solution && self.nodes - node >= NODES_WORTH_SAVING {
-            if self.dead.bytes() >= DEAD_BYTES {
+        let is_all_own = self.choices.len() >= self.turns.depth;
+        if is_all_own && node > self.last_solution && self.nodes - node >= NODES_WORTH_SAVING {
+            if self.dead.bytes() >= DEAD_BYTES / self.turns.of {
                 self.dead.clear();
             }
             self.frontier[self.sweep.start.len()] = step.into();

@@ -199,3 +199,44 @@ impl Diagram {
         Ok(self.path(|index| is_kept[index]))
     }
 }
+
+/// The paths of a diagram, one after another.
+pub(super) struct Paths<'a> {
+    diagram: &'a Diagram,
+    /// The edges of the last path. It is empty before the first one.
+    path: Vec<usize>,
+    is_over: bool,
+}
+
+impl<'a> Paths<'a> {
+    pub(super) fn new(diagram: &'a Diagram) -> Self {
+        Self { diagram, path: Vec::new(), is_over: diagram.nodes == 0 }
+    }
+}
+
+impl Iterator for Paths<'_> {
+    type Item = Vec<u32>;
+
+    fn next(&mut self) -> Option<Vec<u32>> {
+        if self.is_over {
+            return None;
+        }
+        let edges = &self.diagram.edges;
+        let has_sibling =
+            |&at: &usize| edges.get(at + 1).is_some_and(|next| next.from == edges[at].from);
+        if let Some(turn) = self.path.iter().rposition(has_sibling) {
+            self.path.truncate(turn + 1);
+            self.path[turn] += 1;
+        }
+        let mut node = self.path.last().map_or(0, |&at| edges[at].to);
+        while node as usize + 1 < self.diagram.nodes {
+            let at = edges.partition_point(|edge| edge.from < node);
+            self.path.push(at);
+            node = edges[at].to;
+        }
+        self.is_over = !self.path.iter().any(has_sibling);
+        Some(
+            self.path.iter().map(|&at| edges[at].option).filter(|&option| option != PASS).collect(),
+        )
+    }
+}

@@ -12,7 +12,7 @@ use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
 enum Search<'a> {
-    Descent(Descent),
+    Descent(Box<Descent>),
     Branch(Box<Branch<'a>>),
 }
 
@@ -32,16 +32,25 @@ pub(super) struct Race<'a> {
     /// The orders that have no search yet, the narrowest last.
     orders: Vec<Vec<u32>>,
     turns: usize,
+    /// The checks of work that the first turn gets on top.
+    head_start: usize,
     is_won: bool,
 }
 
 impl<'a> Race<'a> {
-    pub(super) fn new(cover: &'a Cover) -> Self {
+    pub(super) fn new(cover: &'a Cover, head_start: usize) -> Self {
         let orders = cover.orders_by_width();
         let widest = orders[0].0.saturating_mul(2);
         let orders = orders.into_iter().take(4).filter(|(width, _)| *width <= widest);
         let orders = orders.rev().map(|(_, order)| order).collect();
-        Self { cover, searches: Vec::new(), orders, turns: 0, is_won: false }
+        Self { cover, searches: Vec::new(), orders, turns: 0, head_start, is_won: false }
+    }
+
+    pub(super) fn winning_descent(&self) -> Option<&Descent> {
+        match self.searches.first() {
+            Some(Search::Descent(descent)) if self.is_won => Some(descent),
+            _ => None,
+        }
     }
 
     /// The next solution. After an error from `meter`, another call goes on where this one stopped.
@@ -60,11 +69,12 @@ impl<'a> Race<'a> {
             } else if let Some(order) = self.orders.last().filter(|_| index >= self.searches.len())
             {
                 let sweep = Sweep::new(self.cover, order, meter)?;
-                self.searches.push(Search::Descent(Descent::new(sweep)));
+                self.searches.push(Search::Descent(Box::new(Descent::new(sweep))));
                 self.orders.pop();
             }
             let index = if index < self.searches.len() { index } else { 0 };
             self.turns += 1;
+            let turn = turn + std::mem::take(&mut self.head_start);
             if let Some(first) = meter.attempt(turn, |meter| self.searches[index].next(meter))? {
                 self.searches.swap(0, index);
                 self.searches.truncate(1);
@@ -126,7 +136,7 @@ impl Cover {
     /// One solution, whatever it costs.
     pub(super) fn one(&self, meter: &mut Meter) -> Result<Option<Vec<u32>>> {
         match self.first_fit(meter)? {
-            None => Race::new(self).next(meter),
+            None => Race::new(self, 0).next(meter),
             found => Ok(found),
         }
     }

@@ -9,22 +9,38 @@
 //! - [`diagram`] merges the equal frontiers of a sweep, and so holds all cheapest solutions.
 //!
 //! [`find`] and [`smallest`] put them to work, after [`parts`] and [`area`] have made the problem
-//! smaller.
+//! smaller. [`list`] streams all solutions. [`count`] numbers them by a [`census`], which is the
+//! diagram without its edges, and uses their [`symmetry`].
 
 mod area;
 mod branch;
+mod census;
+mod count;
+mod dead_ends;
 mod descent;
 mod diagram;
+mod dlx;
 mod find;
+mod guide;
+mod layer;
+mod list;
 mod live;
+mod merge;
+mod order;
 mod parts;
+mod patterns;
 mod queries;
+mod shortcut;
 mod smallest;
+mod stage;
 mod sweep;
+mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::count::{Question, Share};
+pub(crate) use self::symmetry::Symmetry;
 use crate::model::lists::Lists;
 
 /// How often an item must be covered.

@@ -3,7 +3,7 @@
 //! A cut costs about the size of its result, so many small ones from a large cover are cheap.
 
 use super::live::Live;
-use super::sweep::ranks;
+use super::order::ranks;
 use super::{Bounds, Cover};
 use crate::model::lists::Lists;
 use crate::model::partition::Partition;

@@ -13,6 +13,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use super::order::ranks;
 use super::{Bounds, Cover};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -45,12 +46,18 @@ pub(super) struct Check {
 }
 
 impl Check {
+    /// Whether it asks for one bit to be set.
+    pub(super) fn is_once(&self) -> bool {
+        self.mask.is_power_of_two() && self.least == self.mask
+    }
+
     #[inline]
     pub(super) fn holds(&self, word: u64) -> bool {
         (self.least..=self.most).contains(&(word & self.mask))
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Step {
     /// The word and the bit that say whether the place is covered. No bit, if it cannot be.
     pub covered: (u32, u64),
@@ -65,10 +72,12 @@ impl Step {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sweep {
     /// The frontier before the first step. The one after the last step is all zeros.
     pub start: Vec<u64>,
+    /// The bits of the fields that have more than one.
+    counters: Vec<u64>,
     pub steps: Vec<Step>,
     moves: Vec<Move>,
     patches: Vec<Patch>,
@@ -95,62 +104,18 @@ impl Field {
         self.one() << self.extra
     }
 
+    fn mask(self) -> u64 {
+        self.top() | (self.top() - self.one())
+    }
+
     /// What it reads when an item that may be covered `most` times is covered `times` times.
     fn reading(self, times: u32, most: u32) -> u64 {
         self.top() - self.one() * u64::from(most - times)
     }
 
     fn check(self, Bounds { least, most }: Bounds) -> Check {
-        let mask = self.top() | (self.top() - self.one());
-        Check { word: self.word(), mask, least: self.reading(least, most), most: self.top() }
-    }
-}
-
-/// For each place, where it stands in `order`.
-pub(super) fn ranks(order: &[u32]) -> Vec<u32> {
-    let mut ranks = vec![0; order.len()];
-    order.iter().zip(0..).for_each(|(&place, rank)| ranks[place as usize] = rank);
-    ranks
-}
-
-impl Cover {
-    /// The step in which `option` is a move.
-    fn step_of(&self, option: u32, ranks: &[u32]) -> u32 {
-        self.places_of(option).iter().map(|&place| ranks[place as usize]).min().unwrap_or(0)
-    }
-
-    /// All orders, its own too, each with a measure of its frontiers' width. The narrowest is first.
-    pub(super) fn orders_by_width(&self) -> Vec<(u64, Vec<u32>)> {
-        let own = (0..self.places as u32).collect();
-        let orders = std::iter::once(own).chain(self.orders.iter().cloned());
-        let mut orders: Vec<_> = orders.map(|order| (self.width(&order), order)).collect();
-        orders.sort_by_key(|(width, _)| *width);
-        orders
-    }
-
-    /// The squares of the numbers of places in each frontier, added up.
-    fn width(&self, order: &[u32]) -> u64 {
-        let ranks = ranks(order);
-        let mut first = ranks.clone();
-        for option in self.all_options() {
-            let step = self.step_of(option, &ranks);
-            for &place in self.places_of(option) {
-                first[place as usize] = first[place as usize].min(step);
-            }
-        }
-        let mut entering = vec![0; self.places];
-        first.iter().for_each(|&step| entering[step as usize] += 1);
-        let (mut inside, mut sum) = (0u64, 0u64);
-        for count in entering {
-            inside = inside + count - 1;
-            sum = sum.saturating_add(inside * inside);
-        }
-        sum
-    }
-
-    /// The sweep in the narrowest order.
-    pub(super) fn narrowest_sweep(&self, meter: &mut Meter) -> Result<Sweep> {
-        Sweep::new(self, &self.orders_by_width()[0].1, meter)
+        let least = self.reading(least, most);
+        Check { word: self.word(), mask: self.mask(), least, most: self.top() }
     }
 }
 
@@ -186,7 +151,7 @@ impl Sweep {
                 is_tracked[item as usize] = false;
                 continue;
             } else if most > 1 {
-                fields.reserve(item, most, &mut sweep.start);
+                fields.reserve(item, most, &mut sweep);
             }
             endings.push((last, item));
         }
@@ -264,6 +229,15 @@ impl Sweep {
         has_room(&candidate.first) && self.patches(candidate).all(has_room)
     }
 
+    /// Clears in `bits` those that `step` may change.
+    pub(super) fn clear_changing(&self, step: &Step, bits: &mut [u64]) {
+        bits.iter_mut().zip(&self.counters).for_each(|(word, counters)| *word &= !counters);
+        for patch in self.moves(step).iter().flat_map(|chosen| self.patches(chosen)) {
+            bits[patch.word as usize] &= !patch.add;
+        }
+        self.checks(step).iter().for_each(|check| bits[check.word as usize] &= !check.mask);
+    }
+
     /// Makes the `chosen` move, if any, and ends `step`. Returns whether the checks hold.
     #[inline]
     pub(super) fn advance(&self, step: &Step, chosen: Option<&Move>, frontier: &mut [u64]) -> bool {
@@ -289,7 +263,7 @@ struct Fields {
 
 impl Fields {
     /// Gives `item` a field within one word, which counts up to `most`, and sets it in `start`.
-    fn reserve(&mut self, item: u32, most: u32, start: &mut Vec<u64>) {
+    fn reserve(&mut self, item: u32, most: u32, sweep: &mut Sweep) {
         let extra = u64::from(most).next_power_of_two().ilog2();
         if self.bits % 64 + extra >= 64 {
             self.bits = self.bits.next_multiple_of(64);
@@ -297,8 +271,11 @@ impl Fields {
         let field = Field { lowest: self.bits, extra: extra as u8 };
         self.bits += extra + 1;
         self.of[item as usize] = Some(field);
-        start.resize(field.word() as usize + 1, 0);
-        start[field.word() as usize] |= field.reading(0, most);
+        let word = field.word() as usize;
+        sweep.start.resize(word + 1, 0);
+        sweep.start[word] |= field.reading(0, most);
+        sweep.counters.resize(word + 1, 0);
+        sweep.counters[word] |= field.mask();
     }
 
     /// The field of `item`, which gets a single bit if it has none yet.

@@ -1,15 +1,13 @@
 //! Every method against brute force, on random matrices with multiplicities and costs.
 
-use super::branch::Branch;
-use super::descent::Descent;
-use super::diagram::Builder;
-use super::queries::Queries;
+mod counting;
+mod finding;
+
 use super::{Bounds, Cover};
-use crate::base::meter::Meter;
 use crate::base::random::Random;
 
 /// Options of nearby places, so that long covers have few enough solutions to list.
-pub(super) fn random_cover(random: &mut Random, most_places: usize) -> Cover {
+fn random_cover(random: &mut Random, most_places: usize) -> Cover {
     let places = random.between(0, most_places);
     let mut cover = Cover { places, ..Cover::default() };
     let mut shares = Vec::new();
@@ -58,7 +56,7 @@ pub(super) fn random_cover(random: &mut Random, most_places: usize) -> Cover {
 }
 
 /// All solutions, whatever they cost, sorted.
-pub(super) fn solutions(cover: &Cover) -> Vec<Vec<u32>> {
+fn solutions(cover: &Cover) -> Vec<Vec<u32>> {
     let (mut found, mut pending) = (Vec::new(), vec![(Vec::new(), vec![0; cover.items()])]);
     while let Some((chosen, times)) = pending.pop() {
         let Some(place) = (0..cover.places).find(|&place| times[place] == 0) else {
@@ -81,20 +79,20 @@ pub(super) fn solutions(cover: &Cover) -> Vec<Vec<u32>> {
     sorted(found)
 }
 
-pub(super) fn cheapest(cover: &Cover) -> Vec<Vec<u32>> {
+fn cheapest(cover: &Cover) -> Vec<Vec<u32>> {
     let mut all = solutions(cover);
     let least = all.iter().map(|solution| cover.cost(solution)).min();
     all.retain(|solution| Some(cover.cost(solution)) == least);
     all
 }
 
-pub(super) fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
+fn sorted<T: Ord>(mut list: Vec<T>) -> Vec<T> {
     list.sort();
     list
 }
 
 /// Runs `test` on many covers, and makes sure that enough of them have a choice of solutions.
-pub(super) fn for_random_covers(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) {
+fn for_random_covers(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) {
     let (mut impossible, mut ambiguous) = (0, 0);
     for seed in 0..1200 {
         let cover = random_cover(&mut Random::new(seed), if seed % 6 == 0 { 48 } else { 14 });
@@ -104,54 +102,4 @@ pub(super) fn for_random_covers(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) 
         test(&cover, &best, seed);
     }
     assert!(impossible > 100 && ambiguous > 200, "{impossible} impossible, {ambiguous} ambiguous");
-}
-
-#[test]
-fn each_search_lists_every_solution_once() {
-    for_random_covers(|cover, _, seed| {
-        let (all, meter) = (solutions(cover), &mut Meter::default());
-        let mut descent = Descent::new(cover.narrowest_sweep(meter).unwrap());
-        let listed = std::iter::from_fn(|| descent.next(meter).unwrap().map(sorted));
-        assert_eq!(sorted(listed.collect()), all, "seed {seed}");
-        let mut branch = Branch::new(cover);
-        let listed = std::iter::from_fn(|| branch.next(meter).unwrap().map(sorted));
-        assert_eq!(sorted(listed.collect()), all, "seed {seed}");
-    });
-}
-
-#[test]
-fn any_is_a_cheapest_solution() {
-    for_random_covers(|cover, best, seed| {
-        let found = cover.any(&mut Meter::default()).unwrap().map(sorted);
-        assert!(found.map_or(best.is_empty(), |found| best.contains(&found)), "seed {seed}");
-    });
-}
-
-#[test]
-fn each_way_to_the_smallest_labels_finds_them() {
-    for_random_covers(|cover, best, seed| {
-        let meter = &mut Meter::default();
-        let label =
-            |option: u32, place: u32| ((option * 7 + place * (seed % 2) as u32) / 3 % 3) as u8;
-        let labels = |solution: &Vec<u32>| {
-            let shown = |&option| {
-                cover.places_of(option).iter().map(move |&place| (place, label(option, place)))
-            };
-            sorted(solution.iter().flat_map(shown).collect())
-        };
-        let check = |found: Option<Vec<u32>>| {
-            assert_eq!(found.as_ref().map(labels), best.iter().map(labels).min(), "seed {seed}");
-            assert!(found.is_none_or(|found| best.contains(&sorted(found))), "seed {seed}");
-        };
-        check(cover.smallest(&label, &mut |_, _| Ok(false), meter).unwrap());
-        let diagram = Builder::new(cover, meter).unwrap().finish(meter).unwrap().unwrap();
-        check(diagram.smallest(cover, &label, meter).unwrap());
-        if let Some(worst) = best.iter().max_by_key(|solution| labels(solution)) {
-            let priced = cover.costing(cover.cost(worst), cover.cost(worst));
-            let mut never = |_: &[u32], _: &mut Meter| Ok(false);
-            let mut queries = Queries::new(&priced, &label, &mut never, worst);
-            queries.run(meter).unwrap();
-            check(Some(queries.solution()));
-        }
-    });
 }

@@ -1,0 +1,90 @@
+//! Writes a cover as the input of Knuth's DLX programs.
+//!
+//! Lines that begin with `|` are comments. The first other line names the items: those that must be
+//! covered or have a multiplicity, then `|`, then the optional ones. Each further line is an option.
+
+use std::io::{self, Write};
+
+use super::{Bounds, Cover};
+use crate::base::error::{Error, Result, one_line};
+use crate::base::meter::Meter;
+
+/// Characters of a name that the programs can keep.
+const NAME: usize = 8;
+
+impl Cover {
+    /// Writes a matrix whose solutions are the cheapest ones of this cover. If there are costs, it
+    /// takes a search to find the least, which an item named `cost` then demands.
+    ///
+    /// `name` must tell the items apart. One that the format cannot hold is replaced by `_` and the
+    /// item's number in hexadecimal.
+    pub(crate) fn write_dlx(
+        &self,
+        comments: &[String],
+        name: &dyn Fn(u32) -> String,
+        output: &mut impl Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let priced = if self.has_costs() {
+            let cost = self.any(meter)?.map_or(0, |best| self.cost(&best));
+            Some(self.costing(cost, cost))
+        } else {
+            None
+        };
+        let cover = priced.as_ref().unwrap_or(self);
+        let names = (0..cover.items() as u32).map(|item| {
+            if item as usize == self.items() {
+                return "cost".to_owned();
+            }
+            let name = name(item);
+            let is_plain =
+                name.bytes().all(|byte| byte.is_ascii_graphic() && !b":|_".contains(&byte));
+            let fits = is_plain && (1..=NAME).contains(&name.len()) && name != "cost";
+            if fits { name } else { format!("_{item:x}") }
+        });
+        let names: Vec<String> = names.collect();
+        cover
+            .write_matrix(comments, &names, &mut meter.budget.guard(output))
+            .map_err(Error::writing)
+    }
+
+    fn write_matrix(
+        &self,
+        comments: &[String],
+        names: &[String],
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut output = io::BufWriter::new(output);
+        for comment in comments {
+            writeln!(output, "| {}", one_line(comment))?;
+        }
+        let (mut primary, mut secondary) = (Vec::new(), Vec::new());
+        for (name, item) in names.iter().zip(0..) {
+            let Bounds { least, most } = self.bounds_of(item);
+            match (least, most.min(self.places as u32).max(least)) {
+                // The format has no such item, so its options are left out instead.
+                (0, 0) => {}
+                (0, 1) => secondary.push(name.clone()),
+                (1, 1) => primary.push(name.clone()),
+                (least, most) => primary.push(format!("{least}:{most}|{name}")),
+            }
+        }
+        if self.places == 0 {
+            // The programs need an item and an option.
+            primary.push("_".to_owned());
+        }
+        if !secondary.is_empty() {
+            secondary.insert(0, "|".to_owned());
+        }
+        writeln!(output, "{}", [primary, secondary].concat().join(" "))?;
+        let is_usable = |&item: &u32| self.bounds_of(item).most > 0;
+        for items in self.options.iter().filter(|items| items.iter().all(is_usable)) {
+            let names: Vec<&str> = items.iter().map(|&item| &*names[item as usize]).collect();
+            writeln!(output, "{}", names.join(" "))?;
+        }
+        if self.places == 0 {
+            writeln!(output, "_")?;
+        }
+        output.flush()
+    }
+}
