@@ -2,14 +2,64 @@
 
 use clap::Args;
 
+use super::args::{Effort, JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
-use crate::base::error::{Error, Result};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::family::tiling::count::{Counting, Share};
 
 #[derive(Args)]
-pub(super) struct Count {}
+#[command(after_help = "\
+Examples:
+  gridsolve count pentominoes --size 6x10 --distinct
+  gridsolve count abcd walls.in
+  gridsolve count pentominoes half-filled.txt --at-most 2
+  parallel gridsolve count pentominoes --size 6x10 --jobs 1 --part {}/8 ::: $(seq 8)")]
+pub(super) struct Count {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    input: JudgeInput,
+    #[command(flatten)]
+    only: OneCase,
+    /// Count tilings as one if a turn or mirror image of the case maps one to the other
+    #[arg(long)]
+    distinct: bool,
+    /// Stop at N, and print N; 2 asks whether the solution is unique
+    #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
+    at_most: Option<u64>,
+    /// Count share K of N, from 1; the shares add up to the count, on any machines
+    #[arg(long, value_name = "K/N", value_parser = share, conflicts_with = "distinct")]
+    part: Option<Share>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+fn whole_number(text: &str) -> Result<u64, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 0 to 18446744073709551615")
+}
+
+fn share(text: &str) -> Result<Share, String> {
+    let numbers =
+        text.split_once('/').and_then(|(part, of)| from_one(part).ok().zip(from_one(of).ok()));
+    let (part, of) =
+        numbers.ok_or("expected a part and the number of parts, from 1, such as 3/8")?;
+    Share::new(part.get(), of.get()).map_err(|error| error.to_string())
+}
 
 impl Count {
-    pub(super) fn run(self, _: &Console) -> Result<Ending> {
-        Err(Error::input("this command is not built yet"))
+    pub(super) fn run(self, console: &Console) -> Result<Ending> {
+        let meter = &mut Meter::new(self.limit.budget(console));
+        let rules = self.puzzle.load()?;
+        let (tiling, method) = (rules.family.tiling_for("`count`")?, self.effort.method());
+        let share = self.part.unwrap_or(Share::WHOLE);
+        let counting = Counting { distinct: self.distinct, at_most: self.at_most, share };
+        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
+        cases.each(meter, |case, meter| {
+            console.print(format!("{}\n", tiling.count_by(counting, &case.board, &method, meter)?))
+        })?;
+        Ok(Ending::Done)
     }
 }

@@ -22,6 +22,10 @@ struct Line {
     due: Duration,
     /// 0 while it is not on the screen.
     width: usize,
+    /// How many things were done at the last look, and since when.
+    done: (usize, Duration),
+    /// Which share of the current thing is done, if it has said.
+    share: Option<f64>,
 }
 
 impl Progress {
@@ -29,8 +33,25 @@ impl Progress {
         Self {
             start: Instant::now(),
             done: Arc::default(),
-            line: Mutex::new(Line { due: PATIENCE, width: 0 }),
+            line: Mutex::new(Line {
+                due: PATIENCE,
+                width: 0,
+                done: Default::default(),
+                share: None,
+            }),
         }
+    }
+
+    /// Notes which `share` of the current thing is done, if that is known.
+    pub(super) fn hear(&self, share: Option<f64>) -> &Self {
+        if let Ok(mut line) = self.line.try_lock() {
+            let done = self.done.load(Ordering::Relaxed);
+            if done != line.done.0 {
+                (line.done, line.share) = ((done, self.start.elapsed()), None);
+            }
+            line.share = share.or(line.share);
+        }
+        self
     }
 
     /// Draws how many `things` are done, if it is time to. It never waits for another thread.
@@ -39,13 +60,12 @@ impl Progress {
         if let Ok(mut line) = self.line.try_lock()
             && elapsed >= line.due
         {
-            let text = format!(
-                "{:.1} s, {things} done: {}",
-                elapsed.as_secs_f64(),
-                self.done.load(Ordering::Relaxed)
-            );
-            *line = Line { due: elapsed + REFRESH, width: text.len() };
-            show(&text);
+            let (seconds, done) = (elapsed.as_secs_f64(), self.done.load(Ordering::Relaxed));
+            let spent = elapsed.saturating_sub(line.done.1).as_secs_f64();
+            let estimate = line.share.map(|share| estimate(share, spent)).unwrap_or_default();
+            let text = format!("{seconds:.1} s, {things} done: {done}{estimate}");
+            (line.due, line.width) = (elapsed + REFRESH, line.width.max(text.len()));
+            show(&format!("{text:0$}", line.width));
         }
     }
 
@@ -62,4 +82,23 @@ impl Progress {
 fn show(text: &str) {
     // Progress is not worth an error.
     let _ = io::stderr().write_all(format!("\r{text}").as_bytes());
+}
+
+/// What to expect of a job of which `share` has taken `seconds`.
+fn estimate(share: f64, seconds: f64) -> String {
+    let left = seconds * (1.0 - share).max(0.0) / share.max(1e-9);
+    let units = [(86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (unit, name) = units.into_iter().find(|(unit, _)| left >= 2.0 * unit).unwrap_or((1.0, "s"));
+    format!("; this one at {:.0}%, about {:.0} {name} left", (100.0 * share).min(99.0), left / unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::estimate;
+
+    #[test]
+    fn an_estimate_has_a_fitting_unit() {
+        assert_eq!(estimate(0.25, 10.0), "; this one at 25%, about 30 s left");
+        assert_eq!(estimate(0.01, 400.0), "; this one at 1%, about 11 h left");
+    }
 }

@@ -4,9 +4,11 @@ mod board;
 mod frame;
 mod geometry;
 mod symbols;
+mod symmetry;
 
 pub use board::Board;
 pub(crate) use board::Given;
 pub(crate) use frame::Frame;
 pub(crate) use geometry::{Cell, Offset, Size};
 pub(crate) use symbols::{Canvas, Grid};
+pub(crate) use symmetry::Symmetry;

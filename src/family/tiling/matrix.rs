@@ -9,13 +9,13 @@ use std::cmp::Reverse;
 use super::instance::{Instance, check_placement_cells};
 use super::parts::narrow;
 use super::weights::{Effort, Weights};
-use super::{Coverage, Tiles, Tiling};
+use super::{Coverage, Placement, Tiles, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::family::Pick;
 use crate::grid::Cell;
 use crate::model::coloring::Color;
-use crate::model::cover::{Bounds, Cover};
+use crate::model::cover::{Bounds, Cover, Symmetry};
 use crate::model::lists::Lists;
 
 /// Which colors a placement is offered in.
@@ -33,8 +33,8 @@ pub(super) enum Item {
     /// By the tile's index.
     Count(usize),
     Stock(Color),
-    /// By the cells' indices.
-    Conflict([u32; 2], Color),
+    /// Of two cells, in one color.
+    Conflict,
 }
 
 pub(super) struct Matrix<'a> {
@@ -86,9 +86,7 @@ impl<'a> Matrix<'a> {
                 ends.extend(
                     pair.map(|end| (end, (instance.cells.len() + matrix.items.len()) as u32)),
                 );
-                colors
-                    .clone()
-                    .for_each(|color| _ = matrix.add_item(Item::Conflict(pair, color), 0, 1));
+                colors.clone().for_each(|_| _ = matrix.add_item(Item::Conflict, 0, 1));
             }
             check_placement_cells(matrix.items.len())?;
         }
@@ -123,7 +121,12 @@ impl<'a> Matrix<'a> {
     }
 
     fn add_item(&mut self, item: Item, least: usize, most: usize) -> u32 {
-        let most = most.min(self.cover.places).max(least);
+        // A bound that the cells cannot reach must not look like one, or it would be kept track of.
+        let is_binding = least > 0
+            || matches!(item, Item::Conflict)
+            || most < self.cover.places / self.rules.areas()[0];
+        let most =
+            if is_binding { most.min(self.cover.places).max(least) } else { u32::MAX as usize };
         self.cover.bounds.push(Bounds { least: least as u32, most: most as u32 });
         self.items.push(item);
         (self.cover.places + self.items.len() - 1) as u32
@@ -138,6 +141,26 @@ impl<'a> Matrix<'a> {
         }
         tiles.sort();
         tiles
+    }
+
+    /// The permutation of the matrix that a symmetry of the case makes.
+    pub(super) fn permuted(
+        &self,
+        cell: impl Fn(Cell) -> Cell,
+        placement: impl Fn(Placement) -> Placement,
+    ) -> Symmetry {
+        let Instance { cells, placements, .. } = self.instance;
+        let places: Vec<u32> = cells.iter().map(|&own| cell(own).rank(cells) as u32).collect();
+        let tiles = self.tiles.iter().map(|&(index, color)| {
+            let image = placement(placements[index as usize]);
+            let image = (placements.partition_point(|&other| other < image) as u32, color);
+            self.tiles.partition_point(|&other| other < image)
+        });
+        let gaps: Vec<u32> =
+            self.cover.options.iter().skip(self.tiles.len()).map(|gap| gap[0]).collect();
+        let gap_at = |place: u32| self.tiles.len() + gaps.partition_point(|&other| other < place);
+        let options = tiles.chain(gaps.iter().map(|&gap| gap_at(places[gap as usize])));
+        Symmetry { options: options.map(|option| option as u32).collect(), places }
     }
 
     pub(super) fn solve(&self, pick: Pick, meter: &mut Meter) -> Result<Option<Tiles>> {
@@ -166,9 +189,6 @@ impl<'a> Matrix<'a> {
     /// Whether counting shows that no solution has only `options`.
     fn is_refuted(&self, options: &[u32], meter: &mut Meter) -> Result<bool> {
         let Self { rules, instance, .. } = *self;
-        if self.exceeds_the_stock(options) {
-            return Ok(true);
-        }
         let tiles = options.iter().filter_map(|&option| self.tiles.get(option as usize));
         let mut placements: Vec<u32> = tiles.map(|tile| tile.0).collect();
         placements.sort_unstable();
@@ -179,22 +199,6 @@ impl<'a> Matrix<'a> {
             Ok(left) => Ok(Weights::find(rules, &left, Effort::Full, meter)?.is_some()),
             Err(_) => Ok(true),
         }
-    }
-
-    /// Whether more cells have only one color left than its stock can cover.
-    fn exceeds_the_stock(&self, options: &[u32]) -> bool {
-        let Some(stock) = self.rules.stock else { return false };
-        let mut colors = vec![0_u32; self.cover.places];
-        for &option in options {
-            let color = self.tiles.get(option as usize).map_or(u32::MAX, |tile| 1 << tile.1);
-            let cells = self.cover.options[option as usize].iter();
-            cells
-                .take_while(|&&cell| (cell as usize) < self.cover.places)
-                .for_each(|&cell| colors[cell as usize] |= color);
-        }
-        let room = stock.saturating_mul(self.rules.areas()[1]);
-        (0..self.rules.colors.len())
-            .any(|color| colors.iter().filter(|&&left| left == 1 << color).count() > room)
     }
 }
 

@@ -75,7 +75,7 @@ impl Total {
 pub(super) struct Progress {
     /// About which share is done.
     pub done: f64,
-    /// The frontiers that the stage began with, times its steps.
+    /// The frontiers that the stage began with, times their words and its steps.
     pub work: usize,
     pub is_split: bool,
 }
@@ -136,7 +136,7 @@ impl Census<'_> {
                     }
                     outcome => outcome?,
                 }
-                let work = len * (layer.step - before);
+                let work = len * layout.key * (layer.step - before);
                 worked += (words * (layer.step - before)) as f64;
                 let left = layer.words() as f64 * (self.sweep.steps.len() - layer.step) as f64;
                 let done = done + weight * worked / (worked + left + 1.0);

@@ -11,7 +11,8 @@ use super::find::Cheapest;
 use super::parts::Part;
 use super::sweep::Sweep;
 use super::{Cover, Symmetry, rounds};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::base::meter::Meter;
 
 /// One of several shares of a count, which add up to it on any machines.
@@ -22,8 +23,21 @@ pub(crate) struct Share {
     pub of: usize,
 }
 
+const MOST_SHARES: usize = 100_000;
+
 impl Share {
     pub(crate) const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// Share `part` of `of`, as people count them.
+    pub(crate) fn new(part: usize, of: usize) -> Result<Self> {
+        if of > MOST_SHARES {
+            Err(Error::input(format!("a count has at most {} parts", limits::grouped(MOST_SHARES))))
+        } else if !(1..=of).contains(&part) {
+            Err(Error::input(format!("there is no part {part} of {of}: parts are counted from 1")))
+        } else {
+            Ok(Self { index: part - 1, of })
+        }
+    }
 
     /// This share of a count that was too little work to divide.
     pub(crate) fn out_of(self, count: BigUint) -> BigUint {
@@ -42,10 +56,14 @@ pub(crate) struct Question<'a> {
     /// With `distinct`, each share is all the work.
     pub share: Share,
     pub jobs: usize,
+    /// A costly way to show that there is no solution. It is asked when much work has found none.
+    pub is_refuted: &'a dyn Fn(&mut Meter) -> Result<bool>,
 }
 
 /// The search gets one check of work for so many frontiers of the census, on each thread.
 const FRONTIERS_PER_CHECK: usize = 1 << 18;
+/// After the work of so many frontiers without a solution, there may well be none.
+const FRONTIERS_TO_DOUBT: usize = 1 << 22;
 /// With more solutions than this, the search goes on only if the census is short of memory.
 const FEW_SOLUTIONS: u64 = 256;
 
@@ -87,7 +105,8 @@ impl Cover {
             return capped(meter);
         }
         let symmetries = if question.distinct { question.symmetries } else { &[] };
-        for checks in rounds(64 + self.options.total() / 256) {
+        let first = 64 + self.options.total() / 256;
+        for checks in rounds(first) {
             let mut found = 0;
             let mut visit = |_: &[u32]| {
                 found += 1;
@@ -98,6 +117,8 @@ impl Cover {
                 return Ok(found.into());
             } else if let Some(count) = meter.attempt(checks, capped)? {
                 return Ok(count);
+            } else if checks == 2 * first && found == 0 && (question.is_refuted)(meter)? {
+                return Ok(BigUint::ZERO);
             }
         }
         capped(meter)
@@ -192,10 +213,15 @@ impl Part {
         let order = cover.orders_by_width().swap_remove(0).1;
         let reduced = self.reduced(question.symmetries, &order);
         let sweep = Sweep::new(reduced.as_ref().unwrap_or(cover), &order, meter)?;
-        let mut credit = 0;
+        let (mut credit, mut work) = (0, 0);
         let mut watch = |progress: Progress, meter: &mut Meter| {
             if reports && progress.work > 256 {
                 meter.budget.report(Some(progress.done));
+            }
+            let has_doubt = work < FRONTIERS_TO_DOUBT && work + progress.work >= FRONTIERS_TO_DOUBT;
+            work += progress.work;
+            if has_doubt && tally.found == 0 && (question.is_refuted)(meter)? {
+                return Ok(false);
             }
             credit += progress.work / jobs;
             let checks = credit / FRONTIERS_PER_CHECK;

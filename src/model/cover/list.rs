@@ -22,6 +22,8 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
 
 /// The checks of work for which the sweep runs alone. It lists much faster than its rivals.
 const HEAD_START: usize = 256;
+/// Each thread has a sweep of its own, and one thread writes what all of them find.
+const MOST_THREADS: usize = 32;
 /// The options that wait in one thread's queue.
 const QUEUE: usize = 1 << 18;
 
@@ -71,7 +73,8 @@ impl Source {
             if let Wheel::Race(race) = &wheel
                 && let Some(descent) = race.winning_descent().filter(|_| jobs > 1)
                 && descent.is_mostly_searching(seen)
-                && let Some(goes_on) = relay(descent.sweep(), jobs, seen, visit, meter)?
+                && let Some(goes_on) =
+                    relay(descent.sweep(), jobs.min(MOST_THREADS), seen, visit, meter)?
             {
                 return Ok(goes_on);
             }

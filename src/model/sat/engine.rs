@@ -52,6 +52,11 @@ impl<'a> Engine<'a> {
         Ok(!satisfiable)
     }
 
+    /// It drops the last model.
+    pub(crate) fn add_clause(&mut self, clause: &[Lit]) {
+        self.0.add_clause(clause);
+    }
+
     /// After a `solve` that returned false: assumptions that probably suffice for that.
     pub(super) fn guess_core(&self) -> &[Lit] {
         self.0.failed_core().unwrap_or_default()

@@ -11,8 +11,14 @@ use crate::base::error::ErrorKind;
 use crate::base::meter::Meter;
 use crate::base::random::Random;
 
-const PLAIN: Question =
-    Question { symmetries: &[], distinct: false, at_most: None, share: Share::WHOLE, jobs: 1 };
+const PLAIN: Question = Question {
+    symmetries: &[],
+    distinct: false,
+    at_most: None,
+    share: Share::WHOLE,
+    is_refuted: &|_| Ok(false),
+    jobs: 1,
+};
 
 /// Sizes with which small covers have shortcuts, shards and shares.
 const TINY: Sizes =
