@@ -1,6 +1,6 @@
 //! Graphs of at most 64 nodes: ever stronger inference on each connected part, and SAT last.
 //!
-//! Invariant: each part that has been taken out has its smallest coloring. Parts do not affect each
+//! Invariant: each part without a stuck node has its smallest coloring. Parts do not affect each
 //! other.
 //!
 //! Most graphs take one pass, O(nodes * colors) word operations. A part on which that fails costs a
@@ -75,31 +75,50 @@ impl SmallGraph {
         coloring: &mut [Color],
         meter: &mut Meter,
     ) -> Result<Colorability> {
-        let graph = &self.neighbors;
-        let mut nodes = self.nodes();
-        // Only a part on which the plain pass fails is taken out.
-        loop {
-            let stuck = match Domains::<K>::new(nodes, colors).pass(graph, Some) {
-                Ok(done) => {
-                    done.read(nodes, coloring);
-                    return Ok(Colorability::Colored);
-                }
-                Err(stuck) => stuck,
-            };
-            let part = self.part_around(stuck);
-            nodes &= !part;
-            let start = Domains::<K>::new(part, colors);
-            if colors == 1 || self.has_uncolorable_edge(start, false) {
-                return Ok(Colorability::Uncolorable(stuck));
-            }
-            if let Ok(done) = start.pass(graph, |domains| domains.probed(graph)) {
-                done.read(part, coloring);
-            } else if self.has_uncolorable_edge(start, true)
-                || !self.ask_solver(part, colors, coloring, meter)?
-            {
-                return Ok(Colorability::Uncolorable(stuck));
+        let mut stuck =
+            Domains::<K>::new(self.nodes(), colors).first_fit(&self.neighbors, coloring);
+        while let Some(node) = Ones(stuck).next() {
+            let part = self.part_around(node);
+            stuck &= !part;
+            if !self.color_part::<K>(part, colors, coloring, meter)? {
+                return Ok(Colorability::Uncolorable(node));
             }
         }
+        Ok(Colorability::Colored)
+    }
+
+    /// Returns false if `part` has no coloring.
+    #[inline(never)]
+    fn color_part<const K: usize>(
+        &self,
+        part: Nodes,
+        colors: usize,
+        coloring: &mut [Color],
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let (graph, start) = (&self.neighbors, Domains::<K>::new(part, colors));
+        let probe = |domains: Domains<K>| domains.probed(graph);
+        let mut done = start.pass(graph, Some);
+        if done.is_none() {
+            if colors == 1 || self.has_uncolorable_edge(start, false) {
+                return Ok(false);
+            }
+            done = start.pass(graph, probe);
+        }
+        if done.is_none() {
+            if self.has_uncolorable_edge(start, true) {
+                return Ok(false);
+            }
+            // With more colors, few nodes have just two left, and a probe costs much more.
+            if colors == 3 {
+                done = start.pass(graph, |domains| domains.probed_by(graph, probe));
+            }
+        }
+        match done {
+            Some(done) => done.read(part, coloring),
+            None => return self.ask_solver(part, colors, coloring, meter),
+        }
+        Ok(true)
     }
 
     fn part_around(&self, node: usize) -> Nodes {

@@ -97,7 +97,7 @@ impl Window {
         }
         let graph = self.small.neighbors();
         let fitting = Domains::<K>::listed(graph, &self.fitting);
-        let mut done = fitting.and_then(|start| start.pass(graph, Some).ok());
+        let mut done = fitting.and_then(|start| start.pass(graph, Some));
         if done.is_none() {
             if Domains::<K>::listed(graph, &self.allowed)
                 .and_then(|start| start.probed(graph))
@@ -105,7 +105,7 @@ impl Window {
             {
                 return Some(false);
             }
-            done = fitting?.pass(graph, |domains| domains.probed(graph)).ok();
+            done = fitting?.pass(graph, |domains| domains.probed(graph));
         }
         self.found.resize(self.nodes.len(), 0);
         done?.read(self.small.nodes(), &mut self.found);
