@@ -1,7 +1,8 @@
 //! Maximum matching, and the nodes that every maximum matching covers.
 //!
 //! A first matching comes from [`Matcher::greedy`]. [`Matcher::complete`] then makes it maximum,
-//! and leaves behind the Gallai-Edmonds labels. [`textbook`] gets those labels by other means.
+//! and leaves behind the Gallai-Edmonds labels. [`textbook`] gets those labels by other means, and
+//! [`GridMatcher`] gets them faster on the square grid.
 //!
 //! The matcher works on a chosen subset of a graph's nodes. That lets a grid with holes be a full
 //! grid, in which all nodes have the same degree, so that the inner loops need not branch.
@@ -11,6 +12,7 @@ mod earliest;
 mod forest;
 mod gabow;
 mod greedy;
+mod grid;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
@@ -20,6 +22,7 @@ use petgraph::visit::{IntoNeighbors, NodeIndexable};
 
 use blossom::Blossoms;
 use forest::Label;
+pub(crate) use grid::GridMatcher;
 
 /// A node's index in its graph.
 pub(crate) type Node = u32;

@@ -2,7 +2,7 @@
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::{Matcher, Node, textbook};
+use super::{GridMatcher, Matcher, Node, textbook};
 use crate::base::meter::Meter;
 use crate::base::random::Random;
 
@@ -162,6 +162,37 @@ fn a_node_may_have_any_number_of_neighbors() {
             matcher.prefer_earlier(&graph, &mut Meter::default()).unwrap();
             let mut nodes = 0..hubs + leaves;
             assert!(nodes.all(|node| matcher.mate(node as Node).is_some() == (node < 2 * hubs)));
+        }
+    }
+}
+
+#[test]
+fn the_grid_matcher_agrees_with_textbook() {
+    let (mut random, mut matcher) = (Random::new(6), GridMatcher::default());
+    for _ in 0..250 {
+        let rows = random.between(1, 40);
+        let cols = random.between(1, 140.min(1200 / rows));
+        // Holes of one color in one half, and of the other in the other, make long paths.
+        let (holes, is_lopsided) = (random.below(45), random.percent(30));
+        let is_open: Vec<bool> = (0..rows * cols)
+            .map(|cell| (cell / cols, cell % cols))
+            .map(|(row, col)| is_lopsided && ((row + col) % 2 == 0) == (2 * col < cols))
+            .map(|is_spared| is_spared || !random.percent(holes))
+            .collect();
+        let rights = (0..rows * cols).filter(|cell| cell % cols > 0).map(|cell| (cell - 1, cell));
+        let edges = rights.chain((cols..rows * cols).map(|cell| (cell - cols, cell)));
+        let graph = graph_of(rows * cols, edges.filter(|&(a, b)| is_open[a] && is_open[b]));
+        let meter = &mut Meter::default();
+        let expected = textbook::avoidable(&graph, meter).unwrap();
+
+        let word = |flags: &[bool]| flags.iter().rfold(0, |bits, &on| bits << 1 | u64::from(on));
+        let words: Vec<Vec<u64>> =
+            is_open.chunks(cols).map(|row| row.chunks(64).map(word).collect()).collect();
+        matcher.maximize(words.iter().map(Vec::as_slice), cols, meter).unwrap();
+        assert_eq!(meter.stats.edges, graph.edge_count());
+        for cell in 0..rows * cols {
+            let byte = matcher.avoidable(cell / cols).nth(cell % cols / 8).unwrap();
+            assert_eq!(byte >> (cell % cols % 8) & 1 == 1, is_open[cell] && expected[cell]);
         }
     }
 }
