@@ -13,12 +13,6 @@ impl Partition {
         Self { parent: (0..members as u32).collect() }
     }
 
-    /// Starts over with sets of one.
-    pub(crate) fn reset(&mut self, members: usize) {
-        self.parent.clear();
-        self.parent.extend(0..members as u32);
-    }
-
     /// Amortized O(log n), by path halving.
     #[inline]
     pub(crate) fn find(&mut self, mut member: u32) -> u32 {
@@ -34,6 +28,18 @@ impl Partition {
     pub(crate) fn join(&mut self, one: u32, other: u32) {
         let (one, other) = (self.find(one), self.find(other));
         self.parent[one.max(other) as usize] = one.min(other);
+    }
+
+    /// [`Self::number`] in the memory of this partition: each member's number, and how many sets
+    /// there are.
+    pub(crate) fn into_numbers(self) -> (Vec<u32>, usize) {
+        let (mut entries, mut sets) = (self.parent, 0);
+        for member in 0..entries.len() {
+            let parent = entries[member] as usize;
+            entries[member] = if parent == member { sets } else { entries[parent] };
+            sets += u32::from(parent == member);
+        }
+        (entries, sets as usize)
     }
 
     /// Numbers the sets in the order of their smallest members, and puts each member's number in

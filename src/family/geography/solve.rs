@@ -10,7 +10,9 @@ use crate::base::limits;
 use crate::base::meter::Meter;
 use crate::family::{Method, Strategy};
 use crate::grid::{Board, Cell, Frame, Offset};
-use crate::model::matching::{Graph, Matcher, Node};
+use crate::model::matching::{Graph, GridMatcher, Matcher, Node, textbook};
+
+const SQUARE_GRID: [Offset; 2] = [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];
 
 /// Keeps its memory from one board to the next.
 pub(crate) struct Solver<'a> {
@@ -19,6 +21,8 @@ pub(crate) struct Solver<'a> {
     frame: Frame,
     strides: Vec<i32>,
     matcher: Matcher,
+    /// For the moves of the square grid, unless the matching itself is wanted.
+    grid: Option<GridMatcher>,
 }
 
 impl<'a> Solver<'a> {
@@ -29,34 +33,36 @@ impl<'a> Solver<'a> {
             frame: Frame::default(),
             strides: Vec::new(),
             matcher: Matcher::default(),
+            grid: (rules.moves == SQUARE_GRID).then(GridMatcher::default),
         }
     }
 
+    /// A tuned solver that can be asked for [`Self::mate`].
     pub(super) fn tuned(rules: &'a Geography) -> Self {
-        Self::new(rules, &Method::default())
+        Self { grid: None, ..Self::new(rules, &Method::default()) }
     }
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
         meter.stats.nodes += board.count();
-        match self.strategy {
-            Strategy::Textbook => self.stored(board, meter),
-            Strategy::Tuned => self.implicit(board, meter),
+        match (self.strategy, &mut self.grid) {
+            (Strategy::Textbook, _) => self.stored(board, meter),
+            // A single row or column would leave most of each block empty.
+            (Strategy::Tuned, Some(grid)) if board.rows().min(board.cols()) > 1 => {
+                in_blocks(grid, board, meter)
+            }
+            (Strategy::Tuned, _) => self.implicit(board, meter),
         }
     }
 
-    fn stored(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
+    fn stored(&self, board: &Board, meter: &mut Meter) -> Result<Winners> {
         let parts = "open cells for textbook matching; the tuned strategy has no such limit";
         limits::check(board.count(), limits::TEXTBOOK_NODES, "the board", parts)?;
         let cells: Vec<Cell> = board.set_cells().collect();
         let graph = self.rules.encode(board, &cells, meter)?;
         meter.stats.edges += graph.edge_count();
-        self.matcher.maximum(&graph, meter)?;
-        self.matcher.complete(&graph, meter)?;
         let mut second = Board::filled(board.size(), false);
-        cells
-            .iter()
-            .zip(self.matcher.avoidable(0))
-            .for_each(|(&cell, lost)| second.set(cell, lost));
+        let avoidable = textbook::avoidable(&graph, meter)?;
+        cells.into_iter().zip(avoidable).for_each(|(cell, lost)| second.set(cell, lost));
         Ok(Winners { second })
     }
 
@@ -100,10 +106,22 @@ impl<'a> Solver<'a> {
         Ok(Winners { second })
     }
 
-    /// After a tuned solve: the cell that the maximum matching pairs with `cell`.
+    /// After a solve by [`Self::tuned`]: the cell that the maximum matching pairs with `cell`.
     pub(super) fn mate(&self, cell: Cell) -> Option<Cell> {
         self.matcher.mate(self.frame.index(cell) as Node).map(|mate| self.frame.cell(mate as usize))
     }
+}
+
+fn in_blocks(grid: &mut GridMatcher, board: &Board, meter: &mut Meter) -> Result<Winners> {
+    grid.maximize((0..board.rows()).map(|row| board.row(row)), board.cols(), meter)?;
+    let mut second = Board::filled(board.size(), false);
+    for row in 0..board.rows() {
+        let words = second.row_mut(row);
+        for (at, lost) in grid.avoidable(row).enumerate() {
+            words[at / 8] |= u64::from(lost) << (at % 8 * 8);
+        }
+    }
+    Ok(Winners { second })
 }
 
 fn maximize(

@@ -10,7 +10,6 @@
 mod blossom;
 mod earliest;
 mod forest;
-mod gabow;
 mod greedy;
 mod grid;
 #[cfg(test)]
