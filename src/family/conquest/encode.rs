@@ -1,32 +1,160 @@
 //! The rules as a graph: a node for each territory, and an edge where two are linked.
+//!
+//! [`by_the_rules`] builds it for any board, in O(cells * links) by union-find. `flood` and `runs`
+//! are fast paths to the same graph.
 
 use petgraph::graph::NodeIndex;
 use petgraph::visit::Bfs;
+use rustc_hash::FxHashSet;
 
 use super::Conquest;
 use super::flood::Flood;
-use super::runs::Runs;
+use super::runs::{self, Runs};
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::base::meter::Meter;
-use crate::grid::{Board, Cell, Size};
-use crate::model::game::GameGraph;
+use crate::family::Strategy;
+use crate::grid::{Board, Cell, Offset, Size};
+use crate::model::game::{GameGraph, Player, Territory};
+use crate::model::partition::Partition;
+
+/// A board cut into pieces that each lie in one territory, such as its cells. They are numbered in
+/// row-major order.
+pub(super) trait Pieces {
+    fn owners(&self) -> &[Player];
+
+    /// As a row-major index.
+    fn first_cell(&self, piece: usize) -> u32;
+
+    /// Calls `linked` for every two pieces that a link joins.
+    fn each_link(
+        &self,
+        meter: &mut Meter,
+        linked: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()>;
+}
+
+/// Adds the territories and their edges to the empty `position`, and gives the territory of each
+/// piece. Returns whether each territory but the first has an edge to an earlier one.
+fn by_the_rules(
+    pieces: &impl Pieces,
+    position: &mut GameGraph,
+    of_piece: &mut Vec<u32>,
+    meter: &mut Meter,
+) -> Result<bool> {
+    // Linked pieces of one owner are in one territory.
+    let owners = pieces.owners();
+    let mut territories = Partition::new(owners.len());
+    pieces.each_link(
+        meter,
+        #[inline(always)]
+        |one, other| {
+            if owners[one] == owners[other] {
+                territories.join(one as u32, other as u32);
+            }
+            Ok(())
+        },
+    )?;
+    let count;
+    (*of_piece, count) = territories.into_numbers();
+
+    // Every other link is a border between two territories.
+    let (mut borders, of_piece) = (Borders::new(count), &of_piece[..]);
+    pieces.each_link(
+        meter,
+        #[inline(always)]
+        |one, other| borders.add(of_piece[one], of_piece[other]),
+    )?;
+
+    // Only now, within the limit on cycles, does the graph get its memory.
+    for (piece, &territory) in of_piece.iter().enumerate() {
+        if territory as usize == position.node_count() {
+            meter.tick(4)?;
+            position.add_node(Territory { owner: owners[piece], label: pieces.first_cell(piece) });
+        }
+    }
+    for (earlier, later) in borders.iter() {
+        meter.tick(4)?;
+        position.add_edge(earlier.into(), later.into(), ());
+    }
+    Ok(borders.firsts().count() + 1 == count)
+}
+
+/// Each cell as a piece.
+struct Cells<'a> {
+    size: Size,
+    links: &'a [Offset],
+    owners: Vec<Player>,
+}
+
+impl<'a> Cells<'a> {
+    fn new(rules: &'a Conquest, board: &Board) -> Self {
+        let mut owners = vec![Player::Second; board.size().area()];
+        board.set_cells().for_each(|cell| owners[board.size().index(cell)] = Player::First);
+        Self { size: board.size(), links: &rules.links, owners }
+    }
+}
+
+impl Pieces for Cells<'_> {
+    fn owners(&self) -> &[Player] {
+        &self.owners
+    }
+
+    fn first_cell(&self, piece: usize) -> u32 {
+        piece as u32
+    }
+
+    fn each_link(
+        &self,
+        meter: &mut Meter,
+        mut linked: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let size = self.size;
+        size.cells().try_for_each(|from| {
+            meter.tick(self.links.len())?;
+            let near = self.links.iter().map(|&link| from.step(link));
+            near.filter(|&to| size.contains(to))
+                .try_for_each(|to| linked(size.index(from), size.index(to)))
+        })
+    }
+}
 
 /// The territories of the board last encoded. Keeps its memory from one board to the next.
 pub(super) struct Territories<'a> {
     rules: &'a Conquest,
+    strategy: Strategy,
     size: Size,
+    way: Way,
     flood: Flood,
     runs: Runs,
+    /// The territory of each cell or run.
+    of_piece: Vec<u32>,
     position: GameGraph,
+}
+
+/// How a graph is built.
+#[derive(Clone, Copy)]
+enum Way {
+    Cells,
+    Runs,
+    Row,
+    Flood,
 }
 
 impl<'a> Territories<'a> {
     pub(super) fn new(rules: &'a Conquest) -> Self {
+        Self::with_strategy(rules, Strategy::Tuned)
+    }
+
+    pub(super) fn with_strategy(rules: &'a Conquest, strategy: Strategy) -> Self {
         Self {
             rules,
+            strategy,
             size: Size::default(),
+            way: Way::Cells,
             flood: Flood::default(),
             runs: Runs::new(rules),
+            of_piece: Vec::new(),
             position: GameGraph::default(),
         }
     }
@@ -35,15 +163,24 @@ impl<'a> Territories<'a> {
     /// territory's first cell.
     pub(super) fn encode(&mut self, board: &Board, meter: &mut Meter) -> Result<&GameGraph> {
         self.size = board.size();
-        self.position.clear();
-        let is_surely_connected = match Flood::suits(self.size) {
-            true => self.flood.encode(self.rules, board, &mut self.position),
-            false => self.runs.encode(board, &mut self.position, meter)?,
+        self.way = match self.strategy {
+            Strategy::Tuned if runs::is_path(self.rules, self.size) => Way::Row,
+            Strategy::Tuned if Flood::suits(self.size) => Way::Flood,
+            Strategy::Tuned if Runs::suit(self.rules, board) => Way::Runs,
+            _ => Way::Cells,
+        };
+        let Self { rules, position, of_piece, .. } = self;
+        position.clear();
+        let is_surely_connected = match self.way {
+            Way::Cells => by_the_rules(&Cells::new(rules, board), position, of_piece, meter)?,
+            Way::Runs => by_the_rules(self.runs.cut(board), position, of_piece, meter)?,
+            Way::Row => runs::encode_row(board, position, meter).map(|()| true)?,
+            Way::Flood => self.flood.encode(rules, board, position),
         };
         if !is_surely_connected {
-            check_connected(&self.position, self.size)?;
+            check_connected(position, self.size)?;
         }
-        Ok(&self.position)
+        Ok(position)
     }
 
     pub(super) fn position(&self) -> &GameGraph {
@@ -52,8 +189,59 @@ impl<'a> Territories<'a> {
 
     /// The node of the territory that holds `cell`.
     pub(super) fn of_cell(&self, cell: Cell) -> usize {
-        let index = self.size.index(cell);
-        if Flood::suits(self.size) { self.flood.of_cell(index) } else { self.runs.of_cell(index) }
+        let (index, nodes) = (self.size.index(cell), self.position.raw_nodes());
+        match self.way {
+            Way::Cells => self.of_piece[index] as usize,
+            Way::Runs => self.of_piece[self.runs.of_cell(index)] as usize,
+            Way::Row => nodes.partition_point(|node| node.weight.label as usize <= index) - 1,
+            Way::Flood => self.flood.of_cell(index),
+        }
+    }
+}
+
+/// Pairs of territories, each pair once.
+struct Borders {
+    /// For each territory, the first earlier one found beside it, or else itself. These borders
+    /// close no cycle, and most territories have no other.
+    first: Vec<u32>,
+    others: FxHashSet<(u32, u32)>,
+}
+
+impl Borders {
+    fn new(territories: usize) -> Self {
+        Self { first: (0..territories as u32).collect(), others: FxHashSet::default() }
+    }
+
+    /// Does nothing if the two are the same.
+    #[inline(always)]
+    fn add(&mut self, one: u32, other: u32) -> Result<()> {
+        let (earlier, later) = (one.min(other), one.max(other));
+        let first = &mut self.first[later as usize];
+        if (earlier == later) | (earlier == *first) {
+            return Ok(());
+        }
+        if *first == later {
+            *first = earlier;
+            return Ok(());
+        }
+        self.add_other(earlier, later)
+    }
+
+    fn add_other(&mut self, earlier: u32, later: u32) -> Result<()> {
+        self.others.insert((earlier, later));
+        let cycles = self.others.len();
+        limits::check(cycles, limits::CYCLES, "the graph of territories", "independent cycles")
+    }
+
+    fn firsts(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.first.iter().copied().zip(0..).filter(|(earlier, later)| earlier != later)
+    }
+
+    /// The earlier territory and the later, in an order that is the same on every platform.
+    fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+        let mut others: Vec<_> = self.others.iter().copied().collect();
+        others.sort_unstable();
+        self.firsts().chain(others)
     }
 }
 
@@ -67,5 +255,36 @@ fn check_connected(position: &GameGraph, size: Size) -> Result<()> {
              the players could take parts back and forth for ever",
             size.cell(position[apart].label as usize)
         ))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+
+    #[test]
+    fn the_fast_ways_build_the_graph_of_the_rules() {
+        let mut random = Random::new(1);
+        let offsets = [(0, 1), (0, 2), (1, -2), (1, -1), (1, 0), (1, 1), (2, 1)];
+        for _ in 0..1000 {
+            let links = offsets.into_iter().map(|(down, right)| Offset { down, right });
+            let links = links.filter(|_| random.percent(50)).collect();
+            let rules = Conquest { first: b'X', second: b'O', links };
+            let rows = random.between(1, 5);
+            let size = Size { rows, cols: random.between(1, 200 / rows) };
+            let board = Board::from_fn(size, |_| random.percent(40));
+            let [tuned, textbook] = [Strategy::Tuned, Strategy::Textbook].map(|strategy| {
+                let mut territories = Territories::with_strategy(&rules, strategy);
+                let graph = territories.encode(&board, &mut Meter::default()).ok()?;
+                let nodes: Vec<_> = graph.node_weights().map(|at| (at.owner, at.label)).collect();
+                let mut edges: Vec<_> =
+                    graph.raw_edges().iter().map(|edge| (edge.source(), edge.target())).collect();
+                edges.sort_unstable();
+                let cells: Vec<_> = size.cells().map(|cell| territories.of_cell(cell)).collect();
+                Some((nodes, edges, cells))
+            });
+            assert_eq!(tuned, textbook, "{rules:?} {board:?}");
+        }
     }
 }

@@ -1,21 +1,55 @@
-//! The territories of a board of any size, by union-find.
+//! Two fast paths for rules that link the neighbors in a row. A run of cells with one owner then
+//! lies in one territory, and can stand for all its cells.
 //!
-//! Rows are first cut into segments that are sure to lie in one territory: runs of one owner where
-//! neighbors in a row are linked, and else single cells.
+//! - [`Runs`] joins runs in place of cells. A random board of 20x20 or 1000x1000 is then solved in
+//!   a third to a half of the time.
+//! - [`encode_row`] is for a single row, whose runs are its territories. Rows of 100 cells are then
+//!   solved in 0.4 of the time that they take with [`Runs`].
+//!
+//! Both take O(cells + runs * links).
 
-use rustc_hash::FxHashSet;
+use petgraph::graph::NodeIndex;
 
 use super::Conquest;
+use super::encode::Pieces;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::limits;
 use crate::base::meter::Meter;
 use crate::grid::{Board, Offset, Size};
 use crate::model::game::{GameGraph, Player, Territory};
-use crate::model::partition::Partition;
 
 const NEXT_IN_ROW: Offset = Offset { down: 0, right: 1 };
-const NONE: u32 = u32::MAX;
+
+/// For each word of a row, the cells at which a run starts.
+fn starts(board: &Board, row: usize) -> impl Iterator<Item = u64> {
+    let words = board.row(row);
+    let mut carry = !words[0] & 1;
+    words.iter().enumerate().map(move |(at, &word)| {
+        let in_row = u64::MAX >> (64 * at + 64).saturating_sub(board.cols());
+        (word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63))) & in_row
+    })
+}
+
+/// Whether the graph of any board of this size is a path.
+pub(super) fn is_path(rules: &Conquest, size: Size) -> bool {
+    size.rows == 1 && rules.links.iter().filter(|&&link| size.spans(link)).eq(&[NEXT_IN_ROW])
+}
+
+/// Adds the territories of a single row, and their edges, to the empty `position`.
+pub(super) fn encode_row(board: &Board, position: &mut GameGraph, meter: &mut Meter) -> Result<()> {
+    let mut owner = if board.row(0)[0] & 1 == 1 { Player::First } else { Player::Second };
+    let mut previous: NodeIndex = position.add_node(Territory { owner, label: 0 });
+    for (at, starts) in starts(board, 0).enumerate() {
+        meter.tick(64)?;
+        for bit in Ones(starts & !u64::from(at == 0)) {
+            owner = owner.enemy();
+            let node = position.add_node(Territory { owner, label: (64 * at + bit) as u32 });
+            position.add_edge(previous, node, ());
+            previous = node;
+        }
+    }
+    Ok(())
+}
 
 /// Links that go equally far down, to consecutive columns.
 #[derive(Clone, Copy)]
@@ -25,129 +59,16 @@ struct Fan {
     rightmost: isize,
 }
 
-#[derive(Clone, Copy)]
-struct Segment {
-    /// The row-major index of its first cell.
-    start: u32,
-    owner: Player,
-}
-
-impl Segment {
-    /// The node of the territory that begins with this segment.
-    fn territory(self) -> Territory {
-        Territory { owner: self.owner, label: self.start }
-    }
-}
-
-/// A board cut into segments.
-#[derive(Default)]
-struct Segments {
-    size: Size,
-    /// Whether segments are runs.
-    runs: bool,
-    /// The links other than `NEXT_IN_ROW`.
-    fans: Vec<Fan>,
-    /// In row-major order, and then one that starts after the board.
-    list: Vec<Segment>,
-    /// The segment of each cell. Only fans need it.
-    of_cell: Vec<u32>,
-}
-
-impl Segments {
-    fn cut(&mut self, board: &Board) {
-        self.size = board.size();
-        self.list.clear();
-        for row in 0..board.rows() {
-            let words = board.row(row);
-            let mut carry = !words[0] & 1;
-            for (at, &word) in words.iter().enumerate() {
-                let in_row = u64::MAX >> (64 * at + 64).saturating_sub(board.cols());
-                let starts = if self.runs { word ^ (word << 1 | carry) } else { u64::MAX };
-                carry = word >> 63;
-                self.list.extend(Ones(starts & in_row).map(|bit| Segment {
-                    start: (row * board.cols() + 64 * at + bit) as u32,
-                    owner: if word >> bit & 1 == 1 { Player::First } else { Player::Second },
-                }));
-            }
-        }
-        if !self.fans.is_empty() {
-            self.of_cell.clear();
-            self.of_cell.resize(self.size.area(), 0);
-            self.list[1..].iter().for_each(|segment| self.of_cell[segment.start as usize] = 1);
-            let mut sum = 0;
-            for entry in &mut self.of_cell {
-                sum += *entry;
-                *entry = sum;
-            }
-        }
-        self.list.push(Segment { start: self.size.area() as u32, owner: Player::First });
-    }
-
-    fn len(&self) -> usize {
-        self.list.len() - 1
-    }
-
-    /// Whether each segment is a territory, linked only to the one before and the one after.
-    fn is_chain(&self) -> bool {
-        self.size.rows == 1 && self.runs && self.fans.is_empty()
-    }
-
-    fn encode_chain(&self, position: &mut GameGraph, meter: &mut Meter) -> Result<()> {
-        let mut previous = position.add_node(self.list[0].territory());
-        for segment in &self.list[1..self.len()] {
-            meter.tick(1)?;
-            let node = position.add_node(segment.territory());
-            position.add_edge(previous, node, ());
-            previous = node;
-        }
-        Ok(())
-    }
-
-    /// Calls `linked` for every two segments that a link joins, and that have the same owner or
-    /// different ones, as `SAME_OWNER` says.
-    #[inline]
-    fn each_link<const SAME_OWNER: bool>(
-        &self,
-        meter: &mut Meter,
-        mut linked: impl FnMut(usize, usize) -> Result<()>,
-    ) -> Result<()> {
-        let Size { rows, cols } = self.size;
-        let (mut row, mut row_start) = (0, 0);
-        for (index, pair) in self.list.windows(2).enumerate() {
-            meter.tick(1 + self.fans.len())?;
-            let (first, end) =
-                (pair[0].start as usize - row_start, pair[1].start as usize - row_start);
-            if !SAME_OWNER && self.runs && end < cols {
-                linked(index, index + 1)?;
-            }
-            for fan in self.fans.iter().filter(|fan| row + fan.down < rows) {
-                let left = first.saturating_add_signed(fan.leftmost);
-                let right = end.saturating_add_signed(fan.rightmost).min(cols);
-                if left < right {
-                    let below = &self.of_cell[row_start + fan.down * cols..];
-                    for other in below[left] as usize..below[right - 1] as usize + 1 {
-                        if (self.list[other].owner == pair[0].owner) == SAME_OWNER {
-                            linked(index, other)?;
-                        }
-                    }
-                }
-            }
-            if end == cols {
-                (row, row_start) = (row + 1, row_start + cols);
-            }
-        }
-        Ok(())
-    }
-}
-
+/// A board cut into runs. Keeps its memory from one board to the next.
 #[derive(Default)]
 pub(super) struct Runs {
-    segments: Segments,
-    partition: Partition,
-    of_segment: Vec<u32>,
-    /// For each territory, one earlier territory that it has an edge to. Most have no second.
-    first_edge: Vec<u32>,
-    other_edges: FxHashSet<(u32, u32)>,
+    size: Size,
+    /// The links other than `NEXT_IN_ROW`.
+    fans: Vec<Fan>,
+    /// The row-major index of each run's first cell, and then the number of cells.
+    firsts: Vec<u32>,
+    owners: Vec<Player>,
+    of_cell: Vec<u32>,
 }
 
 impl Runs {
@@ -162,65 +83,83 @@ impl Runs {
                 _ => fans.push(Fan { down, leftmost: right, rightmost: right }),
             }
         }
-        let segments =
-            Segments { runs: rules.links.contains(&NEXT_IN_ROW), fans, ..Segments::default() };
-        Self { segments, ..Self::default() }
+        Self { fans, ..Self::default() }
     }
 
-    /// Adds the territories and their edges to the empty `position`. Returns whether each
-    /// territory but the first has an edge to an earlier one.
-    pub(super) fn encode(
-        &mut self,
-        board: &Board,
-        position: &mut GameGraph,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        let Self { segments, partition, of_segment, first_edge, other_edges } = self;
-        segments.cut(board);
-        if segments.is_chain() {
-            return segments.encode_chain(position, meter).map(|()| true);
-        }
-        partition.reset(segments.len());
-        segments.each_link::<true>(meter, |one, other| {
-            partition.join(one as u32, other as u32);
-            Ok(())
-        })?;
-        let territories = partition.number(of_segment, |first| {
-            position.add_node(segments.list[first].territory());
-        });
+    /// Where most runs are single cells, they would only cost memory.
+    pub(super) fn suit(rules: &Conquest, board: &Board) -> bool {
+        let words = (0..board.rows()).flat_map(|row| starts(board, row));
+        rules.links.contains(&NEXT_IN_ROW)
+            && 3 * words.map(|word| word.count_ones() as usize).sum::<usize>()
+                <= 2 * board.size().area()
+    }
 
-        first_edge.clear();
-        first_edge.resize(territories, NONE);
-        other_edges.clear();
-        segments.each_link::<false>(
-            meter,
-            #[inline(always)]
-            |one, other| {
-                let (one, other) = (of_segment[one], of_segment[other]);
-                let (earlier, later) = (one.min(other), one.max(other));
-                match first_edge[later as usize] {
-                    known if known == earlier => return Ok(()),
-                    NONE => first_edge[later as usize] = earlier,
-                    _ if !is_new(other_edges, (earlier, later))? => return Ok(()),
-                    _ => {}
+    pub(super) fn cut(&mut self, board: &Board) -> &Self {
+        self.size = board.size();
+        self.firsts.clear();
+        self.owners.clear();
+        for row in 0..board.rows() {
+            for (at, (starts, word)) in starts(board, row).zip(board.row(row)).enumerate() {
+                for bit in Ones(starts) {
+                    self.firsts.push((row * board.cols() + 64 * at + bit) as u32);
+                    self.owners.push([Player::Second, Player::First][(word >> bit & 1) as usize]);
                 }
-                position.add_edge(earlier.into(), later.into(), ());
-                Ok(())
-            },
-        )?;
-        Ok(!first_edge[1..].contains(&NONE))
+            }
+        }
+        self.of_cell.clear();
+        self.of_cell.resize(self.size.area(), 0);
+        self.firsts[1..].iter().for_each(|&first| self.of_cell[first as usize] = 1);
+        let mut sum = 0;
+        for entry in &mut self.of_cell {
+            sum += *entry;
+            *entry = sum;
+        }
+        self.firsts.push(self.size.area() as u32);
+        self
     }
 
-    /// The node of the territory that holds the cell with this row-major index.
+    /// The run that holds the cell with this row-major index.
     pub(super) fn of_cell(&self, index: usize) -> usize {
-        let segment =
-            self.segments.list.partition_point(|segment| segment.start as usize <= index) - 1;
-        if self.segments.is_chain() { segment } else { self.of_segment[segment] as usize }
+        self.of_cell[index] as usize
     }
 }
 
-#[inline(never)]
-fn is_new(edges: &mut FxHashSet<(u32, u32)>, edge: (u32, u32)) -> Result<bool> {
-    limits::check(edges.len(), limits::CYCLES, "the graph of territories", "independent cycles")?;
-    Ok(edges.insert(edge))
+impl Pieces for Runs {
+    fn owners(&self) -> &[Player] {
+        &self.owners
+    }
+
+    fn first_cell(&self, run: usize) -> u32 {
+        self.firsts[run]
+    }
+
+    #[inline]
+    fn each_link(
+        &self,
+        meter: &mut Meter,
+        mut linked: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let Size { rows, cols } = self.size;
+        let (mut row, mut row_start) = (0, 0);
+        for (run, ends) in self.firsts.windows(2).enumerate() {
+            meter.tick(1 + self.fans.len())?;
+            let (first, end) = (ends[0] as usize - row_start, ends[1] as usize - row_start);
+            for fan in self.fans.iter().filter(|fan| row + fan.down < rows) {
+                let left = first.saturating_add_signed(fan.leftmost);
+                let right = end.saturating_add_signed(fan.rightmost).min(cols);
+                if left < right {
+                    let below = &self.of_cell[row_start + fan.down * cols..];
+                    for other in below[left] as usize..below[right - 1] as usize + 1 {
+                        linked(run, other)?;
+                    }
+                }
+            }
+            if end < cols {
+                linked(run, run + 1)?;
+            } else {
+                (row, row_start) = (row + 1, row_start + cols);
+            }
+        }
+        Ok(())
+    }
 }

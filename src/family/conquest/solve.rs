@@ -17,7 +17,7 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub(crate) fn new(rules: &'a Conquest, strategy: Strategy) -> Self {
         Self {
-            territories: Territories::new(rules),
+            territories: Territories::with_strategy(rules, strategy),
             search: Search::new(strategy == Strategy::Tuned),
         }
     }
