@@ -8,6 +8,10 @@ use std::time::{Duration, Instant};
 
 use super::error::{Error, ErrorKind, Result};
 
+/// Writing this much counts as the work of one check. It is what varisat logs in that time, and its
+/// log is all that we see of its work.
+const BYTES_PER_CHECK: usize = 512;
+
 /// Hears that a job is alive, and which share of it is done if that is known.
 type Pulse = dyn Fn(Option<f64>) + Send + Sync;
 
@@ -112,6 +116,7 @@ struct Guarded<W> {
 impl<W: Write> Write for Guarded<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.budget.check().map_err(io::Error::other)?;
+        self.budget.spend(bytes.len() / BYTES_PER_CHECK);
         self.target.write(bytes)
     }
 

@@ -33,7 +33,7 @@ impl Console {
             return budget;
         }
         let progress = Arc::clone(&self.progress);
-        budget.with_pulse(move |_| progress.draw(things))
+        budget.with_pulse(move |share| progress.hear(share).draw(things))
     }
 
     /// The count that the progress line shows.

@@ -130,16 +130,17 @@ impl Membership {
     }
 }
 
-/// The number of different weights, the largest in size, and how many are not 0. A minus sign
-/// counts as doubling.
+/// The number of different weights, the largest in size, and how many are not 0. Minus signs count
+/// against weights that go beyond 1.
 fn complexity(weights: &[i64]) -> (usize, u64, usize) {
     let different = (0..weights.len()).filter(|&at| !weights[..at].contains(&weights[at])).count();
-    let largest = weights
-        .iter()
-        .map(|&weight| weight.unsigned_abs() << u32::from(weight < 0))
-        .max()
-        .unwrap_or(0);
-    (different, largest, weights.iter().filter(|&&weight| weight != 0).count())
+    let largest = weights.iter().map(|weight| weight.unsigned_abs()).max().unwrap_or(0);
+    let is_awkward = largest > 1 && weights.iter().any(|&weight| weight < 0);
+    (
+        different,
+        if is_awkward { 4 * largest } else { largest },
+        weights.iter().filter(|&&weight| weight != 0).count(),
+    )
 }
 
 /// Takes as many times `row` from `vector` as its entry in `column` allows. `None` on overflow.

@@ -77,6 +77,9 @@ fn the_examples_print_what_the_pages_show_and_draw_their_pictures() {
         examples += count;
         for name in scratch.list("docs/pictures") {
             let name = format!("docs/pictures/{name}");
+            if std::env::var_os("RENEW_PICTURES").is_some() {
+                std::fs::copy(scratch.path(&name), root().join(&name)).unwrap();
+            }
             assert!(
                 read(scratch.path(&name)) == read(&name),
                 "{name} is out of date; {page:?} has its command"

@@ -44,7 +44,7 @@ impl Tiling {
             // A count or a given can be plainly at fault on a board that is hard without it.
             let found = match self.is_plain_coloring(board) {
                 true => Some(solve(meter)?),
-                false => meter.attempt(PATIENCE, solve)?,
+                false => meter.attempt(PATIENCE / 4, solve)?,
             };
             if let Some(Err(hint)) = found {
                 failing = (rule, hint);
@@ -102,7 +102,7 @@ impl Failure<'_> {
             let find = |meter: &mut Meter| {
                 Weights::find(rules, &instance(rules, board, meter)?, Effort::Simplest, meter)
             };
-            if let Some(Some(weights)) = meter.attempt(10 * PATIENCE, find)? {
+            if let Some(Some(weights)) = meter.attempt(2 * PATIENCE, find)? {
                 return Ok(Some(weights));
             }
         }
@@ -128,11 +128,25 @@ impl Failure<'_> {
             Some(weights) => weights.cells.iter().map(|&(cell, _)| cell).collect(),
             None => self.board.set_cells().collect(),
         };
-        let (cells, minimal) = match region.len() == 1 || weights.is_some() && !self.thorough {
-            true => (region.clone(), region.len() == 1),
-            false => self.minimal_cells(region, Places::Anywhere(self.board), meter)?,
+        let (cells, minimal) = match region.len() {
+            1 => (region, true),
+            _ => self.minimal_cells(
+                region,
+                Places::Anywhere(self.board),
+                self.effort(&weights),
+                meter,
+            )?,
         };
         Ok((Reason::Cells(Rule::Cover, cells), weights, minimal))
+    }
+
+    /// The work that a minimal set is worth. Beside weights, it is the lesser argument.
+    fn effort(&self, weights: &Option<Weights>) -> usize {
+        match weights {
+            None => PATIENCE,
+            Some(_) if self.thorough => 3 * BRIEF,
+            Some(_) => 0,
+        }
     }
 
     /// A minimal part of `cells`, which cannot all be covered, or else all of them.
@@ -140,12 +154,13 @@ impl Failure<'_> {
         &self,
         cells: Vec<Cell>,
         places: Places<'_>,
+        effort: usize,
         meter: &mut Meter,
     ) -> Result<(Vec<Cell>, bool)> {
         let claims = cells.iter().copied().map(demand).collect();
-        match meter.attempt(PATIENCE, |meter| {
-            minimal(&self.rules, places, None, claims, self.hint, meter)
-        })? {
+        match meter
+            .attempt(effort, |meter| minimal(&self.rules, places, None, claims, self.hint, meter))?
+        {
             Some(core) => {
                 Ok((core.ok_or_else(inconsistent)?.iter().map(|claim| claim.cell).collect(), true))
             }
@@ -162,7 +177,8 @@ impl Failure<'_> {
             return Ok((Reason::Cells(Rule::Colors, cells), None, false));
         };
         if !rules.is_only_tiling(board, &all, meter)? {
-            let (cells, minimal) = self.minimal_cells(cells, Places::Anywhere(board), meter)?;
+            let (cells, minimal) =
+                self.minimal_cells(cells, Places::Anywhere(board), PATIENCE, meter)?;
             return Ok((Reason::Cells(Rule::Colors, cells), None, minimal));
         }
         let (anchors, minimal) = match self.clique(&all, meter)? {
@@ -170,6 +186,7 @@ impl Failure<'_> {
             None => self.minimal_cells(
                 all.iter().map(|tile| tile.anchor).collect(),
                 Places::Forced(&all),
+                PATIENCE,
                 meter,
             )?,
         };
@@ -201,7 +218,7 @@ impl Failure<'_> {
             relaxed.lift_counts(|tile| !kept.contains(&tile));
             Ok(relaxed.tile(self.board, Pick::Any, meter)?.is_err())
         };
-        let effort = if weights.is_some() && !self.thorough { 0 } else { 2 * PATIENCE };
+        let effort = self.effort(&weights);
         let minimal = meter.attempt(effort, |meter| minimize(&mut tiles, fails, meter))?;
         Ok((Reason::Counts(tiles), weights, minimal == Some(true)))
     }
@@ -214,8 +231,7 @@ impl Failure<'_> {
                 .tile(&self.board.clone().with_givens(kept.to_vec()), Pick::Any, meter)?
                 .is_err())
         };
-        let minimal =
-            meter.attempt(2 * PATIENCE + BRIEF, |meter| minimize(&mut givens, fails, meter))?;
+        let minimal = meter.attempt(PATIENCE, |meter| minimize(&mut givens, fails, meter))?;
         Ok((Reason::Givens(givens), None, minimal == Some(true)))
     }
 

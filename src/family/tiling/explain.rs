@@ -12,8 +12,8 @@ use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
 
-/// The work that the search for a minimal set may take: a few seconds.
-pub(super) const PATIENCE: usize = 4 * BRIEF;
+/// The work that the search for a minimal set may take: about two seconds.
+pub(super) const PATIENCE: usize = 20 * BRIEF;
 
 pub(crate) struct Explanation<'a> {
     pub rules: &'a Tiling,

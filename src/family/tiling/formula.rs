@@ -89,7 +89,7 @@ impl BySat<'_> {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        if let Some(model) = variables.symbols.smallest_without_search(cnf, meter)? {
+        if let Some(model) = variables.symbols.smallest_by_windows(cnf, meter)? {
             return Ok(Some(model));
         }
         let mut engine = Engine::new(cnf, meter)?;

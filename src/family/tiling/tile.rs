@@ -33,6 +33,7 @@ enum Count {
 #[derive(Clone, Debug)]
 pub(crate) struct Tile {
     pub name: Option<u8>,
+    pub is_painted: bool,
     pub least: usize,
     /// [`Tile::ANY_NUMBER`] if there is no bound.
     pub most: usize,
@@ -103,7 +104,10 @@ impl TileTable {
         let [least, most] = self.bounds()?;
         let mut shapes = Shape::orientations(cells, self.rotate, self.reflect);
         shapes.iter_mut().for_each(|shape| shape.shown.clone_from(&shown));
-        Ok((Tile { name, least, most, shapes: Vec::new() }, shapes))
+        Ok((
+            Tile { name, is_painted: self.paint.is_some(), least, most, shapes: Vec::new() },
+            shapes,
+        ))
     }
 
     fn bounds(&self) -> Checked<[usize; 2]> {

@@ -135,8 +135,8 @@ impl Tiling {
                 }))
             };
             let mut claims = chosen.clone();
-            let minimal = meter
-                .attempt(4 * PATIENCE / smaller, |meter| minimize(&mut claims, fails, meter))?;
+            let minimal =
+                meter.attempt(PATIENCE / smaller, |meter| minimize(&mut claims, fails, meter))?;
             why.minimal &= minimal == Some(true);
             why.bans.push(Ban { color: symbol, claims, by_stock: false });
         }

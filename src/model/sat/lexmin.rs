@@ -16,7 +16,7 @@ const SHRINK: usize = 4;
 /// A block of variables that spells a number: each digit has one variable for each value.
 #[derive(Clone, Copy)]
 pub(crate) struct Digits {
-    first: usize,
+    pub(super) first: usize,
     pub len: usize,
     pub base: usize,
 }
@@ -97,24 +97,6 @@ impl Digits {
             )?;
         }
         Ok(())
-    }
-
-    /// The model of `cnf` with the smallest digits, if unit propagation alone finds it: each digit
-    /// in turn takes its smallest value that is not refuted, and so then does every other variable.
-    pub(crate) fn smallest_without_search(
-        self,
-        cnf: &Cnf,
-        meter: &mut Meter,
-    ) -> Result<Option<Model>> {
-        let mut known = Propagation::new(cnf, meter)?;
-        let digits = (0..self.len).map(|digit| self.values(digit));
-        let variables = (0..cnf.variables())
-            .map(|index| [false, true].map(|value| Lit::from_index(index, value)));
-        if known.decide(digits, meter)?.len() < self.len {
-            return Ok(None);
-        }
-        let model: Model = known.decide(variables, meter)?.into_iter().collect();
-        Ok(cnf.broken_by(&model).is_none().then_some(model))
     }
 
     /// The model of `cnf` with the smallest digits, or `None` if there is no model. `oracle` must
@@ -263,7 +245,7 @@ mod tests {
                     digits.minimize(&cnf, &mut Engine::new(&cnf, meter).unwrap(), queries, meter);
                 assert_eq!(found.unwrap().map(|model| number(digits, &model)), first, "{seed}");
             }
-            match digits.smallest_without_search(&cnf, meter).unwrap() {
+            match digits.smallest_by_windows(&cnf, meter).unwrap() {
                 Some(model) => {
                     assert_eq!(Some(number(digits, &model)), first, "{seed}");
                     guessed += 1;
@@ -293,7 +275,7 @@ mod tests {
     fn an_unsat_that_cannot_be_true_is_an_error() {
         let meter = &mut Meter::default();
         let is_easy = |(cnf, digits): &(Cnf, Digits)| {
-            digits.smallest_without_search(cnf, meter).unwrap().is_some()
+            digits.smallest_by_windows(cnf, meter).unwrap().is_some()
         };
         let (cnf, digits) = (0..).map(formula).find(is_easy).unwrap();
         let mut engine = Engine::new(&cnf, meter).unwrap();

@@ -9,6 +9,7 @@ mod external;
 mod lexmin;
 mod propagation;
 mod reply;
+mod windows;
 
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
 pub(crate) use dimacs::{write_clause, write_query};

@@ -68,7 +68,21 @@ impl<'a> Propagation<'a> {
         Ok(true)
     }
 
-    fn forget(&mut self, kept: usize) {
+    pub(super) fn holds(&self, literal: Lit) -> bool {
+        self.holds[literal.code()]
+    }
+
+    /// The clauses that have `literal`, by their indices.
+    pub(super) fn clauses_with(&self, literal: Lit) -> &[u32] {
+        &self.occurrences[literal.code()]
+    }
+
+    /// How much is known, for [`Self::forget`] to come back to.
+    pub(super) fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub(super) fn forget(&mut self, kept: usize) {
         self.trail.drain(kept..).for_each(|literal| self.holds[literal.code()] = false);
     }
 

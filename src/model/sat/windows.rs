@@ -1,0 +1,237 @@
+//! The smallest model of a large formula whose trouble is local, without a solver for all of it.
+//!
+//! Unit propagation gives each digit in turn its smallest value that is not refuted. Where that gets
+//! stuck, a solver minimizes a window of digits around the place, under only the clauses that lie
+//! within it. That can only exclude values that no model has.
+//!
+//! Invariant: no model is smaller than the digits taken so far. So if they complete to a model, it is
+//! the smallest. The cost is that of propagation, plus one small formula for each place of trouble.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::propagation::Propagation;
+use super::{Cnf, Digits, Engine, Lit, Model, Naming, Queries};
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::model::lists::Lists;
+
+/// The first window reaches so many digits back, and as many ahead.
+const FIRST_REACH: usize = 32;
+const UNPLACED: u32 = u32::MAX;
+
+struct Pass<'a> {
+    cnf: &'a Cnf,
+    digits: Digits,
+    known: Propagation<'a>,
+    /// For each digit that is taken, how much was known before.
+    marks: Vec<usize>,
+}
+
+impl Digits {
+    /// The model of `cnf` with the smallest digits. `None` says nothing about the formula: it means
+    /// that a window would have had to be most of it.
+    pub(crate) fn smallest_by_windows(self, cnf: &Cnf, meter: &mut Meter) -> Result<Option<Model>> {
+        let mut pass =
+            Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
+        let (mut reach, mut farthest, mut places) = (FIRST_REACH, None, None);
+        loop {
+            while pass.marks.len() < self.len && pass.take(self.values(pass.marks.len()), meter)? {}
+            if let Some(model) = pass.complete(meter)? {
+                return Ok(Some(model));
+            }
+            if farthest >= Some(pass.marks.len()) {
+                reach *= 2;
+            }
+            let stuck = pass.marks.len().max(farthest.unwrap_or(0));
+            farthest = Some(stuck);
+            let window =
+                stuck.saturating_sub(reach).min(pass.marks.len())..self.len.min(stuck + reach);
+            if 2 * window.len() > self.len {
+                return Ok(None);
+            }
+            let places = places.get_or_insert_with(|| pass.places());
+            pass.repair(window, stuck + reach / 2, places, meter)?;
+        }
+    }
+}
+
+impl Pass<'_> {
+    /// Takes the first of `values` that is not refuted for the next digit, if there is one.
+    fn take(&mut self, values: impl IntoIterator<Item = Lit>, meter: &mut Meter) -> Result<bool> {
+        let mark = self.known.mark();
+        let is_taken = !self.known.decide([values].into_iter(), meter)?.is_empty();
+        self.marks.extend(is_taken.then_some(mark));
+        Ok(is_taken)
+    }
+
+    /// If all digits are taken, and propagation finds values for all other variables: that model.
+    fn complete(&mut self, meter: &mut Meter) -> Result<Option<Model>> {
+        if self.marks.len() < self.digits.len {
+            return Ok(None);
+        }
+        let variables = (0..self.cnf.variables())
+            .map(|index| [false, true].map(|value| Lit::from_index(index, value)));
+        let model: Model = self.known.guess(variables, meter)?.into_iter().collect();
+        Ok(self.cnf.broken_by(&model).is_none().then_some(model))
+    }
+
+    /// For each digit, the other variables that are nearest to it by way of clauses.
+    fn places(&self) -> Lists {
+        let Digits { first, len, base } = self.digits;
+        let (mut places, mut is_visited) =
+            (vec![UNPLACED; self.cnf.variables()], vec![false; self.cnf.len()]);
+        let mut queue: Vec<usize> = (first..first + len * base).collect();
+        queue.iter().for_each(|&variable| places[variable] = ((variable - first) / base) as u32);
+        let mut next = 0;
+        while let Some(&variable) = queue.get(next) {
+            next += 1;
+            for index in self
+                .clauses_of(variable)
+                .filter(|&index| !std::mem::replace(&mut is_visited[index], true))
+            {
+                for other in self.cnf.clause(index).iter().map(|literal| literal.index()) {
+                    if places[other] == UNPLACED {
+                        places[other] = places[variable];
+                        queue.push(other);
+                    }
+                }
+            }
+        }
+        Lists::grouped(
+            len,
+            queue[len * base..].iter().map(|&variable| (places[variable], variable as u32)),
+        )
+    }
+
+    fn clauses_of(&self, variable: usize) -> impl Iterator<Item = usize> {
+        let literals = [false, true].map(|value| Lit::from_index(variable, value));
+        literals
+            .into_iter()
+            .flat_map(|literal| self.known.clauses_with(literal))
+            .map(|&index| index as usize)
+    }
+
+    /// Takes the digits of `window` anew, up to `end`, as the smallest that its own clauses allow.
+    fn repair(
+        &mut self,
+        window: Range<usize>,
+        end: usize,
+        places: &Lists,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let outer = self.digits;
+        if let Some(&mark) = self.marks.get(window.start) {
+            self.known.forget(mark);
+            self.marks.truncate(window.start);
+        }
+        let own =
+            window.clone().flat_map(|digit| outer.values(digit)).map(|literal| literal.index());
+        let others = (window.start.saturating_sub(window.len())..window.end)
+            .flat_map(|digit| &places[digit]);
+        let is_open = |&variable: &usize| {
+            [false, true].iter().all(|&value| !self.known.holds(Lit::from_index(variable, value)))
+        };
+        let variables: Vec<usize> =
+            own.chain(others.map(|&variable| variable as usize).filter(is_open)).collect();
+        let (cnf, inner) = self.within(&variables, window.len(), meter)?;
+        if let Some(model) =
+            inner.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::Fewest, meter)?
+        {
+            for digit in window.start..window.end.min(end) {
+                if !self.take(
+                    [outer.is(digit, inner.read(&model, digit - window.start).into())],
+                    meter,
+                )? {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What is left of the clauses that have no open variable but `variables`. The first of those
+    /// are the values of `len` digits.
+    fn within(&self, variables: &[usize], len: usize, meter: &mut Meter) -> Result<(Cnf, Digits)> {
+        let numbers: FxHashMap<usize, usize> = variables.iter().copied().zip(0..).collect();
+        let renamed = |literal: &Lit| {
+            Some(Lit::from_index(*numbers.get(&literal.index())?, literal.is_positive()))
+        };
+        let mut clauses: Vec<usize> =
+            variables.iter().flat_map(|&variable| self.clauses_of(variable)).collect();
+        meter.tick(8 * clauses.len())?;
+        clauses.sort_unstable();
+        clauses.dedup();
+        Cnf::build(Naming::Anonymous, meter, |cnf| {
+            let unnamed =
+                |cnf: &mut super::Builder<'_>| cnf.variable(format_args!(""), format_args!(""));
+            let digits = Digits::new(cnf, len, self.digits.base, |cnf, _, _| unnamed(cnf))?;
+            (cnf.variables()..variables.len()).try_for_each(|_| unnamed(cnf).map(drop))?;
+            cnf.group("window", "what is known holds, and so do the clauses within the window");
+            let literals = variables
+                .iter()
+                .flat_map(|&variable| [false, true].map(|value| Lit::from_index(variable, value)));
+            literals
+                .filter(|&literal| self.known.holds(literal))
+                .try_for_each(|known| cnf.clause(renamed(&known)))?;
+            for clause in clauses.iter().map(|&index| self.cnf.clause(index)) {
+                let open = || clause.iter().filter(|&&literal| !self.known.holds(!literal));
+                if open().all(|literal| !self.known.holds(*literal) && renamed(literal).is_some()) {
+                    cnf.clause(open().filter_map(renamed))?;
+                }
+            }
+            Ok(digits)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+
+    /// A long number in base three, with clauses at random on digits that are close together. A hidden
+    /// model satisfies them all.
+    fn chain(seed: u64) -> Result<(Cnf, Digits)> {
+        Cnf::build(Naming::Anonymous, &mut Meter::default(), |cnf| {
+            let (mut random, len) = (Random::new(seed), 400);
+            let digits = Digits::new(cnf, len, 3, |cnf, _, _| {
+                cnf.variable(format_args!(""), format_args!(""))
+            })?;
+            let hidden: Model = (0..len).map(|digit| digits.is(digit, random.below(3))).collect();
+            for digit in 0..len {
+                cnf.clause(digits.values(digit))?;
+                digits.at_most_one(cnf, digit)?;
+                for _ in 0..8 * usize::from(digit + 9 < len) {
+                    let near = [digit, digit + random.between(1, 4), digit + random.between(5, 9)];
+                    let clause =
+                        near.map(|digit| digits.is(digit, random.below(3)) ^ random.percent(60));
+                    if clause.iter().any(|&literal| hidden.holds(literal)) {
+                        cnf.clause(clause)?;
+                    }
+                }
+            }
+            Ok(digits)
+        })
+    }
+
+    #[test]
+    fn windows_find_the_model_that_one_solver_finds() -> Result<()> {
+        let mut repaired = 0;
+        for seed in 0..12 {
+            let ((cnf, digits), meter) = (chain(seed)?, &mut Meter::default());
+            let number = |model: Model| {
+                (0..digits.len).map(|digit| digits.read(&model, digit)).collect::<Vec<_>>()
+            };
+            if let Some(found) = digits.smallest_by_windows(&cnf, meter)? {
+                repaired += usize::from(meter.stats.sat_queries > 0);
+                let expected =
+                    digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::All, meter)?;
+                assert_eq!(Some(number(found)), expected.map(number), "{seed}");
+            }
+        }
+        assert!(repaired > 6, "{repaired}");
+        Ok(())
+    }
+}
