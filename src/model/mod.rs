@@ -5,7 +5,7 @@ mod comment;
 pub(crate) mod cover;
 pub(crate) mod game;
 pub(crate) mod graph_file;
-pub(crate) mod lattice;
+pub(crate) mod integer_span;
 pub(crate) mod lists;
 pub(crate) mod matching;
 pub(crate) mod partition;

@@ -30,7 +30,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
 }
 
 #[derive(Serialize)]
-struct Solution<T> {
+struct SolutionKeys<T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     solved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -47,7 +47,7 @@ struct Solution<T> {
 /// Writes a tiling by its tiles, and a game by its winners.
 pub(crate) fn write_solution(case: usize, answer: Answered<'_>, output: impl Write) -> Result<()> {
     let tiles = answer.tiles();
-    let keys = Solution {
+    let keys = SolutionKeys {
         solved: answer.is_impossible().then_some(false),
         tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules))),
         count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),

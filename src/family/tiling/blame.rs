@@ -12,7 +12,7 @@ use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 
 /// The rules up to the one that fails, on a board that has givens only if they are to blame.
-struct Failure<'a> {
+struct BrokenRule<'a> {
     rules: Tiling,
     board: &'a Board,
     hint: Cell,
@@ -54,13 +54,13 @@ impl Tiling {
         }
         let (rule, hint) = failing;
         let own = if rule == Rule::Givens { board } else { &without_givens };
-        let failure = Failure { rules: self.relaxed(rule), board: own, hint, earlier, thorough };
+        let broken = BrokenRule { rules: self.relaxed(rule), board: own, hint, earlier, thorough };
         let (reason, weights, minimal) = match rule {
-            Rule::Cover => failure.cover(meter)?,
-            Rule::Counts => failure.counts(meter)?,
-            Rule::Colors => failure.colors(meter)?,
-            Rule::Stock => (Reason::Stock(failure.shortage(meter)?), None, true),
-            Rule::Givens => failure.givens(meter)?,
+            Rule::Cover => broken.cover(meter)?,
+            Rule::Counts => broken.counts(meter)?,
+            Rule::Colors => broken.colors(meter)?,
+            Rule::Stock => (Reason::Stock(broken.shortage(meter)?), None, true),
+            Rule::Givens => broken.givens(meter)?,
         };
         Ok(Explanation { rules: self, board, reason, weights, minimal, at: None, why: None })
     }
@@ -75,15 +75,15 @@ impl Tiling {
     /// Whether a counting argument that `explain` would show refutes `board`.
     pub(crate) fn has_weights(&self, board: &Board, meter: &mut Meter) -> Result<bool> {
         let (board, hint) = (&board.clone().with_givens(Vec::new()), Cell::default());
-        let failure = Failure {
+        let broken = BrokenRule {
             rules: self.relaxed(Rule::Counts),
             board,
             hint,
             earlier: None,
             thorough: false,
         };
-        Ok(failure.weights(meter)?.is_some()
-            || self.cover == Coverage::All && failure.hall_set(meter)?.is_some())
+        Ok(broken.weights(meter)?.is_some()
+            || self.cover == Coverage::All && broken.hall_set(meter)?.is_some())
     }
 }
 
@@ -91,7 +91,7 @@ fn demand(cell: Cell) -> Claim {
     Claim { cell, color: None }
 }
 
-impl Failure<'_> {
+impl BrokenRule<'_> {
     /// Weights that also suit the tiles with a count of 0 come first, as they need no such remark.
     fn weights(&self, meter: &mut Meter) -> Result<Option<Weights>> {
         let Self { rules, board, .. } = self;

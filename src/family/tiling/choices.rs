@@ -138,7 +138,7 @@ fn search(
     let mut hard = Vec::new();
     for instance in parts {
         let part = Part::new(rules, &instance, pick);
-        match meter.attempt(part.first_try(), |meter| part.solve(part.best_model(), meter))? {
+        match meter.attempt(part.first_try(), |meter| part.solve(part.best_backend(), meter))? {
             Some(Some(found)) => tiles.extend(&found),
             Some(None) => return Ok(hint(&instance)),
             None => hard.push(instance),
@@ -160,7 +160,7 @@ fn search(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Model {
+enum Backend {
     Sat,
     Cover,
 }
@@ -179,8 +179,8 @@ impl<'a> Part<'a> {
     }
 
     /// Colors are for SAT, which learns from local conflicts. It is poor at counting pieces.
-    fn best_model(self) -> Model {
-        if self.rules.conflicts.is_empty() { Model::Cover } else { Model::Sat }
+    fn best_backend(self) -> Backend {
+        if self.rules.conflicts.is_empty() { Backend::Cover } else { Backend::Sat }
     }
 
     /// About the work of building the model a few times over, or of searching for weights.
@@ -188,37 +188,39 @@ impl<'a> Part<'a> {
         50 + self.instance.members.total() * self.rules.palette().colors / 50
     }
 
-    fn solve(self, model: Model, meter: &mut Meter) -> Result<Option<Tiles>> {
+    fn solve(self, backend: Backend, meter: &mut Meter) -> Result<Option<Tiles>> {
         let Self { rules, instance, pick } = self;
-        match model {
-            Model::Sat => BySat { rules, instance, method: &Method::default() }.solve(pick, meter),
-            Model::Cover => {
+        match backend {
+            Backend::Sat => {
+                BySat { rules, instance, method: &Method::default() }.solve(pick, meter)
+            }
+            Backend::Cover => {
                 Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?.solve(pick, meter)
             }
         }
     }
 
     fn solve_hard(self, meter: &mut Meter) -> Result<Option<Tiles>> {
-        if self.best_model() == Model::Cover {
-            return self.solve(Model::Cover, meter);
+        if self.best_backend() == Backend::Cover {
+            return self.solve(Backend::Cover, meter);
         }
         let shapes_only = self.rules.up_to(Rule::Counts);
         let uncolored = Part { rules: &shapes_only, pick: Pick::Any, ..self };
-        if let Some(None) = meter.briefly(|meter| uncolored.solve(Model::Cover, meter))? {
+        if let Some(None) = meter.briefly(|meter| uncolored.solve(Backend::Cover, meter))? {
             return Ok(None);
         }
         if self.rules.cover != Coverage::Most && !self.rules.has_counts() {
-            return self.solve(Model::Sat, meter);
+            return self.solve(Backend::Sat, meter);
         }
         for round in 0..ROUNDS {
-            for model in [Model::Cover, Model::Sat] {
+            for backend in [Backend::Cover, Backend::Sat] {
                 if let Some(found) =
-                    meter.attempt(BRIEF << (2 * round), |meter| self.solve(model, meter))?
+                    meter.attempt(BRIEF << (2 * round), |meter| self.solve(backend, meter))?
                 {
                     return Ok(found);
                 }
             }
         }
-        self.solve(if self.rules.has_counts() { Model::Cover } else { Model::Sat }, meter)
+        self.solve(if self.rules.has_counts() { Backend::Cover } else { Backend::Sat }, meter)
     }
 }

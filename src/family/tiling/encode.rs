@@ -10,11 +10,11 @@ use crate::model::sat::{Builder, Lit};
 /// other. Beyond it that is most of the formula, and a counter takes linear room.
 const MOST_PAIRWISE: usize = 12;
 
-struct Encoder<'a, 'b> {
-    rules: &'a Tiling,
-    instance: &'a Instance,
-    variables: Variables,
-    cnf: &'a mut Builder<'b>,
+pub(super) struct Encoder<'a, 'b> {
+    pub rules: &'a Tiling,
+    pub instance: &'a Instance,
+    pub variables: Variables,
+    pub cnf: &'a mut Builder<'b>,
 }
 
 pub(super) fn encode(
@@ -34,12 +34,7 @@ pub(super) fn encode(
         encoder.uniform()?;
         encoder.conflict()?;
     }
-    encoder.uncovered()?;
-    encoder.count()?;
-    encoder.stock()?;
-    encoder.given()?;
-    encoder.optional()?;
-    Ok(encoder.variables)
+    encoder.further_rules()
 }
 
 impl Encoder<'_, '_> {
@@ -51,7 +46,17 @@ impl Encoder<'_, '_> {
             .collect()
     }
 
-    fn cover(&mut self) -> Result<()> {
+    /// The rules that only some puzzles have.
+    pub(super) fn further_rules(mut self) -> Result<Variables> {
+        self.uncovered()?;
+        self.count()?;
+        self.stock()?;
+        self.given()?;
+        self.optional()?;
+        Ok(self.variables)
+    }
+
+    pub(super) fn cover(&mut self) -> Result<()> {
         let unless = if self.rules.cover == Coverage::All { "" } else { ", or is uncovered" };
         self.cnf.group("cover", format!("every open cell lies under a tile{unless}"));
         for (index, cell) in self.instance.cells.iter().enumerate() {
@@ -81,7 +86,7 @@ impl Encoder<'_, '_> {
         Ok(())
     }
 
-    fn one_symbol(&mut self) -> Result<()> {
+    pub(super) fn one_symbol(&mut self) -> Result<()> {
         let name = if self.rules.colors.is_empty() { "symbol" } else { "color" };
         let unless =
             if self.rules.cover == Coverage::All { "" } else { ", unless it is uncovered" };

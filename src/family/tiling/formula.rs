@@ -3,7 +3,7 @@
 use super::encode::encode;
 use super::instance::Instance;
 use super::variables::{Demand, Variables};
-use super::{Coverage, Tiles, Tiling};
+use super::{Coverage, Tiles, Tiling, joints};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::family::{Method, Pick, Strategy};
@@ -51,8 +51,13 @@ impl BySat<'_> {
         uncovered: Option<usize>,
         meter: &mut Meter,
     ) -> Result<(Cnf, Variables)> {
+        let is_tuned = self.method.strategy == Strategy::Tuned && self.method.sat_solver.is_none();
+        let by_joints = is_tuned && self.rules.suits_joints();
         let (mut cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
-            let variables = encode(self.rules, self.instance, Demand::Rules, cnf)?;
+            let variables = match by_joints {
+                true => joints::encode(self.rules, self.instance, cnf)?,
+                false => encode(self.rules, self.instance, Demand::Rules, cnf)?,
+            };
             uncovered.map_or(Ok(()), |most| variables.most(self.rules, most, None, cnf))?;
             Ok(variables)
         })?;

@@ -14,6 +14,7 @@ mod formula;
 mod generate;
 mod graph;
 mod instance;
+mod joints;
 mod matrix;
 mod pairs;
 mod params;

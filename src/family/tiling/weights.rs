@@ -14,7 +14,7 @@ use super::parts::Parts;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::grid::{Board, Cell, Size};
-use crate::model::lattice::Membership;
+use crate::model::integer_span::Membership;
 
 /// Periods are tried up to this side, or to that of the longest tile, and up to this area.
 const PERIOD_SIDE: usize = 6;

@@ -13,6 +13,9 @@ use crate::base::meter::Meter;
 /// By how much a run of guessed digits is cut when it fails.
 const SHRINK: usize = 4;
 
+/// After a new unit clause, varisat tidies its whole formula. So units wait until there are so many.
+const MOST_PENDING: usize = 48;
+
 /// A block of variables that spells a number: each digit has one variable for each value.
 #[derive(Clone, Copy)]
 pub(crate) struct Digits {
@@ -111,7 +114,8 @@ impl Digits {
         if !oracle.solve(&[], meter)? {
             return Ok(None);
         }
-        let mut search = Search { digits: self, model: oracle.model(), oracle, meter };
+        let mut search =
+            Search { digits: self, model: oracle.model(), pending: Vec::new(), oracle, meter };
         match queries {
             Queries::All => search.one_by_one()?,
             Queries::Fewest => search.in_runs(cnf)?,
@@ -129,12 +133,17 @@ struct Search<'a, O> {
     oracle: &'a mut O,
     /// The last one found. It has all the digits committed.
     model: Model,
+    /// Settled, but only assumed so far.
+    pending: Vec<Lit>,
     meter: &'a mut Meter,
 }
 
 impl<O: Oracle> Search<'_, O> {
     fn ask(&mut self, literals: &[Lit]) -> Result<bool> {
-        let satisfiable = self.oracle.solve(literals, self.meter)?;
+        if self.pending.len() > MOST_PENDING {
+            self.pending.drain(..).for_each(|literal| self.oracle.commit(literal));
+        }
+        let satisfiable = self.oracle.solve(&[&self.pending, literals].concat(), self.meter)?;
         if satisfiable {
             self.model = self.oracle.model();
         } else if literals.iter().all(|&literal| self.model.holds(literal)) {
@@ -178,7 +187,7 @@ impl<O: Oracle> Search<'_, O> {
             }
             let refuted = (settled == 0 && run.len() == 1).then(|| !run[0]);
             for literal in run[..settled].iter().copied().chain(refuted) {
-                self.oracle.commit(literal);
+                self.pending.push(literal);
                 if !known.assert(literal, self.meter)? {
                     return Err(contradiction());
                 }

@@ -21,7 +21,7 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<Vec<Count>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    givens: Option<Vec<Given>>,
+    givens: Option<Vec<GivenKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weights: Option<Certificate>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,7 +39,7 @@ struct Count {
 }
 
 #[derive(Serialize)]
-struct Given {
+struct GivenKeys {
     cell: Cell,
     symbol: char,
 }
@@ -61,11 +61,11 @@ struct Weighed {
 struct At {
     cell: Cell,
     #[serde(flatten)]
-    why: Option<Why>,
+    why: Option<WhyKeys>,
 }
 
 #[derive(Serialize)]
-struct Why {
+struct WhyKeys {
     color: char,
     forced: bool,
     smaller: Vec<Smaller>,
@@ -104,7 +104,7 @@ impl<'a> Json<'a> {
             let (choices, demands) = groups.partition(|group| group.color.is_some());
             Smaller { color: ban.color.into(), choices, demands, stock: ban.by_stock }
         };
-        let why = explanation.why.as_ref().map(|why| Why {
+        let why = explanation.why.as_ref().map(|why| WhyKeys {
             color: why.color.into(),
             forced: why.forced.is_some(),
             smaller: why.bans.iter().map(smaller).collect(),
@@ -148,7 +148,7 @@ impl<'a> Json<'a> {
             Reason::Givens(givens) => {
                 let givens = givens
                     .iter()
-                    .map(|given| Given { cell: given.cell, symbol: given.symbol.into() });
+                    .map(|given| GivenKeys { cell: given.cell, symbol: given.symbol.into() });
                 Self { reason: Some(Rule::Givens), givens: Some(givens.collect()), ..common }
             }
         }

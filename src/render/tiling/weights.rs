@@ -12,7 +12,7 @@ const LIGHT: Paint = Paint::Tint(4);
 
 /// A kind of argument, which has its own words and its own picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Wording {
     /// All cells weigh the same.
     Area,
     /// Cells weigh -1 and 1, and every tile 0.
@@ -26,7 +26,7 @@ struct Argument<'a> {
     weights: &'a Weights,
     /// The different weights of cells.
     values: Vec<i64>,
-    kind: Kind,
+    wording: Wording,
 }
 
 impl Explanation<'_> {
@@ -34,14 +34,14 @@ impl Explanation<'_> {
         let values: Vec<i64> =
             weights.cells.iter().map(|cell| cell.1).collect::<BTreeSet<_>>().into_iter().collect();
         let weighs_tiles = weights.tiles.iter().any(|&weight| weight != 0);
-        let kind = match values[..] {
-            _ if weights.pattern == Pattern::Hall => Kind::Hall,
-            [] | [1] => Kind::Area,
-            [-1] if weighs_tiles => Kind::Area,
-            [-1, 1] if weights.modulus == 0 && !weighs_tiles => Kind::Balance,
-            _ => Kind::Numbers,
+        let wording = match values[..] {
+            _ if weights.pattern == Pattern::Hall => Wording::Hall,
+            [] | [1] => Wording::Area,
+            [-1] if weighs_tiles => Wording::Area,
+            [-1, 1] if weights.modulus == 0 && !weighs_tiles => Wording::Balance,
+            _ => Wording::Numbers,
         };
-        let argument = Argument { scene, weights, values, kind };
+        let argument = Argument { scene, weights, values, wording };
         let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
         picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
         argument.draw(picture);
@@ -69,19 +69,19 @@ impl Argument<'_> {
     fn sentence(&self) -> String {
         let (dark, light) = (self.cells_of(-1), self.cells_of(1));
         let subject = if self.is_whole_board() { "the board" } else { "the marked region" };
-        match self.kind {
-            Kind::Area => self.area_sentence(subject),
-            Kind::Balance => {
+        match self.wording {
+            Wording::Area => self.area_sentence(subject),
+            Wording::Balance => {
                 let share =
                     if self.scene.rules.common_area() == Some(2) { "one" } else { "as many" };
                 format!(
                     "{subject} has {dark} dark cells and {light} light, and every tile takes {share} of each"
                 )
             }
-            Kind::Hall => format!(
+            Wording::Hall => format!(
                 "a tile on any of the {dark} dark cells also takes a light one, and only {light} light ones are within their reach"
             ),
-            Kind::Numbers => self.numbers_sentence(subject),
+            Wording::Numbers => self.numbers_sentence(subject),
         }
     }
 
@@ -146,12 +146,12 @@ impl Argument<'_> {
     }
 
     fn square(&self, weight: i64) -> Square {
-        match self.kind {
-            Kind::Area if self.is_whole_board() => self.scene.open(),
-            Kind::Area => Square::new(b'*', CULPRIT),
-            Kind::Balance | Kind::Hall if weight < 0 => Square::new(b'D', DARK),
-            Kind::Balance | Kind::Hall => Square::new(b'L', LIGHT),
-            Kind::Numbers => {
+        match self.wording {
+            Wording::Area if self.is_whole_board() => self.scene.open(),
+            Wording::Area => Square::new(b'*', CULPRIT),
+            Wording::Balance | Wording::Hall if weight < 0 => Square::new(b'D', DARK),
+            Wording::Balance | Wording::Hall => Square::new(b'L', LIGHT),
+            Wording::Numbers => {
                 let tint = self.values.partition_point(|&value| value < weight);
                 let paint = if weight == 0 { Paint::Plain } else { Paint::Tint(tint) };
                 Square { text: weight.to_string(), paint, ..Square::default() }
@@ -169,13 +169,13 @@ impl Argument<'_> {
             let cells = counted(self.cells_of(weight), "cell");
             picture.key(
                 self.square(weight),
-                match self.kind {
-                    Kind::Area if self.is_whole_board() => "open".into(),
-                    Kind::Area => "the marked region, which no tile can leave".into(),
-                    Kind::Balance | Kind::Hall => {
+                match self.wording {
+                    Wording::Area if self.is_whole_board() => "open".into(),
+                    Wording::Area => "the marked region, which no tile can leave".into(),
+                    Wording::Balance | Wording::Hall => {
                         format!("{}: {cells}", if weight < 0 { "dark" } else { "light" })
                     }
-                    Kind::Numbers => format!("{cells} of this weight"),
+                    Wording::Numbers => format!("{cells} of this weight"),
                 },
             );
         }
