@@ -11,6 +11,8 @@ mod support;
 #[expect(dead_code, reason = "the solvers run as programs of their own")]
 mod direct;
 
+mod counts;
+
 use std::fs::File;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -165,6 +167,9 @@ fn main() {
         .iter()
         .filter(|workload| is_wanted(workload.name))
         .for_each(|workload| compare(workload, has_cadical, &scratch));
+    for workload in counts::WORKLOADS.into_iter().filter(|workload| is_wanted(workload.0)) {
+        counts::compare(workload, &scratch);
+    }
 
     if is_wanted("growth") {
         println!(

@@ -145,10 +145,7 @@ impl Job<'_> {
                     render::text(&outlined(title, self.tiling, &case.board, &tiles)).bytes(),
                 );
             }
-            Format::Grid | Format::Svg => {
-                tiles.write_grid(self.tiling, &case.board, text);
-                text.push(b'\n');
-            }
+            Format::Grid | Format::Svg => tiles.write_grid(self.tiling, &case.board, text),
         }
         text.push(b'\n');
         Ok(())

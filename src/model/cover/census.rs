@@ -39,7 +39,7 @@ impl Default for Sizes {
             layer_bytes: BYTES / 5,
             shard_words: 4096,
             shortcut: 48,
-            per_share: 512,
+            per_share: 2048,
             search: 256,
         }
     }
@@ -75,7 +75,7 @@ impl Total {
 pub(super) struct Progress {
     /// About which share is done.
     pub done: f64,
-    /// The frontiers that the stage began with, times their words and its steps.
+    /// The frontiers of the stage, times their words and its steps.
     pub work: usize,
     pub is_split: bool,
 }
@@ -105,7 +105,7 @@ impl Census<'_> {
         let mut pending =
             vec![(Layer::of_frontiers(0, layout, [&self.sweep.start[..]].into_iter()), 0)];
         let (mut total, mut done, mut is_shared) = (Total::default(), 0.0, share.of == 1);
-        let enough = self.sizes.per_share.saturating_mul(share.of.max(SPLIT)).min(1 << 20);
+        let enough = self.sizes.per_share.saturating_mul(share.of.max(SPLIT)).min(1 << 21);
         'shares: while let Some((mut layer, splits)) = pending.pop() {
             let (start, weight) = (layer.step, 1.0 / SPLIT.pow(splits) as f64);
             let (mut checkpoint, mut worked) = (None, 0.0);
@@ -136,7 +136,7 @@ impl Census<'_> {
                     }
                     outcome => outcome?,
                 }
-                let work = len * layout.key * (layer.step - before);
+                let work = len.midpoint(layer.len()) * layout.key * (layer.step - before);
                 worked += (words * (layer.step - before)) as f64;
                 let left = layer.words() as f64 * (self.sweep.steps.len() - layer.step) as f64;
                 let done = done + weight * worked / (worked + left + 1.0);

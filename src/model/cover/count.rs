@@ -63,7 +63,7 @@ pub(crate) struct Question<'a> {
 /// The search gets one check of work for so many frontiers of the census, on each thread.
 const FRONTIERS_PER_CHECK: usize = 1 << 18;
 /// After the work of so many frontiers without a solution, there may well be none.
-const FRONTIERS_TO_DOUBT: usize = 1 << 22;
+const FRONTIERS_TO_DOUBT: usize = 1 << 21;
 /// With more solutions than this, the search goes on only if the census is short of memory.
 const FEW_SOLUTIONS: u64 = 256;
 

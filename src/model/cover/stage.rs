@@ -38,6 +38,8 @@ pub(super) struct Stages<'a> {
     /// The buffers of the layer before the last.
     spare: Vec<Hand>,
     stay: Option<Shortcut>,
+    /// By how many bits the last stage's layer grew in each step, in 16ths.
+    swell: usize,
 }
 
 impl<'a> Stages<'a> {
@@ -53,6 +55,7 @@ impl<'a> Stages<'a> {
             memory,
             spare: Vec::new(),
             stay: None,
+            swell: 0,
         }
     }
 
@@ -79,7 +82,7 @@ impl<'a> Stages<'a> {
         if shards > 1 {
             let sample = self.scout(layer, steps.clone(), &mut shortcuts, meter)?;
             if may_deal {
-                deal.shards = shards;
+                deal.shards = (shards << (self.swell * steps.len() / 16).min(3)).min(MOST_SHARDS);
                 next_stage = self.plan(steps.end, &sample, &mut deal);
             }
         }
@@ -90,6 +93,8 @@ impl<'a> Stages<'a> {
             stage: next_stage,
             ..self.run(layer, steps.clone(), &shortcuts, &deal, meter)?
         };
+        let bits = |len: usize| (len as u128 + 1).pow(2).ilog2() as usize * 8;
+        self.swell = bits(next.len()).saturating_sub(bits(len)) / steps.len();
         let old = std::mem::replace(layer, next);
         if old.words() < self.sizes.layer_bytes / 128 {
             self.spare = old.hands;
@@ -151,7 +156,12 @@ impl<'a> Stages<'a> {
             let mut sizes = [0; 256];
             frontiers.clone().for_each(|frontier| sizes[longer.shard(frontier)] += 1);
             growth += self.growth(step).max(1);
-            if growth > 32 || sample.is_empty() || sizes.iter().any(|&size| size > most) {
+            let outgrows_cache = step > first + 1 && self.swell * (step - first) > 32;
+            if growth > 32
+                || outgrows_cache
+                || sample.is_empty()
+                || sizes.iter().any(|&size| size > most)
+            {
                 break;
             }
             deal.bits.clone_from(&longer.bits);
