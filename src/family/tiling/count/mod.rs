@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use super::instance::Instance;
 use super::matrix::{Item, Matrix, Offered};
 use super::parts::narrow;
-use super::{Tiles, Tiling};
+use super::{Coverage, Tiles, Tiling, pairs};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::meter::{BRIEF, Meter};
 use crate::family::{Method, Pick, Strategy};
@@ -128,6 +128,10 @@ impl Tiling {
         meter: &mut Meter,
         work: impl FnOnce(&Matrix, &[cover::Symmetry], &mut Meter) -> Result<T>,
     ) -> Result<Option<T>> {
+        let is_full = self.cover == Coverage::All;
+        if is_full && let Some(Err(_)) = pairs::solve(self, board, Pick::Any, meter)? {
+            return Ok(None);
+        }
         let Ok(instance) = narrow(self, Instance::usable(self, board, meter)?, meter)? else {
             return Ok(None);
         };

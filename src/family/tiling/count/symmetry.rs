@@ -43,11 +43,10 @@ impl Tiling {
         let Some(((top, bottom), (left, right))) = span(Cell::row).zip(span(Cell::col)) else {
             return Ok(Vec::new());
         };
-        let corner = Cell::new(top, left);
+        let (corner, has_paint) =
+            (Cell::new(top, left), self.tiles.iter().any(|tile| tile.is_painted));
         let (last, mut found) = (corner.offset_to(Cell::new(bottom, right)), Vec::new());
-        for turn in
-            grid::Symmetry::all().filter(|&turn| !self.has_paint() && self.keeps_conflicts(turn))
-        {
+        for turn in grid::Symmetry::all().filter(|&turn| !has_paint && self.keeps_conflicts(turn)) {
             meter.tick(board.count())?;
             let Some(shapes) = self.shape_images(turn) else { continue };
             let symmetry = Symmetry { turn, corner, last, shapes };
@@ -62,12 +61,6 @@ impl Tiling {
             }
         }
         Ok(found)
-    }
-
-    fn has_paint(&self) -> bool {
-        self.shapes.iter().any(|shape| {
-            shape.shown.iter().any(|&symbol| Some(symbol) != self.tiles[shape.tile as usize].name)
-        })
     }
 
     fn keeps_conflicts(&self, turn: grid::Symmetry) -> bool {
