@@ -49,6 +49,11 @@ impl Iterator for Moves<'_> {
     fn next(&mut self) -> Option<u32> {
         self.strides.next().map(|&stride| self.from.wrapping_add_signed(stride))
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.strides.size_hint()
+    }
 }
 
 impl<'a, S: AsRef<[i32]>> IntoNeighbors for &'a Lattice<S> {

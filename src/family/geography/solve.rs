@@ -80,7 +80,8 @@ impl<'a> Solver<'a> {
             }
         });
         let cells = row_start(0) as Node..row_start(board.rows()) as Node;
-        // With a known number of moves, the compiler unrolls the loops over them.
+        // With a known number of moves, the compiler unrolls the loops over them. That saves
+        // up to a fifth of the time.
         match self.strides[..] {
             [a, b, c, d] => {
                 maximize(&Lattice::new(frame, [a, b, c, d]), cells, &mut self.matcher, meter)?

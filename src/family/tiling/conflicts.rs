@@ -10,6 +10,9 @@ use crate::grid::{Frame, Offset, Size};
 use crate::model::coloring::{self, Palette, SmallGraph};
 use crate::model::lists::Lists;
 
+/// A frame of at most so many cells may take the fast path.
+const SMALL_FRAME: usize = 2048;
+
 /// What is needed of one shape, worked out when it is first met.
 #[derive(Clone, Default)]
 struct Footprint {
@@ -18,6 +21,7 @@ struct Footprint {
     /// The size of board that the strides are for.
     size: Size,
     cell_strides: Vec<isize>,
+    /// The first is repeated to make their number a multiple of 4.
     halo_strides: Vec<isize>,
 }
 
@@ -30,6 +34,8 @@ pub(super) struct Conflicts {
     frame: Frame,
     /// For each cell of the frame, the number of its tile from 1, or 0.
     owners: Vec<u32>,
+    /// In place of `owners` on the fast path: a bit for the tile of each cell.
+    owner_bits: Vec<u64>,
     small: SmallGraph,
     large: Lists,
 }
@@ -46,13 +52,14 @@ impl Conflicts {
     ) -> Result<Outcome> {
         let Tiles { placements, colors } = tiles;
         meter.stats.nodes += placements.len();
-        self.lay(rules, size, placements, meter)?;
+        if self.size != size {
+            (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
+        }
+        self.footprints.resize_with(rules.shapes.len(), Footprint::default);
         let mut outcome = None;
-        if placements.len() < SmallGraph::CAPACITY {
-            self.small.clear();
-            for &placement in placements.iter() {
-                self.small.push(self.neighbor_bits(placement));
-            }
+        if placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME {
+            meter.tick(self.frame.len())?;
+            self.small_graph(rules, placements);
             meter.stats.edges += self.small.edges();
             outcome =
                 Some(self.small.smallest(palette.colors, colors, meter)?).filter(|&outcome| {
@@ -62,7 +69,8 @@ impl Conflicts {
         let outcome = match outcome {
             Some(outcome) => outcome,
             None => {
-                coloring::smallest(self.large_graph(placements, meter)?, palette, colors, meter)?
+                let graph = self.large_graph(rules, placements, meter)?;
+                coloring::smallest(graph, palette, colors, meter)?
             }
         };
         Ok(match outcome {
@@ -73,55 +81,61 @@ impl Conflicts {
         })
     }
 
-    fn lay(
+    /// The footprint of `placement`, fitted to the board, and the index of its anchor in the frame.
+    #[inline(always)]
+    fn locate(&mut self, rules: &Tiling, placement: Placement) -> (&Footprint, usize) {
+        let footprint = &mut self.footprints[placement.shape as usize];
+        if footprint.size != self.size {
+            footprint.fit(rules, &rules.shape(placement).cells, self.size, self.frame);
+        }
+        (footprint, self.frame.index(placement.anchor))
+    }
+
+    /// The fast path, with a word for each set of tiles. GAIN
+    #[inline]
+    fn small_graph(&mut self, rules: &Tiling, placements: &[Placement]) {
+        let mut owner_bits = std::mem::take(&mut self.owner_bits);
+        owner_bits.resize(SMALL_FRAME, 0);
+        let bits = &mut owner_bits[..SMALL_FRAME];
+        bits[..self.frame.len()].fill(0);
+        // The remainder changes no index, but spares a check of each.
+        let index = |anchor: usize, stride| anchor.wrapping_add_signed(stride) % SMALL_FRAME;
+        for (tile, &placement) in placements.iter().enumerate() {
+            let (footprint, anchor) = self.locate(rules, placement);
+            footprint.cell_strides.iter().for_each(|&to| bits[index(anchor, to)] = 1 << tile);
+        }
+        self.small.clear();
+        for placement in placements {
+            let anchor = self.frame.index(placement.anchor);
+            let (fours, _) =
+                self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
+            let mut neighbors = 0;
+            for four in fours {
+                let [a, b, c, d] = four.map(|to| bits[index(anchor, to)]);
+                neighbors |= a | b | c | d;
+            }
+            self.small.push(neighbors);
+        }
+        self.owner_bits = owner_bits;
+    }
+
+    fn large_graph(
         &mut self,
         rules: &Tiling,
-        size: Size,
         placements: &[Placement],
         meter: &mut Meter,
-    ) -> Result<()> {
-        if self.size != size {
-            (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
-        }
-        self.footprints.resize(rules.shapes.len(), Footprint::default());
-        self.owners.clear();
-        self.owners.resize(self.frame.len(), 0);
-        for (placement, owner) in placements.iter().zip(1..) {
-            let footprint = &mut self.footprints[placement.shape as usize];
-            if footprint.size != size {
-                footprint.fit(
-                    rules,
-                    &rules.shapes[placement.shape as usize].cells,
-                    size,
-                    self.frame,
-                );
-            }
+    ) -> Result<&Lists> {
+        let mut owners = std::mem::take(&mut self.owners);
+        owners.clear();
+        owners.resize(self.frame.len(), 0);
+        for (&placement, owner) in placements.iter().zip(1..) {
+            let (footprint, anchor) = self.locate(rules, placement);
             meter.tick(footprint.cell_strides.len() + footprint.halo_strides.len())?;
-            let anchor = self.frame.index(placement.anchor);
-            let owners = &mut self.owners[..];
-            footprint
-                .cell_strides
-                .iter()
-                .for_each(|&stride| owners[anchor.wrapping_add_signed(stride)] = owner);
+            for &stride in &footprint.cell_strides {
+                owners[anchor.wrapping_add_signed(stride)] = owner;
+            }
         }
-        Ok(())
-    }
-
-    /// A bit for each tile in the halo of `placement`, when there are fewer than 64 tiles.
-    #[inline]
-    fn neighbor_bits(&self, placement: Placement) -> u64 {
-        let anchor = self.frame.index(placement.anchor);
-        let (fours, rest) = self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
-        let bit = |&stride: &isize| 1_u64 << (self.owners[anchor.wrapping_add_signed(stride)] % 64);
-        let mut neighbors = rest.iter().fold(0, |nodes, stride| nodes | bit(stride));
-        // Unrolled by hand: this is the hottest loop on small walls.
-        for [a, b, c, d] in fours {
-            neighbors |= bit(a) | bit(b) | bit(c) | bit(d);
-        }
-        neighbors >> 1
-    }
-
-    fn large_graph(&mut self, placements: &[Placement], meter: &mut Meter) -> Result<&Lists> {
+        self.owners = owners;
         self.large.clear();
         let mut neighbors = Vec::new();
         for &placement in placements {
@@ -147,6 +161,7 @@ impl Conflicts {
 }
 
 impl Footprint {
+    #[inline(never)]
     fn fit(&mut self, rules: &Tiling, cells: &[Offset], size: Size, frame: Frame) {
         let halo_by = |conflicts: &[Offset]| {
             let mut seen: FxHashSet<Offset> = cells.iter().copied().collect();
@@ -167,6 +182,9 @@ impl Footprint {
             let near: Vec<Offset> =
                 rules.conflicts.iter().copied().filter(|&offset| size.spans(offset)).collect();
             self.halo_strides.extend(halo_by(&near).into_iter().map(|offset| frame.stride(offset)));
+        }
+        if let Some(&first) = self.halo_strides.first() {
+            self.halo_strides.resize(self.halo_strides.len().next_multiple_of(4), first);
         }
     }
 }

@@ -151,8 +151,8 @@ impl<const K: usize> Domains<K> {
     /// Gives each node its smallest color left, those with one color first and the others in order.
     /// Returns the nodes that had none. A part without such a node has its smallest coloring.
     ///
-    /// It is [`Self::pass`] without second tries, and so without a branch to mispredict. That saves a
-    /// sixth of the time on sparse graphs of two dozen nodes.
+    /// It is [`Self::pass`] without second tries, and so without a branch to mispredict. That saves up to
+    /// a sixth of the time on sparse graphs of two dozen nodes.
     #[inline]
     pub(super) fn first_fit(mut self, graph: &Neighbors, coloring: &mut [Color]) -> Nodes {
         let mut stuck = 0;

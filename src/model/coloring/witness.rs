@@ -119,7 +119,7 @@ impl<'a> Witness<'a> {
     /// Wipes the colors far around `center`, and gives them again in order, with windows of at most
     /// `size`. A node that is being colored then has open space behind it, so small repairs do.
     ///
-    /// Four colors on a king's graph of 5,700 nodes take 6 times as long without this.
+    /// Four colors on a king's graph of 5,700 nodes take nearly 3 times as long without this.
     pub(super) fn color_afresh(
         &mut self,
         center: usize,

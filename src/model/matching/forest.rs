@@ -64,8 +64,6 @@ pub(super) struct Scratch {
     flips: Vec<(Node, Node)>,
     /// The nodes that joined the trees being felled as odd.
     felled: Vec<Node>,
-    /// The nodes that a felled neighbor has put in the next layer, so that no other does it again.
-    recalled: Vec<bool>,
 }
 
 impl Matcher {
@@ -73,8 +71,6 @@ impl Matcher {
     pub(crate) fn complete(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<()> {
         self.blossoms.clear();
         self.forest.trees.clear();
-        self.forest.recalled.clear();
-        self.forest.recalled.resize(self.slots.len(), false);
         let (mut layer, mut leads) =
             (std::mem::take(&mut self.forest.layer), std::mem::take(&mut self.forest.leads));
         self.waiting.take();
@@ -88,9 +84,7 @@ impl Matcher {
         }
         while self.waiting.len > 0 {
             std::mem::swap(&mut layer, &mut self.waiting);
-            let layer = layer.take();
-            layer.iter().for_each(|&node| self.forest.recalled[node as usize] = false);
-            for nodes in layer.chunks(FETCHED) {
+            for nodes in layer.take().chunks(FETCHED) {
                 meter.tick(4 * FETCHED)?;
                 let near = nodes.iter().flat_map(|&node| graph.around(node));
                 std::hint::black_box(
@@ -155,12 +149,13 @@ impl Matcher {
         }
         self.blossoms.release(&self.forest.felled);
         for &odd in &self.forest.felled {
-            self.waiting.offer(graph.around(odd).map(|other| {
-                let recalled = &mut self.forest.recalled[other as usize];
-                let is_due = self.slots[other as usize].label.is_even() & !*recalled;
-                *recalled |= is_due;
-                (other, is_due)
-            }));
+            self.waiting.offer(
+                graph.around(odd).map(|other| (other, self.slots[other as usize].label.is_even())),
+            );
+        }
+        // In a dense graph, the same nodes are offered over and over.
+        if self.waiting.len > 2 * self.slots.len() {
+            self.waiting.drop_repeats();
         }
     }
 

@@ -97,23 +97,37 @@ struct Selection {
 }
 
 impl Selection {
+    /// So many offers need only one check for room.
+    const FEW: usize = 64;
+
     /// Keeps the nodes that come with `true`.
     #[inline]
     fn offer(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
-        let mut len = self.len;
-        for (node, keep) in offers {
-            match self.nodes.get_mut(len) {
-                Some(place) => *place = node,
-                None => self.lengthen(node),
-            }
-            len += usize::from(keep);
+        match offers.size_hint() {
+            (_, Some(..=Self::FEW)) => self.offer_few(offers),
+            _ => offers.for_each(|offer| self.offer_few([offer].into_iter())),
         }
-        self.len = len;
+    }
+
+    #[inline]
+    fn offer_few(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
+        if self.nodes.len() < self.len + Self::FEW {
+            self.nodes.resize(2 * self.len + Self::FEW, NONE);
+        }
+        let (room, mut kept) = (&mut self.nodes[self.len..][..Self::FEW], 0);
+        for (node, keep) in offers {
+            room[kept % Self::FEW] = node;
+            kept += usize::from(keep);
+        }
+        self.len += kept;
     }
 
     #[cold]
-    fn lengthen(&mut self, node: Node) {
-        self.nodes.resize(self.nodes.len() + 256, node);
+    fn drop_repeats(&mut self) {
+        self.nodes.truncate(self.len);
+        self.nodes.sort_unstable();
+        self.nodes.dedup();
+        self.len = self.nodes.len();
     }
 
     #[inline]

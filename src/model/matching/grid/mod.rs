@@ -4,7 +4,7 @@
 //! blocks of 8 by 8 cells with a word for each set of cells. The grid has no odd cycle, so there are
 //! no blossoms.
 //!
-//! On random grids of 100x100 and 1000x1000 with holes, it takes 0.3 to 0.4 of the time.
+//! On random grids of 100x100 and 1000x1000 with holes, it takes 0.3 to 0.5 of the time.
 
 mod block;
 mod forest;
