@@ -50,20 +50,22 @@ impl Alphabet {
     pub(crate) fn pack(&self, text: &[u8], cols: usize, words: &mut Vec<u64>) -> bool {
         let [clear, set] = self.symbols.map(u64::from);
         let difference = clear ^ set;
-        let (mut word, mut strays) = (0, 0);
-        for (at, &chunk) in text[..cols.next_multiple_of(8)].as_chunks().0.iter().enumerate() {
-            let in_row = u64::MAX >> (8 * (8 * at + 8).saturating_sub(cols));
+        let mut strays = 0;
+        let mut eight = |chunk: [u8; 8], in_row: u64| {
             // Each byte becomes 0 for a clear cell and `difference` for a set one.
             let bytes = (u64::from_le_bytes(chunk) ^ (clear * ONES)) & in_row;
             let flags = (bytes >> difference.trailing_zeros()) & ONES;
             strays |= bytes ^ (flags * difference);
-            word |= (flags.wrapping_mul(0x0102_0408_1020_4080) >> 56) << (at % 8 * 8);
-            if at % 8 == 7 {
-                words.push(std::mem::take(&mut word));
-            }
+            flags.wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        let mut chunks = text[..cols.next_multiple_of(8)].as_chunks().0;
+        while chunks.len() > 8 {
+            words.push(chunks[..8].iter().rfold(0, |word, &chunk| word << 8 | eight(chunk, !0)));
+            chunks = &chunks[8..];
         }
-        if !cols.div_ceil(8).is_multiple_of(8) {
-            words.push(word);
+        if let [whole @ .., last] = chunks {
+            let end = eight(*last, u64::MAX >> (8 * (cols.wrapping_neg() % 8)));
+            words.push(whole.iter().rfold(end, |word, &chunk| word << 8 | eight(chunk, !0)));
         }
         strays == 0
     }

@@ -4,7 +4,7 @@ use super::choices;
 use super::conflicts::Conflicts;
 use super::formula::BySat;
 use super::instance::Instance;
-use super::sweep::{Swept, sweep};
+use super::sweep::{Sweep, Swept};
 use super::{Coverage, Outcome, Tiles, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -15,7 +15,7 @@ use crate::grid::{Board, Cell};
 pub(crate) struct Solver<'a> {
     rules: &'a Tiling,
     method: Method,
-    uncovered: Board,
+    sweep: Sweep,
     conflicts: Conflicts,
     /// The tiling of the last board, sorted, if it has one.
     tiles: Tiles,
@@ -26,7 +26,7 @@ impl<'a> Solver<'a> {
         Self {
             rules,
             method,
-            uncovered: Board::empty(),
+            sweep: Sweep::default(),
             conflicts: Conflicts::default(),
             tiles: Tiles::default(),
         }
@@ -53,8 +53,7 @@ impl<'a> Solver<'a> {
             return self.complete(board, pick, meter);
         }
         if rules.cover == Coverage::All {
-            self.uncovered.copy_from(board);
-            match sweep(rules, &mut self.uncovered, &mut self.tiles.placements, meter)? {
+            match self.sweep.run(rules, board, &mut self.tiles.placements, meter)? {
                 Swept::Stuck(cell) => return Ok(Outcome::Impossible(cell)),
                 // The coloring model takes colors to be interchangeable, which givens end.
                 Swept::Covered if board.givens().is_empty() => return self.forced(board, meter),

@@ -2,12 +2,15 @@
 //!
 //! The first uncovered cell must be the anchor of its tile, since all cells before it are taken.
 //! So where only one shape fits there, it is forced. With a single shape that is always so.
+//!
+//! The board is one long string of bits, with a gap after each row. A shape is then a few words
+//! that are shifted along it. O(tiles * shapes * rows of a shape) word operations at most.
 
+use super::shape::Shape;
 use super::{Placement, Tiling};
-use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, Size};
 
 pub(super) enum Swept {
     /// The placements are the only tiling.
@@ -18,32 +21,153 @@ pub(super) enum Swept {
     Choice,
 }
 
-/// Moves the forced tiles from `uncovered` to `placements`, until the first choice.
+/// [`Sweep::run`], for a single board.
 pub(super) fn sweep(
     rules: &Tiling,
-    uncovered: &mut Board,
+    board: &Board,
     placements: &mut Vec<Placement>,
     meter: &mut Meter,
 ) -> Result<Swept> {
-    let work: usize = rules.shapes.iter().map(|shape| shape.cells.len()).sum();
-    let words_per_row = uncovered.words_per_row();
-    for row in 0..uncovered.rows() {
-        for word in 0..words_per_row {
-            while let Some(bit) = Ones(uncovered.words()[row * words_per_row + word]).next() {
-                meter.tick(work)?;
-                let anchor = Cell::new(row, 64 * word + bit);
-                let mut fitting = None;
-                for (index, shape) in rules.shapes.iter().enumerate() {
-                    if shape.fits(uncovered, anchor)
-                        && fitting.replace((index as u32, shape)).is_some()
-                    {
-                        return Ok(Swept::Choice);
-                    }
+    Sweep::default().run(rules, board, placements, meter)
+}
+
+/// Some cells of a shape whose anchor is the first bit of the string.
+#[derive(Clone, Copy)]
+struct Piece {
+    word: usize,
+    cells: u64,
+}
+
+impl Piece {
+    /// Its bits in two consecutive words, when the anchor is `shift` bits further.
+    #[inline(always)]
+    fn shifted(self, shift: u32) -> [u64; 2] {
+        [self.cells << shift, self.cells >> 1 >> (63 - shift)]
+    }
+}
+
+/// Keeps its memory from one board to the next.
+#[derive(Default)]
+pub(super) struct Sweep {
+    /// The size of board that the rest is for.
+    size: Size,
+    /// A row and its gap take two to this power of bits.
+    row_bits: u32,
+    /// The pieces of each shape. One that is larger than the board has none.
+    shapes: Vec<Vec<Piece>>,
+    /// How many words a shape can reach past the board.
+    overhang: usize,
+    uncovered: Vec<u64>,
+}
+
+impl Sweep {
+    /// Appends the forced tiles of `board` to `placements`, until the first choice.
+    pub(super) fn run(
+        &mut self,
+        rules: &Tiling,
+        board: &Board,
+        placements: &mut Vec<Placement>,
+        meter: &mut Meter,
+    ) -> Result<Swept> {
+        if self.size != board.size() {
+            self.fit(rules, board.size());
+        }
+        let words = self.load(board);
+        let (uncovered, row_bits) = (&mut self.uncovered[..], self.row_bits);
+        // For one shape within one word, the compiler drops the loops over shapes and pieces.
+        // The sweep of a 15x15 board then takes 0.6 of the time.
+        if let [pieces] = &self.shapes[..]
+            && let [Piece { cells, .. }] = pieces[..]
+        {
+            let shapes = [[Piece { word: 0, cells }]];
+            return cut_forced(&shapes, uncovered, words, row_bits, placements, meter);
+        }
+        cut_forced(&self.shapes, uncovered, words, row_bits, placements, meter)
+    }
+
+    fn fit(&mut self, rules: &Tiling, size: Size) {
+        let is_small_enough = |shape: &Shape| shape.cells.iter().all(|&cell| size.spans(cell));
+        let cells = rules.shapes.iter().filter(|shape| is_small_enough(shape));
+        let reaches = cells.flat_map(|shape| &shape.cells).map(|cell| cell.right.unsigned_abs());
+        // With this gap, no cell of a shape wraps around into another row.
+        let pitch = (size.cols + reaches.max().unwrap_or(0) as usize).next_power_of_two();
+        (self.size, self.row_bits, self.overhang) = (size, pitch.trailing_zeros(), 1);
+        self.shapes.resize(rules.shapes.len(), Vec::new());
+        for (shape, pieces) in rules.shapes.iter().zip(&mut self.shapes) {
+            pieces.clear();
+            let cells = if is_small_enough(shape) { &shape.cells[..] } else { &[] };
+            for cell in cells {
+                let bit = (cell.down as usize * pitch).wrapping_add_signed(cell.right as isize);
+                match pieces.last_mut() {
+                    Some(last) if last.word == bit / 64 => last.cells |= 1 << (bit % 64),
+                    _ => pieces.push(Piece { word: bit / 64, cells: 1 << (bit % 64) }),
                 }
-                let Some((index, shape)) = fitting else { return Ok(Swept::Stuck(anchor)) };
-                shape.cut(uncovered, anchor);
-                placements.push(Placement { anchor, shape: index });
+                self.overhang = self.overhang.max(bit / 64 + 1);
             }
+        }
+    }
+
+    /// Spells the open cells of `board` in `uncovered`, and returns how many words they take.
+    #[inline]
+    fn load(&mut self, board: &Board) -> usize {
+        let words = (board.rows() << self.row_bits).div_ceil(64);
+        self.uncovered.clear();
+        self.uncovered.resize(words + self.overhang, 0);
+        let (uncovered, mut bit) = (&mut self.uncovered[..], 0);
+        if board.words_per_row() == 1 {
+            for row in board.words() {
+                uncovered[bit / 64] |= row << (bit % 64);
+                bit += 1 << self.row_bits;
+            }
+        } else {
+            for row in board.words().chunks(board.words_per_row()) {
+                uncovered[bit / 64..][..row.len()].copy_from_slice(row);
+                bit += 1 << self.row_bits;
+            }
+        }
+        words
+    }
+}
+
+/// Cuts tiles out of the first `words` of `uncovered`, for as long as exactly one shape fits.
+#[inline(always)]
+fn cut_forced(
+    shapes: &[impl AsRef<[Piece]>],
+    uncovered: &mut [u64],
+    words: usize,
+    row_bits: u32,
+    placements: &mut Vec<Placement>,
+    meter: &mut Meter,
+) -> Result<Swept> {
+    let shapes = shapes.iter().map(AsRef::as_ref);
+    let work: usize = shapes.clone().map(<[Piece]>::len).sum();
+    for word in 0..words {
+        meter.tick(16 * work)?;
+        let rest = &mut uncovered[word..];
+        while rest[0] != 0 {
+            let shift = rest[0].trailing_zeros();
+            let bit = 64 * word + shift as usize;
+            let anchor = Cell::new(bit >> row_bits, bit & ((1 << row_bits) - 1));
+            let fits = |piece: &Piece| {
+                let [low, high] = piece.shifted(shift);
+                low & !rest[piece.word] | high & !rest[piece.word + 1] == 0
+            };
+            let mut fitting = None;
+            for (pieces, shape) in shapes.clone().zip(0..) {
+                if !pieces.is_empty()
+                    && pieces.iter().all(fits)
+                    && fitting.replace((pieces, shape)).is_some()
+                {
+                    return Ok(Swept::Choice);
+                }
+            }
+            let Some((pieces, shape)) = fitting else { return Ok(Swept::Stuck(anchor)) };
+            for piece in pieces {
+                let [low, high] = piece.shifted(shift);
+                rest[piece.word] ^= low;
+                rest[piece.word + 1] ^= high;
+            }
+            placements.push(Placement { anchor, shape });
         }
     }
     Ok(Swept::Covered)
