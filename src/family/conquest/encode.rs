@@ -287,4 +287,16 @@ mod tests {
             assert_eq!(tuned, textbook, "{rules:?} {board:?}");
         }
     }
+
+    #[test]
+    fn too_many_cycles_are_refused_before_the_graph_takes_memory() {
+        let links = vec![Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];
+        let rules = Conquest { first: b'X', second: b'O', links };
+        let size = Size { rows: 1416, cols: 1416 };
+        let board = Board::from_fn(size, |cell| (cell.row() + cell.col()) % 2 == 0);
+        let mut territories = Territories::new(&rules);
+        let error = territories.encode(&board, &mut Meter::default()).unwrap_err();
+        assert!(error.to_string().contains("2,000,000 independent cycles"), "{error}");
+        assert_eq!(territories.position().capacity(), (0, 0));
+    }
 }

@@ -172,3 +172,70 @@ fn cut_forced(
     }
     Ok(Swept::Covered)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::Random;
+    use crate::family::tiling::Table;
+
+    /// One or two shapes, which need not be connected.
+    fn random_rules(random: &mut Random) -> Tiling {
+        let mut text = "open = '.'\nblocked = '#'\ncolors = 'A'\n".to_owned();
+        for _ in 0..random.between(1, 2) {
+            let (rows, cols) = (random.between(1, 4), random.between(1, 6));
+            let mut marks: Vec<char> =
+                (0..rows * cols).map(|_| ['.', '#'][random.below(2)]).collect();
+            marks[random.below(rows * cols)] = '#';
+            let shape: Vec<String> = marks.chunks(cols).map(String::from_iter).collect();
+            text += &format!("[[tiles]]\nshape = {shape:?}\n");
+        }
+        toml::from_str::<Table>(&text).unwrap().validate().ok().unwrap()
+    }
+
+    /// The tiles that are forced, and how many shapes fit where that ends, cell by cell.
+    fn plainly(rules: &Tiling, mut board: Board) -> (Vec<Placement>, Option<usize>) {
+        let mut forced = Vec::new();
+        for anchor in board.size().cells() {
+            let here = (0..rules.shapes.len() as u32).map(|shape| Placement { anchor, shape });
+            let fitting: Vec<_> =
+                here.filter(|&tile| rules.cells(tile).all(|cell| board.get(cell))).collect();
+            if let [tile] = fitting[..] {
+                rules.cells(tile).for_each(|cell| board.set(cell, false));
+                forced.push(tile);
+            } else if board.get(anchor) {
+                return (forced, Some(fitting.len()));
+            }
+        }
+        (forced, None)
+    }
+
+    #[test]
+    fn no_shape_wraps_around_on_a_board_of_any_width() {
+        let mut random = Random::new(1);
+        for _ in 0..60 {
+            let (rules, mut sweep) = (random_rules(&mut random), Sweep::default());
+            for cols in [1, 2, 3, 7, 8, 15, 16, 31, 32, 62, 63, 64, 65, 127, 128, 130] {
+                let size = Size { rows: random.between(1, 6), cols };
+                let mut board = Board::filled(size, false);
+                for anchor in size.cells().filter(|_| random.percent(50)).collect::<Vec<_>>() {
+                    let tile = Placement { anchor, shape: random.below(rules.shapes.len()) as u32 };
+                    if rules.cells(tile).all(|cell| size.contains(cell) && !board.get(cell)) {
+                        rules.cells(tile).for_each(|cell| board.set(cell, true));
+                    }
+                }
+                if random.percent(30) {
+                    board = Board::filled(size, true);
+                }
+                let mut forced = Vec::new();
+                let end = match sweep.run(&rules, &board, &mut forced, &mut Meter::default()) {
+                    Ok(Swept::Covered) => None,
+                    Ok(Swept::Stuck(_)) => Some(0),
+                    Ok(Swept::Choice) => Some(2),
+                    Err(error) => panic!("{error}"),
+                };
+                assert_eq!((forced, end), plainly(&rules, board));
+            }
+        }
+    }
+}

@@ -68,16 +68,18 @@ fn is_proper(graph: &Lists, colors: &[Color]) -> bool {
 #[test]
 fn small_and_large_graphs_get_the_first_coloring() {
     let (mut random, meter, mut colorable) = (Random::new(1), &mut Meter::default(), 0);
+    let small_meter = &mut Meter::default();
     for _ in 0..800 {
         let colors = random.between(1, 5);
         let nodes = random.between(1, if colors <= 3 { 24 } else { 13 });
         let (graph, palette) =
             (random_graph(&mut random, nodes, colors), Palette { colors, stock: None });
         let expected = first_coloring(&graph, &vec![palette.all(); nodes], None);
-        assert_eq!(by_small(&graph, colors, meter), expected, "{graph:?}");
+        assert_eq!(by_small(&graph, colors, small_meter), expected, "{graph:?}");
         assert_eq!(by_large(&graph, palette, meter), expected, "{graph:?}");
         colorable += usize::from(expected.is_some());
     }
+    assert!(small_meter.stats.sat_queries > 0, "inference answered all, so SAT went untested");
     assert!((200..700).contains(&colorable), "{colorable}");
 }
 
