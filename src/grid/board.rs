@@ -119,12 +119,6 @@ impl Board {
         board
     }
 
-    /// Copies the bits of `other`, in the memory that it has.
-    pub(crate) fn copy_from(&mut self, other: &Self) {
-        self.size = other.size;
-        self.words.clone_from(&other.words);
-    }
-
     /// Empties the board, and hands out its words and givens for a reader to fill before
     /// [`Self::seal`].
     pub(crate) fn refill(&mut self) -> (&mut Vec<u64>, &mut Vec<Given>) {

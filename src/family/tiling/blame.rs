@@ -140,10 +140,12 @@ impl BrokenRule<'_> {
         Ok((Reason::Cells(Rule::Cover, cells), weights, minimal))
     }
 
-    /// The work that a minimal set is worth. Beside weights, it is the lesser argument.
+    /// The work that a minimal set is worth. Beside weights, it is the lesser argument. A set
+    /// that is slow to find is large, and makes a poor picture.
     fn effort(&self, weights: &Option<Weights>) -> usize {
         match weights {
-            None => PATIENCE,
+            None if self.thorough => PATIENCE,
+None => PATIENCE / 4,
             Some(_) if self.thorough => 3 * BRIEF,
             Some(_) => 0,
         }

@@ -85,7 +85,7 @@ impl Tiling {
         tiling: &[Placement],
         meter: &mut Meter,
     ) -> Result<bool> {
-        if let Swept::Covered = sweep(self, &mut board.clone(), &mut Vec::new(), meter)? {
+        if let Swept::Covered = sweep(self, board, &mut Vec::new(), meter)? {
             return Ok(true);
         }
         let shapes_only = self.up_to(Rule::Cover).in_one_color();

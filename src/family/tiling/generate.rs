@@ -162,7 +162,7 @@ impl Tiling {
         let mut placements = Vec::new();
         match meter.briefly(|meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
             Some(Ok(tiles)) => placements = tiles.placements,
-            _ => _ = sweep(self, &mut board.clone(), &mut placements, meter)?,
+            _ => _ = sweep(self, board, &mut placements, meter)?,
         }
         Ok(placements.into_iter().map(|tile| self.cells(tile).collect()).collect())
     }
