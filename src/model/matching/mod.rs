@@ -109,7 +109,7 @@ impl Selection {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_few(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
         if self.nodes.len() < self.len + Self::FEW {
             self.nodes.resize(2 * self.len + Self::FEW, NONE);

@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::model::matching::Selection;
-
 /// A bit for each cell of a block, in row-major order.
 pub(super) type Cells = u64;
 
@@ -127,23 +125,27 @@ pub(super) fn next_to(cells: Cells, facing: ByWay<Cells>) -> ByWay<Cells> {
 /// The blocks that wait to be looked at, each once.
 #[derive(Default)]
 pub(super) struct Agenda {
-    pub waiting: Selection,
-    pub is_waiting: Vec<bool>,
+    /// The first `len` wait. There is room for all blocks and one more.
+    waiting: Vec<u32>,
+    len: usize,
+    is_waiting: Vec<bool>,
 }
 
 impl Agenda {
     pub(super) fn reset(&mut self, blocks: usize) {
-        self.waiting.take();
+        self.len = 0;
+        self.waiting.resize(blocks + 1, 0);
         self.is_waiting.clear();
         self.is_waiting.resize(blocks, false);
     }
 
-    /// Adds the block `at` if `is_due`.
+    /// Adds the block `at` if `is_due`. That is as good as random, so it does not branch.
     #[inline(always)]
     pub(super) fn offer(&mut self, at: usize, is_due: bool) {
-        let was_waiting = self.is_waiting[at];
+        let (was_waiting, len) = (self.is_waiting[at], self.len);
         self.is_waiting[at] = was_waiting | is_due;
-        self.waiting.offer([(at as u32, is_due & !was_waiting)].into_iter());
+        self.waiting[len] = at as u32;
+        self.len = len + usize::from(is_due & !was_waiting);
     }
 
     /// Adds each block beside `at` for which `reasons` has a cell.
@@ -162,10 +164,24 @@ impl Agenda {
         self.offer_around(blocks, at, each_way(|way| cells & facing[way]));
     }
 
+    /// The block that was added last.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
-        let at = self.waiting.pop()? as usize;
-        self.is_waiting[at] = false;
-        Some(at)
+        self.len = self.len.checked_sub(1)?;
+        Some(self.release(self.waiting[self.len]))
+    }
+
+    /// Moves all blocks to `layer`, where they wait until each is released. Returns false if there
+    /// are none.
+    pub(super) fn move_to(&mut self, layer: &mut Vec<u32>) -> bool {
+        layer.clear();
+        layer.extend(&self.waiting[..std::mem::take(&mut self.len)]);
+        !layer.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn release(&mut self, at: u32) -> usize {
+        self.is_waiting[at as usize] = false;
+        at as usize
     }
 }

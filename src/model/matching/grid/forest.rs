@@ -36,11 +36,10 @@ impl GridMatcher {
             self.growing.offer_beside(&self.blocks, at, roots);
         }
         let mut layer = std::mem::take(&mut self.layer);
-        while self.growing.waiting.len > 0 {
-            std::mem::swap(&mut layer, &mut self.growing.waiting);
-            for at in layer.take().iter().map(|&at| at as usize) {
+        while self.growing.move_to(&mut layer) {
+            for &at in &layer {
                 meter.tick(16)?;
-                self.growing.is_waiting[at] = false;
+                let at = self.growing.release(at);
                 let meetings = self.grow(at);
                 if meetings.union() != 0 {
                     meter.stats.augmentations += 1;

@@ -1,7 +1,7 @@
 //! The Karp-Sipser heuristic on blocks, for a first matching that is nearly maximum.
 //!
 //! All free cells of a block that have one free neighbor are paired with it at once. When no block
-//! has such a cell, the first free cells of a row are paired from left to right.
+//! has such a cell, the free cells of the next row are paired from left to right.
 //!
 //! Invariant: a block that has such a cell is unsettled. A block is looked at a few times for each
 //! pair made in or beside it, so this takes O(cells).
@@ -43,9 +43,9 @@ impl GridMatcher {
                 let chosen = lefts | free & !(lefts << 1) & Way::Right.rim();
                 if chosen != 0 {
                     self.settle(at, chosen << shift);
-                    self.settle_all(meter)?;
                 }
             }
+            self.settle_all(meter)?;
         }
         Ok(())
     }

@@ -4,13 +4,12 @@
 //! blocks of 8 by 8 cells with a word for each set of cells. The grid has no odd cycle, so there are
 //! no blossoms.
 //!
-//! On random grids of 100x100 and 1000x1000 with holes, it takes 0.3 to 0.5 of the time.
+//! On random grids of 100x100 and 1000x1000 with holes, it takes 0.2 to 0.4 of the time.
 
 mod block;
 mod forest;
 mod greedy;
 
-use super::Selection;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use block::{Agenda, Block, Blocks, SIDE, Way, next_to};
@@ -21,7 +20,7 @@ pub(crate) struct GridMatcher {
     blocks: Blocks,
     /// Blocks in which the trees may grow, and those whose turn it is.
     growing: Agenda,
-    layer: Selection,
+    layer: Vec<u32>,
     /// Blocks in which a change may force others: pairs at first, and later the fall of a tree.
     unsettled: Agenda,
 }
