@@ -69,6 +69,11 @@ impl Console {
         self.write(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
     }
 
+    /// An `error` on standard error, with its excerpt, that starts with `label`.
+    pub(super) fn show(&self, label: &str, error: &Error) {
+        self.write(|| say(AnsiColor::Red, label, error));
+    }
+
     fn write<T>(&self, write: impl FnOnce() -> T) -> T {
         Wait::Output.during(|| self.progress.hidden(write))
     }

@@ -2,17 +2,21 @@
 
 use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::args::{Puzzle, TimeLimit, WantedSize, from_one, size};
+use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, counted};
 use crate::base::meter::Meter;
 use crate::family::Family;
 use crate::judge::Cases;
+use crate::rules::Rules;
+use crate::tools::check::{input_of, output_of};
 use crate::tools::generate::Generator;
 
 const USUAL_CASES: usize = 20;
@@ -21,6 +25,7 @@ const USUAL_CASES: usize = 20;
 #[command(after_help = "\
 Examples:
   gridsolve generate abcd --seed 7 --cases 1000 > walls.in
+  gridsolve generate abcd --out-dir data/secret
   gridsolve generate trail --kind maze --size 20x60 --cases 1
   gridsolve generate dominoes --kind mutilated --size 12 --cases 1 | gridsolve encode dominoes")]
 pub(super) struct Generate {
@@ -38,6 +43,9 @@ pub(super) struct Generate {
     /// The kind of every board [default: a mix of the family's kinds]
     #[arg(long, value_parser = kinds())]
     kind: Option<String>,
+    /// Write a test suite into this folder: numbered .in and .ans files, from tiny to the extremes
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["cases", "size", "kind"])]
+    out_dir: Option<PathBuf>,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -55,6 +63,9 @@ impl Generate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
+        if let Some(path) = &self.out_dir {
+            return write_suite(&rules, self.seed, path, console, meter).map(|()| Ending::Done);
+        }
         let kind = self.kind.map(|name| rules.family.kind(&name)).transpose()?;
         let size = self.size.map(|size| size.under(&rules)).transpose()?;
         size.map_or(Ok(()), |size| rules.family.check_size(size, meter))?;
@@ -82,4 +93,31 @@ impl Generate {
         generator.warnings().for_each(|warning| console.say("note", warning));
         Ok(Ending::Done)
     }
+}
+
+fn write_suite(
+    rules: &Rules,
+    seed: u64,
+    path: &Path,
+    console: &Console,
+    meter: &mut Meter,
+) -> Result<()> {
+    let (folder, mut generator) =
+        (OutDir::create(path, &meter.budget)?, Generator::new(rules, seed));
+    let mut number = 0;
+    generator.suite(meter, |file| {
+        number += 1;
+        let name = format!("{number:02}-{}", file.name);
+        let drafts = [
+            folder.draft_bytes(&format!("{name}.ans"), &output_of(&file.cases, rules))?,
+            folder.draft_bytes(&format!("{name}.in"), &input_of(&file.cases, rules))?,
+        ];
+        drafts.into_iter().try_for_each(|draft| draft.publish())?;
+        console.done().fetch_add(file.cases.len(), Ordering::Relaxed);
+        // The files are the result, so they are all written even if nobody reads this list.
+        let line = format!("{name}: {}\n", counted(file.cases.len(), "case"));
+        Ending::Done.despite_closed_pipe(console.print(line)).map(drop)
+    })?;
+    generator.warnings().for_each(|warning| console.say("note", warning));
+    Ok(())
 }

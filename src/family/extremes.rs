@@ -1,1 +1,44 @@
-//! Boards that reach the extremes of each family.
+//! Boards on which some quantity is as large as a size allows. They find arrays that are too short.
+
+use super::Family;
+use crate::base::error::Result;
+use crate::base::meter::Meter;
+use crate::base::random::Random;
+use crate::grid::{Board, Size};
+
+pub(crate) struct Extreme {
+    /// Words joined by hyphens, such as `most-tiles`.
+    pub name: &'static str,
+    /// The most extreme comes first. The others stand in if it is too hard to solve.
+    pub boards: Vec<Board>,
+}
+
+impl Extreme {
+    pub(crate) fn new(name: &'static str, board: Board) -> Self {
+        Self { name, boards: vec![board] }
+    }
+
+    pub(crate) fn all_open(size: Size) -> Self {
+        Self::new("all-open", Board::filled(size, true))
+    }
+
+    pub(super) fn all_blocked(size: Size) -> Self {
+        Self::new("all-blocked", Board::filled(size, false))
+    }
+}
+
+impl Family {
+    /// The extremes among boards of `size`, which must be legal.
+    pub(crate) fn extremes(
+        &self,
+        size: Size,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Vec<Extreme>> {
+        match self {
+            Self::Geography(rules) => rules.extremes(size, meter),
+            Self::Tiling(rules) => rules.extremes(size, random, meter),
+            Self::Conquest(rules) => rules.extremes(size, random, meter),
+        }
+    }
+}

@@ -18,6 +18,13 @@ impl Bounds {
         self.largest.rows.max(self.largest.cols)
     }
 
+    /// These bounds with another `largest` size. If it is below the smallest, there is no smallest.
+    pub(crate) fn up_to(self, largest: Size) -> Self {
+        let is_below = largest.rows < self.smallest.rows || largest.cols < self.smallest.cols;
+        let smallest = if is_below { Size { rows: 1, cols: 1 } } else { self.smallest };
+        Self { smallest, largest, ..self }
+    }
+
     /// The size within the bounds that is nearest to `size`.
     pub(crate) fn clamp(&self, size: Size) -> Size {
         Size {

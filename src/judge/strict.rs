@@ -1,1 +1,315 @@
-//! Holds an input to the exact format.
+//! Holds an input to the exact format that [`InputFormat`] writes, and to the judge's bounds.
+//!
+//! It shares no code with the lenient reader. It holds one line at a time.
+
+use std::io::{BufRead, Read};
+
+use super::{Bounds, Cases, InputFormat, Sizing};
+use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result, counted};
+use crate::base::limits;
+use crate::base::meter::Meter;
+use crate::family::Family;
+use crate::grid::Size;
+
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+const EXTRA_LINE: &str = "an extra empty line";
+
+/// The number of cases, or the first flaw. The outer error is a failure to find out.
+pub(crate) fn validate(
+    source: impl BufRead,
+    (format, bounds, family): (&InputFormat, &Bounds, &Family),
+    meter: &mut Meter,
+) -> Result<Result<usize>> {
+    let mut validator =
+        Validator { source, format, bounds, family, meter, line: Vec::new(), number: 0 };
+    match validator.input() {
+        Err(error) if error.position().is_none() => Err(error),
+        verdict => Ok(verdict),
+    }
+}
+
+struct Validator<'a, R> {
+    source: R,
+    format: &'a InputFormat,
+    bounds: &'a Bounds,
+    family: &'a Family,
+    meter: &'a mut Meter,
+    /// The line that is being looked at, with its newline. It is empty at the end.
+    line: Vec<u8>,
+    number: usize,
+}
+
+impl<R: BufRead> Validator<'_, R> {
+    fn input(&mut self) -> Result<usize> {
+        self.advance()?;
+        if self.line.is_empty() {
+            return self.fail(0, "the input is empty");
+        }
+        let count = match self.format.cases {
+            Cases::Counted => Some(self.count()?),
+            Cases::Single => Some(1),
+            Cases::UntilZeros | Cases::UntilEnd => None,
+        };
+        let closing = self.format.closing();
+        let mut cases = 0;
+        while count.map_or(self.line != closing.as_bytes(), |count| cases < count) {
+            self.check_that_a_case_may_follow(cases, count)?;
+            cases += 1;
+            self.case(cases).map_err(|error| error.in_case(cases))?;
+        }
+        if cases == 0 {
+            return self.fail(0, "the input has no case");
+        } else if !closing.is_empty() {
+            self.advance()?;
+        }
+        match &self.line[..] {
+            [] => Ok(cases),
+            b"\n" => self.fail(0, format!("{EXTRA_LINE} at the end")),
+            _ => {
+                self.fail(0, format!("the input should end here, after {}", counted(cases, "case")))
+            }
+        }
+    }
+
+    fn count(&mut self) -> Result<usize> {
+        let [count] = self.numbers(["the number of cases"])?;
+        let most = self.bounds.stated[0].then_some(self.bounds.max_cases);
+        in_range("the number of cases", count, 1, most).map_err(|error| placed(error, 1))?;
+        self.advance().map(|()| count)
+    }
+
+    fn check_that_a_case_may_follow(&self, cases: usize, count: Option<usize>) -> Result<()> {
+        let zeros = self.format.sizing.zeros();
+        match count {
+            Some(count) if self.line.is_empty() => {
+                let announced = counted(count, "case");
+                self.fail(0, format!("the input announces {announced} but ends after {cases}"))
+            }
+            None if self.line.is_empty() => {
+                self.fail(0, format!("the closing `{zeros}` is missing"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn case(&mut self, case: usize) -> Result<()> {
+        let InputFormat { cases, sizing, has_cells, blank_line_before_case, .. } = *self.format;
+        let may_be_closing = cases == Cases::UntilZeros && self.line[0] == b'0';
+        if (blank_line_before_case || sizing == Sizing::None && case > 1) && !may_be_closing {
+            if self.line != b"\n" {
+                return self.fail(0, "the empty line before the case is missing");
+            }
+            self.advance()?;
+            if self.line.is_empty() || self.line == self.format.closing().as_bytes() {
+                return Err(flaw_in_line(self.number - 1, format!("{EXTRA_LINE} at the end")));
+            }
+        }
+        let first_line = self.number;
+        let size = self.size()?;
+        if self.bounds.stated[0] && case > self.bounds.max_cases {
+            let most = counted(self.bounds.max_cases, "case");
+            return self.fail(0, format!("[judge] allows at most {most}"));
+        }
+        if let Some(size) = size {
+            self.check_size(size).map_err(|error| placed(error, first_line))?;
+            self.advance()?;
+        }
+        if has_cells {
+            let found = self.rows(size)?;
+            if size.is_none() {
+                self.check_size(found).map_err(|error| placed(error, first_line))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The size on this line, if the format has sizes.
+    fn size(&self) -> Result<Option<Size>> {
+        let (sizing, names) = (self.format.sizing, ["the number of rows", "the number of columns"]);
+        let size = match sizing {
+            Sizing::None if self.line == b"\n" => return self.fail(0, EXTRA_LINE),
+            Sizing::None => return Ok(None),
+            Sizing::Side | Sizing::Length => sizing.of_extent(self.numbers(["the size"])?[0]),
+            Sizing::RowsCols => self.numbers(names).map(|[rows, cols]| Size { rows, cols })?,
+            Sizing::ColsRows => {
+                self.numbers([names[1], names[0]]).map(|[cols, rows]| Size { rows, cols })?
+            }
+        };
+        // The closing zeros come here only if their newline is missing.
+        self.check_newline().map(|()| Some(size))
+    }
+
+    /// Its errors have no place yet.
+    fn check_size(&mut self, size: Size) -> Result<()> {
+        let Bounds { smallest, largest, stated: [_, has_rows, has_cols], .. } = *self.bounds;
+        let is_free = self.format.sizing.is_free();
+        let cols = if is_free { "the number of columns" } else { "the size" };
+        if is_free {
+            in_range(
+                "the number of rows",
+                size.rows,
+                smallest.rows,
+                has_rows.then_some(largest.rows),
+            )?;
+        }
+        in_range(cols, size.cols, smallest.cols, has_cols.then_some(largest.cols))?;
+        limits::check(size.area(), limits::CELLS, "the board", "cells")
+            .map_err(|error| Error::input(error.message()))?;
+        self.family.check_size(size, self.meter)
+    }
+
+    /// Passes the rows of a board, and returns its size. Without a `size`, an empty line ends them.
+    fn rows(&mut self, size: Option<Size>) -> Result<Size> {
+        let (first_line, start) = (self.number, self.format.alphabet.start);
+        let cols = size.map_or(self.text().len(), |size| size.cols);
+        let (mut rows, mut has_start) = (0, false);
+        while size.map_or(!self.text().is_empty(), |size| rows < size.rows) {
+            match &self.line[..] {
+                [] => {
+                    return self.fail(0, format!("the input ends after {}", counted(rows, "row")));
+                }
+                b"\n" => {
+                    return self.fail(0, format!("{EXTRA_LINE}, or row {} is missing", rows + 1));
+                }
+                _ => {}
+            }
+            for (at, &symbol) in self.text().iter().enumerate() {
+                self.check_symbol(at, symbol)?;
+                if Some(symbol) == start && std::mem::replace(&mut has_start, true) {
+                    return self.fail(at, format!("a second start `{}`", char::from(symbol)));
+                }
+            }
+            let length = self.text().len();
+            if length != cols {
+                let cells = counted(length, "cell");
+                return self.fail(length.min(cols), format!("this row has {cells}, not {cols}"));
+            }
+            rows += 1;
+            self.advance()?;
+        }
+        match start.filter(|_| !has_start).map(char::from) {
+            Some(start) => {
+                Err(flaw_in_line(first_line, format!("the board has no start `{start}`")))
+            }
+            None => Ok(Size { rows, cols }),
+        }
+    }
+
+    fn check_symbol(&self, at: usize, symbol: u8) -> Result<()> {
+        let alphabet = &self.format.alphabet;
+        match alphabet.read(symbol.into()) {
+            Some(meant) if meant == symbol => Ok(()),
+            Some(meant) => {
+                let [found, meant] = [symbol, meant].map(char::from);
+                self.fail(at, format!("`{found}` is in the other letter case; write `{meant}`"))
+            }
+            None => self.unexpected(at, &alphabet.unknown(self.character(at))),
+        }
+    }
+
+    /// The numbers that make up this line, with one space between them.
+    fn numbers<const N: usize>(&self, names: [&str; N]) -> Result<[usize; N]> {
+        let (text, mut at, mut numbers) = (self.text(), 0, [0; N]);
+        if self.line == b"\n" {
+            return self.fail(0, format!("{EXTRA_LINE}, where {} should be", names[0]));
+        }
+        for (index, name) in names.into_iter().enumerate() {
+            if index > 0 && text.get(at) != Some(&b' ') {
+                return self.unexpected(at, &format!("a space and {name} are missing"));
+            }
+            at += usize::from(index > 0);
+            let length = text[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            numbers[index] = match &text[at..at + length] {
+                [] => return self.unexpected(at, &format!("expected {name}")),
+                [b'0', _, ..] => return self.fail(at, format!("a leading zero in {name}")),
+                digits => (String::from_utf8_lossy(digits).parse())
+                    .or_else(|_| self.fail(at, format!("{name} is too large")))?,
+            };
+            at += length;
+        }
+        match text[at..].trim_ascii() {
+            _ if at == text.len() => Ok(numbers),
+            [] => self.unexpected(at, "expected the end of the line"),
+            _ => self.fail(at, format!("the line should end after {}", names[N - 1])),
+        }
+    }
+
+    fn check_newline(&self) -> Result<()> {
+        match self.line.last() {
+            None | Some(b'\n') => Ok(()),
+            Some(_) => self.fail(self.line.len(), "the newline at the end of the input is missing"),
+        }
+    }
+
+    /// Moves to the next line, and refuses what no line may have.
+    fn advance(&mut self) -> Result<()> {
+        self.check_newline()?;
+        self.line.clear();
+        self.number += 1;
+        let mut source = (&mut self.source).take(limits::CELLS as u64 + 2);
+        self.meter.tick(source.read_until(b'\n', &mut self.line).map_err(Error::reading)?)?;
+        if BYTE_ORDER_MARKS.iter().any(|mark| self.line.starts_with(mark)) {
+            let message = "a byte-order mark (BOM); save the file as ASCII";
+            return Err(flaw_in_line(self.number, message));
+        }
+        match self.line.iter().position(|&byte| byte == b'\r') {
+            Some(at) if self.line[at..] == *b"\r\n" => {
+                self.fail(at, "the line ends in CRLF, not LF")
+            }
+            Some(at) => self.fail(at, "a carriage return (CR); lines end in LF"),
+            None if self.text().len() > limits::CELLS => {
+                self.fail(0, "the line is longer than any row")
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// This line without its newline.
+    fn text(&self) -> &[u8] {
+        self.line.strip_suffix(b"\n").unwrap_or(&self.line)
+    }
+
+    fn character(&self, at: usize) -> char {
+        let bytes = &self.text()[at..self.text().len().min(at + 4)];
+        String::from_utf8_lossy(bytes).chars().next().unwrap_or('\n')
+    }
+
+    /// Blank space is hard to see, so it is named. For anything else, the message is `otherwise`.
+    fn unexpected<T>(&self, at: usize, otherwise: &str) -> Result<T> {
+        match self.character(at) {
+            ' ' => self.fail(at, "an extra space"),
+            '\t' => self.fail(at, "a tab"),
+            _ => self.fail(at, otherwise),
+        }
+    }
+
+    /// A flaw at byte `at` of this line.
+    fn fail<T>(&self, at: usize, message: impl Into<String>) -> Result<T> {
+        let [before, after] = [&self.text()[..at], &self.text()[at..]].map(String::from_utf8_lossy);
+        let position = Position { line: self.number, column: before.chars().count() + 1 };
+        let excerpt = (!self.text().is_empty()).then(|| Excerpt::new(&before, &after));
+        Err(Error::input(message).at(position, excerpt))
+    }
+}
+
+fn flaw_in_line(line: usize, message: impl Into<String>) -> Error {
+    placed(Error::input(message), line)
+}
+
+/// Makes a flaw of an input error. Others, such as the time limit, stay what they are.
+fn placed(error: Error, line: usize) -> Error {
+    match error.kind() {
+        ErrorKind::Input => error.at(Position { line, column: 1 }, None),
+        _ => error,
+    }
+}
+
+fn in_range(name: &str, value: usize, least: usize, most: Option<usize>) -> Result<()> {
+    let bound = match most {
+        Some(most) if value > most => format!("[judge] allows at most {most}"),
+        _ if value >= least => return Ok(()),
+        _ if least == 1 => "it must be at least 1".into(),
+        _ => format!("[judge] asks for at least {least}"),
+    };
+    Err(Error::input(format!("{name} is {value}, but {bound}")))
+}

@@ -1,7 +1,10 @@
 //! Seeded boards for any rules: picks sizes and kinds, and leaves the boards to the family.
 
+use rustc_hash::FxHashSet;
+
+use super::check::Solved;
 use crate::base::error::{Result, counted};
-use crate::base::meter::Meter;
+use crate::base::meter::{BRIEF, Meter};
 use crate::base::random::Random;
 use crate::family::{Generated, Kind, Pick};
 use crate::grid::{Board, Size};
@@ -9,10 +12,20 @@ use crate::rules::Rules;
 
 /// Draws that may fail before something simpler is taken.
 const DRAWS: usize = 20;
+/// For so many cells, a board gets the work of one more brief try.
+const CELLS_PER_TRY: usize = 20_000;
 
 pub(crate) struct Generator<'a> {
-    rules: &'a Rules,
+    pub rules: &'a Rules,
     pub random: Random,
+    /// Which tiling is wanted as an answer.
+    pick: Pick,
+    /// Warnings in words.
+    pub notes: Vec<String>,
+    /// Where a case is only a size: those that are not solved quickly.
+    hard_sizes: FxHashSet<Size>,
+    /// Boards that stand in for hard ones.
+    stand_ins: usize,
     /// Boards that are not of the kind that was asked for.
     misses: usize,
     /// Whether a size was illegal, and whether any but 1x1 was legal.
@@ -22,10 +35,25 @@ pub(crate) struct Generator<'a> {
 
 impl<'a> Generator<'a> {
     pub(crate) fn new(rules: &'a Rules, seed: u64) -> Self {
-        Self { rules, random: Random::new(seed), misses: 0, refused_size: false, found_size: false }
+        Self {
+            rules,
+            random: Random::new(seed),
+            pick: Pick::Smallest,
+            notes: Vec::new(),
+            hard_sizes: FxHashSet::default(),
+            stand_ins: 0,
+            misses: 0,
+            refused_size: false,
+            found_size: false,
+        }
     }
 
-    /// A legal size with sides from `least` to `most` as far as the judge allows, or a smaller one if there is none.
+    pub(crate) fn picking(self, pick: Pick) -> Self {
+        Self { pick, ..self }
+    }
+
+    /// A legal size with sides from `least` to `most` as far as the judge allows, or a smaller one
+    /// if there is none.
     pub(crate) fn size(&mut self, least: usize, most: usize, meter: &mut Meter) -> Result<Size> {
         let sizing = self.rules.input.sizing;
         for draw in 0..3 * DRAWS {
@@ -46,7 +74,8 @@ impl<'a> Generator<'a> {
             self.refused_size = true;
             meter.budget.check()?;
         }
-        Ok(sizing.of_extent(1))
+        let smallest = self.rules.bounds.smallest;
+        self.rules.family.check_size(smallest, meter).map(|()| smallest)
     }
 
     /// `size` with one or two rows, or as many columns, if that is legal.
@@ -70,7 +99,11 @@ impl<'a> Generator<'a> {
                 counted(self.misses, "case")
             )
         });
-        confined.into_iter().chain(missed)
+        let eased = (self.stand_ins > 0).then(|| {
+            let cases = counted(self.stand_ins, "case");
+            format!("for {cases}, a simpler board stands in for one that is not solved quickly")
+        });
+        confined.into_iter().chain(missed).chain(eased).chain(self.notes.clone())
     }
 
     /// The next board of a file, of the given size and kind, or else of any.
@@ -88,10 +121,15 @@ impl<'a> Generator<'a> {
             None if self.random.percent(25) => most,
             None => 1,
         };
+        let is_fixed = size.is_some();
         let size = size.map_or_else(|| self.size(least, most, meter), Ok)?;
+        let is_unchecked = self.rules.family.is_always_easy()
+            || size != self.rules.bounds.clamp(size)
+            || is_fixed && !self.rules.input.has_cells;
         match kind {
             Some(kind) => self.board(kind, size, meter),
-            None => self.mixed(size, meter),
+            None if is_unchecked => self.mixed(size, meter),
+            None => self.solved(size, meter).map(|case| case.board),
         }
     }
 
@@ -101,28 +139,59 @@ impl<'a> Generator<'a> {
         Ok(made.board())
     }
 
-    fn draw(&mut self, kind: Kind, size: Size, meter: &mut Meter) -> Result<Generated> {
+    pub(super) fn draw(&mut self, kind: Kind, size: Size, meter: &mut Meter) -> Result<Generated> {
         match self.rules.input.has_cells {
             true => self.rules.family.generate(kind, size, &mut self.random, meter),
             false => Ok(Generated::Hit(Board::filled(size, true))),
         }
     }
 
-    /// A board of any kind in the mix. Under some rules such boards are hard, so within the judge's
-    /// sizes one that the solver does not finish briefly is drawn again.
-    pub(crate) fn mixed(&mut self, size: Size, meter: &mut Meter) -> Result<Board> {
-        let (family, goal) = (&self.rules.family, self.rules.goal(Pick::Smallest));
-        let kinds: Vec<Kind> = family.kinds().into_iter().filter(|kind| kind.in_mix).collect();
-        let is_exempt = family.is_always_easy()
-            || !self.rules.input.has_cells
-            || size != self.rules.bounds.clamp(size);
+    /// A board of any kind in the mix.
+    fn mixed(&mut self, size: Size, meter: &mut Meter) -> Result<Board> {
+        let kinds =
+            Vec::from_iter(self.rules.family.kinds().into_iter().filter(|kind| kind.in_mix));
+        let kind = kinds[self.random.below(kinds.len())];
+        self.draw(kind, size, meter).map(Generated::board)
+    }
+
+    /// A board of the mix, with its answer. Under some rules such boards are hard. One that is not
+    /// solved briefly is drawn again, or where a case is only a size, made smaller.
+    pub(crate) fn solved(&mut self, mut size: Size, meter: &mut Meter) -> Result<Solved> {
+        let (rules, wanted) = (self.rules, size);
         for _ in 0..DRAWS {
-            let kind = kinds[self.random.below(kinds.len())];
-            let board = self.draw(kind, size, meter)?.board();
-            if is_exempt || meter.briefly(|meter| family.solve(&board, goal, meter))?.is_some() {
-                return Ok(board);
+            if !self.hard_sizes.contains(&size) {
+                let board = self.mixed(size, meter)?;
+                if let Some(case) = self.try_solving(board, 1, meter)? {
+                    self.stand_ins += usize::from(size != wanted);
+                    return Ok(case);
+                }
+            }
+            if !rules.input.has_cells {
+                self.hard_sizes.insert(size);
+                size =
+                    rules.bounds.clamp(Size { rows: size.rows * 3 / 4, cols: size.cols * 3 / 4 });
             }
         }
-        Ok(Board::filled(size, false))
+        self.stand_ins += usize::from(rules.input.has_cells || size != wanted);
+        self.solve(Board::filled(size, !rules.input.has_cells), meter)
+    }
+
+    /// `board` with its answer, if that takes at most the work of so many brief `tries`.
+    pub(crate) fn try_solving(
+        &self,
+        board: Board,
+        tries: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Solved>> {
+        if self.rules.family.is_always_easy() {
+            return self.solve(board, meter).map(Some);
+        }
+        let work = BRIEF * (tries + board.size().area() / CELLS_PER_TRY);
+        meter.attempt(work, |meter| self.solve(board, meter))
+    }
+
+    fn solve(&self, board: Board, meter: &mut Meter) -> Result<Solved> {
+        let solution = self.rules.family.solve(&board, self.rules.goal(self.pick), meter)?;
+        Ok(Solved { board, solution })
     }
 }

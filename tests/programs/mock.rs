@@ -60,6 +60,20 @@ fn ignore(number: i32, words: &[String]) {
     );
 }
 
+/// Runs the program of `words` on `input`, and passes its output on.
+fn delegate(words: &[String], input: &str) {
+    let mut child =
+        Command::new(&words[0]).args(&words[1..]).stdin(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    if !child.wait().unwrap().success() {
+        exit(1);
+    }
+}
+
+fn input() -> String {
+    std::io::read_to_string(std::io::stdin()).unwrap()
+}
+
 pub fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
@@ -90,6 +104,28 @@ pub fn main() {
         }
         #[cfg(unix)]
         ["ignore", number, ..] => ignore(number.parse().unwrap(), &arguments[2..]),
+        ["say-and-hang", text, ..] => {
+            print!("{text}");
+            linger();
+        }
+        ["once", marker, fault, ..] => match (File::create_new(marker).is_ok(), fault) {
+            (true, "lie") => println!("nobody"),
+            (true, _) => linger(),
+            (false, _) => delegate(&arguments[3..], &input()),
+        },
+        ["then-sleep", seconds, ..] => {
+            delegate(&arguments[2..], &input());
+            std::thread::sleep(Duration::from_secs_f64(seconds.parse().unwrap()));
+        }
+        ["crash-on", text, ..] => match input() {
+            input if input.contains(text) => exit(1),
+            input => delegate(&arguments[2..], &input),
+        },
+        ["log", log, ..] => {
+            let (input, log) = (input(), File::options().create(true).append(true).open(log));
+            log.unwrap().write_all(format!("{input}\0").as_bytes()).unwrap();
+            delegate(&arguments[2..], &input);
+        }
         ["hold", log] => {
             let mut options = File::options();
             let lock = options.create(true).append(true).read(true).open(format!("{log}.lock"));

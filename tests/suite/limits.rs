@@ -185,7 +185,7 @@ fn running_out_of_memory_is_exit_3() {
     let mut shell = Command::new("sh");
     let run = crate::support::feed(shell.args(["-c", script, BINARY]), boards);
     assert!(run.err.starts_with("error: ") && run.err.lines().count() == 1, "{run:?}");
-    assert_eq!(run.ends(3, &["out of memory"]).out, "B\n\nAA\n\n");
+    assert_eq!(run.ends(3, &["case 3: out of memory"]).out, "B\n\nAA\n\n");
 }
 
 #[test]
@@ -197,6 +197,6 @@ fn running_out_of_memory_leaves_no_temporary_file() {
     let script = r#"ulimit -v 100000 && exec "$0" encode trail --format dot --out-dir "$1""#;
     let mut shell = Command::new("sh");
     crate::support::feed(shell.args(["-c", script, BINARY, &scratch.path("")]), boards)
-        .ends(3, &["out of memory"]);
+        .ends(3, &["case 2: out of memory"]);
     assert_eq!(scratch.list(""), ["case-1.dot"]);
 }

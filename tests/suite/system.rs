@@ -7,14 +7,17 @@ use crate::support::gridsolve;
 #[cfg(unix)]
 use crate::support::{BINARY, Scratch, feed, root};
 
-const COMMANDS: [&str; 11] = [
+const COMMANDS: [&str; 14] = [
     "solve",
+    "count",
+    "enumerate",
     "rules",
     "encode",
     "decode",
     "prove",
     "explain",
     "generate",
+    "validate",
     "check",
     "stress",
     "completions",
@@ -29,6 +32,10 @@ fn run_all(target: impl Fn() -> Stdio) -> Vec<(String, Option<i32>, String)> {
     let walls = "abcd tests/samples/abcd.in";
     let lines = [
         format!("solve {walls}"),
+        format!("count {walls}"),
+        format!("enumerate {walls}"),
+        format!("validate {walls}"),
+        format!("generate triviador --out-dir {folder}"),
         "rules".into(),
         format!("encode {walls} --case 3"),
         format!("decode {walls} {unsat} --case 2"),

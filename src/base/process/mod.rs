@@ -43,6 +43,8 @@ pub(crate) enum End {
 
 pub(crate) struct Finished {
     pub end: End,
+    /// From its start until it ended or was stopped.
+    pub time: Duration,
     pub stdout: Vec<u8>,
     /// Only its end.
     pub stderr: Vec<u8>,
@@ -123,7 +125,8 @@ impl Runner<'_> {
         {
             return Err(error);
         }
-        Ok(Finished { end, stdout, stderr })
+        let time = exit.map_or_else(Instant::now, |(_, when)| when) - start;
+        Ok(Finished { end, time, stdout, stderr })
     }
 }
 

@@ -43,7 +43,7 @@ pub(in crate::family) const RECIPES: &[Recipe<Tiling>] = &[
 
 impl Tiling {
     /// Lays the tiles that must be used, and then tries others at `fill` percent of the cells.
-    fn plant(
+    pub(super) fn plant(
         &self,
         size: Size,
         fill: usize,

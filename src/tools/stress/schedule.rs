@@ -2,18 +2,15 @@
 
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::grid::Board;
-use crate::judge::Bounds;
 use crate::tools::generate::Generator;
+use crate::tools::suite::TestFile;
 
 /// The sides of the boards in the first stage grow to this, and in the second to twice as much.
 const SMALL: usize = 10;
+/// The cases of a file in the second stage grow to this, and those of the third are at most that.
 const SEVERAL: usize = 60;
-/// A file of the last stage has at most about this many cells, and cases.
-const FULL_FILE_CELLS: usize = 1_000_000;
-const FULL_FILE_CASES: usize = 10_000;
-
-/// This share of the last stage's boards is long and thin.
+const FULL_FILE: usize = 10_000;
+/// This share of the third stage's boards is long and thin.
 const THIN_PERCENT: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +18,7 @@ pub(crate) enum Stage {
     Small,
     Several,
     Largest,
+    Extremes,
 }
 
 impl Stage {
@@ -28,50 +26,71 @@ impl Stage {
         match self {
             Self::Small => "one small case in a file",
             Self::Several => "several cases in a file",
-            Self::Largest => "the judge's largest sizes",
+            Self::Largest => "the largest sizes",
+            Self::Extremes => "the extremes",
         }
     }
 }
 
-/// The boards of round `round`, from 0. Half of the `rounds` are small, and a twentieth are largest.
-pub(crate) fn round(
-    round: usize,
+/// Half of the rounds are small, a twentieth are largest, and at most a fifth are extremes.
+pub(crate) struct Schedule {
     rounds: usize,
-    bounds: Bounds,
-    generator: &mut Generator<'_>,
-    meter: &mut Meter,
-) -> Result<(Stage, Vec<Board>)> {
-    let (max_cases, max_size) = (bounds.max_cases, bounds.max_size());
-    let (small, largest) = ((rounds / 2).max(1), rounds.div_ceil(20));
-    let (stage, cases, least, most) = if round < small {
-        let most = 1 + round.saturating_mul(SMALL) / small;
-        (Stage::Small, 1, most.div_ceil(2), most)
-    } else if round < rounds - largest {
-        let grown = (round - small).saturating_mul(SEVERAL) / (rounds - largest - small);
-        let most = if generator.random.percent(10) {
-            max_size
-        } else {
-            generator.random.between(2, 2 * SMALL)
-        };
-        (Stage::Several, 2 + grown, 1, most)
-    } else if (rounds - round) % 5 == 1 {
-        (Stage::Largest, FULL_FILE_CASES, max_size, max_size)
-    } else {
-        (
-            Stage::Largest,
-            generator.random.between(1, 8),
-            max_size - generator.random.below(2.min(max_size)),
-            max_size,
-        )
-    };
-    let (mut boards, mut cells) = (Vec::new(), 0);
-    while boards.len() < cases.min(max_cases) && cells < FULL_FILE_CELLS {
-        let mut size = generator.size(least.min(max_size), most.min(max_size), meter)?;
-        if stage == Stage::Largest && generator.random.percent(THIN_PERCENT) {
-            size = generator.thinned(size, meter);
-        }
-        cells += size.area();
-        boards.push(generator.mixed(size, meter)?);
+    /// The last one first. They are built once their number matters.
+    extremes: Option<Vec<TestFile>>,
+}
+
+impl Schedule {
+    pub(crate) fn new(rounds: usize) -> Self {
+        Self { rounds, extremes: None }
     }
-    Ok((stage, boards))
+
+    /// The file of round `round`, from 0. Only an extreme has a name. Rounds must come in order.
+    pub(crate) fn round(
+        &mut self,
+        round: usize,
+        generator: &mut Generator<'_>,
+        meter: &mut Meter,
+    ) -> Result<(Stage, TestFile)> {
+        let (rounds, bounds) = (self.rounds, generator.rules.bounds);
+        let (small, largest, left) = ((rounds / 2).max(1), rounds.div_ceil(20), rounds - round);
+        if self.extremes.is_none() && left <= largest + rounds / 5 && rounds >= 5 {
+            let extremes = generator.extremes(meter)?;
+            if extremes.len() > rounds / 5 {
+                let needed = 5 * extremes.len();
+                generator.notes.push(format!("it takes --rounds {needed} to try all the extremes"));
+            }
+            self.extremes = Some(extremes.into_iter().take(rounds / 5).rev().collect());
+        }
+        let extremes = self.extremes.as_ref().map_or(0, Vec::len);
+        if left <= extremes
+            && let Some(file) = self.extremes.as_mut().and_then(Vec::pop)
+        {
+            return Ok((Stage::Extremes, file));
+        }
+
+        let (max_size, random) = (bounds.max_size(), &mut generator.random);
+        let (stage, cases, least, most) = if round < small {
+            let most = 1 + round.saturating_mul(SMALL) / small;
+            (Stage::Small, 1, most.div_ceil(2), most)
+        } else if left > largest + extremes {
+            let grown = (round - small).saturating_mul(SEVERAL) / (rounds - largest - small);
+            let most = if random.percent(10) { max_size } else { random.between(2, 2 * SMALL) };
+            (Stage::Several, 2 + grown, 1, most)
+        } else if (left - extremes) % 5 == 1 {
+            (Stage::Largest, FULL_FILE, max_size, max_size)
+        } else {
+            (
+                Stage::Largest,
+                random.between(1, 8),
+                max_size - random.below(2.min(max_size)),
+                max_size,
+            )
+        };
+        let cases = generator.file(cases, meter, |generator, meter| {
+            let size = generator.size(least.min(max_size), most.min(max_size), meter)?;
+            let is_thin = stage == Stage::Largest && generator.random.percent(THIN_PERCENT);
+            Ok(if is_thin { generator.thinned(size, meter) } else { size })
+        })?;
+        Ok((stage, TestFile { name: String::new(), cases }))
+    }
 }

@@ -1,25 +1,39 @@
-//! One run of the program on one input, and its verdict.
+//! Runs of the program on one input, and their verdict.
 
 use std::ffi::OsString;
 use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::base::process::{End, Runner};
-use crate::grid::Board;
 use crate::render::mistake::Mistake;
 use crate::tools::check::{Checker, Solved, input_of, output_of};
 
 /// Output beyond four times the right length and this much more is endless.
 const SPARE_OUTPUT: usize = 1 << 20;
+/// Lines that are kept of the end of the program's standard error.
+const LAST_WORDS: usize = 5;
+/// Further runs that must all fail, or the failure is flaky.
+const REPEATS: usize = 2;
 
 #[derive(Clone)]
 pub(crate) enum Fault {
     Wrong(Box<Mistake>),
     Crash(ExitStatus),
-    Timeout,
+    Timeout { has_ended: bool, output: Progress },
     Flood,
+}
+
+/// What a program that is too slow has printed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Nothing,
+    RightSoFar,
+    /// It differs from the expected text only in its last case, which may be cut off.
+    Unfinished,
+    Right,
+    Wrong,
 }
 
 impl Fault {
@@ -27,9 +41,13 @@ impl Fault {
         match self {
             Self::Wrong(mistake) => mistake.verdict,
             Self::Crash(_) => "crash",
-            Self::Timeout => "time-out",
+            Self::Timeout { .. } => "time-out",
             Self::Flood => "endless output",
         }
+    }
+
+    pub(crate) fn is_timeout(&self) -> bool {
+        matches!(self, Self::Timeout { .. })
     }
 
     pub(crate) fn is_like(&self, other: &Self) -> bool {
@@ -40,58 +58,136 @@ impl Fault {
     }
 }
 
+/// A file for the program, and the cases that it holds.
+#[derive(Clone)]
+pub(crate) struct Task {
+    pub cases: Vec<Solved>,
+    pub input: Vec<u8>,
+}
+
 #[derive(Clone)]
 pub(crate) struct Failure {
-    pub cases: Vec<Solved>,
+    pub task: Task,
     pub fault: Fault,
     pub output: Vec<u8>,
     /// The end of the program's standard error.
     pub last_words: Vec<String>,
+    pub time: Duration,
+    /// Whether the same input has also passed.
+    pub is_flaky: bool,
+}
+
+/// How long a run may take, and how long it is waited for to learn its time.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub allowed: Duration,
+    pub awaited: Duration,
+}
+
+impl Limit {
+    pub(crate) fn of(allowed: Duration) -> Self {
+        Self { allowed, awaited: allowed }
+    }
+
+    /// For the run that confirms a time-out: twice as long, and at least a second more.
+    pub(crate) fn patient(allowed: Duration) -> Self {
+        Self { allowed, awaited: allowed.saturating_add(allowed.max(Duration::from_secs(1))) }
+    }
 }
 
 pub(crate) struct Trial<'a> {
     pub checker: Checker<'a>,
-    pub program: &'a [OsString],
+    program: &'a [OsString],
     pub timeout: Duration,
-    /// The longest run that ended by itself.
-    pub slowest: Duration,
+    /// The longest run that passed, by the number of bits in the length of its input.
+    slowest: [Duration; usize::BITS as usize + 1],
 }
 
-impl Trial<'_> {
-    pub(crate) fn solve(&self, boards: Vec<Board>, meter: &mut Meter) -> Result<Vec<Solved>> {
-        boards.into_iter().map(|board| self.checker.solve(board, meter)).collect()
+impl<'a> Trial<'a> {
+    pub(crate) fn new(checker: Checker<'a>, program: &'a [OsString], timeout: Duration) -> Self {
+        Self { checker, program, timeout, slowest: [Duration::ZERO; _] }
     }
 
-    pub(crate) fn run(&mut self, cases: Vec<Solved>, meter: &mut Meter) -> Result<Option<Failure>> {
-        let rules = self.checker.rules;
-        let expected = output_of(&cases, rules);
-        let most_output = 4 * expected.len() + SPARE_OUTPUT;
+    /// The strictly formatted file of `cases`.
+    pub(crate) fn task(&self, cases: Vec<Solved>) -> Task {
+        Task { input: input_of(&cases, self.checker.rules), cases }
+    }
+
+    /// The longest run that passed, on an input of up to about `bytes`.
+    pub(crate) fn slowest(&self, bytes: usize) -> Duration {
+        self.slowest[..=bits(bytes)].iter().copied().max().unwrap_or_default()
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        task: &Task,
+        limit: Limit,
+        meter: &mut Meter,
+    ) -> Result<Option<Failure>> {
+        let expected = output_of(&task.cases, self.checker.rules);
         let runner = Runner {
             budget: &meter.budget,
-            timeout: Some(self.timeout),
-            most_output,
+            timeout: Some(limit.awaited),
+            most_output: 4 * expected.len() + SPARE_OUTPUT,
             result_file: None,
         };
-        let start = Instant::now();
-        let finished = runner.run(self.program, input_of(&cases, rules))?;
-        if finished.end != End::TimedOut {
-            self.slowest = self.slowest.max(start.elapsed());
-        }
-        let fault = match finished.end {
-            End::TimedOut => Some(Fault::Timeout),
-            End::Flooded => Some(Fault::Flood),
-            End::Exited(status) if !status.success() => Some(Fault::Crash(status)),
-            End::Exited(_) if finished.stdout == expected => None,
-            End::Exited(_) => self
-                .checker
-                .first_mistake(&cases, &finished.stdout, meter)?
-                .map(|mistake| Fault::Wrong(mistake.into())),
+        let finished = runner.run(self.program, task.input.clone())?;
+        let (output, time) = (&finished.stdout, finished.time);
+        let mut mistake = || match *output == expected {
+            true => Ok(None),
+            false => self.checker.first_mistake(&task.cases, output, meter),
         };
-        Ok(fault.map(|fault| Failure {
-            cases,
-            fault,
-            last_words: finished.last_words(5),
-            output: finished.stdout,
-        }))
+        let fault = match finished.end {
+            End::Flooded => Fault::Flood,
+            End::Exited(status) if !status.success() => Fault::Crash(status),
+            End::Exited(_) => match mistake()? {
+                Some(mistake) => Fault::Wrong(mistake.into()),
+                None if time > limit.allowed => {
+                    Fault::Timeout { has_ended: true, output: Progress::Right }
+                }
+                None => {
+                    let slowest = &mut self.slowest[bits(task.input.len())];
+                    *slowest = time.max(*slowest);
+                    return Ok(None);
+                }
+            },
+            End::TimedOut => {
+                // The case that it was stopped in may be cut off anywhere, which is no mistake.
+                let before_the_cut = |mistake: &Mistake| {
+                    let text = output_of(
+                        &task.cases[..mistake.case.min(task.cases.len())],
+                        self.checker.rules,
+                    );
+                    text.len() <= output.len()
+                };
+                let output = match mistake()? {
+                    None => Progress::Right,
+                    Some(_) if output.is_empty() => Progress::Nothing,
+                    Some(_) if expected.starts_with(output) => Progress::RightSoFar,
+                    Some(mistake) if before_the_cut(&mistake) => Progress::Wrong,
+                    Some(_) => Progress::Unfinished,
+                };
+                Fault::Timeout { has_ended: false, output }
+            }
+        };
+        let last_words = finished.last_words(LAST_WORDS);
+        let (task, output) = (task.clone(), finished.stdout);
+        Ok(Some(Failure { task, fault, output, last_words, time, is_flaky: false }))
     }
+
+    /// Runs the input of `failure` again, and marks it as flaky if that passes.
+    pub(crate) fn repeat(&mut self, failure: &mut Failure, meter: &mut Meter) -> Result<()> {
+        for _ in 0..REPEATS {
+            match self.run(&failure.task, Limit::of(self.timeout), meter)? {
+                Some(again) if again.fault.is_timeout() => break,
+                Some(_) => {}
+                None => failure.is_flaky = true,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn bits(number: usize) -> usize {
+    (usize::BITS - number.leading_zeros()) as usize
 }

@@ -1,5 +1,9 @@
 //! `stress` on the direct solvers, as they are and with typical bugs planted in their source.
 
+mod extremes;
+mod steering;
+mod timing;
+
 use std::process::Command;
 
 use crate::support::programs::{direct_solver, mock};
@@ -14,9 +18,10 @@ struct Finding {
 /// Runs `stress` with default settings on a solver with `edits`, and expects it to find a failure.
 fn hunt(puzzle: &str, edits: &[(&str, &str)]) -> Finding {
     let (scratch, program) = (Scratch::new(), direct_solver(puzzle, edits));
-    let report = gridsolve(&["stress", puzzle, "--out-dir", &scratch.path(""), "--", &program], "")
-        .ends(1, &["shrinking"])
-        .out;
+    // How far it gets must not depend on the speed of the machine.
+    let flags = ["--shrink-time=600", "--out-dir", &scratch.path(""), "--", &program];
+    let report =
+        gridsolve(&[&["stress", puzzle][..], &flags].concat(), "").ends(1, &["shrinking"]).out;
     let [input, expected, actual] =
         ["input.txt", "expected.txt", "actual.txt"].map(|name| read(scratch.path(name)));
     assert!(gridsolve(&["solve", puzzle], &input).ok() == expected && expected != actual);
@@ -122,7 +127,7 @@ fn passes_the_correct_solvers() {
             "",
         );
         assert!(
-            run.ends(0, &["several cases", "largest sizes"])
+            run.ends(0, &["several cases", "largest sizes", "extremes"])
                 .out
                 .starts_with("ok: no failure in 300 rounds")
         );
@@ -136,7 +141,8 @@ fn whitespace_is_a_failure_unless_ignored() {
     let run = feed(
         Command::new(BINARY)
             .args(["stress", "trail", "--", &program])
-            .env("TMPDIR", temporary.path("")),
+            .env("TMPDIR", temporary.path(""))
+            .env("TMP", temporary.path("")),
         "",
     );
     let folder = run.out.trim_end().rsplit_once(" in ").unwrap().1;
@@ -160,21 +166,17 @@ fn no_program_can_hang_the_run() {
         )
     };
     assert!(stress(&[&mock(), "flood"]).ends(1, &[]).out.contains("prints without end"));
-    assert!(
-        stress(&[&mock(), "say", "$(oops); `x`"])
-            .ends(1, &[])
-            .out
-            .contains(" say '$(oops); `x`'\n")
-    );
+    let quoted = if cfg!(windows) { " say \"$(oops); `x`\"\n" } else { " say '$(oops); `x`'\n" };
+    assert!(stress(&[&mock(), "say", "$(oops); `x`"]).ends(1, &[]).out.contains(quoted));
     stress(&["no-such-program"]).ends(2, &["cannot start `no-such-program`"]);
     stress(&["python3 a.py"]).ends(2, &["without quotes"]);
-    stress(&["Cargo.toml"]).ends(2, &["`./Cargo.toml`"]);
+    stress(&["Cargo.toml"]).ends(2, &[&format!("`.{}Cargo.toml`", std::path::MAIN_SEPARATOR)]);
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 fn no_process_is_left_behind() {
-    use crate::support::programs::{assert_all_gone, interrupt};
+    use crate::support::programs::assert_all_gone;
 
     let scratch = Scratch::new();
     let command = |behavior: &str, timeout: &str| {
@@ -198,5 +200,9 @@ fn no_process_is_left_behind() {
         assert!(feed(&mut command(behavior, timeout), "").ends(1, &[]).out.contains(verdict));
         assert_all_gone(&scratch.path(&format!("{timeout}.log")));
     }
-    interrupt(&mut command("breed-and-hang", "100"), &scratch.path("100.log"));
+    #[cfg(target_os = "linux")]
+    crate::support::programs::interrupt(
+        &mut command("breed-and-hang", "100"),
+        &scratch.path("100.log"),
+    );
 }
