@@ -38,11 +38,6 @@ impl Budget {
         self
     }
 
-    /// This budget without its deadline.
-    pub(crate) fn unlimited(&self) -> Self {
-        Self { deadline: None, ..self.clone() }
-    }
-
     /// Has every check call `pulse`, which lets progress be drawn without a thread.
     pub(crate) fn with_pulse(
         mut self,

@@ -104,7 +104,7 @@ impl Measures {
         let (size, last_row) =
             (panel.window.size, panel.window.corner.row() + panel.window.size.rows);
         let (cell, least_width) = match panel.scale {
-            Scale::Piece => (13, 64),
+            Scale::Piece => (13, 88),
             Scale::Thumbnail => (if size.cols > 40 { 12 } else { 22 }, 160),
             Scale::Full if size.cols > 40 => (20, 260),
             Scale::Full => (if size.cols.max(size.rows) > 8 { CELL } else { 44 }, 260),

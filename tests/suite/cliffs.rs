@@ -74,3 +74,17 @@ fn a_long_proof_points_to_explain() {
     child.kill().and_then(|()| child.wait()).unwrap();
     assert!(note.contains("case 1") && note.contains("`gridsolve explain`"), "{note}");
 }
+
+#[test]
+fn a_clique_is_found_among_givens_and_among_tiles_that_can_move() {
+    let (scratch, clique) = (Scratch::new(), read("tests/samples/cliffs/clique.toml"));
+    let with_givens = clique.replace("[tiling]", "[tiling]\ngivens = true");
+    let dominoes = clique.replace("ABCDEFGHIJKLMNO", "ABCDEFG").replace("[\"#\"]", "[\"##\"]");
+    for (rules, board) in
+        [(with_givens, "4 4 .... .C.. .... ...."), (dominoes, "4 4 .... .... .... ....")]
+    {
+        let solved =
+            gridsolve(&["solve", &scratch.file("rules.toml", rules), "--format", "json"], board);
+        assert_eq!(solved.ok(), "{\"case\":1,\"solved\":false}\n");
+    }
+}

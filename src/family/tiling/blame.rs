@@ -145,7 +145,7 @@ impl BrokenRule<'_> {
     fn effort(&self, weights: &Option<Weights>) -> usize {
         match weights {
             None if self.thorough => PATIENCE,
-None => PATIENCE / 4,
+            None => PATIENCE / 4,
             Some(_) if self.thorough => 3 * BRIEF,
             Some(_) => 0,
         }
@@ -200,14 +200,7 @@ None => PATIENCE / 4,
     fn clique(&self, all: &[Placement], meter: &mut Meter) -> Result<Option<Vec<Cell>>> {
         let Self { rules, board, .. } = self;
         let instance = Instance::new(rules, board.set_cells().collect(), all.to_vec(), meter)?;
-        let (mut graph, mut near) = (crate::model::lists::Lists::default(), Vec::new());
-        for index in 0..all.len() {
-            meter.tick(rules.touching(&instance, index, &mut near))?;
-            graph.push(near.drain(..));
-        }
-        let mut clique =
-            crate::model::coloring::oversized_clique(&graph, rules.colors.len(), meter)?;
-        clique.iter_mut().for_each(|tiles| tiles.sort_unstable());
+        let clique = rules.forced_clique(&instance, meter)?;
         Ok(clique.map(|tiles| tiles.into_iter().map(|tile| all[tile as usize].anchor).collect()))
     }
 

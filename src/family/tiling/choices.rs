@@ -71,7 +71,11 @@ impl Tiling {
 fn color_after_color(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<Option<Tiles>> {
     let is_suited = rules.is_plain_coloring(board) && rules.conflicts.is_empty();
     let Some(stock) = rules.stock.filter(|&stock| is_suited && stock > 0) else { return Ok(None) };
-    let (one_color, mut all) = (rules.up_to(Rule::Colors).in_one_color(), Tiles::default());
+    // Where tiles differ in size, not every tiling of a patch is within the stock.
+    let needs_stock = rules.common_area().is_none() && rules.colors.len() > 1;
+    let one_color =
+        rules.up_to(if needs_stock { Rule::Stock } else { Rule::Colors }).in_one_color();
+    let mut all = Tiles::default();
     let cells: Vec<Cell> = board.set_cells().collect();
     for (cells, color) in cells.chunks(stock.saturating_mul(rules.areas()[1])).zip(0..) {
         let mut patch = Board::filled(board.size(), false);
@@ -203,6 +207,12 @@ impl<'a> Part<'a> {
     fn solve_hard(self, meter: &mut Meter) -> Result<Option<Tiles>> {
         if self.best_backend() == Backend::Cover {
             return self.solve(Backend::Cover, meter);
+        }
+        let Self { rules, instance, .. } = self;
+        if rules.forced_clique(instance, meter)?.is_some()
+            || rules.has_crowded_cells(instance, meter)?
+        {
+            return Ok(None);
         }
         let shapes_only = self.rules.up_to(Rule::Counts);
         let uncolored = Part { rules: &shapes_only, pick: Pick::Any, ..self };

@@ -57,13 +57,10 @@ impl Argument<'_> {
         self.weights.cells.iter().filter(|cell| cell.1 == weight).count()
     }
 
-    /// The tiles that have a weight of their own, with their indices.
-    fn weighted_tiles(&self) -> Vec<(usize, &Tile, i64)> {
-        let tiles = self.scene.rules.tiles.iter().zip(&self.weights.tiles).enumerate();
-        tiles
-            .filter(|(_, (_, weight))| **weight != 0)
-            .map(|(index, (tile, &weight))| (index, tile, weight))
-            .collect()
+    /// The tiles that may be used and have a weight of their own.
+    fn weighted_tiles(&self) -> Vec<(&Tile, i64)> {
+        let tiles = self.scene.rules.tiles.iter().zip(self.weights.tiles.iter().copied());
+        tiles.filter(|&(tile, weight)| weight != 0 && tile.most > 0).collect()
     }
 
     fn sentence(&self) -> String {
@@ -92,7 +89,7 @@ impl Argument<'_> {
         let pieces = self.weights.totals(rules)[1].abs();
         match (&self.values[..], modulus) {
             ([], _) => {
-                format!("no place is left for {}", listing(tiles.iter().map(|tile| tile.1.label())))
+                format!("no place is left for {}", listing(tiles.iter().map(|tile| tile.0.label())))
             }
             ([1], 0) => {
                 format!("{subject} has {cells}, and the pieces that must be used have {pieces}")
@@ -101,8 +98,8 @@ impl Argument<'_> {
                 "{cells} must be covered, and the pieces that can be used have only {pieces}"
             ),
             _ if !tiles.is_empty() => {
-                let taken: usize = tiles.iter().map(|(_, tile, _)| tile.least * area(tile)).sum();
-                let names = listing(tiles.iter().map(|tile| tile.1.label()));
+                let taken: usize = tiles.iter().map(|(tile, _)| tile.least * area(tile)).sum();
+                let names = listing(tiles.iter().map(|tile| tile.0.label()));
                 format!(
                     "{subject} has {cells}, the pieces {names} have {taken}, and every other tile has a multiple of {modulus}"
                 )
@@ -123,25 +120,40 @@ impl Argument<'_> {
             Pattern::Periodic(period) if period.rows == 1 || period.cols == 1 => "these stripes",
             _ => "these weights",
         };
-        let each = if modulus == 0 { "0".into() } else { format!("a multiple of {modulus}") };
+        let each: String = match modulus {
+            0 => "0".into(),
+            2 => "an even number".into(),
+            _ => format!("a multiple of {modulus}"),
+        };
         let tiles = self.weighted_tiles();
         if tiles.is_empty() {
             return format!(
                 "with {pattern} every tile weighs {each}, and {subject} weighs {cells}"
             );
         }
-        let plus = if modulus == 0 { String::new() } else { format!(", give or take {each}") };
-        let own = listing(
-            tiles.iter().map(|(_, tile, weight)| format!("{} weighs {}", tile.label(), -weight)),
-        );
-        let others = if tiles.len() < self.scene.rules.tiles.len() {
-            format!(" Every other tile weighs {each}.")
-        } else {
-            String::new()
+        let like = |weight: i128| match weight.checked_rem_euclid(modulus.into()) {
+            None => weight.to_string(),
+            Some(0) => each.clone(),
+            Some(_) if modulus == 2 => "an odd number".into(),
+            Some(rest) => format!("{rest} more than {each}"),
         };
+        let own = tiles.iter().map(|(tile, weight)| {
+            format!("{} always weighs {}", tile.label(), like((-weight).into()))
+        });
+        let mut claims: Vec<String> = own.collect();
+        if self
+            .scene
+            .rules
+            .tiles
+            .iter()
+            .zip(&self.weights.tiles)
+            .any(|(tile, &weight)| tile.most > 0 && weight == 0)
+        {
+            claims.push(format!("every other piece weighs {each}"));
+        }
+        let (claims, pieces) = (listing(claims.iter()), like(-pieces));
         format!(
-            "with {pattern}, wherever it lies, {own}{plus}.{others} So the pieces weigh {}{plus}, but {subject} weighs {cells}",
-            -pieces
+            "with {pattern} {claims}. So together the pieces weigh {pieces}, but {subject} weighs {cells}"
         )
     }
 
@@ -179,9 +191,9 @@ impl Argument<'_> {
                 },
             );
         }
-        let tiles = self.weighted_tiles().into_iter().filter(|(_, tile, _)| tile.most > 0);
+        let tiles = self.scene.rules.tiles.iter().enumerate().filter(|(_, tile)| tile.most > 0);
         picture
             .pieces
-            .extend(tiles.map(|(index, ..)| self.scene.piece(index, Tile::count_in_words)));
+            .extend(tiles.map(|(index, _)| self.scene.piece(index, Tile::count_in_words)));
     }
 }

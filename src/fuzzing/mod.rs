@@ -1,0 +1,182 @@
+//! Properties of the four parsers, for the targets in `fuzz/` and for seeded tests.
+//!
+//! Each function takes any bytes, and panics only if its property fails.
+
+mod puzzles;
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+
+use crate::base::meter::Meter;
+use crate::base::text::read_text;
+use crate::family::tiling::count::Counting;
+use crate::family::{Method, Pick, Solver, Strategy};
+use crate::grid::Board;
+use crate::judge::Reader;
+use crate::judge::strict;
+use crate::model::sat::Reply;
+use crate::render::mistake::describe;
+use crate::rules::Rules;
+use crate::tools::batch::Cases;
+use crate::tools::check::{Checker, Solved, WHITESPACE, input_of, output_of};
+use crate::tools::decode::{Decoded, decode};
+pub use puzzles::seeds;
+use puzzles::{PUZZLES, small_cases};
+
+/// The work that one board may take: a few milliseconds.
+const EFFORT: usize = 30;
+
+/// Both strategies agree on the answer and on the number of tilings, which is 0 exactly if there is
+/// no answer, and the board has an explanation.
+fn cross_check(rules: &Rules, board: &Board) {
+    let outcome = Meter::default().attempt(EFFORT, |meter| {
+        let [tuned, textbook] = [Strategy::Tuned, Strategy::Textbook].map(|strategy| Method {
+            strategy,
+            jobs: Some(NonZeroUsize::MIN),
+            ..Method::default()
+        });
+        let solution = Solver::new(&rules.family, &tuned).solve(board, meter)?;
+        rules.family.explain(board, board.set_cells().last(), true, meter)?;
+        let (answer, other) = (
+            rules.answered(board, &solution),
+            Solver::new(&rules.family, &textbook).solve(board, meter)?,
+        );
+        assert_eq!(
+            (answer.grid(), answer.winner()),
+            (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
+        );
+        if let Ok(tiling) = rules.family.tiling_for("") {
+            let count = tiling.count_by(Counting::ALL, board, &tuned, meter)?;
+            assert_eq!(count.bits() == 0, answer.is_impossible());
+            assert_eq!(count, tiling.count_by(Counting::ALL, board, &textbook, meter)?);
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn is_valid(rules: &Rules, input: &[u8]) -> bool {
+    let verdict = strict::validate(
+        input,
+        (&rules.input, &rules.bounds, &rules.family),
+        &mut Meter::default(),
+    );
+    verdict.is_ok_and(|verdict| verdict.is_ok())
+}
+
+fn checker(rules: &Rules) -> Checker<'_> {
+    Checker { rules, ignore_whitespace: false, pick: Pick::Smallest }
+}
+
+fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<&'static str> {
+    let (input, mut verdicts) = (input_of(cases, rules), Vec::new());
+    let cases = &mut Cases::new(Reader::new(&input[..], rules.input));
+    let checked = checker(rules).check(cases, (output, ""), &mut Meter::default(), |_, mistake| {
+        verdicts.extend(mistake.map(|mistake| {
+            assert!(describe(&mistake, rules).contains(mistake.verdict));
+            mistake.verdict
+        }));
+        Ok(())
+    });
+    checked.unwrap();
+    verdicts
+}
+
+/// Hands out its bytes one at a time.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// The first byte picks the puzzle. The fast path and the careful one read the rest alike, and what
+/// they read survives being written strictly and read again. Only that strict text is valid.
+pub fn judge_input(data: &[u8]) {
+    let Some((&choice, text)) = data.split_first() else { return };
+    let rules = &PUZZLES[usize::from(choice) % PUZZLES.len()].0;
+    let read = |source: &mut dyn Read| -> Vec<_> {
+        rules.read(source).map(|board| board.map_err(|error| error.to_string())).collect()
+    };
+    let whole = read(&mut &*text);
+    assert_eq!(whole, read(&mut Trickle(text)));
+    let boards: Vec<Board> = whole.into_iter().flatten().collect();
+    let strict = rules.input.write_all(boards.iter());
+    assert!(!is_valid(rules, text) || text == strict);
+    if let Some(last) = boards.last().filter(|board| board.size().area() <= 30) {
+        cross_check(rules, last);
+    }
+    if !boards.is_empty() {
+        assert_eq!(read(&mut &strict[..]), boards.into_iter().map(Ok).collect::<Vec<_>>());
+    }
+}
+
+/// Under rules that validate, generated input is valid, passes the [`cross_check`], and its output
+/// passes the checker.
+pub fn rule_file(data: &[u8]) {
+    let rules = match Rules::from_file(data) {
+        Ok(rules) if rules.bounds.smallest.area() > 200 => return,
+        Ok(rules) => rules,
+        Err(error) => return assert!(error.to_string().lines().count() <= 3),
+    };
+    let cases = small_cases(&rules, data.len() as u64);
+    cases.iter().for_each(|case| cross_check(&rules, &case.board));
+    if !cases.is_empty() {
+        assert!(
+            is_valid(&rules, &input_of(&cases, &rules))
+                || rules.family.check_size(rules.bounds.smallest, &mut Meter::default()).is_err()
+        );
+        assert_eq!(verdicts(&rules, &cases, &output_of(&cases, &rules)), [""; 0]);
+    }
+}
+
+/// Nothing is read as a verdict that the text does not spell out, and no text decodes to a wrong
+/// answer.
+pub fn solver_result(data: &[u8]) {
+    let text = String::from_utf8_lossy(&read_text(data, usize::MAX).unwrap()).to_uppercase();
+    let says = |word: &str| text.contains(word);
+    let (rules, cases) = &PUZZLES[1];
+    let decoded = decode(rules, &cases[0].board, (data, ""), &mut Meter::default());
+    if let Ok(Decoded::Answer(solution, _)) = decoded {
+        assert_eq!(
+            rules.answered(&cases[0].board, &solution).is_impossible(),
+            rules.answered(&cases[0].board, &cases[0].solution).is_impossible()
+        );
+    }
+    match Reply::read(data, 20) {
+        Ok(Reply::Unsatisfiable) => assert!(says("UNSAT")),
+        // Every whole model of 20 variables has a 0. Words that only look like a status are passed over.
+        Ok(Reply::Satisfiable(_)) => {
+            let denies =
+                |line: &str| matches!(line.trim(), "UNSAT" | "UNSATISFIABLE" | "S UNSATISFIABLE");
+            assert!((says("0") || says("]")) && !String::from_utf8_lossy(data).lines().any(denies));
+        }
+        Ok(Reply::Unknown) => assert!(says("UNKNOWN") || says("INDET") || says("TIMEOUT")),
+        Err(error) => assert!(error.to_string().lines().count() <= 3),
+    }
+}
+
+/// The first byte picks the puzzle. An output passes exactly when it is the right text, and has
+/// only whitespace verdicts only if its visible characters are right.
+pub fn checked_output(data: &[u8]) {
+    let Some((&choice, output)) = data.split_first() else { return };
+    let (rules, cases) = &PUZZLES[usize::from(choice) % PUZZLES.len()];
+    let text = String::from_utf8_lossy(&read_text(output, usize::MAX).unwrap()).into_owned();
+    let (text, right) = (
+        text.strip_suffix('\x1a').unwrap_or(&text),
+        String::from_utf8(output_of(cases, rules)).unwrap(),
+    );
+    if cases.is_empty() {
+        return;
+    }
+    let verdicts = verdicts(rules, cases, output);
+    assert_eq!(verdicts.is_empty(), text == right, "{verdicts:?}");
+    if verdicts.iter().all(|&verdict| verdict == WHITESPACE) {
+        let visible = |text: &str| text.split_ascii_whitespace().collect::<String>();
+        assert_eq!(visible(text), visible(&right));
+    }
+}
+
+#[cfg(test)]
+mod tests;
