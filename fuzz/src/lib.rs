@@ -1,4 +1,4 @@
-//! What the fuzz targets share. Their properties are in the engine's `src/fuzzing.rs`.
+//! What the fuzz targets share. Their properties are in the engine's `src/fuzzing/`.
 
 use std::fs;
 use std::path::Path;

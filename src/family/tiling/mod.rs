@@ -1,4 +1,16 @@
 //! Tiling: lay tiles on the open cells, so that the grid of the symbols that they show is smallest.
+//!
+//! | Job | Files |
+//! |---|---|
+//! | The rules, from TOML | `params`, `tile`, `shape`, `rules` |
+//! | Where tiles can lie | `instance`, `parts` |
+//! | As clauses | `variables`, `encode`, `joints`, `formula` |
+//! | As an exact cover, or a matching | `matrix`, `pairs`, `relabel` |
+//! | Solving | `solve`, `solution`; `sweep` and `conflicts` for forced tiles; `choices` for the others |
+//! | Counting | `count` |
+//! | Explaining | `explain`, `why`, `blame`, `core`, `weights` |
+//! | Files for other programs | `export`, `queries`, `graph` |
+//! | Testing someone's solver | `check`, `generate`, `planting`, `extremes` |
 
 mod blame;
 mod check;
