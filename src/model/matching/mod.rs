@@ -101,7 +101,7 @@ impl Selection {
     const FEW: usize = 64;
 
     /// Keeps the nodes that come with `true`.
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, offers: impl Iterator<Item = (Node, bool)>) {
         match offers.size_hint() {
             (_, Some(..=Self::FEW)) => self.offer_few(offers),
