@@ -6,13 +6,16 @@ use super::check::{Solved, input_of};
 use super::generate::Generator;
 use crate::base::error::Result;
 use crate::base::limits::grouped;
-use crate::base::meter::Meter;
+use crate::base::meter::{BRIEF, Meter};
 use crate::family::Generated;
 use crate::family::extremes::Extreme;
 use crate::grid::Size;
 
 /// A file of random boards has at most about this many cells.
 const FULL_FILE_CELLS: usize = 1_000_000;
+/// The work of making and solving its boards, for each case and in all.
+const WORK_PER_CASE: usize = BRIEF / 20;
+const MOST_WORK: usize = 100 * BRIEF;
 /// The file with the most cases has at most this many cells.
 const MOST_CASES_CELLS: usize = 4_000_000;
 /// It repeats this many small boards.
@@ -29,18 +32,28 @@ pub(crate) struct TestFile {
 
 impl Generator<'_> {
     /// Up to `cases` boards of the mix, as far as a file may have them. `size` picks each one's size.
+    /// Where boards are hard there are fewer: beyond the first two, a case gets a small share of a
+    /// brief try on average.
     pub(crate) fn file(
         &mut self,
         cases: usize,
         meter: &mut Meter,
         mut size: impl FnMut(&mut Self, &mut Meter) -> Result<Size>,
     ) -> Result<Vec<Solved>> {
-        let (mut file, mut cells) = (Vec::new(), 0);
-        while file.len() < cases.min(self.rules.bounds.max_cases) && cells < FULL_FILE_CELLS {
-            let size = size(self, meter)?;
-            cells += size.area();
-            file.push(self.solved(size, meter)?);
-        }
+        let (mut file, mut cells, cases) = (Vec::new(), 0, cases.min(self.rules.bounds.max_cases));
+        let is_easy = self.rules.family.is_always_easy();
+        let mut grow_to = |cases: usize, meter: &mut Meter| {
+            while file.len() < cases && cells < FULL_FILE_CELLS {
+                let size = size(self, meter)?;
+                cells += size.area();
+                file.push(self.solved(size, meter)?);
+            }
+            Ok(())
+        };
+        grow_to(if is_easy { cases } else { cases.min(2) }, meter)?;
+        meter.attempt(cases.saturating_mul(WORK_PER_CASE).min(MOST_WORK), |meter| {
+            grow_to(cases, meter)
+        })?;
         Ok(file)
     }
 

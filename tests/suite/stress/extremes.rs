@@ -58,8 +58,8 @@ fn of_fields() {
         }
         store("open", open); store("blocked", rows * cols - open);
         store("regions", regions); store("path", farthest);"#;
-    // A path to and fro has 50 rows and a cell at the end of each.
-    let arrays = [("open", 10_000), ("blocked", 10_000), ("regions", 5000), ("path", 5050)];
+    // The path is a spiral. One to and fro has only 5,050 cells.
+    let arrays = [("open", 10_000), ("blocked", 10_000), ("regions", 5000), ("path", 5099)];
     finds("trail", &[("let mut roots = Vec::new();", code)], &arrays);
 }
 
@@ -69,7 +69,7 @@ fn of_kingdoms() {
     finds(
         "twokings",
         &[("output.extend_from_slice(if", code)],
-        &[("territories", 26), ("x", 25), ("o", 25)],
+        &[("territories", 27), ("x", 25), ("o", 25)],
     );
     let code = r#"for row in input.split_ascii_whitespace().skip(2).step_by(2) {
         store("territories", row.as_bytes().chunk_by(|one, other| one == other).count());
