@@ -181,7 +181,7 @@ fn running_out_of_memory_is_exit_3() {
         "trail",
         &[draw(1, 1, |_, _| '.'), draw(1, 2, |_, _| '.'), vec![".".repeat(4000); 4000]],
     );
-    let script = r#"ulimit -v 100000 && exec "$0" solve trail --jobs 1"#;
+    let script = r#"ulimit -v 60000 && exec "$0" solve king-trail --jobs 1"#;
     let mut shell = Command::new("sh");
     let run = crate::support::feed(shell.args(["-c", script, BINARY]), boards);
     assert!(run.err.starts_with("error: ") && run.err.lines().count() == 1, "{run:?}");
