@@ -240,16 +240,13 @@ impl Panel {
 
 /// Breaks `text` at spaces into lines of about `width` characters, fit to be shown.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in crate::base::error::one_line(text).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    let options = textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&crate::base::error::one_line(text), options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 pub(super) const UP: Offset = Offset { down: -1, right: 0 };

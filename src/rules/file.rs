@@ -150,6 +150,8 @@ fn reword(error: &toml::de::Error, text: &str) -> Flaw {
     let line = text.get(span.start..).unwrap_or_default().lines().next().unwrap_or_default();
     if line.contains(['“', '”', '‘', '’']) {
         message += "; TOML needs straight quotes (\"), not curly ones";
+    } else if text.lines().any(|line| line.starts_with("```")) {
+        message += "; the lines of three backticks are Markdown, and not part of a rule file";
     } else if line.contains('\u{a0}') {
         message += "; this line has a no-break space, which TOML does not take for a space";
     }

@@ -54,6 +54,7 @@ fn errors_point_at_the_mistake_and_say_why() {
         ("trail", "moves =", "mvoes =", "mvoes", "did you mean `moves`?"),
         ("trail", "first-wins", "first_wins", "first_wins", "did you mean `first-wins`?"),
         ("trail", "[geography]", "[geograpy]", "geograpy", "did you mean `geography`?"),
+        ("trail", "schema", "```toml\nschema", "", "three backticks"),
         ("trail", "schema", "shema", "shema", "did you mean `schema`?"),
         (
             "trail",
