@@ -123,7 +123,7 @@ fn every_command_has_examples_completions_and_a_section_of_the_man_page() {
         assert!(help.split_once("Examples:").unwrap().1.contains(&format!("gridsolve {command}")));
         assert!(
             page.contains(&format!(".SH \"GRIDSOLVE {}\"", command.to_uppercase()))
-                && script.contains(command)
+                && script.contains(&format!("gridsolve,{command})"))
         );
     }
     assert!(script.contains("king-trail") && page.contains("program\\-timeout"));
