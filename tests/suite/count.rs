@@ -218,6 +218,10 @@ fn the_shares_of_a_large_count_are_about_even() {
 fn boards_too_large_to_count_can_be_capped_or_refuted() {
     let scratch = Scratch::new();
     assert_eq!(count(&rules_of("##", &scratch), "--size 60 --at-most 2", ""), "2");
+    assert_eq!(
+        count(&rules_of("## ##/##", &scratch), "--size 20x50 --distinct --at-most 9", ""),
+        "9"
+    );
     let mutilated =
         format!("#{0}\n{1}{0}#\n", ".".repeat(39), format!("{}\n", ".".repeat(40)).repeat(38));
     assert_eq!(count(&rules_of("##", &scratch), "", &mutilated), "0");

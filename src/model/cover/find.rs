@@ -11,6 +11,9 @@ use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::model::lists::Lists;
 
+/// Places in the mean frontier of a narrow sweep.
+const NARROW: u64 = 24;
+
 enum Search<'a> {
     Descent(Box<Descent>),
     Branch(Box<Branch<'a>>),
@@ -32,6 +35,8 @@ pub(super) struct Race<'a> {
     /// The orders that have no search yet, the narrowest last.
     orders: Vec<Vec<u32>>,
     turns: usize,
+    /// How many times longer the turns of the narrowest sweep are.
+    favor: usize,
     /// The checks of work that the first turn gets on top.
     head_start: usize,
     is_won: bool,
@@ -40,10 +45,12 @@ pub(super) struct Race<'a> {
 impl<'a> Race<'a> {
     pub(super) fn new(cover: &'a Cover, head_start: usize) -> Self {
         let orders = cover.orders_by_width();
+        // On a narrow frontier, the sweep meets the same ones again, and has tables.
+        let favor = if orders[0].0 <= NARROW * NARROW * cover.places as u64 { 4 } else { 1 };
         let widest = orders[0].0.saturating_mul(2);
         let orders = orders.into_iter().take(4).filter(|(width, _)| *width <= widest);
         let orders = orders.rev().map(|(_, order)| order).collect();
-        Self { cover, searches: Vec::new(), orders, turns: 0, head_start, is_won: false }
+        Self { cover, searches: Vec::new(), orders, turns: 0, favor, head_start, is_won: false }
     }
 
     pub(super) fn winning_descent(&self) -> Option<&Descent> {
@@ -58,7 +65,7 @@ impl<'a> Race<'a> {
         // A turn is worth about as much as it costs to set up a search.
         let turn = 2 + self.cover.options.total() / 4096;
         while !self.is_won {
-            // The first two searches have three turns in four, and the other orders share the rest.
+            // The narrowest sweep has two turns in eight, and the other sweeps share two.
             let index = match self.turns % 8 {
                 0 | 4 => 0,
                 3 | 7 => 2 + self.turns / 4 % 3,
@@ -74,7 +81,8 @@ impl<'a> Race<'a> {
             }
             let index = if index < self.searches.len() { index } else { 0 };
             self.turns += 1;
-            let turn = turn + std::mem::take(&mut self.head_start);
+            let favor = if index == 0 { self.favor } else { 1 };
+            let turn = favor * turn + std::mem::take(&mut self.head_start);
             if let Some(first) = meter.attempt(turn, |meter| self.searches[index].next(meter))? {
                 self.searches.swap(0, index);
                 self.searches.truncate(1);

@@ -3,16 +3,14 @@
 //! The solutions of the independent parts turn like the wheels of an odometer. The largest part is
 //! the fastest wheel, and a long search of it is shared among threads.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
-use std::time::Duration;
 
 use super::descent::{Descent, Event, Turns};
 use super::diagram::{Diagram, Paths};
 use super::find::{Cheapest, Race};
 use super::sweep::Sweep;
-use super::symmetry::is_first_of_class;
+use super::symmetry::Sieve;
 use super::{Cover, Symmetry};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -24,8 +22,12 @@ pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
 const HEAD_START: usize = 256;
 /// Each thread has a sweep of its own, and one thread writes what all of them find.
 const MOST_THREADS: usize = 32;
-/// The options that wait in one thread's queue.
-const QUEUE: usize = 1 << 18;
+/// The memory for classes that have been listed.
+const SIEVE_BYTES: usize = 16 << 20;
+/// The batches that wait in one thread's queue.
+const QUEUE: usize = 64;
+
+type Batch = Result<Vec<Event>>;
 
 /// The cheapest solutions of a part.
 enum Source {
@@ -103,59 +105,55 @@ pub(super) fn relay(
     meter: &mut Meter,
 ) -> Result<Option<bool>> {
     let depth = Descent::depth_with(sweep, 256 * jobs, meter)?;
-    let is_over = &AtomicBool::new(false);
     thread::scope(|scope| {
         let start = |index| {
-            let (sender, queue) =
-                sync_channel(1 + QUEUE.min(4096 * sweep.steps.len()) / sweep.steps.len());
+            let (sender, queue) = sync_channel(QUEUE);
             let meter = Meter::new(meter.budget.clone());
             let descent = Descent::taking_turns(sweep.clone(), Turns { depth, index, of: jobs });
-            let work = move || feed(descent, &sender, is_over, meter);
+            let work = move || feed(descent, &sender, meter);
             thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| queue)
         };
         let queues: Option<Vec<_>> = (0..jobs).map(start).collect();
-        let mut read = |queues: Vec<Receiver<Result<Event>>>| {
+        let read = |queues: Vec<Receiver<Batch>>| {
+            let mut batches: Vec<_> = queues.iter().map(|_| Vec::new().into_iter()).collect();
             let mut turn = 0;
             loop {
-                match queues[turn].recv_timeout(Duration::from_millis(50)) {
-                    Err(RecvTimeoutError::Timeout) => meter.budget.check()?,
-                    Err(RecvTimeoutError::Disconnected) => {
-                        unreachable!("a thread's last word ends this loop")
+                match batches[turn].next() {
+                    Some(Event::Solution(_)) if seen > 0 => seen -= 1,
+                    Some(Event::Solution(solution)) if visit(&solution)? => {
+                        meter.tick(solution.len())?
                     }
-                    Ok(event) => match event? {
-                        Event::Solution(_) if seen > 0 => seen -= 1,
-                        Event::Solution(solution) if visit(&solution)? => {
-                            meter.tick(solution.len())?
-                        }
-                        Event::Solution(_) => return Ok(false),
-                        Event::TurnOver => turn = (turn + 1) % jobs,
-                        Event::End => return Ok(true),
-                    },
+                    Some(Event::Solution(_)) => return Ok(false),
+                    Some(Event::TurnOver) => turn = (turn + 1) % jobs,
+                    Some(Event::End) => return Ok(true),
+                    // A thread sends until its end or an error, and either ends this loop.
+                    None => {
+                        batches[turn] = queues[turn].recv().expect("a thread has died")?.into_iter()
+                    }
                 }
             }
         };
-        let outcome = queues.map(&mut read).transpose();
-        is_over.store(true, Ordering::Relaxed);
-        outcome
+        queues.map(read).transpose()
     })
 }
 
-/// Sends what `descent` finds, until it ends or nobody listens.
-fn feed(
-    mut descent: Descent,
-    queue: &SyncSender<Result<Event>>,
-    is_over: &AtomicBool,
-    mut meter: Meter,
-) {
-    while !is_over.load(Ordering::Relaxed) {
+/// Sends what `descent` finds in each stretch of work, until it ends or nobody listens.
+fn feed(mut descent: Descent, queue: &SyncSender<Batch>, mut meter: Meter) {
+    loop {
+        let mut batch = Vec::new();
         let stretch = meter.attempt(16, |meter| {
-            loop {
-                let event = descent.next_event(meter)?;
-                if matches!(event, Event::End) | queue.send(Ok(event)).is_err() {
-                    return Ok(());
+            while !matches!(batch.last(), Some(Event::End)) {
+                batch.push(descent.next_event(meter)?);
+                if let Some(Event::Solution(solution)) = batch.last() {
+                    // This keeps a batch small.
+                    (0..8).try_for_each(|_| meter.tick(solution.len()))?;
                 }
             }
+            Ok(())
         });
+        if queue.send(Ok(batch)).is_err() {
+            return;
+        }
         match stretch {
             Ok(None) => {}
             Ok(Some(())) => return,
@@ -188,6 +186,7 @@ impl Cover {
         };
         // The wheels that are set, each with where its options begin in `solution`.
         let (mut wheels, mut solution) = (Vec::<(Wheel, usize)>::new(), whole.forced);
+        let mut sieve = Sieve::new(symmetries, SIEVE_BYTES);
         loop {
             let is_new = wheels.len() < slow.len();
             if is_new {
@@ -197,11 +196,7 @@ impl Cover {
                 let mut complete = |found: &[u32]| {
                     solution.truncate(fixed);
                     solution.extend(found.iter().map(|&option| largest.options[option as usize]));
-                    if is_first_of_class(&solution, symmetries) {
-                        visit(&solution)
-                    } else {
-                        Ok(true)
-                    }
+                    if sieve.picks(&solution) { visit(&solution) } else { Ok(true) }
                 };
                 if !fastest.stream(jobs, &mut complete, meter)? {
                     return Ok(());

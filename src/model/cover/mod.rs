@@ -81,7 +81,8 @@ impl Cover {
     /// The places of `option`, and its later items.
     fn split(&self, option: u32) -> (&[u32], &[u32]) {
         let items = &self.options[option as usize];
-        items.split_at(items.partition_point(|&item| (item as usize) < self.places))
+        let later = items.iter().rev().take_while(|&&item| item as usize >= self.places).count();
+        items.split_at(items.len() - later)
     }
 
     fn places_of(&self, option: u32) -> &[u32] {

@@ -19,7 +19,7 @@ pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
 pub(super) type Refuter<'a> = &'a mut dyn FnMut(&[u32], &mut Meter) -> Result<bool>;
 
 /// The work, in checks, after which a query counts as hard.
-pub(super) const HARD: usize = 64;
+pub(super) const HARD: usize = 192;
 /// Places in the first window.
 const FIRST_WINDOW: usize = 16;
 

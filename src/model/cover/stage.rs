@@ -112,6 +112,7 @@ impl<'a> Stages<'a> {
         meter: &mut Meter,
     ) -> Result<Vec<u64>> {
         let size = (layer.len() / 256).clamp(64, 512);
+        let is_worth_learning = layer.len() >= self.sizes.shard_words / 4;
         let mut sample = layer.sample(size);
         let (key, mut frontiers) = (layer.layout.key, Vec::new());
         self.mergers.resize_with(self.mergers.len().max(1), || Merger::new(layer.layout));
@@ -128,7 +129,7 @@ impl<'a> Stages<'a> {
             let records = merger.now.all().chunks_exact(merger.now.width);
             let records = records.step_by(merger.now.len.div_ceil(2 * size).max(1));
             frontiers = records.flat_map(|record| &record[..key]).copied().collect();
-            if let Some(shortcut) = shortcuts.get_mut(index) {
+            if let Some(shortcut) = shortcuts.get_mut(index).filter(|_| is_worth_learning) {
                 let before = frontiers.len();
                 let patterns = self.sweep.dead_ends(step + 1, &mut frontiers);
                 if frontiers.len() * 16 < before * 15 {

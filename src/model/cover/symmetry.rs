@@ -1,5 +1,7 @@
 //! What the symmetries of a cover are good for: a smaller count, and the classes of solutions.
 
+use rustc_hash::FxHashSet;
+
 use super::Cover;
 use super::order::ranks;
 use super::parts::Part;
@@ -20,19 +22,40 @@ fn cycle(permutation: &[u32], first: u32) -> impl Iterator<Item = u32> + Clone {
     std::iter::successors(Some(first), next)
 }
 
-/// Whether `solution` is the one that stands for its class: no image of it sorts before it.
-pub(super) fn is_first_of_class(solution: &[u32], symmetries: &[Symmetry]) -> bool {
-    if symmetries.is_empty() {
-        return true;
+/// Picks one solution of each class from a stream of all solutions, in bounded memory.
+///
+/// The one that sorts first can be told without memory, but a search may reach none of those for
+/// ages. So the first classes are remembered, and stood for by whichever solution comes first.
+pub(super) struct Sieve<'a> {
+    symmetries: &'a [Symmetry],
+    /// The solution that sorts first, for each class that was picked on sight.
+    known: FxHashSet<Vec<u32>>,
+    /// The bytes that `known` may still take.
+    room: usize,
+}
+
+impl<'a> Sieve<'a> {
+    pub(super) fn new(symmetries: &'a [Symmetry], bytes: usize) -> Self {
+        Self { symmetries, known: FxHashSet::default(), room: bytes }
     }
-    let sorted = |mut options: Vec<u32>| {
-        options.sort_unstable();
-        options
-    };
-    let own = sorted(solution.to_vec());
-    let image =
-        |symmetry: &Symmetry| own.iter().map(|&option| symmetry.options[option as usize]).collect();
-    symmetries.iter().all(|symmetry| own <= sorted(image(symmetry)))
+
+    pub(super) fn picks(&mut self, solution: &[u32]) -> bool {
+        let sorted = |mut options: Vec<u32>| {
+            options.sort_unstable();
+            options
+        };
+        let image = |symmetry: &Symmetry| {
+            sorted(solution.iter().map(|&option| symmetry.options[option as usize]).collect())
+        };
+        let Some(image) = self.symmetries.iter().map(image).min() else { return true };
+        let own = sorted(solution.to_vec());
+        if self.room == 0 {
+            return own <= image && !self.known.contains(&own);
+        }
+        let is_new = self.known.insert(own.min(image));
+        self.room = self.room.saturating_sub(usize::from(is_new) * (4 * solution.len() + 96));
+        is_new
+    }
 }
 
 impl Cover {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use num_bigint::BigUint;
 
 use super::super::census::{Census, Sizes};
+use super::super::symmetry::Sieve;
 use super::super::{Bounds, Cover, Question, Share, Symmetry};
 use super::{cheapest, for_random_covers, random_cover, solutions, sorted};
 use crate::base::error::ErrorKind;
@@ -166,7 +167,15 @@ fn symmetries_keep_the_count_and_give_the_classes() {
             Ok(true)
         };
         cover.each(&symmetries, 1, &mut visit, meter).unwrap();
-        assert_eq!(sorted(listed), Vec::from_iter(classes), "seed {seed}");
+        let classes = Vec::from_iter(classes);
+        assert_eq!(sorted(listed), classes, "seed {seed}");
+        let mut sieve = Sieve::new(&symmetries, seed as usize % 400);
+        let picked = best.iter().rev().filter(|solution| sieve.picks(solution));
+        assert_eq!(
+            sorted(picked.map(|solution| class(solution)).collect()),
+            classes,
+            "seed {seed}"
+        );
     }
     assert!(with_fixed_solutions > 100, "{with_fixed_solutions}");
 }
