@@ -59,6 +59,9 @@ mod tools;
 
 pub use api::{Answer, Cancel, Mistake, Options, Solver, Tile};
 pub use base::error::{Error, ErrorKind, Position};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::memory::exit_out_of_memory;
 pub use family::{ModelFormat, Strategy};
 pub use grid::Board;
 pub use render::ExplainFormat;

@@ -15,7 +15,7 @@ static ALLOCATOR: Checked = Checked;
 
 #[inline]
 fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
-    if memory.is_null() { gridsolve::Error::exit_out_of_memory(bytes) } else { memory }
+    if memory.is_null() { gridsolve::exit_out_of_memory(bytes) } else { memory }
 }
 
 // SAFETY: Each call goes to `System` unchanged, and nothing here unwinds.

@@ -14,7 +14,7 @@ use super::{Console, Ending};
 use crate::base::error::{Error, Result, counted};
 use crate::base::meter::Meter;
 use crate::family::Family;
-use crate::judge::Cases;
+use crate::judge::Framing;
 use crate::rules::Rules;
 use crate::tools::check::{input_of, output_of};
 use crate::tools::generate::Generator;
@@ -70,7 +70,7 @@ impl Generate {
         let size = self.size.map(|size| size.under(&rules)).transpose()?;
         size.map_or(Ok(()), |size| rules.family.check_size(size, meter))?;
         let cases = self.cases.map_or(USUAL_CASES.min(rules.bounds.max_cases), NonZeroUsize::get);
-        if cases > 1 && rules.input.cases == Cases::Single {
+        if cases > 1 && rules.input.cases == Framing::Single {
             return Err(Error::input(format!(
                 "--cases is {cases}, but an input of this puzzle has a single case"
             )));

@@ -5,7 +5,6 @@ use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{UNFINISHED, signals, watchdog};
-use crate::base::error::Error;
 use crate::base::process::{current_case, remove_leftovers};
 
 static SOMEONE_IS_ENDING: AtomicBool = AtomicBool::new(false);
@@ -14,23 +13,21 @@ thread_local! {
     static IS_ENDING: Cell<bool> = const { Cell::new(false) };
 }
 
-impl Error {
-    /// For the binary's allocator. It is not part of the library's interface.
-    #[doc(hidden)]
-    #[cold]
-    pub fn exit_out_of_memory(bytes: usize) -> ! {
-        // A thread gets here twice if cleaning up runs out of memory too.
-        if !IS_ENDING.replace(true) {
-            while SOMEONE_IS_ENDING.swap(true, Ordering::SeqCst) {
-                std::thread::sleep(std::time::Duration::from_secs(1));
-            }
-            watchdog::let_output_finish();
-            report(bytes);
-            remove_leftovers();
-            signals::release();
+/// For the binary's allocator. It is not part of the library's interface.
+#[doc(hidden)]
+#[cold]
+pub fn exit_out_of_memory(bytes: usize) -> ! {
+    // A thread gets here twice if cleaning up runs out of memory too.
+    if !IS_ENDING.replace(true) {
+        while SOMEONE_IS_ENDING.swap(true, Ordering::SeqCst) {
+            std::thread::sleep(std::time::Duration::from_secs(1));
         }
-        signal_hook::low_level::exit(UNFINISHED.into())
+        watchdog::let_output_finish();
+        report(bytes);
+        remove_leftovers();
+        signals::release();
     }
+    signal_hook::low_level::exit(UNFINISHED.into())
 }
 
 /// Allocates nothing.

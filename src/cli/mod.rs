@@ -13,7 +13,7 @@ mod explain;
 mod generate;
 mod input;
 mod manual;
-mod memory;
+pub(crate) mod memory;
 mod out_dir;
 mod progress;
 mod prove;

@@ -8,7 +8,7 @@ use crate::grid::{Board, Canvas, Size};
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Cases {
+pub(crate) enum Framing {
     Counted,
     UntilZeros,
     UntilEnd,
@@ -56,7 +56,7 @@ impl Sizing {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InputFormat {
-    pub cases: Cases,
+    pub cases: Framing,
     pub sizing: Sizing,
     /// If false, a case is only its size, and all its cells are open.
     pub has_cells: bool,
@@ -67,20 +67,20 @@ pub(crate) struct InputFormat {
 impl InputFormat {
     /// What comes before the first of `count` cases.
     pub(crate) fn opening(&self, count: usize) -> String {
-        if self.cases == Cases::Counted { format!("{count}\n") } else { String::new() }
+        if self.cases == Framing::Counted { format!("{count}\n") } else { String::new() }
     }
 
     /// What comes after the last case.
     pub(crate) fn closing(&self) -> String {
         match self.cases {
-            Cases::UntilZeros => format!("{}\n", self.sizing.zeros()),
-            Cases::Counted | Cases::UntilEnd | Cases::Single => String::new(),
+            Framing::UntilZeros => format!("{}\n", self.sizing.zeros()),
+            Framing::Counted | Framing::UntilEnd | Framing::Single => String::new(),
         }
     }
 
     /// Says why `board` cannot be case number `case` of an input, if it cannot.
     pub(crate) fn why_unwritable(&self, case: usize, board: &Board) -> Option<&'static str> {
-        if self.cases == Cases::Single && case > 1 {
+        if self.cases == Framing::Single && case > 1 {
             return Some("an input of this puzzle has a single case");
         }
         let is_open = || board.count() == board.size().area();

@@ -14,7 +14,7 @@ mod template;
 
 pub(crate) use alphabet::Alphabet;
 pub(crate) use bounds::Bounds;
-pub(crate) use format::{Cases, InputFormat, Sizing};
+pub(crate) use format::{Framing, InputFormat, Sizing};
 pub(crate) use output::{Expected, Found, OutputReader};
 pub(crate) use reader::Reader;
 pub(crate) use template::{OutputFormat, Piece, Template};

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::row::Rows;
-use super::{Cases, InputFormat, Sizing};
+use super::{Framing, InputFormat, Sizing};
 use crate::base::error::{Error, Result, counted};
 use crate::base::limits;
 use crate::base::text::{Next, Scanner};
@@ -98,7 +98,7 @@ impl<R: Read> Reader<R> {
         };
         if count == Some(self.cases_read) {
             let ending = match self.format.cases {
-                Cases::Single => "its single case".into(),
+                Framing::Single => "its single case".into(),
                 _ => format!("the {} announced", counted(self.cases_read, "case")),
             };
             return self.close(&ending).map(|()| false);
@@ -116,8 +116,8 @@ impl<R: Read> Reader<R> {
         let Next::Char(first) = self.text.skip_blanks(true)? else {
             return self.text.fail("the input is empty");
         };
-        let (count, bare) = ((cases == Cases::Single).then_some(1), sizing == Sizing::None);
-        let expects_number = !bare || cases == Cases::Counted;
+        let (count, bare) = ((cases == Framing::Single).then_some(1), sizing == Sizing::None);
+        let expects_number = !bare || cases == Framing::Counted;
         if expects_number && has_cells && alphabet.is_cell(first) && !alphabet.has_digit() {
             let each = match sizing {
                 Sizing::Length => "each line was",
@@ -126,7 +126,7 @@ impl<R: Read> Reader<R> {
             self.repair = Some(format!("the input has no numbers, so {each} read as one board"));
             return Ok(Stage::Reading { count, bare: true });
         }
-        if cases != Cases::Counted {
+        if cases != Framing::Counted {
             return Ok(Stage::Reading { count, bare });
         }
         let count = self.number("the number of cases")?;
@@ -153,7 +153,7 @@ impl<R: Read> Reader<R> {
                     .text
                     .fail(format!("the input announces {announced} but ends after {read}"));
             }
-            if self.format.cases == Cases::UntilZeros && !bare {
+            if self.format.cases == Framing::UntilZeros && !bare {
                 self.repair =
                     Some(format!("the closing `{}` is missing", self.format.sizing.zeros()));
             }
@@ -165,7 +165,7 @@ impl<R: Read> Reader<R> {
         }
         let (size, digits) = self.size()?;
         if size.cols == 0
-            && self.format.cases == Cases::UntilZeros
+            && self.format.cases == Framing::UntilZeros
             && (size.rows == 0 || self.format.sizing == Sizing::Length)
         {
             self.text.advance(digits);
@@ -208,7 +208,7 @@ impl<R: Read> Reader<R> {
         let alphabet = &self.format.alphabet;
         let split = match next {
             _ if alphabet.has_digit() || !self.format.has_cells => None,
-            Next::End if digits == b"00" && self.format.cases == Cases::UntilZeros => {
+            Next::End if digits == b"00" && self.format.cases == Framing::UntilZeros => {
                 Some(Size::default())
             }
             Next::Char(symbol) if alphabet.is_cell(symbol) => self.split(digits, line)?,
@@ -274,7 +274,7 @@ impl<R: Read> Reader<R> {
         let is_cell = |symbol| alphabet.is_cell(symbol);
         let hint = if found.chars().all(is_cell) && self.cases_read == 0 {
             match self.format.cases {
-                Cases::Counted => {
+                Framing::Counted => {
                     "; a number is missing, and the first one was read as the number of cases"
                 }
                 _ => "; a number is missing",

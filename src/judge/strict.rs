@@ -4,7 +4,7 @@
 
 use std::io::{BufRead, Read};
 
-use super::{Bounds, Cases, InputFormat, Sizing};
+use super::{Bounds, Framing, InputFormat, Sizing};
 use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result, counted};
 use crate::base::limits;
 use crate::base::meter::Meter;
@@ -46,9 +46,9 @@ impl<R: BufRead> Validator<'_, R> {
             return self.fail(0, "the input is empty");
         }
         let count = match self.format.cases {
-            Cases::Counted => Some(self.count()?),
-            Cases::Single => Some(1),
-            Cases::UntilZeros | Cases::UntilEnd => None,
+            Framing::Counted => Some(self.count()?),
+            Framing::Single => Some(1),
+            Framing::UntilZeros | Framing::UntilEnd => None,
         };
         let closing = self.format.closing();
         let mut cases = 0;
@@ -94,7 +94,7 @@ impl<R: BufRead> Validator<'_, R> {
 
     fn case(&mut self, case: usize) -> Result<()> {
         let InputFormat { cases, sizing, has_cells, blank_line_before_case, .. } = *self.format;
-        let may_be_closing = cases == Cases::UntilZeros && self.line[0] == b'0';
+        let may_be_closing = cases == Framing::UntilZeros && self.line[0] == b'0';
         if (blank_line_before_case || sizing == Sizing::None && case > 1) && !may_be_closing {
             if self.line != b"\n" {
                 return self.fail(0, "the empty line before the case is missing");

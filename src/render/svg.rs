@@ -28,26 +28,26 @@ pub(crate) fn svg(picture: &Picture) -> String {
     let shelves: Vec<_> =
         picture.rows.iter().chain([&picture.pieces]).flat_map(|row| shelves(row)).collect();
     let width = shelves.iter().map(|shelf| length(shelf)).fold(LEAST_WIDTH, usize::max);
-    let mut canvas = Canvas { body: String::new(), y: MARGIN };
+    let mut document = Document { body: String::new(), y: MARGIN };
 
-    canvas.paragraph(&picture.title, width * 2 / 3, r#"font-size="19" font-weight="bold""#, 26);
+    document.paragraph(&picture.title, width * 2 / 3, r#"font-size="19" font-weight="bold""#, 26);
     for sentence in &picture.story {
-        canvas.y += 4;
-        canvas.paragraph(sentence, width, "", LINE);
+        document.y += 4;
+        document.paragraph(sentence, width, "", LINE);
     }
     for shelf in &shelves {
-        canvas.y += GAP * 3 / 4;
+        document.y += GAP * 3 / 4;
         let mut x = MARGIN;
         for (panel, measures) in shelf {
-            canvas.panel(panel, measures, x);
+            document.panel(panel, measures, x);
             x += measures.width + GAP;
         }
-        canvas.y += shelf.iter().map(|(_, measures)| measures.height).max().unwrap_or(0);
+        document.y += shelf.iter().map(|(_, measures)| measures.height).max().unwrap_or(0);
     }
-    canvas.y += GAP;
-    canvas.legend(&picture.legend, width);
+    document.y += GAP;
+    document.legend(&picture.legend, width);
 
-    let (width, height, body) = (width + 2 * MARGIN, canvas.y + MARGIN - 6, canvas.body);
+    let (width, height, body) = (width + 2 * MARGIN, document.y + MARGIN - 6, document.body);
     let (title, story) = (escape(&picture.title), escape(&picture.story.join(" ")));
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="14" fill="{INK}">
@@ -122,13 +122,13 @@ impl Measures {
     }
 }
 
-struct Canvas {
+struct Document {
     body: String,
     /// Where the free space begins.
     y: usize,
 }
 
-impl Canvas {
+impl Document {
     fn add(&mut self, element: impl AsRef<str>) {
         self.body += element.as_ref();
         self.body.push('\n');

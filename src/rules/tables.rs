@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::family::values::{Checked, flaw, number};
 use crate::family::{Family, Field};
 use crate::grid::Size;
-use crate::judge::{Alphabet, Bounds, Cases, InputFormat, OutputFormat, Sizing, Template};
+use crate::judge::{Alphabet, Bounds, Framing, InputFormat, OutputFormat, Sizing, Template};
 
 const USUAL_CASES: usize = 20;
 const USUAL_SIDE: usize = 10;
@@ -15,7 +15,7 @@ const USUAL_SIDE: usize = 10;
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [input]")]
 pub(super) struct InputTable {
-    cases: Option<Spanned<Cases>>,
+    cases: Option<Spanned<Framing>>,
     size: Option<Sizing>,
     cells: Option<Spanned<bool>>,
     #[serde(default)]
@@ -44,10 +44,10 @@ pub(super) struct OutputTable {
 
 impl InputTable {
     pub(super) fn validate(&self, family: &Family) -> Checked<InputFormat> {
-        let cases = self.cases.as_ref().map_or(Cases::UntilEnd, |cases| *cases.get_ref());
+        let cases = self.cases.as_ref().map_or(Framing::UntilEnd, |cases| *cases.get_ref());
         let sizing = self.size.unwrap_or(Sizing::None);
         let needs_size = "needs a `size` other than \"none\", such as \"rows-cols\"";
-        if let (Some(value), Cases::UntilZeros, Sizing::None) = (&self.cases, cases, sizing) {
+        if let (Some(value), Framing::UntilZeros, Sizing::None) = (&self.cases, cases, sizing) {
             return flaw(
                 value,
                 format!("\"until-zeros\" ends at a size of zeros, so it {needs_size}"),
@@ -101,7 +101,7 @@ impl JudgeTable {
             let limit = limits::grouped(limits::CELLS);
             return flaw(value, format!("a board of {largest} exceeds the limit of {limit} cells"));
         }
-        let cases = if input.cases == Cases::Single { Some(1) } else { cases };
+        let cases = if input.cases == Framing::Single { Some(1) } else { cases };
         let stated = [cases, rows, cols].map(|most| most.is_some());
         Ok(Bounds { max_cases: cases.unwrap_or(USUAL_CASES), smallest, largest, stated })
     }

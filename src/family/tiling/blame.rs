@@ -4,7 +4,7 @@ use super::core::{Claim, Places, minimal};
 use super::explain::{PATIENCE, inconsistent, minimize};
 use super::instance::Instance;
 use super::pairs::Pairing;
-use super::weights::Effort;
+use super::weights::Periods;
 use super::{Coverage, Explanation, Placement, Reason, Rule, Shortage, Tiles, Tiling, Weights};
 use crate::base::error::Result;
 use crate::base::meter::{BRIEF, Meter};
@@ -100,7 +100,7 @@ impl BrokenRule<'_> {
             [Instance::whole, Instance::usable].into_iter().take(1 + usize::from(has_unused))
         {
             let find = |meter: &mut Meter| {
-                Weights::find(rules, &instance(rules, board, meter)?, Effort::Simplest, meter)
+                Weights::find(rules, &instance(rules, board, meter)?, Periods::Simplest, meter)
             };
             if let Some(Some(weights)) = meter.attempt(2 * PATIENCE, find)? {
                 return Ok(Some(weights));

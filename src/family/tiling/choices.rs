@@ -9,8 +9,8 @@ use super::formula::BySat;
 use super::instance::Instance;
 use super::matrix::{Matrix, Offered};
 use super::parts::{Parts, narrow};
-use super::solve::Found;
-use super::weights::{Effort, Weights};
+use super::solve::TilesOrHint;
+use super::weights::{Periods, Weights};
 use super::{Coverage, Outcome, Rule, Tiles, Tiling, pairs};
 use crate::base::error::Result;
 use crate::base::meter::{BRIEF, Meter};
@@ -20,7 +20,12 @@ use crate::grid::{Board, Cell};
 /// How often both models get a try, each four times as long as the last, before one goes on alone.
 const ROUNDS: u32 = 3;
 
-pub(super) fn solve(rules: &Tiling, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Found> {
+pub(super) fn solve(
+    rules: &Tiling,
+    board: &Board,
+    pick: Pick,
+    meter: &mut Meter,
+) -> Result<TilesOrHint> {
     if rules.is_out_of_stock(board) {
         return Ok(Err(Cell::default()));
     }
@@ -34,7 +39,7 @@ pub(super) fn solve(rules: &Tiling, board: &Board, pick: Pick, meter: &mut Meter
         Ok(instance) => instance,
         Err(cell) => return Ok(Err(cell)),
     };
-    if let Some(weights) = Weights::find(rules, &instance, Effort::Area, meter)? {
+    if let Some(weights) = Weights::find(rules, &instance, Periods::Area, meter)? {
         return Ok(Err(weights.hint()));
     }
     // Parts are solved apart, which ignores the stock. If their answer stays within it, it stands.
@@ -98,7 +103,7 @@ fn part_by_part(
     whole: &Instance,
     pick: Pick,
     meter: &mut Meter,
-) -> Result<Found> {
+) -> Result<TilesOrHint> {
     let parts = Parts::independent(rules, whole, meter)?;
     let (mut tiles, mut uncolored, mut open) = (Tiles::default(), Tiles::default(), Vec::new());
     for part in 0..parts.len() {
@@ -137,7 +142,7 @@ fn search(
     mut tiles: Tiles,
     pick: Pick,
     meter: &mut Meter,
-) -> Result<Found> {
+) -> Result<TilesOrHint> {
     let hint = |part: &Instance| Err(part.cells.first().copied().unwrap_or_default());
     let mut hard = Vec::new();
     for instance in parts {
@@ -149,7 +154,7 @@ fn search(
         }
     }
     for instance in &hard {
-        if Weights::find(rules, instance, Effort::Full, meter)?.is_some() {
+        if Weights::find(rules, instance, Periods::Full, meter)?.is_some() {
             return Ok(hint(instance));
         }
     }

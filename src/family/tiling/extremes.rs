@@ -86,13 +86,13 @@ impl Tiling {
 
 /// The points that repeat every `cols` columns, and every `rows` rows with a shift of `skew` columns.
 #[derive(Clone, Copy)]
-struct Lattice {
+struct Repetition {
     rows: usize,
     cols: usize,
     skew: usize,
 }
 
-impl Lattice {
+impl Repetition {
     /// Every lattice with one point in `area` cells.
     fn all(area: usize) -> impl Iterator<Item = Self> {
         (1..=area).filter(move |&rows| area.is_multiple_of(rows)).flat_map(move |rows| {
@@ -121,7 +121,7 @@ fn best_lattice(shapes: &[(&Shape, u32)], size: Size, meter: &mut Meter) -> Resu
         let mut lattices = Vec::new();
         for area in shape.cells.len()..=shape.outline().0.area() {
             meter.tick(64 * area)?;
-            lattices.extend(Lattice::all(area).filter(|lattice| lattice.suits(shape)));
+            lattices.extend(Repetition::all(area).filter(|lattice| lattice.suits(shape)));
             if lattices.len() >= MOST_TRIED {
                 break;
             }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::instance::{Instance, check_placement_cells};
 use super::parts::narrow;
-use super::weights::{Effort, Weights};
+use super::weights::{Periods, Weights};
 use super::{Coverage, Placement, Tiles, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -196,7 +196,7 @@ impl<'a> Matrix<'a> {
         let left =
             instance.part(rules, 0..instance.cells.len() as u32, placements.into_iter(), meter)?;
         match narrow(rules, left, meter)? {
-            Ok(left) => Ok(Weights::find(rules, &left, Effort::Full, meter)?.is_some()),
+            Ok(left) => Ok(Weights::find(rules, &left, Periods::Full, meter)?.is_some()),
             Err(_) => Ok(true),
         }
     }

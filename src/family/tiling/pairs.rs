@@ -1,7 +1,7 @@
 //! Tiles of two cells, which are the edges of a matching.
 
 use super::relabel::Relabeler;
-use super::solve::Found;
+use super::solve::TilesOrHint;
 use super::{Coverage, Placement, Tiles, Tiling};
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
@@ -30,7 +30,7 @@ pub(super) fn solve(
     board: &Board,
     pick: Pick,
     meter: &mut Meter,
-) -> Result<Option<Found>> {
+) -> Result<Option<TilesOrHint>> {
     let is_full = rules.cover == Coverage::All;
     let is_only_matching =
         rules.conflicts.is_empty() && rules.stock.is_none() && !rules.has_counts();

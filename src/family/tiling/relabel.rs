@@ -5,7 +5,7 @@
 //! two. The search goes from both ends in turn, so a "no" costs about as much as the smaller side.
 
 use super::pairs::Pairing;
-use super::solve::Found;
+use super::solve::TilesOrHint;
 use super::{Placement, Tiles};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -64,7 +64,7 @@ impl<'a> Relabeler<'a> {
         Self { pairing, steps, mates, must_show, parents, reached: Vec::new() }
     }
 
-    pub(super) fn solve(mut self, pick: Pick, meter: &mut Meter) -> Result<Found> {
+    pub(super) fn solve(mut self, pick: Pick, meter: &mut Meter) -> Result<TilesOrHint> {
         let Pairing { rules, board, frame, .. } = *self.pairing;
         for given in board.givens() {
             if !self.require(frame.index(given.cell), given.symbol, meter)? {

@@ -88,11 +88,11 @@ impl<'a> Solver<'a> {
 }
 
 /// Sorted tiles, or else a hint at where the trouble lies.
-pub(super) type Found = std::result::Result<Tiles, Cell>;
+pub(super) type TilesOrHint = std::result::Result<Tiles, Cell>;
 
 impl Tiling {
     /// Solves one board on the tuned path.
-    pub(super) fn tile(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Found> {
+    pub(super) fn tile(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<TilesOrHint> {
         let mut solver = Solver::new(self, Method::default());
         Ok(match solver.tile(board, pick, meter)? {
             Outcome::Tiled => Ok(solver.tiles),

@@ -19,13 +19,13 @@ pub(super) struct TileTable {
     #[serde(default)]
     reflect: bool,
     name: Option<Spanned<String>>,
-    count: Option<Spanned<Count>>,
+    count: Option<Spanned<WrittenCount>>,
     paint: Option<Rows>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "`count` is a whole number, or two of them: [least, most]")]
-enum Count {
+enum WrittenCount {
     Exact(i64),
     Range(Vec<i64>),
 }
@@ -114,9 +114,9 @@ impl TileTable {
         let Some(count) = &self.count else { return Ok([0, Tile::ANY_NUMBER]) };
         let [least, most] = match count.get_ref() {
             _ if self.name.is_none() => return flaw(count, "a tile with a `count` needs a `name`"),
-            &Count::Exact(number) => [number; 2],
-            Count::Range(range) if range.len() == 2 => [range[0], range[1]],
-            Count::Range(_) => {
+            &WrittenCount::Exact(number) => [number; 2],
+            WrittenCount::Range(range) if range.len() == 2 => [range[0], range[1]],
+            WrittenCount::Range(_) => {
                 return flaw(count, "a range in `count` is two numbers, [least, most]");
             }
         };

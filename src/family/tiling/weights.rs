@@ -21,7 +21,7 @@ const PERIOD_SIDE: usize = 6;
 const PERIOD_AREA: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Effort {
+pub(super) enum Periods {
     /// Count cells only, which takes one pass.
     Area,
     Full,
@@ -53,7 +53,7 @@ impl Weights {
     pub(super) fn find(
         rules: &Tiling,
         instance: &Instance,
-        effort: Effort,
+        tried: Periods,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
         let regions = Parts::regions(instance, meter)?;
@@ -81,12 +81,12 @@ impl Weights {
             with_counts: true,
         }));
 
-        for period in periods(rules, effort) {
+        for period in periods(rules, tried) {
             for fold in &folds {
                 let by_bounds =
                     (fold.with_counts && period == AREA).then(|| by_bounds(rules, instance));
                 for weights in
-                    by_bounds.into_iter().flatten().chain(fold.weights(period, effort, meter)?)
+                    by_bounds.into_iter().flatten().chain(fold.weights(period, tried, meter)?)
                 {
                     if weights.refute(rules, instance, meter)? {
                         return Ok(Some(weights));
@@ -166,10 +166,10 @@ impl Weights {
 }
 
 /// The smallest first.
-fn periods(rules: &Tiling, effort: Effort) -> Vec<Size> {
+fn periods(rules: &Tiling, tried: Periods) -> Vec<Size> {
     let sides =
         rules.shapes.iter().map(|shape| shape.outline().0).map(|size| size.rows.max(size.cols));
-    let side = if effort == Effort::Area { 1 } else { sides.fold(PERIOD_SIDE, usize::max) };
+    let side = if tried == Periods::Area { 1 } else { sides.fold(PERIOD_SIDE, usize::max) };
     let sizes = Size { rows: side, cols: side }
         .cells()
         .map(|cell| Size { rows: cell.row() + 1, cols: cell.col() + 1 });
@@ -213,7 +213,7 @@ struct Fold<'a> {
 impl Fold<'_> {
     /// A tile with an exact count gets the weight that makes its first placement weigh 0. So that
     /// placement is taken from its other ones, and as often as its count says from the board.
-    fn weights(&self, period: Size, effort: Effort, meter: &mut Meter) -> Result<Option<Weights>> {
+    fn weights(&self, period: Size, tried: Periods, meter: &mut Meter) -> Result<Option<Weights>> {
         let Self { rules, instance, .. } = *self;
         meter.tick(
             8 * (self.cells.len() + self.placements.len()) + period.area() * rules.shapes.len(),
@@ -258,7 +258,7 @@ impl Fold<'_> {
         problem.vectors.dedup();
 
         let Some(mut found) = problem.separate(meter)? else { return Ok(None) };
-        if effort == Effort::Simplest {
+        if tried == Periods::Simplest {
             found = problem.simplify(found, meter)?;
         }
         let tile_weight = |first: &Option<Vec<i64>>| {

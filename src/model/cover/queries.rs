@@ -23,7 +23,7 @@ pub(super) const HARD: usize = 192;
 /// Places in the first window.
 const FIRST_WINDOW: usize = 16;
 
-pub(super) struct Queries<'a> {
+pub(super) struct LabelQueries<'a> {
     pub live: Live<'a>,
     /// The mark of `live` up to which nothing is a guess.
     pub settled: usize,
@@ -35,13 +35,13 @@ pub(super) struct Queries<'a> {
 }
 
 /// How a query ended.
-enum Reply {
+enum Response {
     /// These options replace those of the witness on their places.
     Yes(Vec<u32>),
     No,
 }
 
-impl<'a> Queries<'a> {
+impl<'a> LabelQueries<'a> {
     /// `cover` has no costs, and `solution` is one of its solutions.
     pub(super) fn new(
         cover: &'a Cover,
@@ -90,8 +90,10 @@ impl<'a> Queries<'a> {
             };
             self.live.undo(self.settled);
             match reply {
-                Reply::Yes(options) => self.witness.replace(&options),
-                Reply::No => self.live.remove_where(place, |option| label(option, place) == least),
+                Response::Yes(options) => self.witness.replace(&options),
+                Response::No => {
+                    self.live.remove_where(place, |option| label(option, place) == least)
+                }
             }
             self.settle();
             if is_far {
@@ -103,9 +105,9 @@ impl<'a> Queries<'a> {
     }
 
     /// Looks at windows around the options that the query has taken from the witness.
-    fn ask_nearby(&mut self, meter: &mut Meter) -> Result<Option<Reply>> {
+    fn ask_nearby(&mut self, meter: &mut Meter) -> Result<Option<Response>> {
         if self.live.propagate().is_err() {
-            return Ok(Some(Reply::No));
+            return Ok(Some(Response::No));
         }
         let cover = self.live.cover;
         let forced: Vec<u32> = self.live.taken_since(self.settled).collect();
@@ -124,12 +126,12 @@ impl<'a> Queries<'a> {
             let inside = self.inside(&window, &forced);
             meter.tick(4 * inside.cover.options.total())?;
             if let Some(Some(found)) = meter.attempt(checks, |meter| inside.cover.any(meter))? {
-                return Ok(Some(Reply::Yes([forced, inside.lift(found)].concat())));
+                return Ok(Some(Response::Yes([forced, inside.lift(found)].concat())));
             }
             let relaxed = self.relaxed(inside.places);
             meter.tick(4 * relaxed.cover.options.total())?;
             if let Some(None) = meter.attempt(checks, |meter| relaxed.cover.one(meter))? {
-                return Ok(Some(Reply::No));
+                return Ok(Some(Response::No));
             }
             size = 2 * window.places.len();
         }
@@ -180,10 +182,10 @@ impl<'a> Queries<'a> {
         self.cutter.cut(places, options, std::iter::empty(), bounds)
     }
 
-    fn ask_everywhere(&mut self, meter: &mut Meter) -> Result<Reply> {
+    fn ask_everywhere(&mut self, meter: &mut Meter) -> Result<Response> {
         meter.tick(self.live.cover.options.total())?;
         if !self.live.ration() {
-            return Ok(Reply::No);
+            return Ok(Response::No);
         }
         let live = &self.live;
         let rest = self.cutter.rest(live, |item| live.bounds(item));
@@ -196,7 +198,8 @@ impl<'a> Queries<'a> {
             }
         };
         let forced = live.taken_since(self.settled);
-        Ok(found.map_or(Reply::No, |found| Reply::Yes(forced.chain(rest.lift(found)).collect())))
+        Ok(found
+            .map_or(Response::No, |found| Response::Yes(forced.chain(rest.lift(found)).collect())))
     }
 }
 

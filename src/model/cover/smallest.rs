@@ -1,12 +1,12 @@
 //! The cheapest solution whose labels, read place by place, are smallest.
 //!
-//! Each independent part is minimized by itself, by [`Queries`]. Once those have cost much, they take
+//! Each independent part is minimized by itself, by [`LabelQueries`]. Once those have cost much, they take
 //! turns with the diagram of what is left, which answers them all at once.
 
 use super::diagram::Builder;
 use super::find::Cheapest;
 use super::parts::Cutter;
-use super::queries::{HARD, Label, Queries, Refuter};
+use super::queries::{HARD, Label, LabelQueries, Refuter};
 use super::{Bounds, Cover, rounds};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
@@ -74,7 +74,7 @@ impl Cover {
         let cost = self.cost(&witness);
         let priced = self.has_costs().then(|| self.costing(cost, cost));
         let mut queries =
-            Queries::new(priced.as_ref().unwrap_or(self), label, is_refuted, &witness);
+            LabelQueries::new(priced.as_ref().unwrap_or(self), label, is_refuted, &witness);
         let mut too_large = usize::MAX;
         for checks in rounds(4 * quick) {
             if meter.attempt(checks, |meter| queries.run(meter))?.is_some() {

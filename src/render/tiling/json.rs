@@ -19,7 +19,7 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     stock: Option<&'a Shortage>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    counts: Option<Vec<Count>>,
+    counts: Option<Vec<CountKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     givens: Option<Vec<GivenKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,7 +31,7 @@ pub(super) struct Json<'a> {
 }
 
 #[derive(Serialize)]
-struct Count {
+struct CountKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<char>,
     least: usize,
@@ -135,7 +135,7 @@ impl<'a> Json<'a> {
             }
             Reason::Counts(tiles) => {
                 let counts = tiles.iter().map(|&tile| &rules.tiles[tile]);
-                let counts = counts.map(|&Tile { name, least, most, .. }| Count {
+                let counts = counts.map(|&Tile { name, least, most, .. }| CountKeys {
                     name: name.map(char::from),
                     least,
                     most,

@@ -15,7 +15,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 pub(crate) use cases::{Case, Cases};
-use outlet::{Finished, Outlet};
+use outlet::{BatchText, Outlet};
 
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -140,7 +140,7 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
         mut recruit: impl FnMut(usize) -> bool,
     ) {
         let (mut batch, mut finished) =
-            (Batch { wanted: 1, ..Batch::default() }, Finished::default());
+            (Batch { wanted: 1, ..Batch::default() }, BatchText::default());
         while let Some(first_case) = self.take(&mut batch) {
             finished.first_case = first_case;
             let mut recruit = |cells| !self.is_closed() && recruit(cells);
@@ -203,7 +203,7 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
         Some(first_case)
     }
 
-    fn hand_in(&self, finished: &mut Finished) {
+    fn hand_in(&self, finished: &mut BatchText) {
         if finished.error.is_some() {
             self.closed.store(true, Ordering::Relaxed);
         } else if finished.cases == 0 {

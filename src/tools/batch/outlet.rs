@@ -12,7 +12,7 @@ const WAITING_BYTES: usize = 4 << 20;
 
 /// The text of consecutive cases, and the error that follows them.
 #[derive(Default)]
-pub(super) struct Finished {
+pub(super) struct BatchText {
     pub text: Vec<u8>,
     pub first_case: usize,
     pub cases: usize,
@@ -29,7 +29,7 @@ struct Queue<W> {
     /// The case whose turn it is.
     turn: usize,
     /// By their first case.
-    waiting: BTreeMap<usize, Finished>,
+    waiting: BTreeMap<usize, BatchText>,
     waiting_bytes: usize,
     /// Nothing is written after it.
     error: Option<Error>,
@@ -49,7 +49,7 @@ impl<W: Write> Outlet<W> {
 
     /// Writes `batch`, and what waited for it, or else leaves it waiting. It then starts anew with
     /// the next case. Returns false once the output has ended in an error.
-    pub(super) fn hand_in(&self, batch: &mut Finished) -> bool {
+    pub(super) fn hand_in(&self, batch: &mut BatchText) -> bool {
         let (first_case, next_case) = (batch.first_case, batch.first_case + batch.cases);
         let is_held_up = |queue: &mut Queue<W>| queue.is_crowded() && queue.turn != first_case;
         let mut queue = self
@@ -87,14 +87,14 @@ impl<W: Write> Queue<W> {
         self.error.is_none() && self.waiting_bytes > WAITING_BYTES
     }
 
-    fn write(&mut self, batch: &mut Finished) {
+    fn write(&mut self, batch: &mut BatchText) {
         let written = self.output.write_all(&batch.text).and_then(|()| self.output.flush());
         self.turn += batch.cases;
         self.error = written.map_err(Error::writing).err().or(batch.error.take());
     }
 }
 
-impl Finished {
+impl BatchText {
     fn weight(&self) -> usize {
         size_of::<Self>() + self.text.capacity()
     }

@@ -4,7 +4,7 @@ use super::super::branch::Branch;
 use super::super::descent::Descent;
 use super::super::diagram::{Builder, Paths};
 use super::super::list::relay;
-use super::super::queries::Queries;
+use super::super::queries::LabelQueries;
 use super::{for_random_covers, solutions, sorted};
 use crate::base::meter::Meter;
 
@@ -51,7 +51,7 @@ fn each_way_to_the_smallest_labels_finds_them() {
         if let Some(worst) = best.iter().max_by_key(|solution| labels(solution)) {
             let priced = cover.costing(cover.cost(worst), cover.cost(worst));
             let mut never = |_: &[u32], _: &mut Meter| Ok(false);
-            let mut queries = Queries::new(&priced, &label, &mut never, worst);
+            let mut queries = LabelQueries::new(&priced, &label, &mut never, worst);
             queries.run(meter).unwrap();
             check(Some(queries.solution()));
         }
