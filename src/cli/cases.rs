@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::{Deref, DerefMut};
 
 use super::Console;
-use super::args::{JudgeInput, OneCase};
+use super::args::{JudgeInput, OneCase, size};
 use super::input::Input;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
@@ -26,6 +26,13 @@ impl JudgeInput {
         budget: &Budget,
         console: &'a Console,
     ) -> Result<OpenCases<'a>> {
+        let text = self.input.to_string_lossy();
+        if size(&text).is_ok() && !self.input.exists() {
+            return Err(Error::input(format!(
+                "cannot open: there is no such file; did you mean `--size {text}`?"
+            ))
+            .in_file(text));
+        }
         let input = Input::open(&self.input, budget)?;
         let (mut name, mut reader) = (input.name.clone(), Reader::new(input, rules.input));
         if let Some(size) = self.size {

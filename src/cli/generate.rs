@@ -102,6 +102,14 @@ fn write_suite(
     console: &Console,
     meter: &mut Meter,
 ) -> Result<()> {
+    let is_input =
+        |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|end| end == "in");
+    if path.read_dir().into_iter().flatten().flatten().any(is_input) {
+        console.say(
+            "note",
+            format_args!("{} has .in files already; those with other names stay", path.display()),
+        );
+    }
     let (folder, mut generator) =
         (OutDir::create(path, &meter.budget)?, Generator::new(rules, seed));
     let mut number = 0;

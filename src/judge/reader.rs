@@ -81,7 +81,8 @@ impl<R: Read> Reader<R> {
     }
 
     fn rows(&mut self) -> Rows<'_, R> {
-        Rows { text: &mut self.text, alphabet: &self.format.alphabet }
+        let is_sizeless = self.format.sizing == Sizing::None;
+        Rows { text: &mut self.text, alphabet: &self.format.alphabet, is_sizeless }
     }
 
     fn advance(&mut self, board: &mut Board) -> Result<bool> {

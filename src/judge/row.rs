@@ -11,6 +11,8 @@ use crate::grid::{Board, Cell, Given, Size};
 pub(super) struct Rows<'a, R> {
     pub text: &'a mut Scanner<R>,
     pub alphabet: &'a Alphabet,
+    /// Whether the rules have no sizes above their boards.
+    pub is_sizeless: bool,
 }
 
 /// The words and the givens of a board that is being read.
@@ -158,7 +160,12 @@ impl<R: Read> Rows<'_, R> {
     fn stray<T>(&mut self, found: char, starts_word: bool) -> Result<T> {
         let mut message = self.alphabet.unknown(found);
         if starts_word && self.text.word()?.bytes().all(|byte| byte.is_ascii_digit()) {
-            message += "; a number stands where the board should go on";
+            message += match self.is_sizeless {
+                true => {
+                    "; these rules take boards without sizes, unless `input.size` says otherwise"
+                }
+                false => "; a number stands where the board should go on",
+            };
         }
         self.text.fail(message)
     }

@@ -110,6 +110,15 @@ impl Square {
 }
 
 impl Picture {
+    /// Whether some square of a board has `mark`.
+    pub(super) fn has_mark(&self, mark: Mark) -> bool {
+        self.rows
+            .iter()
+            .flatten()
+            .flat_map(|panel| &panel.squares)
+            .any(|square| square.mark == mark)
+    }
+
     pub(crate) fn key(&mut self, square: Square, meaning: impl Into<String>) {
         self.legend.push((Sign::Square(square), meaning.into()));
     }

@@ -136,6 +136,10 @@ fn reword(error: &toml::de::Error, text: &str) -> Flaw {
         ("missing field", "missing key"),
         ("unknown variant", "unknown value"),
         ("expected i64", "expected a whole number"),
+        (
+            "invalid type: sequence, expected a string",
+            "expected a string in quotes, such as \"BCD\", and not a list",
+        ),
         ("expected a sequence", "expected a list in square brackets"),
     ] {
         message = message.replacen(theirs, ours, 1);

@@ -211,6 +211,7 @@ fn decode_prints_no_answer_from_a_false_unknown_or_broken_result() {
         ("c working\n".into(), 2, "cut off"),
         ("s UNSAT".into(), 2, "<stdin>:1:3"),
         ("UNS".into(), 2, "cut off"),
+        ("p cnf 1 1\n1 0\n".into(), 2, "this is a formula"),
         ("UNSAT core follows\n".into(), 2, "end of the line"),
         ("s SATISFIABLE\n".into(), 2, "no model"),
         (format!("s SATISFIABLE\nv {}", model('B')), 2, "cut off"),

@@ -154,12 +154,15 @@ fn size_pieces_and_any_have_clear_errors() {
         (&["dominoes", "--size", "4", "--pieces", "D"], "no tile of these rules has a `name`"),
         (&["trail", "--size", "4", "--pieces", "T"], "for tiling puzzles"),
         (&["abcd", "--size", "3x4"], "square"),
+        (&["pentominoes", "3x20"], "did you mean `--size 3x20`?"),
         (&["twokings", "--size", "3"], "belongs to a player"),
         (&["trail", "fields.in", "--size", "3"], "cannot be used with"),
     ] {
         gridsolve(&[&["solve"], arguments].concat(), "").ends(2, &[cause]);
     }
     gridsolve(&["solve", "pentominoes"], "..Q\n").ends(2, &[":1:3", "one of `FILNPTUVWXYZ`"]);
+    gridsolve(&["solve", "pentominoes"], "1 2\n..\n").ends(2, &["boards without sizes"]);
+    assert!(gridsolve(&["explain", "tetrominoes"], "T....\n").ok().contains("1 {T} . "));
     gridsolve(&["solve", "abcd"], "1 1 B").ends(2, &["unknown symbol `B`"]);
 }
 
@@ -211,6 +214,7 @@ fn keys_that_do_not_go_together_are_pointed_out() {
         (tile("paint = ['<#']"), "'<#'", "in both `blocked` and `paint`"),
         (tile("name = 'D', count = [2, 1]"), "[2, 1]", "smaller comes first"),
         (tile("name = 'D', count = 'one'"), "'one'", "[least, most]"),
+        (tile("name = 'D'") + "colors = ['A']", "['A']", "such as \"BCD\""),
         (tile("name = 'DD'"), "'DD'", "exactly one character"),
         (two.replace("'B'", "\"A\""), "\"A\"", "twice in `name`"),
         (format!("{DOMINOES}conflicts = []"), "[]", "needs `colors`"),

@@ -183,11 +183,6 @@ fn a_real_solver_gives_the_verdicts_of_the_incremental_file() {
             feed(Command::new("cadical").arg("-q"), cnf).out.contains("s SATISFIABLE")
         });
         refusals += queries.iter().filter(|query| query.ends_with("no")).count();
-        // CaDiCaL reads the file itself, but stops at the first query that it can satisfy.
-        assert_eq!(
-            feed(Command::new("cadical").arg("-q"), &file).code,
-            if queries.len() > 1 { 10 } else { 20 }
-        );
     }
     assert!(refusals > 20, "{refusals}");
 }

@@ -149,6 +149,9 @@ impl<R: Read> Parser<R> {
                 self.gave_up |= second == Some("UNKNOWN");
                 return self.text.skip_line();
             }
+            "p" if second == Some("cnf") => {
+                return self.text.fail("this is a formula; give what the solver prints for it");
+            }
             "v" => {
                 self.text.advance(1);
                 return self.literals();

@@ -9,7 +9,7 @@ mod weights;
 pub(crate) use scene::Scene;
 use serde::Serialize;
 
-use super::picture::{Medium, Picture};
+use super::picture::{Mark, Medium, Picture, Sign};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
 use crate::family::tiling::{Claim, Explanation, Placement, Reason, Why};
@@ -46,6 +46,11 @@ impl super::View for Explanation<'_> {
             picture.story.push(format!("With no tiling, {cell} has no symbol to explain."));
         }
         scene.key_the_board(picture);
+        if !picture.has_mark(Mark::Given) {
+            picture.legend.retain(
+                |(sign, _)| !matches!(sign, Sign::Square(square) if square.mark == Mark::Given),
+            );
+        }
         Ok(())
     }
 

@@ -101,7 +101,7 @@ impl Argument<'_> {
                 let taken: usize = tiles.iter().map(|(tile, _)| tile.least * area(tile)).sum();
                 let names = listing(tiles.iter().map(|tile| tile.0.label()));
                 format!(
-                    "{subject} has {cells}, the pieces {names} have {taken}, and every other tile has a multiple of {modulus}"
+                    "{subject} has {cells}, the {names} pieces cover {taken} of them, and every other tile covers a multiple of {modulus}"
                 )
             }
             _ if rules.common_area() == Some(modulus as usize) => {
@@ -174,7 +174,8 @@ impl Argument<'_> {
     fn draw(&self, picture: &mut Picture) {
         let (size, focus) = (self.scene.board.size(), self.weights.cells.iter().map(|cell| cell.0));
         let window = Window::around(size, focus, self.scene.medium.room(size, false));
-        let shown = self.weights.cells.iter().filter(|cell| window.contains(cell.0));
+        let is_drawn = !(self.wording == Wording::Area && self.is_whole_board());
+        let shown = self.weights.cells.iter().filter(|cell| is_drawn && window.contains(cell.0));
         let overlay = shown.map(|&(cell, weight)| (cell, self.square(weight))).collect();
         picture.rows.push(vec![self.scene.panel("", window, &overlay)]);
         for &weight in &self.values {
