@@ -1,7 +1,7 @@
 //! Times gridsolve against the direct solvers, as whole processes on the same seeded inputs.
 //!
-//! `cargo bench` prints two tables: ratios, and growth with size. Words after `--` choose the
-//! workloads whose names start with them. Any output that differs ends the run.
+//! `cargo bench --bench compare` prints two tables: ratios, and growth with size. Words after `--`
+//! choose the workloads whose names start with them. Any output that differs ends the run.
 
 #[path = "../tests/suite/support/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
