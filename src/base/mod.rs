@@ -1,4 +1,4 @@
-//! What every layer needs: errors, limits, budgets, text files and other programs.
+//! What every layer needs: errors, limits, budgets, text files, threads and other programs.
 
 pub(crate) mod bits;
 pub(crate) mod budget;
@@ -9,3 +9,4 @@ pub(crate) mod process;
 pub(crate) mod random;
 pub(crate) mod stats;
 pub(crate) mod text;
+pub(crate) mod threads;

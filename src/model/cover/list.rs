@@ -14,6 +14,7 @@ use super::symmetry::Sieve;
 use super::{Cover, Symmetry};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::base::threads;
 
 /// Takes a solution, and returns whether to go on.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
@@ -111,7 +112,7 @@ pub(super) fn relay(
             let meter = Meter::new(meter.budget.clone());
             let descent = Descent::taking_turns(sweep.clone(), Turns { depth, index, of: jobs });
             let work = move || feed(descent, &sender, meter);
-            thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| queue)
+            threads::start(scope, work).map(|_| queue)
         };
         let queues: Option<Vec<_>> = (0..jobs).map(start).collect();
         let read = |queues: Vec<Receiver<Batch>>| {

@@ -19,6 +19,7 @@ use super::shortcut::Shortcut;
 use super::sweep::Sweep;
 use crate::base::error::Result;
 use crate::base::meter::Meter;
+use crate::base::threads;
 
 const MOST_SHARDS: usize = 2048;
 /// The steps of a stage whose shards may meet. Merging costs about as much as one of them.
@@ -215,7 +216,7 @@ impl<'a> Stages<'a> {
             // If a thread cannot be started, the others do its shards.
             let start = |worker| {
                 let (work, mut meter) = (&work, Meter::new(meter.budget.clone()));
-                thread::Builder::new().spawn_scoped(scope, move || work(worker, &mut meter)).ok()
+                threads::start(scope, move || work(worker, &mut meter))
             };
             let helpers: Vec<_> = workers.filter_map(start).collect();
             let outcome = own.map_or(Ok(()), |worker| work(worker, meter));

@@ -22,6 +22,7 @@ use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
 use crate::base::process::working_on;
 use crate::base::stats::Stats;
+use crate::base::threads;
 
 /// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
 /// and a write, and hard ones spread over the workers.
@@ -101,9 +102,7 @@ impl<R: Read> Cases<R> {
                     alone = false;
                     let most = workers.most.or_else(|| thread::available_parallelism().ok());
                     // A thread that the system refuses only makes the run slower.
-                    let spawn = |_| {
-                        thread::Builder::new().spawn_scoped(scope, || worker(&mut |_| false)).ok()
-                    };
+                    let spawn = |_| threads::start(scope, || worker(&mut |_| false));
                     threads += (1..most.map_or(1, NonZeroUsize::get)).map_while(spawn).count();
                 }
                 alone
