@@ -22,7 +22,7 @@ const POLL: Duration = Duration::from_millis(5);
 /// How long output is awaited after the program has ended, in case a stray child holds the pipe.
 const GRACE: Duration = Duration::from_millis(100);
 /// Bytes kept of the end of standard error.
-const STDERR_KEPT: usize = 2048;
+const STDERR_KEPT: usize = 16 << 10;
 /// Bytes of standard error that count as a flood.
 const STDERR_FLOOD: usize = 256 << 20;
 
@@ -168,10 +168,12 @@ fn forward(
 }
 
 impl Finished {
-    /// The last lines of standard error that are not blank, at most `count`.
+    /// The last lines of standard error that are not blank, at most `count`. A Rust program's
+    /// backtrace is left out, since the cause stands before it.
     pub(crate) fn last_words(&self, count: usize) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.stderr);
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        let said = text.lines().take_while(|&line| line != "stack backtrace:");
+        let lines: Vec<&str> = said.filter(|line| !line.trim().is_empty()).collect();
         lines[lines.len().saturating_sub(count)..]
             .iter()
             .map(|line| line.chars().take(200).collect())

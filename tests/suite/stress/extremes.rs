@@ -1,7 +1,9 @@
 //! A solver with an array that is one short of an extreme fails the default run.
 
+use std::process::Command;
+
 use crate::support::programs::direct_solver;
-use crate::support::{Scratch, gridsolve};
+use crate::support::{BINARY, Scratch, feed, gridsolve};
 
 /// For a solver's source. The program's arguments name one array, and give its length.
 const STORE: &str = "fn store(array: &str, items: usize) {
@@ -20,10 +22,10 @@ fn finds(puzzle: &str, edits: &[(&str, &str)], arrays: &[(&str, usize)]) {
     for (array, extreme) in arrays {
         let (folder, length) = (scratch.path(array), (extreme - 1).to_string());
         let flags = ["--shrink-time=0.1", "--program-timeout=60", "--out-dir", &folder];
-        let run = gridsolve(
-            &[&["stress", puzzle][..], &flags, &["--", &program, array, &length]].concat(),
-            "",
-        );
+        let mut stress = Command::new(BINARY);
+        stress.args(["stress", puzzle]).args(flags).args(["--", &program, array, &length]);
+        // The backtrace must not push the cause out of the report.
+        let run = feed(stress.env("RUST_BACKTRACE", "1"), "");
         assert!(run.code == 1 && run.out.contains("index out of bounds"), "{array}: {run:?}");
         gridsolve(&["validate", puzzle, &format!("{folder}/input.txt")], "").ok();
     }
