@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Options;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::family::tiling::LaidTile;
-use crate::family::{self, Answered, Family, Field, Goal, Method, Solution};
+use crate::family::{self, Answered, Family, Field, Goal, Settings, Solution};
 use crate::grid::Board;
 use crate::rules::Rules;
 
@@ -153,11 +153,11 @@ impl Rules {
     /// A solver for many boards.
     pub fn solver(&self, options: &Options) -> Solver<'_> {
         let goal = Goal { tiling: Some(options.pick()), ..self.goal(options.pick()) };
-        let method = Method { strategy: options.strategy, goal, ..Method::default() };
+        let settings = Settings { strategy: options.strategy, goal, ..Settings::default() };
         Solver {
             rules: self,
             options: options.clone(),
-            solver: family::Solver::new(&self.family, &method),
+            solver: family::Solver::new(&self.family, &settings),
         }
     }
 

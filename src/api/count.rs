@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::{Answer, Options};
 use crate::base::error::{Error, Result};
 use crate::family::tiling::count::{Counting, Share};
-use crate::family::{Method, Solution};
+use crate::family::{Settings, Solution};
 use crate::grid::Board;
 use crate::rules::Rules;
 
@@ -122,7 +122,7 @@ impl Rules {
 
     fn count_by(&self, counting: Counting, board: &Board, options: &Options) -> Result<BigUint> {
         let tiling = self.family.tiling_for("counting")?;
-        tiling.count_by(counting, board, &method(options), &mut self.begin(board, options)?)
+        tiling.count_by(counting, board, &settings(options), &mut self.begin(board, options)?)
     }
 
     fn list(
@@ -140,13 +140,13 @@ impl Rules {
         tiling.enumerate(
             board,
             distinct,
-            &method(options),
+            &settings(options),
             &mut visit,
             &mut self.begin(board, options)?,
         )
     }
 }
 
-fn method(options: &Options) -> Method {
-    Method { strategy: options.strategy, ..Method::default() }
+fn settings(options: &Options) -> Settings {
+    Settings { strategy: options.strategy, ..Settings::default() }
 }

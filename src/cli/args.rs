@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum, value_parser};
 use super::console::Console;
 use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::family::{Method, Pick, Strategy};
+use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Size;
 use crate::rules::{Rules, builtin};
 use crate::tools::check::Checker;
@@ -136,12 +136,12 @@ enum StrategyName {
 }
 
 impl Effort {
-    pub(super) fn method(&self) -> Method {
+    pub(super) fn settings(&self) -> Settings {
         let strategy = match self.strategy {
             StrategyName::Tuned => Strategy::Tuned,
             StrategyName::Textbook => Strategy::Textbook,
         };
-        Method { strategy, jobs: self.jobs.and_then(NonZeroUsize::new), ..Method::default() }
+        Settings { strategy, jobs: self.jobs.and_then(NonZeroUsize::new), ..Settings::default() }
     }
 }
 

@@ -53,12 +53,13 @@ impl Count {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let meter = &mut Meter::new(self.limit.budget(console));
         let rules = self.puzzle.load()?;
-        let (tiling, method) = (rules.family.tiling_for("`count`")?, self.effort.method());
+        let (tiling, settings) = (rules.family.tiling_for("`count`")?, self.effort.settings());
         let share = self.part.unwrap_or(Share::WHOLE);
         let counting = Counting { distinct: self.distinct, at_most: self.at_most, share };
         let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
         cases.each(meter, |case, meter| {
-            console.print(format!("{}\n", tiling.count_by(counting, &case.board, &method, meter)?))
+            console
+                .print(format!("{}\n", tiling.count_by(counting, &case.board, &settings, meter)?))
         })?;
         Ok(Ending::Done)
     }

@@ -94,7 +94,7 @@ impl Job<'_> {
         mut visit: impl FnMut(Tiles) -> Result<bool>,
     ) -> Result<()> {
         let Enumerate { distinct, effort, .. } = self.command;
-        self.tiling.enumerate(&case.board, *distinct, &effort.method(), &mut visit, meter)
+        self.tiling.enumerate(&case.board, *distinct, &effort.settings(), &mut visit, meter)
     }
 
     fn stream(&self, case: &Case, meter: &mut Meter) -> Result<()> {

@@ -6,7 +6,7 @@ use super::args::{Effort, JudgeInput, Puzzle, TimeLimit, pick};
 use super::{Console, Ending, own_status, signals};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::family::{Method, Solver};
+use crate::family::{Settings, Solver};
 use crate::model::sat::SolverCommand;
 use crate::render::json;
 use crate::tools::batch::{Case, Summary, Workers};
@@ -64,9 +64,9 @@ impl Solve {
         if format == Format::Json {
             goal.tiling = Some(pick(self.any));
         }
-        let method = Method { goal, sat_solver: self.sat_solver, ..self.effort.method() };
+        let settings = Settings { goal, sat_solver: self.sat_solver, ..self.effort.settings() };
         let new_job = || {
-            let mut solver = Solver::new(&rules.family, &method);
+            let mut solver = Solver::new(&rules.family, &settings);
             move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
                 let solution = solver.solve(&case.board, meter)?;
                 let answer = rules.answered(&case.board, &solution);
@@ -78,7 +78,7 @@ impl Solve {
             }
         };
         let workers =
-            Workers { most: method.jobs, eager: method.sat_solver.is_some(), budget: &budget };
+            Workers { most: settings.jobs, eager: settings.sat_solver.is_some(), budget: &budget };
         let summary = self.input.open(None, rules, &budget, console)?.in_parallel(
             &workers,
             new_job,

@@ -18,7 +18,7 @@ pub use export::ModelFormat;
 pub(crate) use kind::{Generated, Kind};
 use kind::{Recipe, attempts};
 pub use solve::Strategy;
-pub(crate) use solve::{Answered, Goal, Method, Pick, Solution, Solver};
+pub(crate) use solve::{Answered, Goal, Pick, Settings, Solution, Solver};
 
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;

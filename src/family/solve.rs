@@ -45,7 +45,7 @@ impl Default for Goal {
 
 /// How to solve.
 #[derive(Clone, Default)]
-pub(crate) struct Method {
+pub(crate) struct Settings {
     pub strategy: Strategy,
     pub goal: Goal,
     /// Takes the place of varisat.
@@ -155,7 +155,7 @@ impl Family {
 
     /// Solves one board on the tuned path.
     pub(crate) fn solve(&self, board: &Board, goal: Goal, meter: &mut Meter) -> Result<Solution> {
-        Solver::new(self, &Method { goal, ..Method::default() }).solve(board, meter)
+        Solver::new(self, &Settings { goal, ..Settings::default() }).solve(board, meter)
     }
 }
 
@@ -167,16 +167,16 @@ pub(crate) enum Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(family: &'a Family, method: &Method) -> Self {
+    pub(crate) fn new(family: &'a Family, settings: &Settings) -> Self {
         match family {
             Family::Geography(rules) => {
-                Self::Geography(geography::Solver::new(rules, method).into())
+                Self::Geography(geography::Solver::new(rules, settings).into())
             }
             Family::Tiling(rules) => {
-                Self::Tiling(tiling::Solver::new(rules, method.clone()).into())
+                Self::Tiling(tiling::Solver::new(rules, settings.clone()).into())
             }
             Family::Conquest(rules) => {
-                Self::Conquest(conquest::Solver::new(rules, method.strategy).into())
+                Self::Conquest(conquest::Solver::new(rules, settings.strategy).into())
             }
         }
     }

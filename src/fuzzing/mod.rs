@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 use crate::base::meter::Meter;
 use crate::base::text::read_text;
 use crate::family::tiling::count::Counting;
-use crate::family::{Method, Pick, Solver, Strategy};
+use crate::family::{Pick, Settings, Solver, Strategy};
 use crate::grid::Board;
 use crate::judge::Reader;
 use crate::judge::strict;
@@ -29,29 +29,28 @@ const EFFORT: usize = 30;
 /// Both strategies agree on the answer and on the number of tilings, which is 0 exactly if there is
 /// no answer, and the board has an explanation.
 fn cross_check(rules: &Rules, board: &Board) {
-    let outcome = Meter::default().attempt(EFFORT, |meter| {
-        let [tuned, textbook] = [Strategy::Tuned, Strategy::Textbook].map(|strategy| Method {
-            strategy,
-            jobs: Some(NonZeroUsize::MIN),
-            ..Method::default()
+    let outcome =
+        Meter::default().attempt(EFFORT, |meter| {
+            let [tuned, textbook] = [Strategy::Tuned, Strategy::Textbook].map(|strategy| {
+                Settings { strategy, jobs: Some(NonZeroUsize::MIN), ..Settings::default() }
+            });
+            let solution = Solver::new(&rules.family, &tuned).solve(board, meter)?;
+            rules.family.explain(board, board.set_cells().last(), true, meter)?;
+            let (answer, other) = (
+                rules.answered(board, &solution),
+                Solver::new(&rules.family, &textbook).solve(board, meter)?,
+            );
+            assert_eq!(
+                (answer.grid(), answer.winner()),
+                (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
+            );
+            if let Ok(tiling) = rules.family.tiling_for("") {
+                let count = tiling.count_by(Counting::ALL, board, &tuned, meter)?;
+                assert_eq!(count.bits() == 0, answer.is_impossible());
+                assert_eq!(count, tiling.count_by(Counting::ALL, board, &textbook, meter)?);
+            }
+            Ok(())
         });
-        let solution = Solver::new(&rules.family, &tuned).solve(board, meter)?;
-        rules.family.explain(board, board.set_cells().last(), true, meter)?;
-        let (answer, other) = (
-            rules.answered(board, &solution),
-            Solver::new(&rules.family, &textbook).solve(board, meter)?,
-        );
-        assert_eq!(
-            (answer.grid(), answer.winner()),
-            (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
-        );
-        if let Ok(tiling) = rules.family.tiling_for("") {
-            let count = tiling.count_by(Counting::ALL, board, &tuned, meter)?;
-            assert_eq!(count.bits() == 0, answer.is_impossible());
-            assert_eq!(count, tiling.count_by(Counting::ALL, board, &textbook, meter)?);
-        }
-        Ok(())
-    });
     outcome.unwrap();
 }
 

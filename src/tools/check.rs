@@ -5,7 +5,7 @@ use std::io::Read;
 use super::batch::Cases;
 use crate::base::error::{Error, Result};
 use crate::base::meter::Meter;
-use crate::family::{Method, Pick, Solution, Solver};
+use crate::family::{Pick, Settings, Solution, Solver};
 use crate::grid::Board;
 use crate::judge::{Expected, Found, OutputReader};
 use crate::render::mistake::{Evidence, Mistake};
@@ -79,9 +79,9 @@ impl<'a> Checker<'a> {
         meter: &mut Meter,
         mut report: impl FnMut(usize, Option<Mistake>) -> Result<()>,
     ) -> Result<usize> {
-        let method = Method { goal: self.rules.goal(self.pick), ..Method::default() };
+        let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
         let (mut judging, mut solver) =
-            (self.begin(output), Solver::new(&self.rules.family, &method));
+            (self.begin(output), Solver::new(&self.rules.family, &settings));
         let read = cases.each(meter, |case, meter| {
             let solution = solver.solve(&case.board, meter)?;
             let judged =

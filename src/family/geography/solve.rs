@@ -8,7 +8,7 @@ use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::meter::Meter;
-use crate::family::{Method, Strategy};
+use crate::family::{Settings, Strategy};
 use crate::grid::{Board, Cell, Frame, Offset};
 use crate::model::matching::{Graph, GridMatcher, Matcher, Node, textbook};
 
@@ -26,10 +26,10 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(rules: &'a Geography, method: &Method) -> Self {
+    pub(crate) fn new(rules: &'a Geography, settings: &Settings) -> Self {
         Self {
             rules,
-            strategy: method.strategy,
+            strategy: settings.strategy,
             frame: Frame::default(),
             strides: Vec::new(),
             matcher: Matcher::default(),
@@ -39,7 +39,7 @@ impl<'a> Solver<'a> {
 
     /// A tuned solver that can be asked for [`Self::mate`].
     pub(super) fn tuned(rules: &'a Geography) -> Self {
-        Self { grid: None, ..Self::new(rules, &Method::default()) }
+        Self { grid: None, ..Self::new(rules, &Settings::default()) }
     }
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {

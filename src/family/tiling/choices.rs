@@ -14,7 +14,7 @@ use super::weights::{Periods, Weights};
 use super::{Coverage, Outcome, Rule, Tiles, Tiling, pairs};
 use crate::base::error::Result;
 use crate::base::meter::{BRIEF, Meter};
-use crate::family::{Method, Pick};
+use crate::family::{Pick, Settings};
 use crate::grid::{Board, Cell};
 
 /// How often both models get a try, each four times as long as the last, before one goes on alone.
@@ -201,7 +201,7 @@ impl<'a> Part<'a> {
         let Self { rules, instance, pick } = self;
         match backend {
             Backend::Sat => {
-                BySat { rules, instance, method: &Method::default() }.solve(pick, meter)
+                BySat { rules, instance, settings: &Settings::default() }.solve(pick, meter)
             }
             Backend::Cover => {
                 Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?.solve(pick, meter)

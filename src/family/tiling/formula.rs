@@ -6,14 +6,14 @@ use super::variables::{Demand, Variables};
 use super::{Coverage, Tiles, Tiling, joints};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::family::{Method, Pick, Strategy};
+use crate::family::{Pick, Settings, Strategy};
 use crate::model::sat::{Cnf, Engine, External, Model, Naming, Oracle, Queries};
 
 #[derive(Clone, Copy)]
 pub(super) struct BySat<'a> {
     pub rules: &'a Tiling,
     pub instance: &'a Instance,
-    pub method: &'a Method,
+    pub settings: &'a Settings,
 }
 
 impl BySat<'_> {
@@ -51,7 +51,8 @@ impl BySat<'_> {
         uncovered: Option<usize>,
         meter: &mut Meter,
     ) -> Result<(Cnf, Variables)> {
-        let is_tuned = self.method.strategy == Strategy::Tuned && self.method.sat_solver.is_none();
+        let is_tuned =
+            self.settings.strategy == Strategy::Tuned && self.settings.sat_solver.is_none();
         let by_joints = is_tuned && self.rules.suits_joints();
         let (mut cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
             let variables = match by_joints {
@@ -61,7 +62,7 @@ impl BySat<'_> {
             uncovered.map_or(Ok(()), |most| variables.most(self.rules, most, None, cnf))?;
             Ok(variables)
         })?;
-        if self.method.strategy == Strategy::Textbook {
+        if self.settings.strategy == Strategy::Textbook {
             // It then is the very formula that `encode` writes.
             cnf.drop_repeats(meter)?;
         }
@@ -75,11 +76,11 @@ impl BySat<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Tiles>> {
         let (cnf, variables) = self.build(uncovered, meter)?;
-        let model = match &self.method.sat_solver {
+        let model = match &self.settings.sat_solver {
             Some(command) => {
                 self.ask(&cnf, &variables, &mut External::new(command, &cnf), pick, meter)?
             }
-            None if self.method.strategy == Strategy::Textbook => {
+            None if self.settings.strategy == Strategy::Textbook => {
                 self.ask(&cnf, &variables, &mut Engine::new(&cnf, meter)?, pick, meter)?
             }
             None => self.tuned(&cnf, &variables, pick, meter)?,
@@ -115,7 +116,7 @@ impl BySat<'_> {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        match (pick, self.method.strategy) {
+        match (pick, self.settings.strategy) {
             (Pick::Any, _) => Ok(oracle.solve(&[], meter)?.then(|| oracle.model())),
             (_, Strategy::Textbook) => variables.symbols.minimize(cnf, oracle, Queries::All, meter),
             (_, Strategy::Tuned) => variables.symbols.minimize(cnf, oracle, Queries::Fewest, meter),

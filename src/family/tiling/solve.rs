@@ -8,13 +8,13 @@ use super::sweep::{Sweep, Swept};
 use super::{Coverage, Outcome, Tiles, Tiling};
 use crate::base::error::Result;
 use crate::base::meter::Meter;
-use crate::family::{Method, Pick, Solution, Strategy};
+use crate::family::{Pick, Settings, Solution, Strategy};
 use crate::grid::{Board, Cell};
 
 /// Keeps its memory from one board to the next.
 pub(crate) struct Solver<'a> {
     rules: &'a Tiling,
-    method: Method,
+    settings: Settings,
     sweep: Sweep,
     conflicts: Conflicts,
     /// The tiling of the last board, sorted, if it has one.
@@ -22,10 +22,10 @@ pub(crate) struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub(crate) fn new(rules: &'a Tiling, method: Method) -> Self {
+    pub(crate) fn new(rules: &'a Tiling, settings: Settings) -> Self {
         Self {
             rules,
-            method,
+            settings,
             sweep: Sweep::default(),
             conflicts: Conflicts::default(),
             tiles: Tiles::default(),
@@ -33,13 +33,14 @@ impl<'a> Solver<'a> {
     }
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Solution> {
-        let goal = self.method.goal;
+        let goal = self.settings.goal;
         if let Some(pick) = goal.tiling
             && self.tile(board, pick, meter)? != Outcome::Tiled
         {
             return Ok(Solution::Impossible);
         }
-        let count = goal.count.then(|| self.rules.count(board, &self.method, meter)).transpose()?;
+        let count =
+            goal.count.then(|| self.rules.count(board, &self.settings, meter)).transpose()?;
         Ok(match count {
             Some(count) if count.bits() == 0 => Solution::Impossible,
             _ => Solution::Tiled { tiles: goal.tiling.map(|_| self.tiles.clone()), count },
@@ -49,7 +50,7 @@ impl<'a> Solver<'a> {
     fn tile(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Outcome> {
         let rules = self.rules;
         self.tiles.clear();
-        if self.method.strategy == Strategy::Textbook || self.method.sat_solver.is_some() {
+        if self.settings.strategy == Strategy::Textbook || self.settings.sat_solver.is_some() {
             return self.complete(board, pick, meter);
         }
         if rules.cover == Coverage::All {
@@ -80,7 +81,7 @@ impl<'a> Solver<'a> {
     fn complete(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Outcome> {
         let instance = &Instance::whole(self.rules, board, meter)?;
         let found =
-            BySat { rules: self.rules, instance, method: &self.method }.solve(pick, meter)?;
+            BySat { rules: self.rules, instance, settings: &self.settings }.solve(pick, meter)?;
         Ok(found
             .map(|tiles| self.tiles = tiles)
             .map_or(Outcome::Impossible(Cell::default()), |()| Outcome::Tiled))
@@ -93,7 +94,7 @@ pub(super) type TilesOrHint = std::result::Result<Tiles, Cell>;
 impl Tiling {
     /// Solves one board on the tuned path.
     pub(super) fn tile(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<TilesOrHint> {
-        let mut solver = Solver::new(self, Method::default());
+        let mut solver = Solver::new(self, Settings::default());
         Ok(match solver.tile(board, pick, meter)? {
             Outcome::Tiled => Ok(solver.tiles),
             Outcome::Impossible(hint) => Err(hint),

@@ -15,7 +15,7 @@ use super::parts::narrow;
 use super::{Coverage, Tiles, Tiling, pairs};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::meter::{BRIEF, Meter};
-use crate::family::{Method, Pick, Strategy};
+use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Board;
 use crate::model::cover;
 pub(crate) use crate::model::cover::Share;
@@ -36,11 +36,11 @@ impl Counting {
 /// Takes a sorted tiling, and returns whether to go on.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(Tiles) -> Result<bool>;
 
-fn jobs(method: &Method) -> usize {
+fn jobs(settings: &Settings) -> usize {
     // Asking the system reads several files.
     static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
     let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().ok());
-    method.jobs.or_else(cores).map_or(1, NonZeroUsize::get)
+    settings.jobs.or_else(cores).map_or(1, NonZeroUsize::get)
 }
 
 impl Tiling {
@@ -48,27 +48,27 @@ impl Tiling {
     pub(super) fn count(
         &self,
         board: &Board,
-        method: &Method,
+        settings: &Settings,
         meter: &mut Meter,
     ) -> Result<BigUint> {
-        self.count_by(Counting::ALL, board, method, meter)
+        self.count_by(Counting::ALL, board, settings, meter)
     }
 
     pub(crate) fn count_by(
         &self,
         counting: Counting,
         board: &Board,
-        method: &Method,
+        settings: &Settings,
         meter: &mut Meter,
     ) -> Result<BigUint> {
         let Counting { distinct, at_most, share } = counting;
-        if method.strategy == Strategy::Textbook {
+        if settings.strategy == Strategy::Textbook {
             let (mut found, most) = (0, at_most.unwrap_or(u64::MAX));
             let mut visit = |_| {
                 found += 1;
                 Ok(found < most.saturating_mul(share.of as u64))
             };
-            self.each_model(board, distinct, method, &mut visit, meter)?;
+            self.each_model(board, distinct, settings, &mut visit, meter)?;
             return Ok(share.out_of(found.into()).min(most.into()));
         }
         // The model uses symmetries to place a piece that is there once.
@@ -80,7 +80,7 @@ impl Tiling {
                 distinct,
                 at_most,
                 share,
-                jobs: jobs(method),
+                jobs: jobs(settings),
                 is_refuted,
             };
             matrix.cover.count(question, meter)
@@ -101,12 +101,12 @@ impl Tiling {
         &self,
         board: &Board,
         distinct: bool,
-        method: &Method,
+        settings: &Settings,
         visit: Visitor,
         meter: &mut Meter,
     ) -> Result<()> {
-        if method.strategy == Strategy::Textbook {
-            return self.each_model(board, distinct, method, visit, meter);
+        if settings.strategy == Strategy::Textbook {
+            return self.each_model(board, distinct, settings, visit, meter);
         }
         let listed = self.with_matrix(board, distinct, meter, |matrix, symmetries, meter| {
             let is_hard = meter.attempt(BRIEF / 4, |meter| matrix.cover.any(meter))?.is_none();
@@ -114,7 +114,7 @@ impl Tiling {
                 return Ok(());
             }
             let mut visit = |options: &[u32]| visit(matrix.decode(options));
-            matrix.cover.each(symmetries, jobs(method), &mut visit, meter)
+            matrix.cover.each(symmetries, jobs(settings), &mut visit, meter)
         });
         listed.map(drop)
     }

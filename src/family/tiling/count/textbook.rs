@@ -4,7 +4,7 @@ use super::Visitor;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::meter::Meter;
-use crate::family::Method;
+use crate::family::Settings;
 use crate::family::tiling::formula::BySat;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::{Coverage, Tiling};
@@ -16,13 +16,13 @@ impl Tiling {
         &self,
         board: &Board,
         distinct: bool,
-        method: &Method,
+        settings: &Settings,
         visit: Visitor,
         meter: &mut Meter,
     ) -> Result<()> {
         let symmetries = if distinct { self.symmetries(board, meter)? } else { Vec::new() };
         let instance = &Instance::whole(self, board, meter)?;
-        let by_sat = BySat { rules: self, instance, method };
+        let by_sat = BySat { rules: self, instance, settings };
         let fullest = if self.cover == Coverage::Most { by_sat.fullest(meter)? } else { None };
         let (cnf, variables) = by_sat.build(fullest.map(|(uncovered, _)| uncovered), meter)?;
         let (mut engine, mut literals) = (Engine::new(&cnf, meter)?, 0);
