@@ -59,6 +59,8 @@ mod tools;
 
 pub use api::{Answer, Cancel, Mistake, Options, Solver, Tile};
 pub use base::error::{Error, ErrorKind, Position};
+#[doc(hidden)]
+pub use base::work::{Method, Tuning};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::memory::exit_out_of_memory;

@@ -12,7 +12,7 @@ pub use check::Mistake;
 pub use options::{Cancel, Options};
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Board;
 use crate::rules::Rules;
 

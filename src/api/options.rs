@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::base::budget::Budget;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::{Budget, Meter, Tuning};
 use crate::family::{Pick, Strategy};
 
 /// Options for the calls on [`Rules`](crate::Rules). The default is tuned, with no time limit.
@@ -16,6 +15,7 @@ pub struct Options {
     time_limit: Option<Duration>,
     cancel: Cancel,
     any: bool,
+    tuning: Option<&'static Tuning>,
 }
 
 /// Lets one thread end the calls of others. Clones do the same.
@@ -73,6 +73,15 @@ impl Options {
         self
     }
 
+    /// Replaces the thresholds of the solvers. It is for this project's tests and benchmarks, and
+    /// not part of the library's interface.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn tuning(mut self, tuning: &'static Tuning) -> Self {
+        self.tuning = Some(tuning);
+        self
+    }
+
     pub(super) fn pick(&self) -> Pick {
         if self.any { Pick::Any } else { Pick::Smallest }
     }
@@ -80,6 +89,6 @@ impl Options {
     /// The meter of a call that starts now.
     pub(super) fn meter(&self) -> Result<Meter> {
         let budget = Budget::until(Arc::clone(&self.cancel.0)).within(self.time_limit);
-        budget.check().map(|()| Meter::new(budget))
+        budget.check().map(|()| Meter::tuned(budget, self.tuning.unwrap_or(&Tuning::STANDARD)))
     }
 }

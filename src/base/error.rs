@@ -48,6 +48,7 @@ struct Details {
     case: Option<usize>,
     excerpt: Option<Excerpt>,
     closed_pipe: bool,
+    is_stop: bool,
 }
 
 /// The offending line, cut where the caret goes.
@@ -135,6 +136,7 @@ impl Error {
             case: None,
             excerpt: None,
             closed_pipe: false,
+            is_stop: false,
         }))
     }
 
@@ -146,9 +148,16 @@ impl Error {
         Self::new(ErrorKind::SizeLimit, message)
     }
 
-    /// The end of a try, which only [`Meter::attempt`](super::meter::Meter::attempt) gets to see.
-    pub(super) fn out_of_work() -> Self {
-        Self::too_large("the work that a try is allowed is used up")
+    /// Ends a method in the middle of a call, because a rival has won or its allowance of steps is
+    /// used up. The scheduler that asked for it catches it, so it never reaches a user.
+    pub(super) fn stop() -> Self {
+        let mut error = Self::new(ErrorKind::Cancelled, "a method was stopped");
+        error.0.is_stop = true;
+        error
+    }
+
+    pub(super) fn is_stop(&self) -> bool {
+        self.0.is_stop
     }
 
     pub(crate) fn solver(message: impl Into<String>) -> Self {

@@ -1,12 +1,10 @@
 //! What every layer needs: errors, limits, budgets, text files, threads and other programs.
 
 pub(crate) mod bits;
-pub(crate) mod budget;
 pub(crate) mod error;
 pub(crate) mod limits;
-pub(crate) mod meter;
 pub(crate) mod process;
 pub(crate) mod random;
-pub(crate) mod stats;
 pub(crate) mod text;
 pub(crate) mod threads;
+pub(crate) mod work;

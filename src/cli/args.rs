@@ -9,8 +9,8 @@ use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::console::Console;
-use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::work::Budget;
 use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Size;
 use crate::rules::{Rules, builtin};

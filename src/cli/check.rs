@@ -6,7 +6,7 @@ use super::args::{Leniency, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::render::{json, mistake};
 
 #[derive(Args)]

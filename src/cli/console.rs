@@ -11,8 +11,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::progress::Progress;
 use super::watchdog::{self, Wait};
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, one_line};
+use crate::base::work::Budget;
 
 const STDOUT: &str = "<stdout>";
 

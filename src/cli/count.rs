@@ -5,7 +5,7 @@ use clap::Args;
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::tiling::count::{Counting, Share};
 
 #[derive(Args)]

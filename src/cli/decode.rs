@@ -6,7 +6,7 @@ use super::args::{OneCase, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::tools::decode::{Decoded, decode};
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::ModelFormat;
 use crate::tools::batch::Case;
 

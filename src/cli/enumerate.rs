@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Solution;
 use crate::family::tiling::{Tiles, Tiling};
 use crate::render::sheet::{Sheet, outlined};

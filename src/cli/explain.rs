@@ -8,7 +8,7 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Cell;
 use crate::render::{self, ExplainFormat};
 use crate::tools::batch::Case;

@@ -12,7 +12,7 @@ use super::args::{Puzzle, TimeLimit, WantedSize, from_one, size};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
 use crate::base::error::{Error, Result, counted};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Family;
 use crate::judge::Framing;
 use crate::rules::Rules;

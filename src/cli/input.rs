@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::watchdog::Wait;
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::work::Budget;
 
 /// A file or standard input. Reading it fails once the budget has ended, even while it waits.
 pub(super) struct Input {

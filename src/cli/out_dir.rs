@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::signals;
-use crate::base::budget::Budget;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::process::{Leftover, Listed};
+use crate::base::work::Budget;
 
 pub(super) struct OutDir {
     path: PathBuf,

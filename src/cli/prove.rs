@@ -8,7 +8,7 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::tools::prove::Proof;
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use signal_hook::consts::signal;
 
 use super::watchdog;
-use crate::base::budget::Budget;
+use crate::base::work::Budget;
 
 #[cfg(unix)]
 const STOPPING: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];

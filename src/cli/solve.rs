@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use super::args::{Effort, JudgeInput, Puzzle, TimeLimit, pick};
 use super::{Console, Ending, own_status, signals};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Settings, Solver};
 use crate::model::sat::SolverCommand;
 use crate::render::json;
@@ -92,16 +92,7 @@ impl Solve {
 }
 
 fn report(Summary { stats, threads, .. }: &Summary, console: &Console) {
-    console.say("cases", stats.cases);
-    console.say("cells", stats.cells);
-    console.say("graph nodes", stats.nodes);
-    console.say("graph edges", stats.edges);
-    console.say("augmenting paths", stats.augmentations);
-    console.say("blossoms", stats.blossoms);
-    console.say("variables", stats.variables);
-    console.say("clauses", stats.clauses);
-    console.say("SAT queries", stats.sat_queries);
-    console.say("positions searched", stats.positions);
+    stats.clone().lines().into_iter().for_each(|(name, value)| console.say(name, value));
     console.say("threads", threads);
     if let Some(peak) = own_status("VmHWM") {
         console.say("peak memory in KiB", peak.trim_end_matches(" kB"));

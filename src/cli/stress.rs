@@ -12,10 +12,9 @@ use super::args::{Leniency, Puzzle, TimeLimit, WantedSize, from_one, seconds, si
 use super::input::Input;
 use super::out_dir::OutDir;
 use super::{Console, Ending, signals};
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result, counted, one_line};
-use crate::base::meter::Meter;
 use crate::base::process::words::quote;
+use crate::base::work::{Budget, Meter};
 use crate::judge::strict;
 use crate::rules::Rules;
 use crate::tools::check::output_of;

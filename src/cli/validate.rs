@@ -9,7 +9,7 @@ use super::args::{Puzzle, TimeLimit};
 use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::judge::strict;
 
 #[derive(Args)]

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{Answered, Family, Pick, Player, conquest, geography};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Cell, Grid};
 
 /// The values in the text of one case. Those that the text does not show are `None`.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::Family;
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Board;
 
 /// A kind of file for [`Rules::encode`](crate::Rules::encode).

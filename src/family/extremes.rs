@@ -2,8 +2,8 @@
 
 use super::Family;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::grid::{Board, Size};
 
 pub(crate) struct Extreme {

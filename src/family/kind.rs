@@ -2,8 +2,8 @@
 
 use super::{Family, conquest, geography, tiling};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::grid::{Board, Size};
 
 #[derive(Clone, Copy, Debug)]

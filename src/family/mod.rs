@@ -21,7 +21,7 @@ pub use solve::Strategy;
 pub(crate) use solve::{Answered, Goal, Pick, Settings, Solution, Solver};
 
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell, Size};
 pub(crate) use crate::model::game::Player;
 use conquest::Conquest;

@@ -8,7 +8,7 @@ use super::geography::Winners;
 use super::tiling::{Coverage, Tiles};
 use super::{Family, Field, Player, conquest, geography, tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Grid};
 use crate::model::sat::SolverCommand;
 
@@ -189,8 +189,8 @@ impl<'a> Solver<'a> {
             Self::Tiling(solver) => solver.solve(board, meter)?,
             Self::Conquest(solver) => Solution::Winner(solver.solve(board, meter)?),
         };
-        meter.stats.cases += 1;
-        meter.stats.cells += board.size().area();
+        meter.figures().cases += 1;
+        meter.figures().cells += board.size().area();
         Ok(solution)
     }
 }

@@ -7,8 +7,8 @@ mod puzzles;
 use std::io::Read;
 use std::num::NonZeroUsize;
 
-use crate::base::meter::Meter;
 use crate::base::text::read_text;
+use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::tiling::count::Counting;
 use crate::family::{Pick, Settings, Solver, Strategy};
 use crate::grid::Board;
@@ -24,7 +24,7 @@ pub use puzzles::seeds;
 use puzzles::{PUZZLES, small_cases};
 
 /// The work that one board may take: a few milliseconds.
-const EFFORT: usize = 30;
+const EFFORT: Steps = BRIEF / 32;
 
 /// Both strategies agree on the answer and on the number of tilings, which is 0 exactly if there is
 /// no answer, and the board has an explanation.

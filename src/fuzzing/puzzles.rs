@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{EFFORT, checker};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::rules::Rules;
 use crate::tools::check::{Solved, input_of, output_of};
 use crate::tools::generate::Generator;

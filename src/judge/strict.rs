@@ -7,7 +7,7 @@ use std::io::{BufRead, Read};
 use super::{Bounds, Framing, InputFormat, Sizing};
 use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result, counted};
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Family;
 use crate::grid::Size;
 

@@ -5,7 +5,7 @@
 //! some modulus and the target does not. O(vectors * length²) steps, times the logarithm of the entries.
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// So many candidates, at most, are tried for simpler weights.
 const CANDIDATES: usize = 20_000;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::error::{Result, counted};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::conquest::{Asked, Explanation};
 use crate::grid::{Cell, Size};
 use crate::model::game::Player;

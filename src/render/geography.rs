@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::json::Each;
 use crate::base::error::{Result, counted, listing};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::geography::Explanation;
 use crate::grid::Cell;
 use crate::render::picture::{

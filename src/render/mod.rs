@@ -18,7 +18,7 @@ pub(crate) use svg::svg;
 pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Explanation;
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::batch::Cases;
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Solution, Solver};
 use crate::grid::Board;
 use crate::judge::{Expected, Found, OutputReader};

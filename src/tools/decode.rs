@@ -4,7 +4,7 @@ use std::io::Read;
 use std::time::Duration;
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::tiling::Formula;
 use crate::family::{Goal, Pick, Solution};
 use crate::grid::Board;

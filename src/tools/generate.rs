@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::check::Solved;
 use crate::base::error::{Result, counted};
-use crate::base::meter::{BRIEF, Meter};
 use crate::base::random::Random;
+use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::{Generated, Kind, Pick};
 use crate::grid::{Board, Size};
 use crate::rules::Rules;
@@ -72,7 +72,7 @@ impl<'a> Generator<'a> {
                 return Ok(size);
             }
             self.refused_size = true;
-            meter.budget.check()?;
+            meter.check()?;
         }
         let smallest = self.rules.bounds.smallest;
         self.rules.family.check_size(smallest, meter).map(|()| smallest)
@@ -186,7 +186,7 @@ impl<'a> Generator<'a> {
         if self.rules.family.is_always_easy() {
             return self.solve(board, meter).map(Some);
         }
-        let work = BRIEF * (tries + board.size().area() / CELLS_PER_TRY);
+        let work = BRIEF * (tries + board.size().area() / CELLS_PER_TRY) as Steps;
         meter.attempt(work, |meter| self.solve(board, meter))
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::{BRIEF, Meter};
 use crate::family::tiling::{Coverage, Formula, Tiling};
 use crate::family::{Goal, Pick, Solution};
 use crate::grid::Board;
@@ -35,7 +35,7 @@ impl<'a> Proof<'a> {
     /// at the proof does not end.
     pub(crate) fn is_better_explained(&self, meter: &mut Meter) -> Result<bool> {
         Ok(matches!(self.solution, Solution::Impossible)
-            && meter.briefly(|meter| self.refute(&mut io::sink(), meter))?.is_none()
+            && meter.attempt(BRIEF, |meter| self.refute(&mut io::sink(), meter))?.is_none()
             && self.tiling.has_weights(self.board, meter)?)
     }
 

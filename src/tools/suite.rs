@@ -6,7 +6,7 @@ use super::check::{Solved, input_of};
 use super::generate::Generator;
 use crate::base::error::Result;
 use crate::base::limits::grouped;
-use crate::base::meter::{BRIEF, Meter};
+use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::Generated;
 use crate::family::extremes::Extreme;
 use crate::grid::Size;
@@ -14,8 +14,8 @@ use crate::grid::Size;
 /// A file of random boards has at most about this many cells.
 const FULL_FILE_CELLS: usize = 1_000_000;
 /// The work of making and solving its boards, for each case and in all.
-const WORK_PER_CASE: usize = BRIEF / 20;
-const MOST_WORK: usize = 100 * BRIEF;
+const WORK_PER_CASE: Steps = BRIEF / 20;
+const MOST_WORK: Steps = 100 * BRIEF;
 /// The file with the most cases has at most this many cells.
 const MOST_CASES_CELLS: usize = 4_000_000;
 /// It repeats this many small boards.
@@ -51,7 +51,7 @@ impl Generator<'_> {
             Ok(())
         };
         grow_to(if is_easy { cases } else { cases.min(2) }, meter)?;
-        meter.attempt(cases.saturating_mul(WORK_PER_CASE).min(MOST_WORK), |meter| {
+        meter.attempt((cases as Steps).saturating_mul(WORK_PER_CASE).min(MOST_WORK), |meter| {
             grow_to(cases, meter)
         })?;
         Ok(file)

@@ -13,8 +13,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
+use crate::base::work::Budget;
 use group::Group;
 pub(crate) use leftovers::{Leftover, Listed, current_case, remove_leftovers, working_on};
 

@@ -12,7 +12,7 @@ use super::flood::Flood;
 use super::runs::{self, Runs};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Strategy;
 use crate::grid::{Board, Cell, Offset, Size};
 use crate::model::game::{GameGraph, Player, Territory};

@@ -5,7 +5,7 @@ use petgraph::graph::NodeIndex;
 use super::Conquest;
 use super::encode::Territories;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell};
 use crate::model::game::{self, Player, Search};
 
@@ -44,9 +44,9 @@ impl<'a> Explanation<'a> {
     ) -> Result<Self> {
         let (mut territories, mut search) = (Territories::new(rules), Search::new(true));
         let position = territories.encode(board, meter)?;
-        let before = meter.stats.positions;
+        let before = meter.figures().positions;
         let winner = search.winner(position, meter)?;
-        let searched = (!game::is_tree(position)).then_some(meter.stats.positions - before);
+        let searched = (!game::is_tree(position)).then_some(meter.figures().positions - before);
         let counts = [Player::First, Player::Second].map(|player| game::count(position, player));
         let line = search
             .line(position, meter)?

@@ -5,7 +5,7 @@ use petgraph::visit::EdgeRef;
 use super::Conquest;
 use super::encode::Territories;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Board;
 use crate::model::game::{Player, Territory};
 use crate::model::graph_file::{Edge, GraphFile, Node};

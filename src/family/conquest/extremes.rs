@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use super::Conquest;
 use super::encode::Territories;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::family::extremes::Extreme;
 use crate::grid::{Board, Size};
 

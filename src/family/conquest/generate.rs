@@ -3,8 +3,8 @@
 use super::Conquest;
 use super::encode::Territories;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::family::{Generated, Recipe, attempts};
 use crate::grid::{Board, Cell, Size};
 use crate::model::game::{Player, count};

@@ -14,7 +14,7 @@ use super::Conquest;
 use super::encode::Pieces;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Offset, Size};
 use crate::model::game::{GameGraph, Player, Territory};
 

@@ -3,7 +3,7 @@
 use super::Conquest;
 use super::encode::Territories;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Strategy;
 use crate::grid::Board;
 use crate::model::game::{Player, Search};
@@ -24,8 +24,8 @@ impl<'a> Solver<'a> {
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Player> {
         let position = self.territories.encode(board, meter)?;
-        meter.stats.nodes += position.node_count();
-        meter.stats.edges += position.edge_count();
+        meter.figures().nodes += position.node_count();
+        meter.figures().edges += position.edge_count();
         self.search.winner(position, meter)
     }
 }

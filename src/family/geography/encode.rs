@@ -4,7 +4,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::Geography;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell};
 
 impl Geography {

@@ -2,7 +2,7 @@
 
 use super::{Geography, Solver, Winners};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Player;
 use crate::grid::{Board, Cell};
 

@@ -3,7 +3,7 @@
 use super::{Geography, Solver};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell};
 use crate::model::graph_file::{Edge, GraphFile, Node};
 

@@ -2,7 +2,7 @@
 
 use super::Geography;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::extremes::Extreme;
 use crate::grid::{Board, Cell, Given, Size};
 

@@ -2,8 +2,8 @@
 
 use super::{Explanation, Geography};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::family::{Generated, Recipe, attempts};
 use crate::grid::{Board, Cell, Given, Size};
 

@@ -7,7 +7,7 @@ use super::{Geography, Winners};
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Settings, Strategy};
 use crate::grid::{Board, Cell, Frame, Offset};
 use crate::model::matching::{Graph, GridMatcher, Matcher, Node, textbook};
@@ -43,7 +43,7 @@ impl<'a> Solver<'a> {
     }
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Winners> {
-        meter.stats.nodes += board.count();
+        meter.figures().nodes += board.count();
         match (self.strategy, &mut self.grid) {
             (Strategy::Textbook, _) => self.stored(board, meter),
             // A single row or column would leave most of each block empty.
@@ -59,7 +59,7 @@ impl<'a> Solver<'a> {
         limits::check(board.count(), limits::TEXTBOOK_NODES, "the board", parts)?;
         let cells: Vec<Cell> = board.set_cells().collect();
         let graph = self.rules.encode(board, &cells, meter)?;
-        meter.stats.edges += graph.edge_count();
+        meter.figures().edges += graph.edge_count();
         let mut second = Board::filled(board.size(), false);
         let avoidable = textbook::avoidable(&graph, meter)?;
         cells.into_iter().zip(avoidable).for_each(|(cell, lost)| second.set(cell, lost));

@@ -7,7 +7,7 @@ use super::pairs::Pairing;
 use super::weights::Periods;
 use super::{Coverage, Explanation, Placement, Reason, Rule, Shortage, Tiles, Tiling, Weights};
 use crate::base::error::Result;
-use crate::base::meter::{BRIEF, Meter};
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 
@@ -44,7 +44,7 @@ impl Tiling {
             // A count or a given can be plainly at fault on a board that is hard without it.
             let found = match self.is_plain_coloring(board) {
                 true => Some(solve(meter)?),
-                false => meter.attempt(PATIENCE / 4, solve)?,
+                false => meter.attempt_checks(PATIENCE / 4, solve)?,
             };
             if let Some(Err(hint)) = found {
                 failing = (rule, hint);
@@ -102,7 +102,7 @@ impl BrokenRule<'_> {
             let find = |meter: &mut Meter| {
                 Weights::find(rules, &instance(rules, board, meter)?, Periods::Simplest, meter)
             };
-            if let Some(Some(weights)) = meter.attempt(2 * PATIENCE, find)? {
+            if let Some(Some(weights)) = meter.attempt_checks(2 * PATIENCE, find)? {
                 return Ok(Some(weights));
             }
         }
@@ -146,7 +146,7 @@ impl BrokenRule<'_> {
         match weights {
             None if self.thorough => PATIENCE,
             None => PATIENCE / 4,
-            Some(_) if self.thorough => 3 * BRIEF,
+            Some(_) if self.thorough => 3 * 1000,
             Some(_) => 0,
         }
     }
@@ -160,9 +160,9 @@ impl BrokenRule<'_> {
         meter: &mut Meter,
     ) -> Result<(Vec<Cell>, bool)> {
         let claims = cells.iter().copied().map(demand).collect();
-        match meter
-            .attempt(effort, |meter| minimal(&self.rules, places, None, claims, self.hint, meter))?
-        {
+        match meter.attempt_checks(effort, |meter| {
+            minimal(&self.rules, places, None, claims, self.hint, meter)
+        })? {
             Some(core) => {
                 Ok((core.ok_or_else(inconsistent)?.iter().map(|claim| claim.cell).collect(), true))
             }
@@ -214,7 +214,7 @@ impl BrokenRule<'_> {
             Ok(relaxed.tile(self.board, Pick::Any, meter)?.is_err())
         };
         let effort = self.effort(&weights);
-        let minimal = meter.attempt(effort, |meter| minimize(&mut tiles, fails, meter))?;
+        let minimal = meter.attempt_checks(effort, |meter| minimize(&mut tiles, fails, meter))?;
         Ok((Reason::Counts(tiles), weights, minimal == Some(true)))
     }
 
@@ -226,7 +226,8 @@ impl BrokenRule<'_> {
                 .tile(&self.board.clone().with_givens(kept.to_vec()), Pick::Any, meter)?
                 .is_err())
         };
-        let minimal = meter.attempt(PATIENCE, |meter| minimize(&mut givens, fails, meter))?;
+        let minimal =
+            meter.attempt_checks(PATIENCE, |meter| minimize(&mut givens, fails, meter))?;
         Ok((Reason::Givens(givens), None, minimal == Some(true)))
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Coverage, Rule, Tiles, Tiling};
 use crate::base::error::{Result, counted, listing};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Finding, Pick, Statement};
 use crate::grid::{Board, Cell, Given, Grid};
 

@@ -13,7 +13,7 @@ use super::solve::TilesOrHint;
 use super::weights::{Periods, Weights};
 use super::{Coverage, Outcome, Rule, Tiles, Tiling, pairs};
 use crate::base::error::Result;
-use crate::base::meter::{BRIEF, Meter};
+use crate::base::work::Meter;
 use crate::family::{Pick, Settings};
 use crate::grid::{Board, Cell};
 
@@ -85,9 +85,9 @@ fn color_after_color(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result
     for (cells, color) in cells.chunks(stock.saturating_mul(rules.areas()[1])).zip(0..) {
         let mut patch = Board::filled(board.size(), false);
         cells.iter().for_each(|&cell| patch.set(cell, true));
-        match meter
-            .attempt(BRIEF + cells.len() / 10, |meter| one_color.tile(&patch, Pick::Any, meter))?
-        {
+        match meter.attempt_checks(1000 + cells.len() / 10, |meter| {
+            one_color.tile(&patch, Pick::Any, meter)
+        })? {
             Some(Ok(tiles)) if tiles.placements.len() <= stock => {
                 tiles.placements.into_iter().for_each(|tile| all.push(tile, color));
             }
@@ -147,7 +147,9 @@ fn search(
     let mut hard = Vec::new();
     for instance in parts {
         let part = Part::new(rules, &instance, pick);
-        match meter.attempt(part.first_try(), |meter| part.solve(part.best_backend(), meter))? {
+        match meter
+            .attempt_checks(part.first_try(), |meter| part.solve(part.best_backend(), meter))?
+        {
             Some(Some(found)) => tiles.extend(&found),
             Some(None) => return Ok(hint(&instance)),
             None => hard.push(instance),
@@ -221,7 +223,9 @@ impl<'a> Part<'a> {
         }
         let shapes_only = self.rules.up_to(Rule::Counts);
         let uncolored = Part { rules: &shapes_only, pick: Pick::Any, ..self };
-        if let Some(None) = meter.briefly(|meter| uncolored.solve(Backend::Cover, meter))? {
+        if let Some(None) =
+            meter.attempt_checks(1000, |meter| uncolored.solve(Backend::Cover, meter))?
+        {
             return Ok(None);
         }
         if self.rules.cover != Coverage::Most && !self.rules.has_counts() {
@@ -230,7 +234,7 @@ impl<'a> Part<'a> {
         for round in 0..ROUNDS {
             for backend in [Backend::Cover, Backend::Sat] {
                 if let Some(found) =
-                    meter.attempt(BRIEF << (2 * round), |meter| self.solve(backend, meter))?
+                    meter.attempt_checks(1000 << (2 * round), |meter| self.solve(backend, meter))?
                 {
                     return Ok(found);
                 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{Outcome, Placement, Tiles, Tiling};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Frame, Offset, Size};
 use crate::model::coloring::{self, Palette, SmallGraph};
 use crate::model::lists::Lists;
@@ -51,7 +51,7 @@ impl Conflicts {
         meter: &mut Meter,
     ) -> Result<Outcome> {
         let Tiles { placements, colors } = tiles;
-        meter.stats.nodes += placements.len();
+        meter.figures().nodes += placements.len();
         if self.size != size {
             (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
         }
@@ -60,7 +60,7 @@ impl Conflicts {
         if placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME {
             meter.tick(self.frame.len())?;
             self.small_graph(rules, placements);
-            meter.stats.edges += self.small.edges();
+            meter.figures().edges += self.small.edges();
             outcome =
                 Some(self.small.smallest(palette.colors, colors, meter)?).filter(|&outcome| {
                     outcome != coloring::Colorability::Colored || palette.affords(colors)
@@ -156,7 +156,7 @@ impl Conflicts {
                 "edges",
             )?;
         }
-        meter.stats.edges += self.large.total() / 2;
+        meter.figures().edges += self.large.total() / 2;
         Ok(&self.large)
     }
 }

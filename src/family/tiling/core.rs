@@ -6,7 +6,7 @@ use super::instance::{Instance, check_placement_cells};
 use super::variables::{Demand, Variables};
 use super::{Placement, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell};
 use crate::model::sat::{Cnf, Engine, Naming};
 

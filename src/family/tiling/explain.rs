@@ -7,13 +7,13 @@ use super::sweep::{Swept, sweep};
 use super::variables::Demand;
 use super::{Placement, Rule, Tiles, Tiling, Weights, Why};
 use crate::base::error::{Error, Result};
-use crate::base::meter::{BRIEF, Meter};
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
 
 /// The work that the search for a minimal set may take: about two seconds.
-pub(super) const PATIENCE: usize = 20 * BRIEF;
+pub(super) const PATIENCE: usize = 20_000;
 
 pub(crate) struct Explanation<'a> {
     pub rules: &'a Tiling,
@@ -114,7 +114,7 @@ pub(super) fn minimize<T: Copy>(
         let mut start = 0;
         while start < demands.len() {
             let rest = [&demands[..start], &demands[demands.len().min(start + run)..]].concat();
-            match meter.briefly(|meter| fails(&rest, meter))? {
+            match meter.attempt_checks(1000, |meter| fails(&rest, meter))? {
                 Some(true) => *demands = rest,
                 verdict => {
                     is_minimal &= run > 1 || verdict.is_some();

@@ -7,7 +7,7 @@ use super::instance::Instance;
 use super::variables::{Demand, Variables};
 use super::{Coverage, Tiles, Tiling};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{ModelFormat, Pick};
 use crate::grid::{Board, Grid};
 use crate::model::sat::{Cnf, Engine, Model, Naming, Oracle};

@@ -5,7 +5,7 @@ use super::instance::Instance;
 use super::variables::{Demand, Variables};
 use super::{Coverage, Tiles, Tiling, joints};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Strategy};
 use crate::model::sat::{Cnf, Engine, External, Model, Naming, Oracle, Queries};
 

@@ -4,8 +4,8 @@ use super::planting::Planting;
 use super::sweep::sweep;
 use super::{Coverage, Rule, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::family::{Generated, Pick, Recipe, attempts};
 use crate::grid::{Board, Cell, Given, Size};
 
@@ -146,7 +146,9 @@ impl Tiling {
             }
             // Other colors, or another division into tiles, may do. Those of the second kind are
             // slow to find, and so common that there is little hope in going on.
-            match meter.briefly(|meter| self.up_to(Rule::Colors).tile(&board, Pick::Any, meter))? {
+            match meter.attempt_checks(1000, |meter| {
+                self.up_to(Rule::Colors).tile(&board, Pick::Any, meter)
+            })? {
                 Some(Ok(found)) if found.placements == *tiles => {}
                 Some(Ok(_)) if other_divisions < OTHER_DIVISIONS => other_divisions += 1,
                 Some(Err(_)) => return Ok(Generated::Hit(board)),
@@ -160,7 +162,9 @@ impl Tiling {
     /// are forced.
     pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
         let mut placements = Vec::new();
-        match meter.briefly(|meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
+        match meter
+            .attempt_checks(1000, |meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))?
+        {
             Some(Ok(tiles)) => placements = tiles.placements,
             _ => _ = sweep(self, board, &mut placements, meter)?,
         }

@@ -4,7 +4,7 @@ use super::Tiling;
 use super::instance::Instance;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Board;
 use crate::model::coloring::oversized_clique;
 use crate::model::graph_file::{Edge, GraphFile, Node};

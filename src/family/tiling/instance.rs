@@ -3,7 +3,7 @@
 use super::{Coverage, Placement, Tiling};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell, Grid};
 use crate::model::coloring::Color;
 use crate::model::lists::Lists;

@@ -11,7 +11,7 @@ use super::parts::narrow;
 use super::weights::{Periods, Weights};
 use super::{Coverage, Placement, Tiles, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::grid::Cell;
 use crate::model::coloring::Color;

@@ -5,7 +5,7 @@ use super::solve::TilesOrHint;
 use super::{Coverage, Placement, Tiles, Tiling};
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::family::geography::lattice::Lattice;
 use crate::grid::{Board, Cell, Frame, Offset};
@@ -82,7 +82,7 @@ impl<'a> Pairing<'a> {
                 spell_row(board.row(row), [0, 1], &mut open[row_start(row)..][..board.cols()]);
             }
         });
-        meter.stats.nodes += board.count();
+        meter.figures().nodes += board.count();
         matcher.greedy(graph, row_start(0) as Node..row_start(board.rows()) as Node, meter)?;
         matcher.complete(graph, meter)?;
         if earliest {

@@ -4,7 +4,7 @@
 use super::Tiling;
 use super::instance::Instance;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::Cell;
 use crate::model::lists::Lists;
 use crate::model::partition::Partition;

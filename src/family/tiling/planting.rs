@@ -3,8 +3,8 @@
 use super::{Placement, Tiles, Tiling};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell, Offset, Size};
 use crate::model::coloring::Color;
 

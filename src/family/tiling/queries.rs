@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Formula;
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, Queries, write_clause, write_query};
 
 /// An oracle that writes down what it is asked, and what it answers.

@@ -8,7 +8,7 @@ use super::pairs::Pairing;
 use super::solve::TilesOrHint;
 use super::{Placement, Tiles};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::model::coloring::Color;
 

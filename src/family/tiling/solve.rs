@@ -7,7 +7,7 @@ use super::instance::Instance;
 use super::sweep::{Sweep, Swept};
 use super::{Coverage, Outcome, Tiles, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Solution, Strategy};
 use crate::grid::{Board, Cell};
 

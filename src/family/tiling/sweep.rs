@@ -9,7 +9,7 @@
 use super::shape::Shape;
 use super::{Placement, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell, Size};
 
 pub(super) enum Swept {

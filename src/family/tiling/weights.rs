@@ -12,7 +12,7 @@ use super::Tiling;
 use super::instance::Instance;
 use super::parts::Parts;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell, Size};
 use crate::model::integer_span::Membership;
 

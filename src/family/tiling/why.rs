@@ -4,7 +4,7 @@ use super::core::{Claim, Places, minimal};
 use super::explain::{PATIENCE, inconsistent, minimize};
 use super::{Coverage, Placement, Rule, Tiles, Tiling};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 
@@ -77,7 +77,7 @@ impl Tiling {
         let unlimited = self.up_to(Rule::Colors);
         for color in (0..color).map(symbol) {
             let given = Some(Claim { cell: subject, color: Some(color) });
-            let ban = meter.attempt(PATIENCE, |meter| {
+            let ban = meter.attempt_checks(PATIENCE, |meter| {
                 if let Some(claims) =
                     minimal(&unlimited, places, given, claims.clone(), subject, meter)?
                 {
@@ -135,8 +135,8 @@ impl Tiling {
                 }))
             };
             let mut claims = chosen.clone();
-            let minimal =
-                meter.attempt(PATIENCE / smaller, |meter| minimize(&mut claims, fails, meter))?;
+            let minimal = meter
+                .attempt_checks(PATIENCE / smaller, |meter| minimize(&mut claims, fails, meter))?;
             why.minimal &= minimal == Some(true);
             why.bans.push(Ban { color: symbol, claims, by_stock: false });
         }

@@ -11,7 +11,7 @@
 
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// A bit for each later neighbor of the node that a clique starts with.

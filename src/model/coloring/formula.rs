@@ -8,7 +8,7 @@
 use super::clique::cliques;
 use super::{Color, ColorSet, Palette};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle, Queries};
 

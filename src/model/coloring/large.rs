@@ -13,7 +13,7 @@ use super::witness::Witness;
 use super::{Color, Colorability, Palette, SmallGraph};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// Puts the smallest coloring of `graph`, given by its neighbor lists, in `coloring`.

@@ -14,7 +14,7 @@ use super::{Color, Colorability, Palette};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 pub(crate) struct SmallGraph {

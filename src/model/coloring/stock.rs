@@ -11,7 +11,7 @@
 use super::witness::Witness;
 use super::{Color, ColorSet, Palette, UNCOLORED};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 pub(super) struct Stock {

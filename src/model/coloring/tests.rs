@@ -4,8 +4,8 @@ use super::walk::Walk;
 use super::witness::Witness;
 use super::{Color, ColorSet, Colorability, Palette, SmallGraph, UNCOLORED};
 use super::{oversized_clique, smallest};
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 fn graph_of(nodes: usize, mut is_edge: impl FnMut(usize, usize) -> bool) -> Lists {
@@ -79,7 +79,7 @@ fn small_and_large_graphs_get_the_first_coloring() {
         assert_eq!(by_large(&graph, palette, meter), expected, "{graph:?}");
         colorable += usize::from(expected.is_some());
     }
-    assert!(small_meter.stats.sat_queries > 0, "inference answered all, so SAT went untested");
+    assert!(small_meter.figures().sat_queries > 0, "inference answered all, so SAT went untested");
     assert!((200..700).contains(&colorable), "{colorable}");
 }
 
@@ -210,6 +210,6 @@ fn a_hidden_clique_is_refuted_without_the_sat_solver() {
         let meter = &mut Meter::default();
         assert_eq!(by_large(&graph, Palette { colors, stock: None }, meter), None);
         assert!(nodes > SmallGraph::CAPACITY || by_small(&graph, colors, meter).is_none());
-        assert_eq!(meter.stats.sat_queries, 0);
+        assert_eq!(meter.figures().sat_queries, 0);
     }
 }

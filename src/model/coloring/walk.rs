@@ -11,8 +11,8 @@
 use super::{Color, ColorSet, UNCOLORED};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// The least and the most moves for which a lost color is barred.

@@ -11,7 +11,7 @@ use super::inference::Domains;
 use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 const OUTSIDE: u32 = u32::MAX;

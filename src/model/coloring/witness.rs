@@ -13,7 +13,7 @@ use super::walk::Walk;
 use super::window::{Whole, Window};
 use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 const FIRST_WINDOW: usize = 16;

@@ -7,8 +7,8 @@
 use super::Cover;
 use super::live::Live;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 
 /// How many places, from the first open one, are compared. It keeps a node's cost constant.
 const HORIZON: usize = 2048;

@@ -13,7 +13,7 @@ use super::layer::{Layer, Layout, out_of_memory};
 use super::stage::Stages;
 use super::sweep::Sweep;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// The memory of one count.
 pub(super) const BYTES: usize = 2 << 30;

@@ -13,7 +13,7 @@ use super::sweep::Sweep;
 use super::{Cover, Symmetry, rounds};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// One of several shares of a count, which add up to it on any machines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Tally<'_> {
     /// Returns whether all solutions are found.
     fn go_on(&mut self, checks: usize, meter: &mut Meter) -> Result<bool> {
         let search = self.search.get_or_insert_with(|| Branch::new(self.cover));
-        let outcome = meter.attempt(checks, |meter| {
+        let outcome = meter.attempt_checks(checks, |meter| {
             while let Some(solution) = search.next(meter)? {
                 self.found += 1;
                 meter.tick(solution.len())?;
@@ -112,10 +112,12 @@ impl Cover {
                 found += 1;
                 Ok(found < most)
             };
-            if meter.attempt(checks, |meter| self.each(symmetries, 1, &mut visit, meter))?.is_some()
+            if meter
+                .attempt_checks(checks, |meter| self.each(symmetries, 1, &mut visit, meter))?
+                .is_some()
             {
                 return Ok(found.into());
-            } else if let Some(count) = meter.attempt(checks, capped)? {
+            } else if let Some(count) = meter.attempt_checks(checks, capped)? {
                 return Ok(count);
             } else if checks == 2 * first && found == 0 && (question.is_refuted)(meter)? {
                 return Ok(BigUint::ZERO);

@@ -7,7 +7,7 @@ use super::guide::Guide;
 use super::sweep::{Move, Sweep};
 use super::table::Table;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// The memory for dead frontiers. When it is full, they are forgotten.
 const DEAD_BYTES: usize = 64 << 20;
@@ -90,7 +90,7 @@ impl Descent {
         while depth < sweep.steps.len() {
             // This search never has a turn.
             let mut top = Self::taking_turns(sweep.clone(), Turns { depth, index: 1, of: 1 });
-            meter.attempt(1 + subtrees / 16, |meter| top.next(meter))?;
+            meter.attempt_checks(1 + subtrees / 16, |meter| top.next(meter))?;
             if top.subtrees >= subtrees || !top.choices.is_empty() {
                 break;
             }

@@ -8,7 +8,7 @@ use super::Cover;
 use super::sweep::Sweep;
 use super::table::Table;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// The memory for a diagram that is being built.

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 
 use super::{Bounds, Cover};
 use crate::base::error::{Error, Result, one_line};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// Characters of a name that the programs can keep.
 const NAME: usize = 8;

@@ -8,7 +8,7 @@ use super::diagram::{Builder, Diagram};
 use super::sweep::Sweep;
 use super::{Cover, rounds};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// Places in the mean frontier of a narrow sweep.
@@ -83,7 +83,9 @@ impl<'a> Race<'a> {
             self.turns += 1;
             let favor = if index == 0 { self.favor } else { 1 };
             let turn = favor * turn + std::mem::take(&mut self.head_start);
-            if let Some(first) = meter.attempt(turn, |meter| self.searches[index].next(meter))? {
+            if let Some(first) =
+                meter.attempt_checks(turn, |meter| self.searches[index].next(meter))?
+            {
                 self.searches.swap(0, index);
                 self.searches.truncate(1);
                 self.is_won = true;
@@ -158,7 +160,7 @@ impl Cover {
         let mut costs = self.possible_costs(self.cost(&best)).peekable();
         let mut builder = Some(Builder::new(self, meter)?);
         for checks in rounds(4 + self.options.total() / 1024) {
-            meter.attempt(checks, |meter| {
+            meter.attempt_checks(checks, |meter| {
                 while let Some(&cost) = costs.peek().filter(|&&cost| cost < self.cost(&best)) {
                     match self.costing(cost, cost).any(meter)? {
                         Some(found) => best = found,
@@ -168,7 +170,7 @@ impl Cover {
                 Ok(())
             })?;
             let Some(&least) = costs.peek().filter(|&&cost| cost < self.cost(&best)) else { break };
-            let is_proved = meter.attempt(checks / 2, |meter| {
+            let is_proved = meter.attempt_checks(checks / 2, |meter| {
                 while self.cost(&best) > least {
                     let Some(found) = self.costing(least, self.cost(&best) - 1).any(meter)? else {
                         break;
@@ -181,7 +183,9 @@ impl Cover {
                 break;
             }
             if let Some(unfinished) = &mut builder {
-                match meter.attempt(checks.saturating_mul(4), |meter| unfinished.finish(meter))? {
+                match meter
+                    .attempt_checks(checks.saturating_mul(4), |meter| unfinished.finish(meter))?
+                {
                     Some(Some(diagram)) => return Ok(Cheapest::All(diagram)),
                     Some(None) => builder = None,
                     None => {}

@@ -13,8 +13,8 @@ use super::sweep::Sweep;
 use super::symmetry::Sieve;
 use super::{Cover, Symmetry};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::threads;
+use crate::base::work::Meter;
 
 /// Takes a solution, and returns whether to go on.
 pub(crate) type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool>;
@@ -109,9 +109,9 @@ pub(super) fn relay(
     thread::scope(|scope| {
         let start = |index| {
             let (sender, queue) = sync_channel(QUEUE);
-            let meter = Meter::new(meter.budget.clone());
+            let (budget, tuning) = (meter.budget.clone(), meter.tuning);
             let descent = Descent::taking_turns(sweep.clone(), Turns { depth, index, of: jobs });
-            let work = move || feed(descent, &sender, meter);
+            let work = move || feed(descent, &sender, Meter::tuned(budget, tuning));
             threads::start(scope, work).map(|_| queue)
         };
         let queues: Option<Vec<_>> = (0..jobs).map(start).collect();
@@ -142,7 +142,7 @@ pub(super) fn relay(
 fn feed(mut descent: Descent, queue: &SyncSender<Batch>, mut meter: Meter) {
     loop {
         let mut batch = Vec::new();
-        let stretch = meter.attempt(16, |meter| {
+        let stretch = meter.attempt_checks(16, |meter| {
             while !matches!(batch.last(), Some(Event::End)) {
                 batch.push(descent.next_event(meter)?);
                 if let Some(Event::Solution(solution)) = batch.last() {

@@ -6,7 +6,7 @@ use super::shortcut::{Scratch, Shortcut};
 use super::sweep::{Step, Sweep};
 use super::table::Table;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// `sum += term`, where the sum is known to fit.
 #[inline(always)]

@@ -3,7 +3,7 @@
 use super::Cover;
 use super::sweep::Sweep;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// For each place, where it stands in `order`.
 pub(super) fn ranks(order: &[u32]) -> Vec<u32> {

@@ -11,7 +11,7 @@ use super::live::Live;
 use super::parts::{Cutter, Part};
 use super::{Bounds, Cover};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// What an option shows at one of its places.
 pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
@@ -125,12 +125,14 @@ impl<'a> LabelQueries<'a> {
             let checks = 2 + size / 8;
             let inside = self.inside(&window, &forced);
             meter.tick(4 * inside.cover.options.total())?;
-            if let Some(Some(found)) = meter.attempt(checks, |meter| inside.cover.any(meter))? {
+            if let Some(Some(found)) =
+                meter.attempt_checks(checks, |meter| inside.cover.any(meter))?
+            {
                 return Ok(Some(Response::Yes([forced, inside.lift(found)].concat())));
             }
             let relaxed = self.relaxed(inside.places);
             meter.tick(4 * relaxed.cover.options.total())?;
-            if let Some(None) = meter.attempt(checks, |meter| relaxed.cover.one(meter))? {
+            if let Some(None) = meter.attempt_checks(checks, |meter| relaxed.cover.one(meter))? {
                 return Ok(Some(Response::No));
             }
             size = 2 * window.places.len();
@@ -190,7 +192,7 @@ impl<'a> LabelQueries<'a> {
         let live = &self.live;
         let rest = self.cutter.rest(live, |item| live.bounds(item));
         let quick = HARD + rest.cover.options.total() / 1024;
-        let found = match meter.attempt(quick, |meter| rest.cover.any(meter))? {
+        let found = match meter.attempt_checks(quick, |meter| rest.cover.any(meter))? {
             Some(found) => found,
             None => {
                 let possible: Vec<u32> = live.taken().chain(rest.options.iter().copied()).collect();

@@ -12,7 +12,7 @@ use super::patterns::{Pattern, Patterns};
 use super::sweep::{Check, Step, Sweep};
 use super::table::hash;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// Frontiers that are expanded together, so that their lists stay in the nearest cache.
 const BLOCK: usize = 256;

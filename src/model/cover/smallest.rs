@@ -9,7 +9,7 @@ use super::parts::Cutter;
 use super::queries::{HARD, Label, LabelQueries, Refuter};
 use super::{Bounds, Cover, rounds};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 impl Cover {
     /// Among the cheapest solutions, one whose labels are smallest, read over the places in order.
@@ -61,7 +61,7 @@ impl Cover {
         meter: &mut Meter,
     ) -> Result<Option<Vec<u32>>> {
         let quick = HARD + self.options.total() / 256;
-        let cheapest = match meter.attempt(quick, |meter| self.cheapest(meter))? {
+        let cheapest = match meter.attempt_checks(quick, |meter| self.cheapest(meter))? {
             Some(cheapest) => cheapest,
             None if is_refuted(&self.all_options().collect::<Vec<_>>(), meter)? => return Ok(None),
             None => self.cheapest(meter)?,
@@ -77,7 +77,7 @@ impl Cover {
             LabelQueries::new(priced.as_ref().unwrap_or(self), label, is_refuted, &witness);
         let mut too_large = usize::MAX;
         for checks in rounds(4 * quick) {
-            if meter.attempt(checks, |meter| queries.run(meter))?.is_some() {
+            if meter.attempt_checks(checks, |meter| queries.run(meter))?.is_some() {
                 break;
             }
             // A diagram has fewer nodes if it minimizes the cost than if it counts it.
@@ -92,9 +92,9 @@ impl Cover {
                 continue;
             }
             rest.cover.costly = rest.options.iter().map(|&option| self.is_costly(option)).collect();
-            match meter
-                .attempt(checks / 2, |meter| Builder::new(&rest.cover, meter)?.finish(meter))?
-            {
+            match meter.attempt_checks(checks / 2, |meter| {
+                Builder::new(&rest.cover, meter)?.finish(meter)
+            })? {
                 Some(Some(diagram)) => {
                     let label = |option, place| {
                         label(rest.options[option as usize], rest.places[place as usize])

@@ -18,8 +18,8 @@ use super::patterns::Patterns;
 use super::shortcut::Shortcut;
 use super::sweep::Sweep;
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::threads;
+use crate::base::work::Meter;
 
 const MOST_SHARDS: usize = 2048;
 /// The steps of a stage whose shards may meet. Merging costs about as much as one of them.
@@ -215,8 +215,8 @@ impl<'a> Stages<'a> {
             let own = workers.next();
             // If a thread cannot be started, the others do its shards.
             let start = |worker| {
-                let (work, mut meter) = (&work, Meter::new(meter.budget.clone()));
-                threads::start(scope, move || work(worker, &mut meter))
+                let (work, budget, tuning) = (&work, meter.budget.clone(), meter.tuning);
+                threads::start(scope, move || work(worker, &mut Meter::tuned(budget, tuning)))
             };
             let helpers: Vec<_> = workers.filter_map(start).collect();
             let outcome = own.map_or(Ok(()), |worker| work(worker, meter));

@@ -16,7 +16,7 @@ use std::ops::Range;
 use super::order::ranks;
 use super::{Bounds, Cover};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// What a move does to one word of the frontier.

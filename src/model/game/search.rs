@@ -12,7 +12,7 @@ use super::key::Keys;
 use super::{GameGraph, Player, is_tree, take, tree};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// What the table spends on an entry besides its key.
 const ENTRY_BYTES: usize = 48;
@@ -96,7 +96,7 @@ impl Search {
         meter: &mut Meter,
     ) -> Result<bool> {
         if let Some(wins) = self.ending(root, first_mover) {
-            meter.stats.positions += 1;
+            meter.figures().positions += 1;
             return Ok(wins);
         }
         let mut stack = Vec::new();
@@ -125,7 +125,7 @@ impl Search {
         stack: &mut Vec<Visit>,
         meter: &mut Meter,
     ) -> Result<Option<bool>> {
-        meter.stats.positions += 1;
+        meter.figures().positions += 1;
         meter.tick(4 * (position.node_count() + position.edge_count()))?;
         if let Some(wins) = self.ending(&position, mover) {
             return Ok(Some(wins));

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::key::Keys;
 use super::{GameGraph, Player, Search, Territory};
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 
 /// A position apart from petgraph: whether each node is the first player's, and the edges.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::{GameGraph, Player, count};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::partition::Partition;
 
 /// The mover wins exactly when he has at least as many nodes as the enemy.

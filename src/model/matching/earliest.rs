@@ -16,7 +16,7 @@ use std::collections::BinaryHeap;
 use super::forest::Label;
 use super::{Graph, Matcher, NONE, Node};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// Sinking takes about so many steps for each avoidable node.
 const SINKING_EFFORT: usize = 4;

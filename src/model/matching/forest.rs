@@ -16,7 +16,7 @@ use super::blossom::Turn;
 use super::trees::{Tree, Trees};
 use super::{Graph, Matcher, NONE, Node, Selection};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// So many nodes have their neighbors fetched together, which overlaps the cache misses.
 const FETCHED: usize = 32;
@@ -121,9 +121,9 @@ impl Matcher {
                     slot.label = own;
                     self.waiting.push(odd);
                 });
-                meter.stats.blossoms += usize::from(shrunk);
+                meter.figures().blossoms += usize::from(shrunk);
             } else if label.is_even() {
-                meter.stats.augmentations += 1;
+                meter.figures().augmentations += 1;
                 return self.augment(graph, [node, other]);
             }
         }

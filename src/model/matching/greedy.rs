@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 
 use super::{Graph, Matcher, NONE, Node};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -39,7 +39,7 @@ impl Matcher {
             self.waiting.offer([(node, degree == 1)].into_iter());
             meter.tick(1)?;
         }
-        meter.stats.edges += ends / 2;
+        meter.figures().edges += ends / 2;
 
         let mut unpressed = nodes;
         while let Some(node) =

@@ -3,8 +3,8 @@
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::{GridMatcher, Matcher, Node, textbook};
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 
 type Plain = UnGraph<(), ()>;
 
@@ -189,7 +189,7 @@ fn the_grid_matcher_agrees_with_textbook() {
         let words: Vec<Vec<u64>> =
             is_open.chunks(cols).map(|row| row.chunks(64).map(word).collect()).collect();
         matcher.maximize(words.iter().map(Vec::as_slice), cols, meter).unwrap();
-        assert_eq!(meter.stats.edges, graph.edge_count());
+        assert_eq!(meter.figures().edges, graph.edge_count());
         for cell in 0..rows * cols {
             let byte = matcher.avoidable(cell / cols).nth(cell % cols / 8).unwrap();
             assert_eq!(byte >> (cell % cols % 8) & 1 == 1, is_open[cell] && expected[cell]);

@@ -14,7 +14,7 @@ use petgraph::algo::maximum_matching;
 use petgraph::graph::{NodeIndex, UnGraph};
 
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// Up to so many nodes, petgraph's call takes a millisecond and fits any stack.
 const TINY: usize = 400;

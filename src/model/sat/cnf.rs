@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::Lit;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// A formula with more variables and literals than this is measured before it is stored.
 const STORED_UNMEASURED: usize = 1 << 20;
@@ -54,8 +54,8 @@ impl Cnf {
                 Builder { cnf: Self::default(), naming, meter, room, clauses: 0, literals: 0 };
             let variables = encode(&mut builder)?;
             if builder.is_storing() {
-                builder.meter.stats.variables += builder.cnf.variables;
-                builder.meter.stats.clauses += builder.clauses;
+                builder.meter.figures().variables += builder.cnf.variables;
+                builder.meter.figures().clauses += builder.clauses;
                 return Ok((builder.cnf, variables));
             }
             room = usize::MAX;
@@ -88,7 +88,7 @@ impl Cnf {
             );
         }
         repeats.sort_unstable();
-        meter.stats.clauses -= repeats.len();
+        meter.figures().clauses -= repeats.len();
         let is_kept = |index: usize| repeats.binary_search(&index).is_err();
         let moved = |index: usize| index - repeats.partition_point(|&repeat| repeat < index);
         let (mut literals, mut ends) = (Vec::new(), Vec::new());

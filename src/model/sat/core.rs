@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Engine, Lit, Oracle};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 impl Engine<'_> {
     /// Indices of `assumptions` that are unsatisfiable together, but not without any one of them.

@@ -103,7 +103,7 @@ impl Totalizer<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::base::meter::Meter;
+    use crate::base::work::Meter;
     use crate::model::sat::{Cnf, Engine, Lit, Naming, Oracle};
 
     #[test]

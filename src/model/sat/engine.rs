@@ -1,7 +1,7 @@
 //! The one file that owns a `varisat::Solver`, and keeps clear of its traps.
 //!
 //! - It has no interrupt. It does stop when its proof cannot be written, so every solver writes
-//!   its proof to a sink that fails once the budget has ended.
+//!   its proof to a [log](Meter::log), which counts its work and fails when it must stop.
 //! - Assumptions last until they are replaced, so every query replaces them.
 //! - `failed_core` can return a set that is no core, so it is only passed on as a guess.
 //! - DRAT output panics on assumptions and late clauses, so proofs come from a one-shot solver.
@@ -15,7 +15,10 @@ use varisat::{ExtendFormula, ProofFormat, Solver};
 
 use super::{Cnf, Lit, Model, Oracle};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
+
+/// The work that varisat does for each byte of its proof.
+const STEPS_PER_BYTE: usize = 32;
 
 /// Incremental varisat. It must not be used after an error.
 pub(crate) struct Engine<'a>(Solver<'a>);
@@ -32,7 +35,7 @@ impl<'a> Engine<'a> {
         meter: &mut Meter,
     ) -> Result<Self> {
         let mut solver = Solver::new();
-        solver.write_proof(meter.budget.guard(target), format);
+        solver.write_proof(meter.log(STEPS_PER_BYTE, target), format);
         for clause in cnf.clauses() {
             meter.tick(16 * clause.len())?;
             solver.add_clause(clause);
@@ -43,7 +46,7 @@ impl<'a> Engine<'a> {
     /// Writes a DRAT refutation of `cnf`. Returns false if there is none, because it has a model.
     pub(crate) fn refute(cnf: &Cnf, proof: &mut impl Write, meter: &mut Meter) -> Result<bool> {
         let mut engine = Engine::load(cnf, &mut *proof, ProofFormat::Drat, meter)?;
-        meter.stats.sat_queries += 1;
+        meter.figures().sat_queries += 1;
         let satisfiable = engine.0.solve().map_err(failure)?;
         engine.0.close_proof().map_err(failure)?;
         drop(engine);
@@ -65,8 +68,9 @@ impl<'a> Engine<'a> {
 
 impl Oracle for Engine<'_> {
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
-        meter.budget.check()?;
-        meter.stats.sat_queries += 1;
+        meter.check()?;
+        meter.give_way()?;
+        meter.figures().sat_queries += 1;
         self.0.assume(assumptions);
         self.0.solve().map_err(failure)
     }

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::{Cnf, Lit, Model, Oracle, Reply};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::meter::Meter;
 use crate::base::process::{End, Leftover, Listed, Runner, is_crash, words};
+use crate::base::work::Meter;
 
 const FORMULA: &str = "{cnf}";
 const RESULT: &str = "{result}";
@@ -118,7 +118,7 @@ impl<'a> External<'a> {
 
 impl Oracle for External<'_> {
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
-        meter.stats.sat_queries += 1;
+        meter.figures().sat_queries += 1;
         let units = [&self.committed, assumptions].concat();
         self.model = match self.ask(&units, meter)? {
             Reply::Satisfiable(model) => model,

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use super::propagation::Propagation;
 use super::{Builder, Cnf, Lit, Model, Oracle};
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// By how much a run of guessed digits is cut when it fails.
 const SHRINK: usize = 4;

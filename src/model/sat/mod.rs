@@ -20,7 +20,7 @@ pub(crate) use reply::Reply;
 pub(crate) use varisat::Lit;
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// An incremental solver that has been given a formula.
 pub(crate) trait Oracle {

@@ -2,7 +2,7 @@
 
 use super::{Cnf, Lit};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 pub(super) struct Propagation<'a> {

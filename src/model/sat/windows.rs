@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::propagation::Propagation;
 use super::{Cnf, Digits, Engine, Lit, Model, Naming, Queries};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// The first window reaches so many digits back, and as many ahead.
@@ -225,7 +225,7 @@ mod tests {
                 (0..digits.len).map(|digit| digits.read(&model, digit)).collect::<Vec<_>>()
             };
             if let Some(found) = digits.smallest_by_windows(&cnf, meter)? {
-                repaired += usize::from(meter.stats.sat_queries > 0);
+                repaired += usize::from(meter.figures().sat_queries > 0);
                 let expected =
                     digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::All, meter)?;
                 assert_eq!(Some(number(found)), expected.map(number), "{seed}");

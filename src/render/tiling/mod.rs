@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::picture::{Mark, Medium, Picture, Sign};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::tiling::{Claim, Explanation, Placement, Reason, Why};
 use crate::grid::Cell;
 

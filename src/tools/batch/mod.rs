@@ -17,12 +17,10 @@ use std::time::{Duration, Instant};
 pub(crate) use cases::{Case, Cases};
 use outlet::{BatchText, Outlet};
 
-use crate::base::budget::Budget;
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
 use crate::base::process::working_on;
-use crate::base::stats::Stats;
 use crate::base::threads;
+use crate::base::work::{Budget, Meter, Stats};
 
 /// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
 /// and a write, and hard ones spread over the workers.
@@ -91,7 +89,7 @@ impl<R: Read> Cases<R> {
         let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
             let mut meter = Meter::default();
             run.work(&mut new_job(), &mut meter, recruit);
-            *lock(&stats) += meter.stats;
+            *lock(&stats) += meter.stats();
         };
         let mut threads = 1;
         thread::scope(|scope| {
@@ -108,7 +106,7 @@ impl<R: Read> Cases<R> {
                 alone
             });
         });
-        let stats = *lock(&stats);
+        let stats = lock(&stats).clone();
         Summary { stats, threads, outcome: run.outlet.outcome().map_err(|error| self.blame(error)) }
     }
 }
@@ -151,7 +149,7 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             meter.budget = self.budget.clone().within(hurried.then_some(PATIENCE));
             for case in &batch.cases[..batch.len] {
                 working_on(case.number);
-                let (stats, length) = (meter.stats, finished.text.len());
+                let (figures, length) = (*meter.figures(), finished.text.len());
                 hurried = hurried
                     && case.board.size().area() <= BATCH_CELLS
                     && job(case, &mut finished.text, meter).is_ok();
@@ -159,7 +157,8 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                     finished.text.truncate(length);
                     self.hand_in(&mut finished);
                     recruit(0);
-                    (meter.budget, meter.stats) = (self.budget.clone(), stats);
+                    meter.budget = self.budget.clone();
+                    *meter.figures() = figures;
                     if let Err(error) = job(case, &mut finished.text, meter) {
                         finished.text.clear();
                         batch.error = Some(error.in_case(case.number));

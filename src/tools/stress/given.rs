@@ -4,8 +4,8 @@ use std::io::{self, Read};
 
 use super::trial::Task;
 use crate::base::error::{Error, Result};
-use crate::base::meter::Meter;
 use crate::base::process::working_on;
+use crate::base::work::Meter;
 use crate::grid::Board;
 use crate::judge::Reader;
 use crate::tools::check::Checker;

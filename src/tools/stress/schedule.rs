@@ -1,7 +1,7 @@
 //! What each round of a stress run tries.
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::tools::generate::Generator;
 use crate::tools::suite::TestFile;
 

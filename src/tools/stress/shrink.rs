@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::cuts::{Cut, LONGEST_THINNED, chunks, without};
 use super::trial::{Failure, Fault, Limit, Trial};
 use crate::base::error::{ErrorKind, Result};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::grid::{Board, Cell};
 use crate::tools::check::Solved;
 use crate::tools::generate::Generator;

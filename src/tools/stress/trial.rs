@@ -5,8 +5,8 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
 use crate::base::process::{End, Runner};
+use crate::base::work::Meter;
 use crate::render::mistake::Mistake;
 use crate::tools::check::{Checker, Solved, input_of, output_of};
 

@@ -45,7 +45,7 @@ impl Run {
         self.err
             .lines()
             .find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")?.parse().ok())
-            .unwrap()
+            .unwrap_or(0)
     }
 }
 

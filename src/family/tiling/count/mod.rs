@@ -14,7 +14,7 @@ use super::matrix::{Item, Matrix, Offered};
 use super::parts::narrow;
 use super::{Coverage, Tiles, Tiling, pairs};
 use crate::base::error::{ErrorKind, Result};
-use crate::base::meter::{BRIEF, Meter};
+use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Board;
 use crate::model::cover;
@@ -109,7 +109,8 @@ impl Tiling {
             return self.each_model(board, distinct, settings, visit, meter);
         }
         let listed = self.with_matrix(board, distinct, meter, |matrix, symmetries, meter| {
-            let is_hard = meter.attempt(BRIEF / 4, |meter| matrix.cover.any(meter))?.is_none();
+            let is_hard =
+                meter.attempt_checks(1000 / 4, |meter| matrix.cover.any(meter))?.is_none();
             if is_hard && self.is_impossible(board, meter)? {
                 return Ok(());
             }
@@ -147,8 +148,8 @@ impl Tiling {
 
     /// Whether a short try with all that solving knows, such as matching and weights, finds no tiling.
     fn is_impossible(&self, board: &Board, meter: &mut Meter) -> Result<bool> {
-        let found =
-            meter.attempt(5 * BRIEF + board.count(), |meter| self.tile(board, Pick::Any, meter))?;
+        let found = meter
+            .attempt_checks(5 * 1000 + board.count(), |meter| self.tile(board, Pick::Any, meter))?;
         Ok(matches!(found, Some(Err(_))))
     }
 

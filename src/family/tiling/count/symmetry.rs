@@ -2,7 +2,7 @@
 //! the conflicts, and each tile's orientations onto themselves.
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::tiling::{Placement, Tiles, Tiling};
 use crate::grid::{self, Board, Cell, Offset};
 

@@ -3,7 +3,7 @@
 use super::Visitor;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use crate::family::Settings;
 use crate::family::tiling::formula::BySat;
 use crate::family::tiling::instance::Instance;

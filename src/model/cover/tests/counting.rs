@@ -9,8 +9,8 @@ use super::super::symmetry::Sieve;
 use super::super::{Bounds, Cover, Question, Share, Symmetry};
 use super::{cheapest, for_random_covers, random_cover, solutions, sorted};
 use crate::base::error::ErrorKind;
-use crate::base::meter::Meter;
 use crate::base::random::Random;
+use crate::base::work::Meter;
 
 const PLAIN: Question = Question {
     symmetries: &[],

@@ -6,7 +6,7 @@ use super::super::diagram::{Builder, Paths};
 use super::super::list::relay;
 use super::super::queries::LabelQueries;
 use super::{for_random_covers, solutions, sorted};
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 #[test]
 fn each_search_lists_every_solution_once() {

@@ -13,7 +13,7 @@
 use super::GridMatcher;
 use super::block::{Block, ByWay, Cells, WAYS, Way, each_way, next_to};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// The cells of one color of a chessboard.
 const DARK: Cells = 0xaa55_aa55_aa55_aa55;
@@ -42,7 +42,7 @@ impl GridMatcher {
                 let at = self.growing.release(at);
                 let meetings = self.grow(at);
                 if meetings.union() != 0 {
-                    meter.stats.augmentations += 1;
+                    meter.figures().augmentations += 1;
                     self.augment(at, meetings, meter)?;
                 }
             }

@@ -9,7 +9,7 @@
 use super::GridMatcher;
 use super::block::{Block, ByWay, Cells, SIDE, TOP_ROW, Way, each_way, next_to};
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 
 /// For the free cells of a row: the left one of each pair, when they are paired from the left.
 const PAIRED: [u8; 256] = {

@@ -11,7 +11,7 @@ mod forest;
 mod greedy;
 
 use crate::base::error::Result;
-use crate::base::meter::Meter;
+use crate::base::work::Meter;
 use block::{Agenda, Block, Blocks, SIDE, Way, next_to};
 
 /// Keeps its memory from one grid to the next.
@@ -52,7 +52,7 @@ impl GridMatcher {
             let open = self.blocks.list[at].open;
             let near = next_to(open, self.blocks.facing(at, |block| block.open));
             let edges = [Way::Right, Way::Down].map(|way| (open & near[way]).count_ones());
-            meter.stats.edges += (edges[0] + edges[1]) as usize;
+            meter.figures().edges += (edges[0] + edges[1]) as usize;
             self.blocks.list[at] = Block { open, free: open, were_free: open, ..Block::default() };
         }
         self.greedy(meter)?;

@@ -1,0 +1,20 @@
+//! How solvers spend their work: limits, turns among methods, thresholds and statistics.
+//!
+//! Work is counted in *steps* of a few nanoseconds, never in time. So which method wins, and what it
+//! finds, is the same on every machine.
+
+mod budget;
+mod meter;
+mod method;
+mod scheduler;
+mod stats;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub(crate) use budget::Budget;
+pub(crate) use meter::{BRIEF, Meter, Steps};
+pub use method::Method;
+pub(crate) use scheduler::Scheduler;
+pub(crate) use stats::Stats;
+pub use tuning::Tuning;

@@ -1,0 +1,268 @@
+//! Gives turns to methods that work on one question, until one of them has the answer.
+//!
+//! A method is an `async` function, only so that the compiler keeps its place between turns: it calls
+//! [`Meter::pause`] in its loops. There are no threads and no waiting. Turns follow stride scheduling
+//! (Waldspurger and Weihl): the method that has had the least work for its share goes next.
+//!
+//! varisat cannot be paused. At the end of its turn it calls [`Meter::give_way`], which runs the turns
+//! of its rivals inside that call. So it loses no work either.
+
+use std::cell::{Cell, RefCell};
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+use scoped_tls_hkt::scoped_thread_local;
+
+use super::meter::{Meter, Steps, Turn};
+use super::method::Method;
+use crate::base::error::{Error, ErrorKind, Result};
+
+/// Runs the rivals of the method at work, until it has the turn again.
+type Rivals<'a> = &'a dyn Fn() -> Result<()>;
+
+scoped_thread_local!(static RIVALS: for<'a> &'a dyn Fn() -> Result<()>);
+
+/// A method at work. It ends with the answer, or with `None` if it gives up.
+type Task<'a, T> = Pin<Box<dyn Future<Output = Result<Option<T>>> + 'a>>;
+
+pub(crate) struct Scheduler<'a, T> {
+    meter: Meter,
+    entries: Vec<Entry<'a, T>>,
+    /// The work of all entries together.
+    work: Cell<Steps>,
+    /// The `pass` of the entry that was picked last. One that joins late starts from here.
+    pass: Cell<Steps>,
+    /// While an entry works: the turn that this scheduler has itself, and the steps at the start.
+    suspended: Cell<(Turn, Steps)>,
+    /// The answer, or the error that is to be reported if none comes.
+    outcome: RefCell<Result<Option<T>>>,
+    is_over: Cell<bool>,
+}
+
+/// A method in a scheduler, with the terms of its turns.
+pub(crate) struct Entry<'a, T> {
+    method: Option<Method>,
+    /// It is borrowed during a turn, and dropped once the method has ended.
+    task: RefCell<Option<Task<'a, T>>>,
+    share: Box<dyn Fn() -> Steps + 'a>,
+    delay: Steps,
+    limit: Steps,
+    is_essential: bool,
+    work: Cell<Steps>,
+    /// Its work divided by its share.
+    pass: Cell<Steps>,
+    /// The method that it has [begun](Meter::begin) last.
+    at_work: Cell<Option<Method>>,
+}
+
+impl<'a, T> Entry<'a, T> {
+    /// Makes its work `share` times that of a method with the default share of 1.
+    pub(crate) fn share(&mut self, share: Steps) -> &mut Self {
+        self.share_by(move || share)
+    }
+
+    /// A share that is asked for anew before each turn. While it is 0, the method gets no turn.
+    pub(crate) fn share_by(&mut self, share: impl Fn() -> Steps + 'a) -> &mut Self {
+        self.share = Box::new(share);
+        self
+    }
+
+    /// Starts it only once the others have worked for `steps`, or have all given up.
+    pub(crate) fn after(&mut self, steps: Steps) -> &mut Self {
+        self.delay = steps;
+        self
+    }
+
+    /// Drops it once it has worked for `steps`.
+    pub(crate) fn at_most(&mut self, steps: Steps) -> &mut Self {
+        self.limit = steps;
+        self
+    }
+
+    /// Lets a size limit that it meets end the others too, since they are hopeless on their own.
+    pub(crate) fn essential(&mut self) -> &mut Self {
+        self.is_essential = true;
+        self
+    }
+}
+
+impl<'a, T> Scheduler<'a, T> {
+    pub(crate) fn new(meter: &Meter) -> Self {
+        Self {
+            meter: meter.clone(),
+            entries: Vec::new(),
+            work: Cell::new(0),
+            pass: Cell::new(0),
+            suspended: Cell::new((meter.turn(), 0)),
+            outcome: RefCell::new(Ok(None)),
+            is_over: Cell::new(false),
+        }
+    }
+
+    /// Enters `task`, unless its `method` is switched off. Earlier entries start first. A task
+    /// without a method only leads to others, which are credited with its work.
+    pub(crate) fn add(
+        &mut self,
+        method: impl Into<Option<Method>>,
+        task: impl AsyncFnOnce(&mut Meter) -> Result<Option<T>> + 'a,
+    ) -> &mut Entry<'a, T> {
+        let (method, mut meter) = (method.into(), self.meter.clone());
+        let is_on = method.is_none_or(|method| meter.tuning.uses(method));
+        let at_work = Cell::new(method.or(meter.turn().method));
+        let task = is_on.then(|| Box::pin(async move { task(&mut meter).await }) as Task<'a, T>);
+        self.entries.push_mut(Entry {
+            method,
+            task: RefCell::new(task),
+            share: Box::new(|| 1),
+            delay: 0,
+            limit: Steps::MAX,
+            is_essential: false,
+            work: Cell::new(0),
+            pass: Cell::new(0),
+            at_work,
+        })
+    }
+
+    /// The first answer. One of the methods must be of a kind that never gives up.
+    pub(crate) async fn answer(self) -> Result<T> {
+        self.try_answer().await?.ok_or_else(|| Error::solver("no method is left to try"))
+    }
+
+    /// The first answer, or `None` if all methods give up. One that meets a size limit drops out,
+    /// and its error is reported only if no other finds the answer.
+    pub(crate) async fn try_answer(self) -> Result<Option<T>> {
+        while let Some(entry) = self.pick(None) {
+            self.meter.pause().await;
+            with_rivals(|outer| self.give_turn(entry, outer))?;
+        }
+        self.outcome.into_inner()
+    }
+
+    /// The entry whose turn is next. Of those that are in the middle of a call, only `host` can be.
+    fn pick<'s>(&'s self, host: Option<&'s Entry<'a, T>>) -> Option<&'s Entry<'a, T>> {
+        let is_ready = |entry: &&Entry<'a, T>| {
+            host.is_some_and(|host| std::ptr::eq(host, *entry))
+                || entry.task.try_borrow().is_ok_and(|task| task.is_some()) && (entry.share)() > 0
+        };
+        let ready = self.entries.iter().filter(|_| !self.is_over.get()).filter(is_ready);
+        let wait = |entry: &Entry<'a, T>| entry.delay.saturating_sub(self.work.get());
+        let next = ready.min_by_key(|entry| (wait(entry), entry.pass.get()))?;
+        self.pass.set(self.pass.get().max(next.pass.get()));
+        next.pass.set(self.pass.get());
+        Some(next)
+    }
+
+    /// `outer` runs the rivals of this whole scheduler.
+    fn give_turn(&self, entry: &Entry<'a, T>, outer: Rivals) -> Result<()> {
+        let mut task = entry.task.borrow_mut();
+        let Some(running) = task.as_mut() else { return Ok(()) };
+        self.begin_turn(entry);
+        let poll = || running.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+        let polled = RIVALS.set(&|| self.run_rivals(entry, outer), poll);
+        self.end_turn(entry);
+        let Poll::Ready(end) = polled else { return Ok(()) };
+        *task = None;
+        match end {
+            Ok(None) => {}
+            Ok(answer) => {
+                entry.method.inspect(|&method| self.meter.clone().win(method));
+                self.is_over.set(true);
+                *self.outcome.borrow_mut() = Ok(answer);
+            }
+            Err(stop) if stop.is_stop() => {
+                // If neither of these is its cause, it is meant for a scheduler further out.
+                if !self.is_over.get() && entry.work.get() < entry.limit {
+                    return Err(stop);
+                }
+            }
+            Err(error) => {
+                self.is_over.set(error.kind() != ErrorKind::SizeLimit || entry.is_essential);
+                *self.outcome.borrow_mut() = Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives turns from within a call of `host`, until it is the one to go on.
+    fn run_rivals(&self, host: &Entry<'a, T>, outer: Rivals) -> Result<()> {
+        self.end_turn(host);
+        let run = || loop {
+            if self.meter.is_turn_over() {
+                outer()?;
+            }
+            match self.pick(Some(host)) {
+                None => return Err(Error::stop()),
+                Some(next) if std::ptr::eq(next, host) => return Ok(()),
+                Some(next) => self.give_turn(next, outer)?,
+            }
+        };
+        let outcome = run();
+        self.begin_turn(host);
+        outcome
+    }
+
+    fn begin_turn(&self, entry: &Entry<'a, T>) {
+        let (now, left) = (self.meter.steps(), entry.limit.saturating_sub(entry.work.get()));
+        let own = self.meter.replace_turn(Turn {
+            end: now + self.meter.tuning.turn,
+            limit: self.meter.turn().limit.min(now.saturating_add(left)),
+            method: entry.at_work.get(),
+        });
+        self.suspended.set((own, now));
+    }
+
+    fn end_turn(&self, entry: &Entry<'a, T>) {
+        let (own, start) = self.suspended.get();
+        entry.at_work.set(self.meter.replace_turn(own).method);
+        let work = self.meter.steps() - start;
+        self.work.set(self.work.get() + work);
+        entry.work.set(entry.work.get() + work);
+        entry.pass.set(entry.pass.get() + work.div_ceil((entry.share)().max(1)));
+    }
+}
+
+fn with_rivals(call: impl FnOnce(Rivals) -> Result<()>) -> Result<()> {
+    if RIVALS.is_set() { RIVALS.with(call) } else { call(&|| Ok(())) }
+}
+
+impl Meter {
+    /// [`Self::pause`] for code that is not `async`. It fails if a rival has won meanwhile.
+    ///
+    /// A rival that gives way in its turn keeps this method waiting until it has ended. So of the
+    /// methods of a scheduler that call this, all but one must be limited by [`Entry::at_most`].
+    pub(crate) fn give_way(&mut self) -> Result<()> {
+        if self.is_turn_over() { with_rivals(|rivals| rivals()) } else { Ok(()) }
+    }
+
+    /// Runs `task` for at most `steps`. Gives `None` if that is not enough, or if it meets a size
+    /// limit. The deadline and cancellation are errors, as ever.
+    pub(crate) async fn within<T>(
+        &mut self,
+        steps: Steps,
+        task: impl AsyncFnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let mut scheduler = Scheduler::new(self);
+        scheduler.add(None, async |meter| task(meter).await.map(Some)).at_most(steps);
+        match scheduler.try_answer().await {
+            Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    /// [`Self::within`] for code that is not `async`.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        steps: Steps,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.run(async |meter| meter.within(steps, async |meter| work(meter)).await)
+    }
+
+    pub(crate) fn attempt_checks<T>(
+        &mut self,
+        checks: usize,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.attempt((checks as Steps).saturating_mul(1 << 14), work)
+    }
+}

@@ -1,0 +1,125 @@
+//! Turns, shares and limits, with methods that only count.
+
+use std::cell::Cell;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::{BRIEF, Budget, Meter, Method, Scheduler, Steps, Tuning};
+use crate::base::error::{Error, ErrorKind, Result};
+
+const TURN: Steps = Tuning::STANDARD.turn;
+const NEVER: Steps = Steps::MAX;
+
+/// Answers with `needs` after that many steps, and pauses on the way.
+async fn pausing(needs: Steps, meter: &mut Meter) -> Result<Option<Steps>> {
+    for _ in 0..needs / 1024 {
+        meter.tick(1024)?;
+        meter.pause().await;
+    }
+    Ok(Some(needs))
+}
+
+/// The same for a method that can only give way, as varisat does.
+fn blocking(needs: Steps, meter: &mut Meter) -> Result<Option<Steps>> {
+    for _ in 0..needs / 1024 {
+        meter.tick(1024)?;
+        meter.give_way()?;
+    }
+    Ok(Some(needs))
+}
+
+/// The turns that `method` has had, and its wins.
+fn record(meter: &Meter, method: Method) -> (Steps, usize) {
+    let record = *meter.stats().of(method);
+    (record.steps / TURN, record.wins)
+}
+
+#[test]
+fn work_follows_the_shares_and_none_is_done_twice() {
+    for is_blocking in [false, true] {
+        let meter = &mut Meter::default();
+        let mut race = Scheduler::new(meter);
+        race.add(Method::Sat, async |meter| match is_blocking {
+            true => blocking(NEVER, meter),
+            false => pausing(NEVER, meter).await,
+        });
+        race.add(Method::Diagram, async |meter| pausing(300 * TURN, meter).await).share(3);
+        race.add(Method::Weights, async |meter| pausing(NEVER, meter).await).at_most(7 * TURN);
+        race.add(Method::Branching, async |meter| pausing(NEVER, meter).await).after(207 * TURN);
+        race.add(Method::Listing, async |_| unreachable!("it has no share")).share(0);
+        assert_eq!(meter.run(async |_| race.answer().await).unwrap(), 300 * TURN);
+        assert_eq!(record(meter, Method::Diagram), (300, 1));
+        assert_eq!(record(meter, Method::Weights), (7, 0));
+        assert!(matches!(record(meter, Method::Sat), (99..=101, 0)));
+        assert!(matches!(record(meter, Method::Branching), (49..=52, 0)));
+    }
+}
+
+#[test]
+fn a_blocking_method_gives_way_to_the_rivals_of_every_scheduler_around_it() {
+    for (sat, diagram, weights) in [(10, 50, 50), (50, 10, 50), (50, 50, 10)] {
+        let meter = &mut Meter::default();
+        let mut outer = Scheduler::new(meter);
+        outer.add(None, async |meter| {
+            let mut inner = Scheduler::new(meter);
+            inner.add(Method::Sat, async |meter| blocking(sat * TURN, meter));
+            inner.add(Method::Diagram, async |meter| pausing(diagram * TURN, meter).await);
+            inner.try_answer().await
+        });
+        outer.add(Method::Weights, async |meter| pausing(weights * TURN, meter).await);
+        assert_eq!(meter.run(async |_| outer.answer().await).unwrap(), 10 * TURN);
+        assert!(meter.steps() <= 44 * TURN);
+    }
+}
+
+#[test]
+fn a_size_limit_is_reported_only_if_no_method_has_the_answer() {
+    let outcome = |rival: Option<Steps>, is_essential: bool| {
+        let meter = &mut Meter::default();
+        let mut race = Scheduler::new(meter);
+        let first = race.add(Method::Sat, async |_| Err(Error::too_large("too large")));
+        if is_essential {
+            first.essential();
+        }
+        race.add(Method::Diagram, async |_| Ok(rival)).after(NEVER);
+        meter.run(async |_| race.try_answer().await).map_err(|error| error.kind())
+    };
+    assert_eq!(outcome(Some(1), false), Ok(Some(1)));
+    assert_eq!(outcome(None, false), Err(ErrorKind::SizeLimit));
+    assert_eq!(outcome(Some(1), true), Err(ErrorKind::SizeLimit));
+}
+
+#[test]
+fn a_method_that_is_switched_off_gets_no_turn() {
+    static TUNING: Tuning = Tuning::STANDARD.without(Method::Sat);
+    let meter = &mut Meter::tuned(Budget::default(), &TUNING);
+    let mut race = Scheduler::new(meter);
+    race.add(Method::Sat, async |_| Ok(Some("off")));
+    race.add(Method::Diagram, async |_| Ok(Some("on")));
+    assert_eq!(meter.run(async |_| race.answer().await).unwrap(), "on");
+}
+
+#[test]
+fn each_end_of_a_try_has_its_own_outcome() {
+    let endless = |meter: &mut Meter| blocking(NEVER, meter);
+    let kind = |budget| Meter::new(budget).attempt(NEVER, endless).unwrap_err().kind();
+    assert_eq!(Meter::default().attempt(BRIEF, endless).unwrap(), None);
+    assert_eq!(kind(Budget::default().within(Some(Duration::ZERO))), ErrorKind::TimeLimit);
+    let cancelled = Budget::default();
+    cancelled.cancel_flag().store(true, Ordering::Relaxed);
+    assert_eq!(kind(cancelled), ErrorKind::Cancelled);
+}
+
+#[test]
+fn the_smallest_tries_count_toward_the_one_around_them_and_toward_the_deadline() {
+    let tries = Cell::new(0);
+    let many = |meter: &mut Meter| -> Result<()> {
+        loop {
+            tries.set(tries.get() + 1);
+            meter.attempt(100, |meter| meter.tick(30))?;
+        }
+    };
+    assert_eq!((Meter::default().attempt(100, many).unwrap(), tries.get()), (None, 4));
+    let late = &mut Meter::new(Budget::default().within(Some(Duration::ZERO)));
+    assert_eq!(many(late).unwrap_err().kind(), ErrorKind::TimeLimit);
+}
