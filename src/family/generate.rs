@@ -1,63 +1,12 @@
-//! Kinds of generated board. Each family's `generate` lists its own.
+//! Has a family make a board of some kind, or its extreme boards.
 
+use super::common::extremes::Extreme;
+use super::common::recipe::{Generated, Kind, Make, Recipe};
 use super::{Family, conquest, geography, tiling};
 use crate::base::error::{Error, Result};
 use crate::base::random::Random;
 use crate::base::work::Meter;
-use crate::grid::{Board, Size};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kind {
-    pub name: &'static str,
-    pub about: &'static str,
-    /// Whether it is drawn when no kind is asked for.
-    pub in_mix: bool,
-}
-
-type Make<R> = fn(&R, Size, &mut Random, &mut Meter) -> Result<Generated>;
-
-/// A kind, and how to make a board of it under the rules `R`.
-pub(super) struct Recipe<R> {
-    kind: Kind,
-    make: Make<R>,
-}
-
-impl<R> Recipe<R> {
-    pub(super) const fn new(name: &'static str, about: &'static str, make: Make<R>) -> Self {
-        Self { kind: Kind { name, about, in_mix: true }, make }
-    }
-
-    pub(super) const fn outside_the_mix(mut self) -> Self {
-        self.kind.in_mix = false;
-        self
-    }
-}
-
-/// A generated board.
-pub(crate) enum Generated {
-    Hit(Board),
-    /// The last one tried, where the rules or the size allow none of the kind, or very few.
-    Miss(Board),
-}
-
-impl Generated {
-    pub(crate) fn board(self) -> Board {
-        let (Self::Hit(board) | Self::Miss(board)) = self;
-        board
-    }
-
-    pub(crate) fn map(self, change: impl FnOnce(Board) -> Board) -> Self {
-        match self {
-            Self::Hit(board) => Self::Hit(change(board)),
-            Self::Miss(board) => Self::Miss(change(board)),
-        }
-    }
-}
-
-/// How many boards of this size a generator may draw in search of one with some property.
-pub(super) fn attempts(size: Size) -> usize {
-    (50_000 / size.area()).max(1)
-}
+use crate::grid::Size;
 
 fn kinds_of<R>(recipes: &[Recipe<R>]) -> Vec<Kind> {
     recipes.iter().map(|recipe| recipe.kind).collect()
@@ -118,5 +67,19 @@ impl Family {
             }
         };
         made.unwrap_or_else(|| Err(self.no_kind(kind.name)))
+    }
+
+    /// The extremes among boards of `size`, which must be legal.
+    pub(crate) fn extremes(
+        &self,
+        size: Size,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Vec<Extreme>> {
+        match self {
+            Self::Geography(rules) => rules.extremes(size, meter),
+            Self::Tiling(rules) => rules.extremes(size, random, meter),
+            Self::Conquest(rules) => rules.extremes(size, random, meter),
+        }
     }
 }

@@ -1,24 +1,27 @@
 //! The three families of puzzle. Each encodes a board into a model, and decodes the solution.
 //!
-//! This file and its neighbors say what the families have in common, and pass each job on to
-//! the family's own folder.
+//! `common/` has the types that the families share. The files beside this one pass each job on to the
+//! family's own folder.
 
-mod check;
+mod answered;
+mod common;
 pub(crate) mod conquest;
 mod export;
-pub(crate) mod extremes;
+mod generate;
 pub(crate) mod geography;
-mod kind;
 mod solve;
 pub(crate) mod tiling;
-pub(crate) mod values;
 
-pub(crate) use check::{Finding, Statement};
-pub use export::ModelFormat;
-pub(crate) use kind::{Generated, Kind};
-use kind::{Recipe, attempts};
-pub use solve::Strategy;
-pub(crate) use solve::{Answered, Goal, Pick, Settings, Solution, Solver};
+pub(crate) use answered::Answered;
+pub use common::model_format::ModelFormat;
+pub(crate) use common::recipe::{Generated, Kind};
+use common::recipe::{Recipe, attempts};
+pub use common::settings::Strategy;
+pub(crate) use common::settings::{Goal, Pick, Settings};
+pub(crate) use common::verdict::{Finding, Statement};
+pub(crate) use common::{extremes, values};
+use num_bigint::BigUint;
+pub(crate) use solve::Solver;
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
@@ -43,6 +46,19 @@ pub(crate) enum Field {
     Tiles,
     Uncovered,
     Count,
+}
+
+/// What a solver finds. Text, JSON and pictures are made from it.
+#[derive(Clone, Debug)]
+pub(crate) enum Solution {
+    Winners(geography::Winners),
+    Winner(Player),
+    /// Each part is there if the goal asked for it.
+    Tiled {
+        tiles: Option<tiling::Tiles>,
+        count: Option<BigUint>,
+    },
+    Impossible,
 }
 
 /// Why a board has its answer.

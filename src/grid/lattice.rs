@@ -1,19 +1,19 @@
-//! A board's frame as a petgraph graph. No edge is stored: a move is an addition.
+//! A board's frame as a petgraph graph. No edge is stored: a node's neighbor is its index plus a stride.
 //!
 //! Every cell is a node, blocked or not; the matcher is told which ones count.
 
 use petgraph::visit::{GraphBase, IntoNeighbors, NodeIndexable};
 
-use crate::grid::Frame;
+use super::Frame;
 
-/// `S` holds what each move adds to a node. Nodes in the margin must not be asked for neighbors.
-pub(in crate::family) struct Lattice<S> {
+/// `S` holds the stride of each offset. Nodes in the margin must not be asked for neighbors.
+pub(crate) struct Lattice<S> {
     nodes: usize,
     strides: S,
 }
 
 impl<S> Lattice<S> {
-    pub(in crate::family) fn new(frame: Frame, strides: S) -> Self {
+    pub(crate) fn new(frame: Frame, strides: S) -> Self {
         Self { nodes: frame.len(), strides }
     }
 }
@@ -37,12 +37,12 @@ impl<S> NodeIndexable for Lattice<S> {
     }
 }
 
-pub(in crate::family) struct Moves<'a> {
+pub(crate) struct Adjacent<'a> {
     strides: std::slice::Iter<'a, i32>,
     from: u32,
 }
 
-impl Iterator for Moves<'_> {
+impl Iterator for Adjacent<'_> {
     type Item = u32;
 
     #[inline]
@@ -57,10 +57,10 @@ impl Iterator for Moves<'_> {
 }
 
 impl<'a, S: AsRef<[i32]>> IntoNeighbors for &'a Lattice<S> {
-    type Neighbors = Moves<'a>;
+    type Neighbors = Adjacent<'a>;
 
     #[inline]
-    fn neighbors(self, from: u32) -> Moves<'a> {
-        Moves { strides: self.strides.as_ref().iter(), from }
+    fn neighbors(self, from: u32) -> Adjacent<'a> {
+        Adjacent { strides: self.strides.as_ref().iter(), from }
     }
 }

@@ -3,6 +3,7 @@
 mod board;
 mod frame;
 mod geometry;
+mod lattice;
 mod symbols;
 mod symmetry;
 
@@ -10,5 +11,6 @@ pub use board::Board;
 pub(crate) use board::Given;
 pub(crate) use frame::Frame;
 pub(crate) use geometry::{Cell, Offset, Size};
+pub(crate) use lattice::Lattice;
 pub(crate) use symbols::{Canvas, Grid};
 pub(crate) use symmetry::Symmetry;

@@ -1,9 +1,5 @@
 //! Boards on which some quantity is as large as a size allows. They find arrays that are too short.
 
-use super::Family;
-use crate::base::error::Result;
-use crate::base::random::Random;
-use crate::base::work::Meter;
 use crate::grid::{Board, Size};
 
 pub(crate) struct Extreme {
@@ -22,23 +18,7 @@ impl Extreme {
         Self::new("all-open", Board::filled(size, true))
     }
 
-    pub(super) fn all_blocked(size: Size) -> Self {
+    pub(crate) fn all_blocked(size: Size) -> Self {
         Self::new("all-blocked", Board::filled(size, false))
-    }
-}
-
-impl Family {
-    /// The extremes among boards of `size`, which must be legal.
-    pub(crate) fn extremes(
-        &self,
-        size: Size,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<Vec<Extreme>> {
-        match self {
-            Self::Geography(rules) => rules.extremes(size, meter),
-            Self::Tiling(rules) => rules.extremes(size, random, meter),
-            Self::Conquest(rules) => rules.extremes(size, random, meter),
-        }
     }
 }

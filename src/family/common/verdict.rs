@@ -2,10 +2,8 @@
 
 use num_bigint::BigUint;
 
-use super::{Answered, Family, Pick, Player, conquest, geography};
-use crate::base::error::Result;
-use crate::base::work::Meter;
 use crate::grid::{Cell, Grid};
+use crate::model::game::Player;
 
 /// The values in the text of one case. Those that the text does not show are `None`.
 #[derive(Clone, Default, PartialEq)]
@@ -30,35 +28,17 @@ pub(crate) struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(verdict: &'static str, sentence: impl Into<String>) -> Self {
+    pub(crate) fn new(verdict: &'static str, sentence: impl Into<String>) -> Self {
         Self { verdict, sentence: sentence.into(), cells: Vec::new() }
     }
 
-    pub(super) fn at(self, cells: Vec<Cell>) -> Self {
+    pub(crate) fn at(self, cells: Vec<Cell>) -> Self {
         Self { cells, ..self }
     }
 }
 
-impl Answered<'_> {
-    /// Compares `given` with `right`, which states this answer. With [`Pick::Any`], another tiling
-    /// is no mistake.
-    pub(crate) fn judge(
-        self,
-        right: &Statement,
-        given: &Statement,
-        pick: Pick,
-        meter: &mut Meter,
-    ) -> Result<Option<Finding>> {
-        match self.family {
-            Family::Geography(_) => Ok(geography::judge(right, given)),
-            Family::Tiling(rules) => rules.judge(self.board, right, given, pick, meter),
-            Family::Conquest(_) => Ok(conquest::judge(right, given)),
-        }
-    }
-}
-
 /// The verdict of both games on a winner.
-pub(super) fn wrong_winner(right: &Statement, given: &Statement) -> Option<Finding> {
+pub(crate) fn wrong_winner(right: &Statement, given: &Statement) -> Option<Finding> {
     let ((_, winner), (_, named)) = right.winner.as_ref().zip(given.winner.as_ref())?;
     let sentence = format!("The winner is {winner}, not {named}.");
     (winner != named).then(|| Finding::new("wrong winner", sentence))

@@ -16,4 +16,4 @@ pub(crate) use params::{Conquest, Table};
 pub(crate) use solve::Solver;
 
 /// The winner is all that an answer has.
-pub(super) use super::check::wrong_winner as judge;
+pub(super) use super::common::verdict::wrong_winner as judge;

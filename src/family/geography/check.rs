@@ -1,7 +1,7 @@
 //! What can be wrong with a geography's answer.
 
 use crate::base::error::counted;
-use crate::family::check::wrong_winner;
+use crate::family::common::verdict::wrong_winner;
 use crate::family::{Finding, Statement};
 
 pub(in crate::family) fn judge(right: &Statement, given: &Statement) -> Option<Finding> {

@@ -8,7 +8,6 @@ mod explain;
 mod export;
 mod extremes;
 mod generate;
-pub(super) mod lattice;
 mod params;
 mod solution;
 mod solve;

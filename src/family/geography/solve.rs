@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::lattice::Lattice;
 use super::{Geography, Winners};
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::{Settings, Strategy};
-use crate::grid::{Board, Cell, Frame, Offset};
+use crate::grid::{Board, Cell, Frame, Lattice, Offset};
 use crate::model::matching::{Graph, GridMatcher, Matcher, Node, textbook};
 
 const SQUARE_GRID: [Offset; 2] = [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];

@@ -7,7 +7,7 @@ use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::geography::lattice::Lattice;
+use crate::grid::Lattice;
 use crate::grid::{Board, Cell, Frame, Offset};
 use crate::model::matching::{Matcher, Node};
 

@@ -1,0 +1,47 @@
+//! What a solver is to find, and how.
+
+use std::num::NonZeroUsize;
+
+use crate::model::sat::SolverCommand;
+
+/// Which of the two implementations of each model solves a board. Both give the same answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Implicit graphs, inference before SAT, exact cover, and game search that ends at trees.
+    #[default]
+    Tuned,
+    /// The model as one would teach it. It is slower, and has lower size limits.
+    Textbook,
+}
+
+/// Which of a board's tilings is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pick {
+    Smallest,
+    Any,
+}
+
+/// What has to be found out about a tiling puzzle. A game is always solved in full.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub tiling: Option<Pick>,
+    pub count: bool,
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self { tiling: Some(Pick::Smallest), count: false }
+    }
+}
+
+/// How to solve.
+#[derive(Clone, Default)]
+pub(crate) struct Settings {
+    pub strategy: Strategy,
+    pub goal: Goal,
+    /// Takes the place of varisat.
+    pub sat_solver: Option<SolverCommand>,
+    /// The most threads; by default one for each core.
+    pub jobs: Option<NonZeroUsize>,
+}
