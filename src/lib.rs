@@ -11,7 +11,8 @@
 //! | conquest | a game on a graph | `triviador`, `twokings` |
 //!
 //! Everything starts from [`Rules`], whose methods do what the commands do. The command line is the
-//! default feature `cli`; with `default-features = false` the library is built without it.
+//! default feature `cli`. It enables the feature `process`, for running an outside SAT solver. With
+//! `default-features = false`, the library starts no program and creates no file.
 //!
 //! ```
 //! use std::time::Duration;
@@ -40,9 +41,6 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
-// Some tools, such as `stress`, are only reached from the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod api;
 mod base;
 #[cfg(feature = "cli")]
@@ -57,8 +55,12 @@ mod render;
 mod rules;
 mod tools;
 
-pub use api::{Answer, Cancel, Mistake, Options, Solver, Tile};
+pub use api::{
+    Answer, Cancel, CountOptions, Decoded, Mistake, Options, OwnedSolver, Proof, Solver, Tile,
+    Tilings,
+};
 pub use base::error::{Error, ErrorKind, Position};
+pub use base::work::Progress;
 #[doc(hidden)]
 pub use base::work::{Method, Tuning};
 #[cfg(feature = "cli")]

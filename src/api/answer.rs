@@ -1,13 +1,12 @@
-//! Solving boards, and their answers.
+//! The answer to a board, and its text.
 
 use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::Options;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::family::tiling::LaidTile;
-use crate::family::{self, Answered, Family, Field, Goal, Settings, Solution};
+use crate::family::{Answered, Family, Field, Solution};
 use crate::grid::Board;
 use crate::rules::Rules;
 
@@ -48,7 +47,7 @@ impl Answer {
         Self { family: Arc::clone(&rules.family), board: board.clone(), solution }
     }
 
-    fn answered(&self) -> Answered<'_> {
+    pub(super) fn answered(&self) -> Answered<'_> {
         Answered { family: &self.family, board: &self.board, solution: &self.solution }
     }
 
@@ -65,6 +64,12 @@ impl Answer {
     /// The rows of a geography's or a solved tiling's grid, in the rules' output symbols.
     pub fn grid(&self) -> Option<Vec<String>> {
         self.answered().grid().map(|grid| grid.rows().collect())
+    }
+
+    /// The number of tilings, in decimal and without `modulo`. It is known if the rules' output shows
+    /// `{count}`, or the board is impossible. For other rules, [`Rules::count`] finds it.
+    pub fn count(&self) -> Option<String> {
+        self.answered().count().map(|count| count.to_string())
     }
 
     /// The tiles of a solved tiling, in the order of their first cells.
@@ -112,55 +117,7 @@ impl fmt::Display for Answer {
     }
 }
 
-/// Solves one board after another, and keeps its memory between them.
-///
-/// ```
-/// use gridsolve::{Options, Rules};
-///
-/// let rules = Rules::builtin("triviador")?;
-/// let mut solver = rules.solver(&Options::default());
-/// for (row, winner) in [("XOX", 'X'), ("OXO", 'O')] {
-///     assert_eq!(solver.solve(&rules.board(&[row])?)?.winner(), Some(winner));
-/// }
-/// # Ok::<(), gridsolve::Error>(())
-/// ```
-pub struct Solver<'a> {
-    rules: &'a Rules,
-    options: Options,
-    solver: family::Solver<'a>,
-}
-
-impl Solver<'_> {
-    /// As [`Rules::solve`]. The time limit starts anew for each board.
-    pub fn solve(&mut self, board: &Board) -> Result<Answer, Error> {
-        let meter = &mut self.rules.begin(board, &self.options)?;
-        Ok(Answer::new(self.rules, board, self.solver.solve(board, meter)?))
-    }
-}
-
-impl fmt::Debug for Solver<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
-    }
-}
-
 impl Rules {
-    /// Solves one board. A limit that is reached gives an error, never an answer.
-    pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, Error> {
-        self.solver(options).solve(board)
-    }
-
-    /// A solver for many boards.
-    pub fn solver(&self, options: &Options) -> Solver<'_> {
-        let goal = Goal { tiling: Some(options.pick()), ..self.goal(options.pick()) };
-        let settings = Settings { strategy: options.strategy, goal, ..Settings::default() };
-        Solver {
-            rules: self,
-            options: options.clone(),
-            solver: family::Solver::new(&self.family, &settings),
-        }
-    }
-
     /// Writes `answer` as the judge wants it for case number `case`, counted from 1.
     ///
     /// An answer from another family of puzzle, or one that lacks what the text shows, is an error of

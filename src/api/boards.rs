@@ -1,12 +1,12 @@
-//! Making, reading, generating and writing boards.
+//! Making, reading, validating, generating and writing boards.
 
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 
 use super::Options;
 use crate::base::error::{Error, Position, Result, counted};
 use crate::base::limits;
 use crate::grid::{Board, Cell, Given, Size};
-use crate::judge::Reader;
+use crate::judge::{Reader, strict};
 use crate::rules::Rules;
 use crate::tools::generate::Generator;
 
@@ -58,6 +58,26 @@ impl Rules {
             let mut board = Board::empty();
             reader.read(&mut board).map(|read| read.then(|| board.shown_in(symbols))).transpose()
         })
+    }
+
+    /// Checks that `input` is strictly formatted and within the rules' `[judge]` bounds, as
+    /// `gridsolve validate` does, and gives its number of cases. `input` needs no buffering.
+    ///
+    /// The first flaw is an error with a [position](Error::position). An error without one, such as a
+    /// failed read, says nothing about the input.
+    ///
+    /// ```
+    /// use gridsolve::{Options, Rules};
+    ///
+    /// let (rules, options) = (Rules::builtin("triviador")?, Options::default());
+    /// assert_eq!(rules.validate("1\n3\nXOX\n".as_bytes(), &options)?, 1);
+    /// let flaw = rules.validate("1\n3\nXOX \n".as_bytes(), &options).unwrap_err();
+    /// assert_eq!(flaw.position().map(|at| (at.line, at.column)), Some((3, 4)));
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn validate(&self, input: impl Read, options: &Options) -> Result<usize, Error> {
+        let judge = (&self.input, &self.bounds, &*self.family);
+        strict::validate(BufReader::new(input), judge, &mut options.meter()?)
     }
 
     /// Endless boards of mixed kinds and sizes within the rules' `[judge]` bounds: those of

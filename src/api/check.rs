@@ -8,8 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::judge::Reader;
 use crate::render::{mistake, without_color};
 use crate::rules::Rules;
-use crate::tools::batch::Cases;
-use crate::tools::check::Checker;
+use crate::tools::cases::Cases;
 
 /// What is wrong with one case of an output. It is displayed as `gridsolve check` shows it.
 #[derive(Clone, Debug)]
@@ -55,7 +54,7 @@ impl Rules {
         output: impl Read,
         options: &Options,
     ) -> Result<Vec<Mistake>, Error> {
-        let checker = Checker { rules: self, ignore_whitespace: false, pick: options.pick() };
+        let checker = options.checker(self);
         let (cases, mut mistakes) = (&mut Cases::new(Reader::new(input, self.input)), Vec::new());
         checker.check(cases, (output, "the output"), &mut options.meter()?, |case, found| {
             mistakes.extend(found.map(|found| Mistake {

@@ -1,15 +1,49 @@
-//! Counting and listing tilings.
+//! Counting tilings.
 
-use std::ops::ControlFlow;
-
-use num_bigint::BigUint;
-
-use super::{Answer, Options};
+use super::Options;
 use crate::base::error::{Error, Result};
 use crate::family::tiling::count::{Counting, Share};
-use crate::family::{Settings, Solution};
 use crate::grid::Board;
 use crate::rules::Rules;
+
+/// Which tilings [`Rules::count_with`] counts and [`Rules::tilings`] lists. The default is all.
+#[derive(Clone, Debug, Default)]
+pub struct CountOptions {
+    pub(super) distinct: bool,
+    pub(super) at_most: Option<u64>,
+    pub(super) part: Option<(usize, usize)>,
+}
+
+impl CountOptions {
+    /// If `distinct`, tilings count as one if a turn or mirror image of the board and the rules maps
+    /// one to the other.
+    #[must_use]
+    pub fn distinct(mut self, distinct: bool) -> Self {
+        self.distinct = distinct;
+        self
+    }
+
+    /// Stops at `most` tilings. With 2, a count says whether there is just one.
+    #[must_use]
+    pub fn at_most(mut self, most: u64) -> Self {
+        self.at_most = Some(most);
+        self
+    }
+
+    /// Counts only share `part` of `parts`, from 1. The shares add up to the count on any machines
+    /// with the same release and strategy. A share of a distinct count is as much work as all of it.
+    #[must_use]
+    pub fn part(mut self, part: usize, parts: usize) -> Self {
+        self.part = Some((part, parts));
+        self
+    }
+
+    /// Fails if there is no such part.
+    pub(crate) fn validated(&self) -> Result<Counting> {
+        let share = self.part.map_or(Ok(Share::WHOLE), |(part, parts)| Share::new(part, parts))?;
+        Ok(Counting { distinct: self.distinct, at_most: self.at_most, share })
+    }
+}
 
 impl Rules {
     /// The exact number of tilings of `board`, in decimal. A long count uses all cores.
@@ -25,11 +59,34 @@ impl Rules {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn count(&self, board: &Board, options: &Options) -> Result<String, Error> {
-        self.count_by(Counting::ALL, board, options).map(|count| count.to_string())
+        self.count_with(board, &CountOptions::default(), options)
     }
 
-    /// As [`Rules::count`], but tilings count as one if a turn or mirror image of the board and the
-    /// rules maps one to the other.
+    /// As [`Rules::count`], for the tilings that `which` chooses. [`Rules::with_pieces`] chooses the
+    /// tiles.
+    ///
+    /// ```
+    /// use gridsolve::{CountOptions, Options, Rules};
+    ///
+    /// // Is the solution unique, apart from turns and mirror images?
+    /// let rules = Rules::builtin("tetrominoes")?.with_pieces("IIII")?;
+    /// let which = CountOptions::default().distinct(true).at_most(2);
+    /// assert_eq!(rules.count_with(&rules.board(&["...."; 4])?, &which, &Options::default())?, "1");
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn count_with(
+        &self,
+        board: &Board,
+        which: &CountOptions,
+        options: &Options,
+    ) -> Result<String, Error> {
+        let (counting, tiling) = (which.validated()?, self.family.tiling_for("counting")?);
+        self.call(board, options, |meter| {
+            Ok(tiling.count_by(counting, board, &options.settings(), meter)?.to_string())
+        })
+    }
+
+    /// Short for [`Rules::count_with`] and [`CountOptions::distinct`].
     ///
     /// ```
     /// use gridsolve::{Options, Rules};
@@ -40,11 +97,10 @@ impl Rules {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn count_distinct(&self, board: &Board, options: &Options) -> Result<String, Error> {
-        let counting = Counting { distinct: true, ..Counting::ALL };
-        self.count_by(counting, board, options).map(|count| count.to_string())
+        self.count_with(board, &CountOptions::default().distinct(true), options)
     }
 
-    /// The number of tilings, or `most` if there are more. With 2 it says whether there is just one.
+    /// Short for [`Rules::count_with`] and [`CountOptions::at_most`].
     ///
     /// ```
     /// use gridsolve::{Options, Rules};
@@ -55,12 +111,11 @@ impl Rules {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn count_at_most(&self, board: &Board, most: u64, options: &Options) -> Result<u64, Error> {
-        let counting = Counting { at_most: Some(most), ..Counting::ALL };
-        self.count_by(counting, board, options).map(|count| count.try_into().unwrap_or(most))
+        let count = self.count_with(board, &CountOptions::default().at_most(most), options)?;
+        Ok(count.parse().unwrap_or(most))
     }
 
-    /// Share `part` of `parts` of [`Rules::count`], counted from 1. The shares add up to the count
-    /// on any machines with the same release and strategy.
+    /// Short for [`Rules::count_with`] and [`CountOptions::part`].
     ///
     /// ```
     /// use gridsolve::{Options, Rules};
@@ -80,73 +135,6 @@ impl Rules {
         parts: usize,
         options: &Options,
     ) -> Result<String, Error> {
-        let counting = Counting { share: Share::new(part, parts)?, ..Counting::ALL };
-        self.count_by(counting, board, options).map(|count| count.to_string())
+        self.count_with(board, &CountOptions::default().part(part, parts), options)
     }
-
-    /// Hands `visit` each tiling of `board`, until it breaks. Under the tuned strategy, memory does
-    /// not grow with their number.
-    ///
-    /// ```
-    /// use std::ops::ControlFlow;
-    ///
-    /// use gridsolve::{Options, Rules};
-    ///
-    /// let (rules, mut grids) = (Rules::builtin("tetrominoes")?, Vec::new());
-    /// rules.enumerate(&rules.board(&["...."; 2])?, &Options::default(), |tiling| {
-    ///     grids.push(tiling.to_string());
-    ///     ControlFlow::Continue(())
-    /// })?;
-    /// grids.sort();
-    /// assert_eq!(grids, ["IIII\nIIII", "JJJJ\nJJJJ", "LLLL\nLLLL", "OOOO\nOOOO"]);
-    /// # Ok::<(), gridsolve::Error>(())
-    /// ```
-    pub fn enumerate(
-        &self,
-        board: &Board,
-        options: &Options,
-        visit: impl FnMut(Answer) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.list(board, false, options, visit)
-    }
-
-    /// As [`Rules::enumerate`], with one tiling for each that [`Rules::count_distinct`] counts.
-    pub fn enumerate_distinct(
-        &self,
-        board: &Board,
-        options: &Options,
-        visit: impl FnMut(Answer) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.list(board, true, options, visit)
-    }
-
-    fn count_by(&self, counting: Counting, board: &Board, options: &Options) -> Result<BigUint> {
-        let tiling = self.family.tiling_for("counting")?;
-        tiling.count_by(counting, board, &settings(options), &mut self.begin(board, options)?)
-    }
-
-    fn list(
-        &self,
-        board: &Board,
-        distinct: bool,
-        options: &Options,
-        mut visit: impl FnMut(Answer) -> ControlFlow<()>,
-    ) -> Result<()> {
-        let tiling = self.family.tiling_for("enumerating")?;
-        let mut visit = |tiles| {
-            let solution = Solution::Tiled { tiles: Some(tiles), count: None };
-            Ok(visit(Answer::new(self, board, solution)).is_continue())
-        };
-        tiling.enumerate(
-            board,
-            distinct,
-            &settings(options),
-            &mut visit,
-            &mut self.begin(board, options)?,
-        )
-    }
-}
-
-fn settings(options: &Options) -> Settings {
-    Settings { strategy: options.strategy, ..Settings::default() }
 }

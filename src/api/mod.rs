@@ -1,15 +1,26 @@
-//! The library: what a Rust program can do with [`Rules`]. All that is public here stays for good.
+//! The library: what a program can do with [`Rules`]. All that is public here stays for good.
 
 mod answer;
 mod boards;
 mod check;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the command is its only caller"))]
+pub(crate) mod command;
 mod count;
+mod decode;
+mod enumerate;
 mod options;
+mod prove;
 mod show;
+mod solve;
 
-pub use answer::{Answer, Solver, Tile};
+pub use answer::{Answer, Tile};
 pub use check::Mistake;
+pub use count::CountOptions;
+pub use decode::Decoded;
+pub use enumerate::Tilings;
 pub use options::{Cancel, Options};
+pub use prove::Proof;
+pub use solve::{OwnedSolver, Solver};
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -17,9 +28,21 @@ use crate::grid::Board;
 use crate::rules::Rules;
 
 impl Rules {
-    /// Starts a call on `board`, which may have been made under other rules.
-    fn begin(&self, board: &Board, options: &Options) -> Result<Meter> {
+    /// Runs a call's `work` on `board`, which may have been made under other rules.
+    fn call<T>(
+        &self,
+        board: &Board,
+        options: &Options,
+        work: impl FnOnce(&mut Meter) -> Result<T>,
+    ) -> Result<T> {
         self.family.check_givens(board)?;
-        options.meter()
+        let meter = &mut options.meter()?;
+        let outcome = work(meter);
+        options.add_stats(|| {
+            let mut stats = meter.stats();
+            (stats.figures.cases, stats.figures.cells) = (1, board.size().area());
+            stats
+        });
+        outcome
     }
 }

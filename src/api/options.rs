@@ -1,21 +1,51 @@
 //! How a call is to be run.
 
-use std::sync::Arc;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use crate::base::error::Result;
-use crate::base::work::{Budget, Meter, Tuning};
-use crate::family::{Pick, Strategy};
+use crate::base::work::{Budget, Callback, Meter, Progress, Stats, Tuning};
+use crate::family::{Goal, Pick, Settings, Strategy};
+use crate::model::sat::DimacsSolver;
+use crate::rules::Rules;
+use crate::tools::check::Checker;
 
-/// Options for the calls on [`Rules`](crate::Rules). The default is tuned, with no time limit.
+/// Options for the calls on [`Rules`]. The default is tuned, with no time limit.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    pub(super) strategy: Strategy,
-    time_limit: Option<Duration>,
-    cancel: Cancel,
+    strategy: Strategy,
+    threads: Option<NonZeroUsize>,
     any: bool,
+    ignore_whitespace: bool,
+    time_limit: Option<Duration>,
+    /// If set, the time limit counts from here, and not from the start of each call.
+    pub(super) start: Option<Instant>,
+    cancel: Cancel,
+    pub(super) on_progress: Option<OnProgress>,
+    sat_solver: Option<Arc<dyn DimacsSolver>>,
+    /// If set, calls add their statistics to it.
+    pub(super) stats: Option<Arc<Mutex<Stats>>>,
     tuning: Option<&'static Tuning>,
+}
+
+/// A progress callback that leaves [`Options`] `Debug` and unwind safe.
+pub(super) struct OnProgress(pub AssertUnwindSafe<Arc<Callback>>);
+
+impl Clone for OnProgress {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    }
+}
+
+impl fmt::Debug for OnProgress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("OnProgress")
+    }
 }
 
 /// Lets one thread end the calls of others. Clones do the same.
@@ -73,6 +103,63 @@ impl Options {
         self
     }
 
+    /// If `ignore`, checking accepts an output that differs only in spaces and line breaks.
+    #[must_use]
+    pub fn ignore_whitespace(mut self, ignore: bool) -> Self {
+        self.ignore_whitespace = ignore;
+        self
+    }
+
+    /// Lets counting and listing use at most this many threads. 0, the default, is one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = NonZeroUsize::new(threads);
+        self
+    }
+
+    /// Has a call show `callback` its [`Progress`]. If that breaks, this one call ends with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled).
+    ///
+    /// It is called at the start and then thousands of times a second, so it must be quick. Each
+    /// thread that works on the call may call it, also at the same time.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use std::sync::atomic::{AtomicUsize, Ordering};
+    ///
+    /// use gridsolve::{ErrorKind, Options, Rules};
+    ///
+    /// let calls = AtomicUsize::new(0);
+    /// let options = Options::default().on_progress(move |progress| {
+    ///     progress.fraction().inspect(|done| eprint!("\r{:.0}%", 100.0 * done));
+    ///     match calls.fetch_add(1, Ordering::Relaxed) {
+    ///         0..100 => ControlFlow::Continue(()),
+    ///         _ => ControlFlow::Break(()),
+    ///     }
+    /// });
+    /// let rules = Rules::builtin("tetrominoes")?;
+    /// let error = rules.count(&rules.board(&["...................."; 20])?, &options).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        callback: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.on_progress = Some(OnProgress(AssertUnwindSafe(Arc::new(callback))));
+        self
+    }
+
+    /// Sends the SAT queries of solving a tiling to a DIMACS solver, as `--sat-solver` does.
+    /// `command` is split into words as a shell would. It needs the feature `process`.
+    #[cfg(feature = "process")]
+    pub fn sat_solver(mut self, command: &str) -> Result<Self, crate::Error> {
+        let command = crate::model::sat::SolverCommand::parse(command);
+        self.sat_solver = Some(Arc::new(command.map_err(crate::Error::input)?));
+        Ok(self)
+    }
+
     /// Replaces the thresholds of the solvers. It is for this project's tests and benchmarks, and
     /// not part of the library's interface.
     #[doc(hidden)]
@@ -86,9 +173,38 @@ impl Options {
         if self.any { Pick::Any } else { Pick::Smallest }
     }
 
+    pub(super) fn settings(&self) -> Settings {
+        Settings { strategy: self.strategy, jobs: self.threads, ..Settings::default() }
+    }
+
+    pub(super) fn settings_for(&self, goal: Goal) -> Settings {
+        Settings { goal, sat_solver: self.sat_solver.clone(), ..self.settings() }
+    }
+
+    pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
+        Checker { rules, ignore_whitespace: self.ignore_whitespace, pick: self.pick() }
+    }
+
+    pub(super) fn thresholds(&self) -> &'static Tuning {
+        self.tuning.unwrap_or(&Tuning::STANDARD)
+    }
+
+    pub(super) fn add_stats(&self, more: impl FnOnce() -> Stats) {
+        if let Some(mut stats) = self.stats.as_ref().and_then(|stats| stats.lock().ok()) {
+            *stats += more();
+        }
+    }
+
+    /// The budget of a call that starts now.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::until(Arc::clone(&self.cancel.0))
+            .within_from(self.time_limit, self.start)
+            .observed_by(self.on_progress.as_ref().map(|callback| Arc::clone(&callback.0)))
+    }
+
     /// The meter of a call that starts now.
     pub(super) fn meter(&self) -> Result<Meter> {
-        let budget = Budget::until(Arc::clone(&self.cancel.0)).within(self.time_limit);
-        budget.check().map(|()| Meter::tuned(budget, self.tuning.unwrap_or(&Tuning::STANDARD)))
+        let budget = self.budget();
+        budget.check().map(|()| Meter::tuned(budget, self.thresholds()))
     }
 }

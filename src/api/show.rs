@@ -1,13 +1,13 @@
 //! A board's model as a file, and the reason for its answer.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
 use super::Options;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::family::ModelFormat;
 use crate::grid::{Board, Cell};
-use crate::render::{Explain, ExplainFormat, without_color};
+use crate::render::{ExplainFormat, ExplainRequest, without_color};
 use crate::rules::Rules;
 
 impl Rules {
@@ -29,10 +29,22 @@ impl Rules {
         options: &Options,
         output: impl Write,
     ) -> Result<(), Error> {
-        let meter = &mut self.begin(board, options)?;
-        let mut output = BufWriter::new(meter.budget.guard(output));
-        self.family.encode(board, format, &self.heading(1), &mut output, meter)?;
-        output.flush().map_err(Error::writing)
+        self.encode_case((1, board), format, options, output)
+    }
+
+    /// As [`Rules::encode`], for a board with the number of its case.
+    pub(crate) fn encode_case(
+        &self,
+        (case, board): (usize, &Board),
+        format: ModelFormat,
+        options: &Options,
+        output: impl Write,
+    ) -> Result<()> {
+        self.call(board, options, |meter| {
+            meter.budget.clone().write(output, |output| {
+                self.family.encode(board, format, &self.heading(case), output, meter)
+            })
+        })
     }
 
     /// Shows why `board` has its answer, as `gridsolve explain` does. `at` is a row and a column,
@@ -53,9 +65,24 @@ impl Rules {
         format: ExplainFormat,
         options: &Options,
     ) -> Result<String, Error> {
-        let at = at.map(|(row, col)| Cell::new(row.min(limits::CELLS), col.min(limits::CELLS)));
-        let (meter, mut text) = (&mut self.begin(board, options)?, Vec::new());
-        Explain { rules: self, case: 1, at, format }.write(board, &mut text, meter)?;
+        let mut text = Vec::new();
+        self.explain_case((1, board), at, format, options, &mut text)?;
         Ok(without_color(&String::from_utf8_lossy(&text)))
+    }
+
+    /// As [`Rules::explain`], for a board with the number of its case. Text has color codes.
+    pub(crate) fn explain_case(
+        &self,
+        (case, board): (usize, &Board),
+        at: Option<(usize, usize)>,
+        format: ExplainFormat,
+        options: &Options,
+        output: impl Write,
+    ) -> Result<()> {
+        let at = at.map(|(row, col)| Cell::new(row.min(limits::CELLS), col.min(limits::CELLS)));
+        let request = ExplainRequest { rules: self, case, at, format };
+        self.call(board, options, |meter| {
+            meter.budget.clone().write(output, |output| request.write(board, output, meter))
+        })
     }
 }

@@ -183,13 +183,9 @@ impl Error {
         &self.0.message
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.closed_pipe
-    }
-
-    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
-        self.0.kind = kind;
-        self
     }
 
     pub(crate) fn at(mut self, position: Position, excerpt: Option<Excerpt>) -> Self {

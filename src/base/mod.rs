@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod error;
 pub(crate) mod limits;
+#[cfg(feature = "process")]
 pub(crate) mod process;
 pub(crate) mod random;
 pub(crate) mod text;

@@ -9,12 +9,9 @@ use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::console::Console;
+use crate::api::command::{Size, WantedSize, builtin_listing};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::work::Budget;
-use crate::family::{Pick, Settings, Strategy};
-use crate::grid::Size;
-use crate::rules::{Rules, builtin};
-use crate::tools::check::Checker;
+use crate::{Options, Rules, Strategy};
 
 #[derive(Args)]
 pub(super) struct Puzzle {
@@ -46,7 +43,7 @@ impl Puzzle {
         let file = File::open(&self.puzzle).map_err(|cause| {
             Error::new(
                 ErrorKind::Rules,
-                format!("cannot open the rule file: {cause}; {}", builtin::listing()),
+                format!("cannot open the rule file: {cause}; {}", builtin_listing()),
             )
         });
         file.and_then(Rules::from_file).map_err(|error| error.in_file(name))
@@ -61,23 +58,6 @@ pub(super) struct JudgeInput {
     /// In place of INPUT: one board of this size, with all cells open
     #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "input")]
     pub size: Option<WantedSize>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum WantedSize {
-    Extent(usize),
-    Exact(Size),
-}
-
-impl WantedSize {
-    /// The size, if the input of `rules` can have it.
-    pub(super) fn under(self, rules: &Rules) -> Result<Size> {
-        let size = match self {
-            Self::Extent(extent) => rules.input.sizing.of_extent(extent),
-            Self::Exact(size) => size,
-        };
-        rules.check_size(size, "--size").map(|()| size)
-    }
 }
 
 pub(super) fn size(text: &str) -> Result<WantedSize, &'static str> {
@@ -136,13 +116,20 @@ enum StrategyName {
 }
 
 impl Effort {
-    pub(super) fn settings(&self) -> Settings {
+    pub(super) fn apply(&self, options: Options) -> Options {
         let strategy = match self.strategy {
             StrategyName::Tuned => Strategy::Tuned,
             StrategyName::Textbook => Strategy::Textbook,
         };
-        Settings { strategy, jobs: self.jobs.and_then(NonZeroUsize::new), ..Settings::default() }
+        options.strategy(strategy).threads(self.jobs.unwrap_or(0))
     }
+}
+
+#[derive(Args)]
+pub(super) struct ShowStats {
+    /// Report model sizes, the work of each method and the time on standard error
+    #[arg(long)]
+    pub stats: bool,
 }
 
 #[derive(Args)]
@@ -163,13 +150,9 @@ pub(super) struct Leniency {
 }
 
 impl Leniency {
-    pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
-        Checker { rules, ignore_whitespace: self.ignore_whitespace, pick: pick(self.any) }
+    pub(super) fn apply(&self, options: Options) -> Options {
+        options.ignore_whitespace(self.ignore_whitespace).any(self.any)
     }
-}
-
-pub(super) fn pick(any: bool) -> Pick {
-    if any { Pick::Any } else { Pick::Smallest }
 }
 
 pub(super) fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -184,8 +167,8 @@ pub(super) struct TimeLimit {
 }
 
 impl TimeLimit {
-    pub(super) fn budget(&self, console: &Console) -> Budget {
-        console.budget(self.time_limit, "cases")
+    pub(super) fn options(&self, console: &Console) -> Options {
+        console.options(self.time_limit, "cases")
     }
 }
 

@@ -6,13 +6,11 @@ use std::ops::{Deref, DerefMut};
 use super::Console;
 use super::args::{JudgeInput, OneCase, size};
 use super::input::Input;
+use crate::api::command::Cases;
 use crate::base::error::{Error, Result};
-use crate::base::work::Budget;
-use crate::judge::Reader;
-use crate::rules::Rules;
-use crate::tools::batch::Cases;
+use crate::{Options, Rules};
 
-/// Says what was read into the input, if anything was, when it is dropped.
+/// When it is dropped, it prints what the reader had to assume about an untidy input.
 pub(super) struct OpenCases<'a> {
     cases: Cases<Input>,
     console: &'a Console,
@@ -23,7 +21,7 @@ impl JudgeInput {
         &self,
         only: Option<&OneCase>,
         rules: &Rules,
-        budget: &Budget,
+        options: &Options,
         console: &'a Console,
     ) -> Result<OpenCases<'a>> {
         let text = self.input.to_string_lossy();
@@ -33,19 +31,10 @@ impl JudgeInput {
             ))
             .in_file(text));
         }
-        let input = Input::open(&self.input, budget)?;
-        let (mut name, mut reader) = (input.name.clone(), Reader::new(input, rules.input));
-        if let Some(size) = self.size {
-            if let Some(reason) = rules.family.why_cells_are_needed() {
-                return Err(Error::input(format!(
-                    "--size cannot stand for a board of this puzzle: {reason}"
-                )));
-            }
-            let size = size.under(rules)?;
-            (name, reader) = (format!("--size {size}"), reader.of_open_board(size));
-        }
-        let only = only.and_then(|only| only.case).map(NonZeroUsize::get);
-        let cases = Cases::new(reader).named(name).only(only).counted_in(console.done().clone());
+        let input = Input::open(&self.input, options)?;
+        let mut cases = rules.cases((input.name.clone(), input), self.size)?;
+        cases.only = only.and_then(|only| only.case).map(NonZeroUsize::get);
+        cases.done = console.done().clone();
         Ok(OpenCases { cases, console })
     }
 }

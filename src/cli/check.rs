@@ -6,8 +6,6 @@ use super::args::{Leniency, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
-use crate::base::work::Meter;
-use crate::render::{json, mistake};
 
 #[derive(Args)]
 #[command(
@@ -42,31 +40,24 @@ enum Format {
 
 impl Check {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.leniency.apply(self.limit.options(console));
         let (rules, (input, output)) = (self.puzzle.load()?, self.files.split()?);
-        let mut cases = input.open(None, &rules, &meter.budget, console)?;
-        let output = Input::open(&output, &meter.budget)?;
+        let mut cases = input.open(None, &rules, options, console)?;
+        let output = Input::open(&output, options)?;
         let (name, mut ending) = (output.name.clone(), Ending::Done);
-        let judged = self.leniency.checker(&rules).check(
-            &mut cases,
-            (output, &name),
-            meter,
-            |case, found| {
+        let as_json = self.format == Format::Json;
+        let judged =
+            rules.check_all(&mut cases, (output, &name), as_json, options, |is_wrong, text| {
                 let gap = if ending == Ending::Wrong { "\n" } else { "" };
-                if found.is_some() {
+                if is_wrong {
                     ending = Ending::Wrong;
                 }
-                if self.format == Format::Text {
-                    return found.map_or(Ok(()), |found| {
-                        console.print_styled(&format!("{gap}{}", mistake::describe(&found, &rules)))
-                    });
+                match as_json {
+                    // A closed pipe must not hide a later mistake from the exit code.
+                    true => ending.despite_closed_pipe(console.print(text)).map(drop),
+                    false => console.print_styled(&format!("{gap}{text}")),
                 }
-                let mut line = Vec::new();
-                json::write_line(case, mistake::json(found.as_ref()), &mut line)?;
-                // A closed pipe must not hide a later mistake from the exit code.
-                ending.despite_closed_pipe(console.print(line)).map(drop)
-            },
-        );
+            });
         let concluded = judged.and_then(|judged| match (ending, self.format) {
             (Ending::Done, Format::Text) => {
                 console.print(format!("ok: {}\n", counted(judged, "case")))

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::time::Duration;
@@ -9,31 +10,34 @@ use std::time::Duration;
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
-use super::progress::Progress;
+use super::progress::ProgressLine;
 use super::watchdog::{self, Wait};
+use crate::Options;
 use crate::base::error::{Error, Result, one_line};
-use crate::base::work::Budget;
 
 const STDOUT: &str = "<stdout>";
 
 pub(super) struct Console {
-    progress: Arc<Progress>,
+    progress: Arc<ProgressLine>,
 }
 
 impl Console {
     pub(super) fn new() -> Self {
-        Self { progress: Arc::new(Progress::new()) }
+        Self { progress: Arc::new(ProgressLine::new()) }
     }
 
-    /// A budget that ends after `limit`. On a terminal, checking it draws how many `things` are done.
-    pub(super) fn budget(&self, limit: Option<Duration>, things: &'static str) -> Budget {
-        let budget = Budget::default().within(limit);
+    /// Options that end the whole run after `limit`. On a terminal, they draw how many `things` are done.
+    pub(super) fn options(&self, limit: Option<Duration>, things: &'static str) -> Options {
+        let options = limit.into_iter().fold(Options::default(), Options::deadline);
         limit.into_iter().for_each(watchdog::set_limit);
         if !io::stderr().is_terminal() {
-            return budget;
+            return options;
         }
-        let progress = Arc::clone(&self.progress);
-        budget.with_pulse(move |share| progress.hear(share).draw(things))
+        let line = Arc::clone(&self.progress);
+        options.on_progress(move |progress| {
+            line.draw(things, progress.fraction());
+            ControlFlow::Continue(())
+        })
     }
 
     /// The count that the progress line shows.
@@ -41,13 +45,28 @@ impl Console {
         &self.progress.done
     }
 
-    pub(super) fn elapsed(&self) -> Duration {
-        self.progress.start.elapsed()
+    /// Reports the statistics that `options` have kept, if any, on a run that ends with `outcome`.
+    pub(super) fn report_stats(
+        &self,
+        options: &Options,
+        threads: Option<usize>,
+        outcome: &Result<()>,
+    ) {
+        let is_wanted = !outcome.as_ref().is_err_and(Error::is_closed_pipe);
+        let Some(stats) = options.stats().filter(|_| is_wanted) else { return };
+        stats.into_iter().for_each(|(name, value)| self.say(name, value));
+        threads.inspect(|threads| self.say("threads", threads));
+        // Only Linux has this file.
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            self.say("peak memory in KiB", peak.trim().trim_end_matches(" kB"));
+        }
+        self.say("time", format_args!("{:.4} s", self.progress.start.elapsed().as_secs_f64()));
     }
 
     /// Standard output, unbuffered and byte for byte.
     pub(super) fn output(&self) -> impl Write + Send {
-        Output(self)
+        Stdout(self)
     }
 
     pub(super) fn print(&self, text: impl AsRef<[u8]>) -> Result<()> {
@@ -85,9 +104,9 @@ impl Drop for Console {
     }
 }
 
-struct Output<'a>(&'a Console);
+struct Stdout<'a>(&'a Console);
 
-impl Write for Output<'_> {
+impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut stdout = io::stdout();
         let written = self.0.write(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));

@@ -2,11 +2,10 @@
 
 use clap::Args;
 
-use super::args::{Effort, JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
 use super::{Console, Ending};
+use crate::CountOptions;
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::family::tiling::count::{Counting, Share};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,9 +29,11 @@ pub(super) struct Count {
     at_most: Option<u64>,
     /// Count share K of N, from 1; the shares add up to the count, on any machines
     #[arg(long, value_name = "K/N", value_parser = share, conflicts_with = "distinct")]
-    part: Option<Share>,
+    part: Option<CountOptions>,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -41,26 +42,27 @@ fn whole_number(text: &str) -> Result<u64, &'static str> {
     text.parse().map_err(|_| "expected a whole number from 0 to 18446744073709551615")
 }
 
-fn share(text: &str) -> Result<Share, String> {
+fn share(text: &str) -> Result<CountOptions, String> {
     let numbers =
         text.split_once('/').and_then(|(part, of)| from_one(part).ok().zip(from_one(of).ok()));
     let (part, of) =
         numbers.ok_or("expected a part and the number of parts, from 1, such as 3/8")?;
-    Share::new(part.get(), of.get()).map_err(|error| error.to_string())
+    let which = CountOptions::default().part(part.get(), of.get());
+    which.validated().map(|_| which).map_err(|error| error.to_string())
 }
 
 impl Count {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
         let rules = self.puzzle.load()?;
-        let (tiling, settings) = (rules.family.tiling_for("`count`")?, self.effort.settings());
-        let share = self.part.unwrap_or(Share::WHOLE);
-        let counting = Counting { distinct: self.distinct, at_most: self.at_most, share };
-        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
-        cases.each(meter, |case, meter| {
-            console
-                .print(format!("{}\n", tiling.count_by(counting, &case.board, &settings, meter)?))
-        })?;
-        Ok(Ending::Done)
+        rules.require_tiling("`count`")?;
+        let which = self.part.unwrap_or_default().distinct(self.distinct);
+        let which = self.at_most.into_iter().fold(which, CountOptions::at_most);
+        let outcome = self
+            .input
+            .open(Some(&self.only), &rules, options, console)?
+            .each(|case| console.print(rules.count_with(&case.board, &which, options)? + "\n"));
+        console.report_stats(options, None, &outcome);
+        outcome.map(|()| Ending::Done)
     }
 }

@@ -5,9 +5,8 @@ use clap::Args;
 use super::args::{OneCase, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
 use super::{Console, Ending};
+use crate::Decoded;
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::tools::decode::{Decoded, decode};
 
 #[derive(Args)]
 #[command(
@@ -29,22 +28,22 @@ pub(super) struct Decode {
 
 impl Decode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console);
         let rules = self.puzzle.load()?;
-        rules.family.tiling_for("`decode`")?;
+        rules.require_tiling("`decode`")?;
         let (input, result) = self.files.split()?;
-        let mut cases = input.open(Some(&self.only), &rules, &meter.budget, console)?;
+        let mut cases = input.open(Some(&self.only), &rules, options, console)?;
         cases.single("say which one was encoded, with --case N", |case| {
-            let result = Input::open(&result, &meter.budget)?;
+            let result = Input::open(&result, options)?;
             let name = result.name.clone();
-            match decode(&rules, &case.board, (result, &name), meter)? {
-                Decoded::Answer(solution, note) => {
-                    console.print(rules.text(case.number, &case.board, &solution))?;
+            match rules.decode_named(&case.board, (result, &name), options)? {
+                Decoded::Accepted { answer, note } => {
+                    rules.write(case.number, &answer, console.output())?;
                     console.say("note", note);
                     Ok(Ending::Done)
                 }
-                Decoded::Wrong(fault, clause) => {
-                    console.say("wrong", format_args!("{name}: case {}: {fault}", case.number));
+                Decoded::Rejected { reason, clause } => {
+                    console.say("wrong", format_args!("{name}: case {}: {reason}", case.number));
                     clause.into_iter().for_each(|clause| console.say("false clause", clause));
                     Ok(Ending::Wrong)
                 }

@@ -1,6 +1,6 @@
 //! `gridsolve encode`
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
@@ -8,10 +8,9 @@ use clap::{Args, ValueEnum};
 use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::base::error::{Error, Result};
-use crate::base::work::Meter;
-use crate::family::ModelFormat;
-use crate::tools::batch::Case;
+use crate::ModelFormat;
+use crate::api::command::Case;
+use crate::base::error::Result;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -55,7 +54,7 @@ enum Format {
 
 impl Encode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console);
         let rules = self.puzzle.load()?;
         let wanted = self.format.map(|format| match format {
             Format::Cnf => ModelFormat::Cnf,
@@ -64,34 +63,20 @@ impl Encode {
             Format::Edge => ModelFormat::Edge,
             Format::Dot => ModelFormat::Dot,
         });
-        let format = match rules.family.model_format(wanted)? {
-            ModelFormat::Cnf if self.annotate => ModelFormat::AnnotatedCnf,
-            other if self.annotate => {
-                let other = other.extension();
-                return Err(Error::input(format!(
-                    "--annotate is for the clauses of `cnf`, and the format is `{other}`"
-                )));
-            }
-            format => format,
+        let format = rules.model_format(wanted, self.annotate)?;
+        let write = |case: &Case, output: &mut dyn Write| {
+            rules.encode_case((case.number, &case.board), format, options, output)
         };
-        let write = |case: &Case, output: &mut dyn Write, meter: &mut Meter| {
-            rules.family.encode(&case.board, format, &rules.heading(case.number), output, meter)
-        };
-        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
+        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
         if let Some(path) = &self.out_dir {
-            let folder = OutDir::create(path, &meter.budget)?;
-            cases.each(meter, |case, meter| {
+            let folder = OutDir::create(path, options)?;
+            cases.each(|case| {
                 let name = format!("case-{}.{}", case.number, format.extension());
-                folder.draft(&name, |output| write(case, output, meter))?.publish()
+                folder.draft(&name, |output| write(case, output))?.publish()
             })?;
         } else {
             let advice = "a file holds one model, so choose one with --case N, or write all with --out-dir DIR";
-            let mut output =
-                BufWriter::with_capacity(1 << 16, meter.budget.guard(console.output()));
-            cases.single(advice, |case| {
-                write(case, &mut output, meter)
-                    .and_then(|()| output.flush().map_err(Error::writing))
-            })?;
+            cases.single(advice, |case| write(case, &mut console.output()))?;
         }
         Ok(Ending::Done)
     }

@@ -5,16 +5,11 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
 use super::{Console, Ending};
+use crate::api::command::{Case, TilingFormat};
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::family::Solution;
-use crate::family::tiling::{Tiles, Tiling};
-use crate::render::sheet::{Sheet, outlined};
-use crate::render::{self, json};
-use crate::rules::Rules;
-use crate::tools::batch::Case;
+use crate::{CountOptions, Options, Rules};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -41,6 +36,8 @@ pub(super) struct Enumerate {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
+    show: ShowStats,
+    #[command(flatten)]
     limit: TimeLimit,
 }
 
@@ -64,106 +61,57 @@ const SLOW: Duration = Duration::from_millis(1);
 
 impl Enumerate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
-        let rules = self.puzzle.load()?;
-        let tiling = rules.family.tiling_for("`enumerate`")?;
-        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
-        let job = Job { command: &self, rules: &rules, tiling, console };
-        match self.format {
+        let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
+        let rules = &self.puzzle.load()?;
+        rules.require_tiling("`enumerate`")?;
+        let which = CountOptions::default().distinct(self.distinct);
+        let which =
+            &self.most.map(|most| most.get() as u64).into_iter().fold(which, CountOptions::at_most);
+        let mut cases = self.input.open(Some(&self.only), rules, options, console)?;
+        let mut stream =
+            |format| cases.each(|case| self.stream(case, rules, (which, format), options, console));
+        let outcome = match self.format {
+            Format::Grid => stream(TilingFormat::Grid),
+            Format::Text => stream(TilingFormat::Outlined),
+            Format::Json => stream(TilingFormat::Json),
             Format::Svg => cases.single("a sheet shows one, so choose it with --case N", |case| {
-                job.sheet(case, meter)
+                rules.write_sheet(case, which, options, console.output())
             }),
-            _ => cases.each(meter, |case, meter| job.stream(case, meter)),
-        }
-        .map(|()| Ending::Done)
+        };
+        console.report_stats(options, None, &outcome);
+        outcome.map(|()| Ending::Done)
     }
-}
 
-struct Job<'a> {
-    command: &'a Enumerate,
-    rules: &'a Rules,
-    tiling: &'a Tiling,
-    console: &'a Console,
-}
-
-impl Job<'_> {
-    fn list(
+    fn stream(
         &self,
         case: &Case,
-        meter: &mut Meter,
-        mut visit: impl FnMut(Tiles) -> Result<bool>,
+        rules: &Rules,
+        wanted: (&CountOptions, TilingFormat),
+        options: &Options,
+        console: &Console,
     ) -> Result<()> {
-        let Enumerate { distinct, effort, .. } = self.command;
-        self.tiling.enumerate(&case.board, *distinct, &effort.settings(), &mut visit, meter)
-    }
-
-    fn stream(&self, case: &Case, meter: &mut Meter) -> Result<()> {
-        let Enumerate { format, only, most, .. } = self.command;
         let print = |text: &mut Vec<u8>| {
-            let printed = match format {
-                Format::Text => self.console.print_styled(&String::from_utf8_lossy(text)),
-                _ => self.console.print(&text),
+            let printed = match self.format {
+                Format::Text => console.print_styled(&String::from_utf8_lossy(text)),
+                _ => console.print(&text),
             };
             text.clear();
             printed
         };
-        if *format == Format::Grid && case.number > 1 && only.case.is_none() {
-            self.console.print(format!("case {}\n\n", case.number))?;
+        if self.format == Format::Grid && case.number > 1 && self.only.case.is_none() {
+            console.print(format!("case {}\n\n", case.number))?;
         }
         let (mut text, mut found, mut last) = (Vec::new(), 0, Instant::now());
-        let outcome = self.list(case, meter, |tiles| {
-            found += 1;
-            self.write(case, found, tiles, &mut text)?;
+        let outcome = rules.each_tiling(case, wanted, options, &mut text, |number, text| {
+            found = number;
             let wait = std::mem::replace(&mut last, Instant::now()).elapsed();
-            if found <= PROMPT_TILINGS || text.len() >= CHUNK || wait >= SLOW {
-                print(&mut text)?;
-            }
-            Ok(most.is_none_or(|most| found < most.get() as u64))
+            let is_due = found <= PROMPT_TILINGS || text.len() >= CHUNK || wait >= SLOW;
+            if is_due { print(text) } else { Ok(()) }
         });
-        let printed = print(&mut text);
-        outcome.and(printed)?;
+        outcome.and(print(&mut text))?;
         if found == 0 {
-            self.console.say("note", format_args!("case {} has no tiling", case.number));
+            console.say("note", format_args!("case {} has no tiling", case.number));
         }
         Ok(())
-    }
-
-    /// Appends tiling `number` of `case` to `text`.
-    fn write(&self, case: &Case, number: u64, tiles: Tiles, text: &mut Vec<u8>) -> Result<()> {
-        match self.command.format {
-            Format::Json => {
-                let solution = Solution::Tiled { tiles: Some(tiles), count: None };
-                return json::write_solution(
-                    case.number,
-                    self.rules.answered(&case.board, &solution),
-                    text,
-                );
-            }
-            Format::Text => {
-                let title = format!("{}, tiling {number}", self.rules.heading(case.number));
-                text.extend(
-                    render::text(&outlined(title, self.tiling, &case.board, &tiles)).bytes(),
-                );
-            }
-            Format::Grid | Format::Svg => tiles.write_grid(self.tiling, &case.board, text),
-        }
-        text.push(b'\n');
-        Ok(())
-    }
-
-    /// What a limit cuts short is still drawn.
-    fn sheet(&self, case: &Case, meter: &mut Meter) -> Result<()> {
-        let mut sheet =
-            Sheet::new(self.tiling, &case.board, self.command.most.map(NonZeroUsize::get));
-        let outcome = self.list(case, meter, |tiles| Ok(sheet.add(&tiles)));
-        if outcome.is_ok() || !sheet.is_empty() {
-            let title = self.rules.heading(case.number);
-            self.console.print(render::svg(&sheet.picture(
-                title,
-                self.command.distinct,
-                outcome.is_ok(),
-            )))?;
-        }
-        outcome
     }
 }

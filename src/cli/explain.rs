@@ -1,17 +1,13 @@
 //! `gridsolve explain`
 
-use std::io::{BufWriter, Write};
-
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
+use super::args::{JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
 use super::{Console, Ending};
-use crate::base::error::{Error, Result};
+use crate::ExplainFormat;
+use crate::api::command::Case;
+use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::work::Meter;
-use crate::grid::Cell;
-use crate::render::{self, ExplainFormat};
-use crate::tools::batch::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,10 +24,12 @@ pub(super) struct Explain {
     only: OneCase,
     /// Also explain this cell, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    at: Option<Cell>,
+    at: Option<(usize, usize)>,
     /// How to show it
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -46,10 +44,10 @@ enum Format {
     Json,
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+fn cell(text: &str) -> Result<(usize, usize), &'static str> {
     let number = |text: &str| from_one(text.trim()).ok().map(|number| number.get() - 1);
     match text.split_once(',').map(|(row, col)| (number(row), number(col))) {
-        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok(Cell::new(row, col)),
+        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok((row, col)),
         Some((Some(_), Some(_))) => Err("this is off the board, however large that is"),
         _ => Err("expected a row and a column counted from 1, such as 2,5"),
     }
@@ -57,34 +55,36 @@ fn cell(text: &str) -> Result<Cell, &'static str> {
 
 impl Explain {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console).keep_stats(self.show.stats);
         let rules = self.puzzle.load()?;
         let format = match self.format {
             Format::Text => ExplainFormat::Text,
             Format::Svg => ExplainFormat::Svg,
             Format::Json => ExplainFormat::Json,
         };
-        let explain = |case: &Case, meter: &mut Meter| {
-            let request = render::Explain { rules: &rules, case: case.number, at: self.at, format };
-            if format == ExplainFormat::Text {
-                let mut text =
-                    Vec::from(if case.number > 1 && self.only.case.is_none() { "\n" } else { "" });
-                request.write(&case.board, &mut text, meter)?;
-                return console.print_styled(&String::from_utf8_lossy(&text));
+        let explain = |Case { number, board }: &Case| {
+            if format != ExplainFormat::Text {
+                return rules.explain_case(
+                    (*number, board),
+                    self.at,
+                    format,
+                    options,
+                    console.output(),
+                );
             }
-            let mut output =
-                BufWriter::with_capacity(1 << 16, meter.budget.guard(console.output()));
-            request.write(&case.board, &mut output, meter)?;
-            output.flush().map_err(Error::writing)
+            let mut text =
+                Vec::from(if *number > 1 && self.only.case.is_none() { "\n" } else { "" });
+            rules.explain_case((*number, board), self.at, format, options, &mut text)?;
+            console.print_styled(&String::from_utf8_lossy(&text))
         };
-        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
-        match format {
-            ExplainFormat::Svg => cases
-                .single("a picture shows one, so choose it with --case N", |case| {
-                    explain(case, meter)
-                }),
-            _ => cases.each(meter, explain),
-        }
-        .map(|()| Ending::Done)
+        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
+        let outcome = match format {
+            ExplainFormat::Svg => {
+                cases.single("a picture shows one, so choose it with --case N", explain)
+            }
+            _ => cases.each(explain),
+        };
+        console.report_stats(options, None, &outcome);
+        outcome.map(|()| Ending::Done)
     }
 }

@@ -1,6 +1,5 @@
 //! `gridsolve generate`
 
-use std::io::{BufWriter, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
@@ -8,18 +7,12 @@ use std::sync::atomic::Ordering;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::args::{Puzzle, TimeLimit, WantedSize, from_one, size};
+use super::args::{Puzzle, TimeLimit, from_one, size};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
-use crate::base::error::{Error, Result, counted};
-use crate::base::work::Meter;
-use crate::family::Family;
-use crate::judge::Framing;
-use crate::rules::Rules;
-use crate::tools::check::{input_of, output_of};
-use crate::tools::generate::Generator;
-
-const USUAL_CASES: usize = 20;
+use crate::api::command::{self, WantedSize};
+use crate::base::error::{Result, counted};
+use crate::{Options, Rules};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,46 +44,27 @@ pub(super) struct Generate {
 }
 
 fn kinds() -> PossibleValuesParser {
-    PossibleValuesParser::new(Family::all_kinds().into_iter().flat_map(|(family, kinds)| {
-        kinds.into_iter().map(move |kind| {
-            let apart = if kind.in_mix { "" } else { ", never in the mix" };
-            PossibleValue::new(kind.name).help(format!("For a {family}{apart}: {}", kind.about))
-        })
-    }))
+    PossibleValuesParser::new(
+        command::kinds().map(|(name, help)| PossibleValue::new(name).help(help)),
+    )
 }
 
 impl Generate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console);
         let rules = self.puzzle.load()?;
-        if let Some(path) = &self.out_dir {
-            return write_suite(&rules, self.seed, path, console, meter).map(|()| Ending::Done);
-        }
-        let kind = self.kind.map(|name| rules.family.kind(&name)).transpose()?;
-        let size = self.size.map(|size| size.under(&rules)).transpose()?;
-        size.map_or(Ok(()), |size| rules.family.check_size(size, meter))?;
-        let cases = self.cases.map_or(USUAL_CASES.min(rules.bounds.max_cases), NonZeroUsize::get);
-        if cases > 1 && rules.input.cases == Framing::Single {
-            return Err(Error::input(format!(
-                "--cases is {cases}, but an input of this puzzle has a single case"
-            )));
-        }
-
-        let mut generator = Generator::new(&rules, self.seed);
-        let mut output = BufWriter::with_capacity(1 << 16, console.output());
-        let mut text = rules.input.opening(cases).into_bytes();
-        for case in 1..=cases {
-            let board = generator.next(size, kind, meter).map_err(|error| error.in_case(case))?;
-            rules.input.write_case(case, &board, &mut text);
-            output.write_all(&text).map_err(Error::writing)?;
-            text.clear();
-            console.done().fetch_add(1, Ordering::Relaxed);
-        }
-        output
-            .write_all(rules.input.closing().as_bytes())
-            .and_then(|()| output.flush())
-            .map_err(Error::writing)?;
-        generator.warnings().for_each(|warning| console.say("note", warning));
+        let wanted = (self.cases.map(NonZeroUsize::get), self.size, self.kind.as_deref());
+        let warnings = match &self.out_dir {
+            Some(path) => write_suite(&rules, self.seed, path, console, options)?,
+            None => rules.generate_input(
+                self.seed,
+                wanted,
+                options,
+                console.output(),
+                console.done(),
+            )?,
+        };
+        warnings.iter().for_each(|warning| console.say("note", warning));
         Ok(Ending::Done)
     }
 }
@@ -100,8 +74,8 @@ fn write_suite(
     seed: u64,
     path: &Path,
     console: &Console,
-    meter: &mut Meter,
-) -> Result<()> {
+    options: &Options,
+) -> Result<Vec<String>> {
     let is_input =
         |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|end| end == "in");
     if path.read_dir().into_iter().flatten().flatten().any(is_input) {
@@ -110,22 +84,18 @@ fn write_suite(
             format_args!("{} has .in files already; those with other names stay", path.display()),
         );
     }
-    let (folder, mut generator) =
-        (OutDir::create(path, &meter.budget)?, Generator::new(rules, seed));
-    let mut number = 0;
-    generator.suite(meter, |file| {
+    let (folder, mut number) = (OutDir::create(path, options)?, 0);
+    rules.generate_suite(seed, options, |name, cases, [input, output]| {
         number += 1;
-        let name = format!("{number:02}-{}", file.name);
+        let name = format!("{number:02}-{name}");
         let drafts = [
-            folder.draft_bytes(&format!("{name}.ans"), &output_of(&file.cases, rules))?,
-            folder.draft_bytes(&format!("{name}.in"), &input_of(&file.cases, rules))?,
+            folder.draft_bytes(&format!("{name}.ans"), &output)?,
+            folder.draft_bytes(&format!("{name}.in"), &input)?,
         ];
         drafts.into_iter().try_for_each(|draft| draft.publish())?;
-        console.done().fetch_add(file.cases.len(), Ordering::Relaxed);
+        console.done().fetch_add(cases, Ordering::Relaxed);
         // The files are the result, so they are all written even if nobody reads this list.
-        let line = format!("{name}: {}\n", counted(file.cases.len(), "case"));
+        let line = format!("{name}: {}\n", counted(cases, "case"));
         Ending::Done.despite_closed_pipe(console.print(line)).map(drop)
-    })?;
-    generator.warnings().for_each(|warning| console.say("note", warning));
-    Ok(())
+    })
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::watchdog::Wait;
+use crate::Options;
 use crate::base::error::{Error, Result};
 use crate::base::work::Budget;
 
@@ -18,8 +19,8 @@ pub(super) struct Input {
 
 impl Input {
     /// The path `-` is standard input.
-    pub(super) fn open(path: &Path, budget: &Budget) -> Result<Self> {
-        let budget = budget.clone();
+    pub(super) fn open(path: &Path, options: &Options) -> Result<Self> {
+        let budget = options.budget();
         if is_stdin(path) {
             return Ok(Self { name: "<stdin>".into(), file: None, budget });
         }

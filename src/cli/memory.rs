@@ -5,7 +5,8 @@ use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{UNFINISHED, signals, watchdog};
-use crate::base::process::{current_case, remove_leftovers};
+use crate::api::command::CURRENT_CASE;
+use crate::base::process::remove_leftovers;
 
 static SOMEONE_IS_ENDING: AtomicBool = AtomicBool::new(false);
 
@@ -34,7 +35,7 @@ pub fn exit_out_of_memory(bytes: usize) -> ! {
 fn report(bytes: usize) {
     let mut line = Cursor::new([0; 160]);
     let _ = write!(line, "error: ");
-    if let Some(case) = current_case() {
+    if let case @ 1.. = CURRENT_CASE.get() {
         let _ = write!(line, "case {case}: ");
     }
     let _ = writeln!(line, "out of memory: the system refused {bytes} more bytes");

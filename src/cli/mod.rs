@@ -114,11 +114,3 @@ fn color_asked_for() -> clap::ColorChoice {
     };
     words.windows(2).rev().find_map(value).unwrap_or_default()
 }
-
-/// A field of what Linux reports about this process. Other systems give `None`.
-fn own_status(field: &str) -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status
-        .lines()
-        .find_map(|line| Some(line.strip_prefix(field)?.strip_prefix(':')?.trim().to_owned()))
-}

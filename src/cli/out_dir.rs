@@ -1,11 +1,12 @@
 //! A folder of output files, each of which is whole or absent.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::signals;
+use crate::Options;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::process::{Leftover, Listed};
 use crate::base::work::Budget;
@@ -22,11 +23,11 @@ pub(super) struct Draft {
 }
 
 impl OutDir {
-    pub(super) fn create(path: &Path, budget: &Budget) -> Result<Self> {
-        signals::trap(budget);
+    pub(super) fn create(path: &Path, options: &Options) -> Result<Self> {
+        signals::trap(options);
         std::fs::create_dir_all(path)
             .map_err(|cause| Error::writing(cause).in_file(path.display()))?;
-        Ok(Self { path: path.to_owned(), budget: budget.clone() })
+        Ok(Self { path: path.to_owned(), budget: options.budget() })
     }
 
     pub(super) fn draft(
@@ -43,14 +44,9 @@ impl OutDir {
             || builder.tempfile_in(&self.path),
             |file| Leftover::File(file.path().to_owned()),
         );
-        let written = created.map_err(Error::writing).and_then(|file| {
-            let mut output =
-                BufWriter::with_capacity(1 << 16, self.budget.guard(file.item.as_file()));
-            write(&mut output)?;
-            output.flush().map_err(Error::writing)?;
-            drop(output);
-            Ok(file)
-        });
+        let written = created
+            .map_err(Error::writing)
+            .and_then(|file| self.budget.write(file.item.as_file(), write).map(|()| file));
         match written {
             Ok(file) => Ok(Draft { file, path }),
             Err(error) if error.kind() == ErrorKind::Write => Err(error.in_file(path.display())),

@@ -11,59 +11,42 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
-pub(super) struct Progress {
+pub(super) struct ProgressLine {
     pub start: Instant,
     pub done: Arc<AtomicUsize>,
-    line: Mutex<Line>,
+    line: Mutex<Drawn>,
 }
 
-struct Line {
+struct Drawn {
     /// When to draw it next, from the start.
     due: Duration,
     /// 0 while it is not on the screen.
     width: usize,
     /// How many things were done at the last look, and since when.
     done: (usize, Duration),
-    /// Which share of the current thing is done, if it has said.
-    share: Option<f64>,
 }
 
-impl Progress {
+impl ProgressLine {
     pub(super) fn new() -> Self {
         Self {
             start: Instant::now(),
             done: Arc::default(),
-            line: Mutex::new(Line {
-                due: PATIENCE,
-                width: 0,
-                done: Default::default(),
-                share: None,
-            }),
+            line: Mutex::new(Drawn { due: PATIENCE, width: 0, done: Default::default() }),
         }
     }
 
-    /// Notes which `share` of the current thing is done, if that is known.
-    pub(super) fn hear(&self, share: Option<f64>) -> &Self {
-        if let Ok(mut line) = self.line.try_lock() {
-            let done = self.done.load(Ordering::Relaxed);
-            if done != line.done.0 {
-                (line.done, line.share) = ((done, self.start.elapsed()), None);
-            }
-            line.share = share.or(line.share);
+    /// Draws how many `things` are done, and which `fraction` of the current one, if it is time to.
+    /// It never waits for another thread.
+    pub(super) fn draw(&self, things: &str, fraction: Option<f64>) {
+        let Ok(mut line) = self.line.try_lock() else { return };
+        let (elapsed, done) = (self.start.elapsed(), self.done.load(Ordering::Relaxed));
+        if done != line.done.0 {
+            line.done = (done, elapsed);
         }
-        self
-    }
-
-    /// Draws how many `things` are done, if it is time to. It never waits for another thread.
-    pub(super) fn draw(&self, things: &str) {
-        let elapsed = self.start.elapsed();
-        if let Ok(mut line) = self.line.try_lock()
-            && elapsed >= line.due
-        {
-            let (seconds, done) = (elapsed.as_secs_f64(), self.done.load(Ordering::Relaxed));
+        if elapsed >= line.due {
             let spent = elapsed.saturating_sub(line.done.1).as_secs_f64();
-            let estimate = line.share.map(|share| estimate(share, spent)).unwrap_or_default();
-            let text = format!("{seconds:.1} s, {things} done: {done}{estimate}");
+            let estimate = fraction.map(|share| estimate(share, spent)).unwrap_or_default();
+            let text = format!("{:.1} s, {things} done: {done}{estimate}", elapsed.as_secs_f64());
             (line.due, line.width) = (elapsed + REFRESH, line.width.max(text.len()));
             show(&format!("{text:0$}", line.width));
         }

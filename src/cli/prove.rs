@@ -8,8 +8,9 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
 use super::out_dir::OutDir;
 use super::{Console, Ending};
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::tools::prove::Proof;
+
+const HOPELESS: &str = "this proof may take very long; \
+                        `gridsolve explain` shows at once, by counting, why there is no tiling";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -32,27 +33,24 @@ pub(super) struct Prove {
 
 impl Prove {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console);
         let rules = self.puzzle.load()?;
-        rules.family.tiling_for("`prove`")?;
-        let mut cases = self.input.open(Some(&self.only), &rules, &meter.budget, console)?;
-        let folder = OutDir::create(&self.out_dir, &meter.budget)?;
-        cases.each(meter, |case, meter| {
-            let (number, proof) = (case.number, Proof::new(&rules, &case.board, meter)?);
-            if proof.is_better_explained(meter)? {
-                let advice = "this proof may take very long; `gridsolve explain` shows at once, by counting, why there is no tiling";
-                console.say("note", format_args!("case {number}: {advice}"));
-            }
-            let [cnf, drat, out] = ["cnf", "drat", "out"].map(|extension| format!("case-{number}.{extension}"));
-            let title = format!("gridsolve: {}", rules.heading(number));
+        rules.require_tiling("`prove`")?;
+        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
+        let folder = OutDir::create(&self.out_dir, options)?;
+        cases.each(|case| {
+            let number = case.number;
+            let [cnf, drat, out] = ["cnf", "drat", "out"].map(|end| format!("case-{number}.{end}"));
+            let warn = || console.say("note", format_args!("case {number}: {HOPELESS}"));
+            let (proof, claim) = rules.prove_case(case, &out, options, warn)?;
             // The three files get their names only when all are complete.
             let drafts = [
-                folder.draft(&drat, |output| proof.refute(output, meter))?,
-                folder.draft(&cnf, |output| proof.formula.write(title, false, output))?,
-                folder.draft_bytes(&out, &rules.text(number, &case.board, &proof.solution))?,
+                folder.draft(&drat, |output| proof.write_drat(output))?,
+                folder.draft(&cnf, |output| proof.write_cnf(output))?,
+                folder.draft(&out, |output| rules.write(number, proof.answer(), output))?,
             ];
             drafts.into_iter().try_for_each(|draft| draft.publish())?;
-            console.print(format!("case {number}: {drat} refutes {cnf}, so {}\n", proof.claim(&out)))
+            console.print(format!("case {number}: {drat} refutes {cnf}, so {claim}\n"))
         })?;
         Ok(Ending::Done)
     }

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::args::Puzzle;
 use super::{Console, Ending};
+use crate::Rules;
 use crate::base::error::Result;
-use crate::rules::Rules;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -24,13 +24,13 @@ impl ShowRules {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let mut text = String::new();
         if let Some(puzzle) = self.puzzle {
-            text = Puzzle { puzzle, pieces: None }.load()?.source;
+            text = Puzzle { puzzle, pieces: None }.load()?.source().into();
         } else {
             for name in Rules::builtin_names() {
                 let rules = Rules::builtin(name)?;
                 text += &format!(
                     "{name:<14}{:<11}{}\n",
-                    rules.family.name(),
+                    rules.family_name(),
                     rules.title().unwrap_or_default()
                 );
             }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use signal_hook::consts::signal;
 
 use super::watchdog;
-use crate::base::work::Budget;
+use crate::Options;
 
 #[cfg(unix)]
 const STOPPING: [i32; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
@@ -18,13 +18,13 @@ static CAUGHT: AtomicI32 = AtomicI32::new(0);
 /// It is set once signals are trapped.
 static REAPER: OnceLock<Option<orphans::Reaper>> = OnceLock::new();
 
-/// From now on a signal ends `budget`, so that the command unwinds as it does at its time limit.
+/// From now on a signal cancels the calls with `options`, so that the command unwinds as it does at its time limit.
 #[expect(unsafe_code, reason = "signals are set by system calls")]
-pub(super) fn trap(budget: &Budget) {
+pub(super) fn trap(options: &Options) {
     REAPER.get_or_init(|| {
         let watchdog = watchdog::start();
         for number in STOPPING.into_iter().filter(|&number| !is_ignored(number)) {
-            let cancelled = Arc::clone(budget.cancel_flag());
+            let cancelled = Arc::clone(options.budget().cancel_flag());
             let handler = move || {
                 CAUGHT.store(number, Ordering::SeqCst);
                 cancelled.store(true, Ordering::SeqCst);

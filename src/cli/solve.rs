@@ -2,14 +2,10 @@
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, Puzzle, TimeLimit, pick};
-use super::{Console, Ending, own_status, signals};
+use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit};
+use super::{Console, Ending, signals};
+use crate::Options;
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::family::{Settings, Solver};
-use crate::model::sat::SolverCommand;
-use crate::render::json;
-use crate::tools::batch::{Case, Summary, Workers};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -35,11 +31,10 @@ pub(super) struct Solve {
     effort: Effort,
     /// Send a tiling's SAT queries to this DIMACS solver. {cnf} is the formula's path, which
     /// otherwise comes last; {result} is a file for the result
-    #[arg(long, value_name = "COMMAND", value_parser = SolverCommand::parse)]
-    sat_solver: Option<SolverCommand>,
-    /// Report model sizes, SAT queries, positions searched and time on standard error
-    #[arg(long)]
-    stats: bool,
+    #[arg(long, value_name = "COMMAND", value_parser = solver_command)]
+    sat_solver: Option<String>,
+    #[command(flatten)]
+    show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -52,50 +47,25 @@ enum Format {
     Json,
 }
 
-impl Solve {
-    pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let budget = self.limit.budget(console);
-        let rules = &self.puzzle.load()?;
-        if self.sat_solver.is_some() {
-            rules.family.tiling_for("--sat-solver")?;
-            signals::trap(&budget);
-        }
-        let (mut goal, format) = (rules.goal(pick(self.any)), self.format);
-        if format == Format::Json {
-            goal.tiling = Some(pick(self.any));
-        }
-        let settings = Settings { goal, sat_solver: self.sat_solver, ..self.effort.settings() };
-        let new_job = || {
-            let mut solver = Solver::new(&rules.family, &settings);
-            move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
-                let solution = solver.solve(&case.board, meter)?;
-                let answer = rules.answered(&case.board, &solution);
-                if format == Format::Json {
-                    return json::write_solution(case.number, answer, text);
-                }
-                rules.output.write(case.number, answer, text);
-                Ok(())
-            }
-        };
-        let workers =
-            Workers { most: settings.jobs, eager: settings.sat_solver.is_some(), budget: &budget };
-        let summary = self.input.open(None, rules, &budget, console)?.in_parallel(
-            &workers,
-            new_job,
-            console.output(),
-        );
-        if self.stats && !summary.outcome.as_ref().is_err_and(|error| error.is_closed_pipe()) {
-            report(&summary, console);
-        }
-        summary.outcome.map(|()| Ending::Done)
-    }
+fn solver_command(text: &str) -> Result<String, String> {
+    Options::default().sat_solver(text).map(|_| text.into()).map_err(|error| error.to_string())
 }
 
-fn report(Summary { stats, threads, .. }: &Summary, console: &Console) {
-    stats.clone().lines().into_iter().for_each(|(name, value)| console.say(name, value));
-    console.say("threads", threads);
-    if let Some(peak) = own_status("VmHWM") {
-        console.say("peak memory in KiB", peak.trim_end_matches(" kB"));
+impl Solve {
+    pub(super) fn run(self, console: &Console) -> Result<Ending> {
+        let options = self.effort.apply(self.limit.options(console));
+        let mut options = options.any(self.any).keep_stats(self.show.stats);
+        let rules = &self.puzzle.load()?;
+        if let Some(command) = &self.sat_solver {
+            rules.require_tiling("--sat-solver")?;
+            options = options.sat_solver(command)?;
+            signals::trap(&options);
+        }
+        let mut cases = self.input.open(None, rules, &options, console)?;
+        let (outcome, threads) =
+            rules.solve_all(&mut cases, self.format == Format::Json, &options, console.output());
+        drop(cases);
+        console.report_stats(&options, Some(threads), &outcome);
+        outcome.map(|()| Ending::Done)
     }
-    console.say("time", format_args!("{:.4} s", console.elapsed().as_secs_f64()));
 }

@@ -3,25 +3,18 @@
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 
-use super::args::{Leniency, Puzzle, TimeLimit, WantedSize, from_one, seconds, size};
+use super::args::{Leniency, Puzzle, TimeLimit, from_one, seconds, size};
 use super::input::Input;
 use super::out_dir::OutDir;
 use super::{Console, Ending, signals};
-use crate::base::error::{Error, Result, counted, one_line};
+use crate::Options;
+use crate::api::command::{Failure, Size, StressResult, StressTest, WantedSize};
+use crate::base::error::{Error, Result, one_line};
 use crate::base::process::words::quote;
-use crate::base::work::{Budget, Meter};
-use crate::judge::strict;
-use crate::rules::Rules;
-use crate::tools::check::output_of;
-use crate::tools::generate::Generator;
-use crate::tools::stress::schedule::{Schedule, Stage};
-use crate::tools::stress::trial::{Failure, Limit, Task, Trial};
-use crate::tools::stress::{given, report, shrink};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -63,35 +56,63 @@ pub(super) struct Stress {
     program: Vec<OsString>,
 }
 
-/// A run of the command.
-struct Hunt<'a> {
-    flags: &'a Stress,
-    rules: &'a Rules,
-    console: &'a Console,
-    trial: Trial<'a>,
-    generator: Generator<'a>,
-    meter: Meter,
-}
-
 impl Stress {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = Meter::new(console.budget(self.limit.time_limit, "rounds"));
+        let options = &self.leniency.apply(console.options(self.limit.time_limit, "rounds"));
         let mut rules = self.puzzle.load()?;
-        if let Some(size) = self.size {
-            rules.bounds = rules.bounds.up_to(size.under(&rules)?);
-        }
-        signals::trap(&meter.budget);
+        let largest = self.size.map(|size| rules.generate_up_to(size)).transpose()?;
+        signals::trap(options);
         if let Some(path) = self.out_dir.as_ref().filter(|path| path.exists() && !path.is_dir()) {
             return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
         }
-        let checker = self.leniency.checker(&rules);
-        let trial = Trial::new(checker, &self.program, self.program_timeout);
-        let generator = Generator::new(&rules, self.seed).picking(checker.pick);
-        let mut hunt = Hunt { flags: &self, rules: &rules, console, trial, generator, meter };
-        match &self.input {
-            Some(path) => hunt.try_file(path),
-            None => hunt.try_rounds(),
+        let say = |label: &str, message: &str| console.say(label, message);
+        let program = (&self.program[..], self.program_timeout);
+        let mut test = rules.stress_test(program, self.seed, options, &say)?;
+        let result = match &self.input {
+            Some(path) => {
+                let input = Input::open(path, options)?;
+                let name = input.name.clone();
+                test.try_file(input, &name)?
+            }
+            None => test.try_rounds(self.rounds.get(), console.done())?,
+        };
+        match result {
+            StressResult::Passed(text) => {
+                console.print(format!("ok: {text}\n")).map(|()| Ending::Done)
+            }
+            StressResult::Failed(failure) => self.conclude(&mut test, *failure, largest, console),
         }
+    }
+
+    /// Saves `failure` at once, and again with a report when it is small.
+    fn conclude(
+        &self,
+        test: &mut StressTest,
+        mut failure: Failure,
+        largest: Option<Size>,
+        console: &Console,
+    ) -> Result<Ending> {
+        let mut folder = self.out_dir.clone();
+        let kept = save(test.files(&failure), &mut folder);
+        let kept = kept.map(|path| format!("saved in {}; ", path.display())).unwrap_or_default();
+        console
+            .say("stress", format_args!("{kept}shrinking, and Ctrl-C keeps the smallest so far"));
+
+        let mut text = test.shrink(&mut failure, self.shrink_time) + "\n";
+        // The report is printed even if saving fails, and the files are saved even if printing does.
+        let saved = save(test.files(&failure), &mut folder);
+        if self.input.is_none() {
+            let size = largest.map(|size| format!(" --size {size}")).unwrap_or_default();
+            let steering = format!("--seed {} --rounds {}{size}", self.seed, self.rounds);
+            text += &format!("Repeat: {}\n", self.command(&steering));
+        }
+        if let Ok(folder) = &saved {
+            text += &format!("Rerun:  {}\n", self.command_for(&folder.join("input.txt")));
+            let folder = one_line(&folder.to_string_lossy());
+            text += &format!("Saved input.txt, expected.txt and actual.txt in {folder}\n");
+        }
+        let printed = console.print_styled(&text);
+        Ending::Wrong.despite_closed_pipe(saved.and(printed))
     }
 
     /// The command line with `steering` to choose the inputs.
@@ -118,143 +139,21 @@ impl Stress {
     }
 }
 
-impl Hunt<'_> {
-    fn try_rounds(&mut self) -> Result<Ending> {
-        let rounds = self.flags.rounds.get();
-        let (mut schedule, mut stage, mut cases) = (Schedule::new(rounds), None, 0);
-        for round in 1..=rounds {
-            let (now, file) = schedule.round(round - 1, &mut self.generator, &mut self.meter)?;
-            if stage.replace(now) != Some(now) {
-                let is_single = now == Stage::Several && self.rules.bounds.max_cases == 1;
-                let name = if is_single { "one case of any size" } else { now.name() };
-                self.console.say("stress", format_args!("round {round} of {rounds}: {name}"));
-            }
-            cases += file.cases.len();
-            let subject = match now {
-                Stage::Extremes => format!("round {round}, `{}`,", file.name),
-                _ => format!("round {round}"),
-            };
-            let start = Instant::now();
-            if let Some(failure) = self.judge(&self.trial.task(file.cases), &subject)? {
-                return self.conclude(failure, &subject, start);
-            }
-            self.console.done().fetch_add(1, Ordering::Relaxed);
+/// Writes the three files of a failure into `folder`, which is made up if there is none yet.
+fn save([input, expected, actual]: [Vec<u8>; 3], folder: &mut Option<PathBuf>) -> Result<PathBuf> {
+    let path = match folder {
+        Some(path) => path.clone(),
+        None => {
+            let new = tempfile::Builder::new().prefix("gridsolve-stress-").tempdir();
+            folder.insert(new.map_err(Error::writing)?.keep()).clone()
         }
-        self.generator.warnings().for_each(|warning| self.console.say("note", warning));
-        self.pass(&counted(rounds, "round"), cases)
-    }
-
-    fn try_file(&mut self, path: &Path) -> Result<Ending> {
-        let (source, rules) = (Input::open(path, &self.meter.budget)?, self.rules);
-        let name = source.name.clone();
-        let task = given::read(source, self.trial.checker, &mut self.meter)
-            .map_err(|error| error.in_file(&name))?;
-        let judge = (&rules.input, &rules.bounds, &*rules.family);
-        if let Err(flaw) = strict::validate(&task.input[..], judge, &mut self.meter)? {
-            let line = flaw.position().map_or(1, |position| position.line);
-            let flaw = flaw.message();
-            self.console
-                .say("note", format_args!("`validate` refuses {name}, at line {line}: {flaw}"));
-        }
-        let start = Instant::now();
-        match self.judge(&task, &name)? {
-            Some(failure) => self.conclude(failure, &name, start),
-            None => self.pass(&one_line(&name), task.cases.len()),
-        }
-    }
-
-    /// Runs the program. A busy machine can slow any run, so a time-out counts only if it repeats.
-    fn judge(&mut self, task: &Task, subject: &str) -> Result<Option<Failure>> {
-        let timeout = self.trial.timeout;
-        let failure = self.trial.run(task, Limit::of(timeout), &mut self.meter)?;
-        if !failure.as_ref().is_some_and(|failure| failure.fault.is_timeout()) {
-            return Ok(failure);
-        }
-        let limit = Limit::patient(timeout);
-        let [allowed, awaited] = [timeout, limit.awaited].map(|time| time.as_secs_f64());
-        self.console.say(
-            "stress",
-            format_args!(
-                "{subject} takes more than {allowed} s; running it again for up to {awaited} s"
-            ),
-        );
-        let failure = self.trial.run(task, limit, &mut self.meter)?;
-        if failure.is_none() {
-            self.console.say("note", "the time-out was flaky: the second run passed in time");
-        }
-        Ok(failure)
-    }
-
-    fn pass(&self, what: &str, cases: usize) -> Result<Ending> {
-        let (cases, slowest) =
-            (counted(cases, "case"), report::seconds(self.trial.slowest(usize::MAX)));
-        let text =
-            format!("ok: no failure in {what} with {cases}; the slowest run took {slowest}\n");
-        self.console.print(text).map(|()| Ending::Done)
-    }
-
-    /// Hands over `failure`, whose first run began at `start`: at once, and again when it is small.
-    fn conclude(&mut self, mut failure: Failure, subject: &str, start: Instant) -> Result<Ending> {
-        let (flags, console, timeout) = (self.flags, self.console, self.trial.timeout);
-        let (name, extent) = (failure.fault.name(), failure.extent());
-        console.say("stress", format_args!("{subject} fails ({name}) on {extent}"));
-        console.say("stress", failure.headline(timeout));
-        let mut folder = flags.out_dir.clone();
-        let kept =
-            self.save(&failure, &mut folder).map(|path| format!("saved in {}; ", path.display()));
-        let kept = kept.unwrap_or_default();
-        console
-            .say("stress", format_args!("{kept}shrinking, and Ctrl-C keeps the smallest so far"));
-
-        let time = (flags.shrink_time, start.elapsed());
-        let shrunk = shrink::shrink(
-            &mut failure,
-            time,
-            &mut self.trial,
-            &mut self.generator,
-            &mut self.meter,
-        );
-        if let Err(error) = shrunk {
-            console.say("note", format_args!("shrinking ended early: {}", error.message()));
-        }
-        // The finding is worth having even if one of the two ways to hand it over fails.
-        let saved = self.save(&failure, &mut folder);
-        let mut text = failure.describe(self.rules, timeout) + "\n";
-        if flags.input.is_none() {
-            let size = flags.size.map(|_| format!(" --size {}", self.rules.bounds.largest));
-            let steering = format!(
-                "--seed {} --rounds {}{}",
-                flags.seed,
-                flags.rounds,
-                size.unwrap_or_default()
-            );
-            text += &format!("Repeat: {}\n", flags.command(&steering));
-        }
-        if let Ok(folder) = &saved {
-            text += &format!("Rerun:  {}\n", flags.command_for(&folder.join("input.txt")));
-            let folder = one_line(&folder.to_string_lossy());
-            text += &format!("Saved input.txt, expected.txt and actual.txt in {folder}\n");
-        }
-        let printed = console.print_styled(&text);
-        Ending::Wrong.despite_closed_pipe(saved.and(printed))
-    }
-
-    /// Writes the three files into `folder`, which is made up if there is none yet.
-    fn save(&self, failure: &Failure, folder: &mut Option<PathBuf>) -> Result<PathBuf> {
-        let path = match folder {
-            Some(path) => path.clone(),
-            None => {
-                let new = tempfile::Builder::new().prefix("gridsolve-stress-").tempdir();
-                folder.insert(new.map_err(Error::writing)?.keep()).clone()
-            }
-        };
-        // Neither the time limit nor Ctrl-C may lose a finding.
-        let out_dir = OutDir::create(&path, &Budget::default())?;
-        let drafts = [
-            out_dir.draft_bytes("input.txt", &failure.task.input)?,
-            out_dir.draft_bytes("expected.txt", &output_of(&failure.task.cases, self.rules))?,
-            out_dir.draft_bytes("actual.txt", &failure.output)?,
-        ];
-        drafts.into_iter().try_for_each(|draft| draft.publish()).map(|()| path)
-    }
+    };
+    // Neither the time limit nor Ctrl-C may lose a finding.
+    let out_dir = OutDir::create(&path, &Options::default())?;
+    let drafts = [
+        out_dir.draft_bytes("input.txt", &input)?,
+        out_dir.draft_bytes("expected.txt", &expected)?,
+        out_dir.draft_bytes("actual.txt", &actual)?,
+    ];
+    drafts.into_iter().try_for_each(|draft| draft.publish()).map(|()| path)
 }

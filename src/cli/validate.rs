@@ -1,6 +1,5 @@
 //! `gridsolve validate`
 
-use std::io::BufReader;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -9,8 +8,6 @@ use super::args::{Puzzle, TimeLimit};
 use super::input::Input;
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
-use crate::base::work::Meter;
-use crate::judge::strict;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -29,21 +26,19 @@ pub(super) struct Validate {
 
 impl Validate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let meter = &mut Meter::new(self.limit.budget(console));
+        let options = &self.limit.options(console);
         let rules = self.puzzle.load()?;
-        let input = Input::open(&self.input, &meter.budget)?;
+        let input = Input::open(&self.input, options)?;
         let name = input.name.clone();
-        let judge = (&rules.input, &rules.bounds, &*rules.family);
-        match strict::validate(BufReader::new(input), judge, meter)
-            .map_err(|error| error.in_file(&name))?
-        {
+        match rules.validate(input, options).map_err(|error| error.in_file(name)) {
             Ok(cases) => {
                 console.print(format!("ok: {}\n", counted(cases, "case"))).map(|()| Ending::Done)
             }
-            Err(flaw) => {
-                console.show("invalid", &flaw.in_file(name));
+            Err(flaw) if flaw.position().is_some() => {
+                console.show("invalid", &flaw);
                 Ok(Ending::Wrong)
             }
+            Err(error) => Err(error),
         }
     }
 }

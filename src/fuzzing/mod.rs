@@ -7,19 +7,15 @@ mod puzzles;
 use std::io::Read;
 use std::num::NonZeroUsize;
 
+use crate::api::{Decoded, Options};
 use crate::base::text::read_text;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::tiling::count::Counting;
-use crate::family::{Pick, Settings, Solver, Strategy};
+use crate::family::{Settings, Solver, Strategy};
 use crate::grid::Board;
-use crate::judge::Reader;
-use crate::judge::strict;
 use crate::model::sat::Reply;
-use crate::render::mistake::describe;
 use crate::rules::Rules;
-use crate::tools::batch::Cases;
-use crate::tools::check::{Checker, Solved, WHITESPACE, input_of, output_of};
-use crate::tools::decode::{Decoded, decode};
+use crate::tools::check::{Solved, WHITESPACE, input_of, output_of};
 pub use puzzles::seeds;
 use puzzles::{PUZZLES, small_cases};
 
@@ -55,30 +51,13 @@ fn cross_check(rules: &Rules, board: &Board) {
 }
 
 fn is_valid(rules: &Rules, input: &[u8]) -> bool {
-    let verdict = strict::validate(
-        input,
-        (&rules.input, &rules.bounds, &rules.family),
-        &mut Meter::default(),
-    );
-    verdict.is_ok_and(|verdict| verdict.is_ok())
+    rules.validate(input, &Options::default()).is_ok()
 }
 
-fn checker(rules: &Rules) -> Checker<'_> {
-    Checker { rules, ignore_whitespace: false, pick: Pick::Smallest }
-}
-
-fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<&'static str> {
-    let (input, mut verdicts) = (input_of(cases, rules), Vec::new());
-    let cases = &mut Cases::new(Reader::new(&input[..], rules.input));
-    let checked = checker(rules).check(cases, (output, ""), &mut Meter::default(), |_, mistake| {
-        verdicts.extend(mistake.map(|mistake| {
-            assert!(describe(&mistake, rules).contains(mistake.verdict));
-            mistake.verdict
-        }));
-        Ok(())
-    });
-    checked.unwrap();
-    verdicts
+fn verdicts(rules: &Rules, cases: &[Solved], output: &[u8]) -> Vec<String> {
+    let mistakes = rules.check(&input_of(cases, rules)[..], output, &Options::default()).unwrap();
+    assert!(mistakes.iter().all(|mistake| mistake.to_string().contains(mistake.verdict())));
+    mistakes.iter().map(|mistake| mistake.verdict().into()).collect()
 }
 
 /// Hands out its bytes one at a time.
@@ -136,12 +115,10 @@ pub fn solver_result(data: &[u8]) {
     let text = String::from_utf8_lossy(&read_text(data, usize::MAX).unwrap()).to_uppercase();
     let says = |word: &str| text.contains(word);
     let (rules, cases) = &PUZZLES[1];
-    let decoded = decode(rules, &cases[0].board, (data, ""), &mut Meter::default());
-    if let Ok(Decoded::Answer(solution, _)) = decoded {
-        assert_eq!(
-            rules.answered(&cases[0].board, &solution).is_impossible(),
-            rules.answered(&cases[0].board, &cases[0].solution).is_impossible()
-        );
+    let decoded = rules.decode(&cases[0].board, data, &Options::default());
+    if let Ok(Decoded::Accepted { answer, .. }) = decoded {
+        let right = rules.answered(&cases[0].board, &cases[0].solution);
+        assert_eq!(answer.is_impossible(), right.is_impossible());
     }
     match Reply::read(data, 20) {
         Ok(Reply::Unsatisfiable) => assert!(says("UNSAT")),
@@ -171,7 +148,7 @@ pub fn checked_output(data: &[u8]) {
     }
     let verdicts = verdicts(rules, cases, output);
     assert_eq!(verdicts.is_empty(), text == right, "{verdicts:?}");
-    if verdicts.iter().all(|&verdict| verdict == WHITESPACE) {
+    if verdicts.iter().all(|verdict| verdict == WHITESPACE) {
         let visible = |text: &str| text.split_ascii_whitespace().collect::<String>();
         assert_eq!(visible(text), visible(&right));
     }

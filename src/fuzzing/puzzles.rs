@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::{EFFORT, checker};
+use super::EFFORT;
 use crate::base::work::Meter;
+use crate::family::Pick;
 use crate::rules::Rules;
 use crate::tools::check::{Solved, input_of, output_of};
 use crate::tools::generate::Generator;
@@ -58,7 +59,7 @@ pub(super) fn small_cases(rules: &Rules, seed: u64) -> Vec<Solved> {
     let (mut generator, kinds) = (Generator::new(rules, seed), rules.family.kinds());
     let mut case = |kind, meter: &mut Meter| {
         let size = generator.size(1, 5, meter)?;
-        checker(rules).solve(generator.board(kind, size, meter)?, meter)
+        Solved::new(rules, generator.board(kind, size, meter)?, Pick::Smallest, meter)
     };
     let picked = [0, 2, seed as usize % kinds.len()].map(|index| kinds[index]);
     let solved = picked

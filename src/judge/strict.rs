@@ -14,18 +14,13 @@ use crate::grid::Size;
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const EXTRA_LINE: &str = "an extra empty line";
 
-/// The number of cases, or the first flaw. The outer error is a failure to find out.
+/// The number of cases. The first flaw is an error with a position; other errors have none.
 pub(crate) fn validate(
     source: impl BufRead,
     (format, bounds, family): (&InputFormat, &Bounds, &Family),
     meter: &mut Meter,
-) -> Result<Result<usize>> {
-    let mut validator =
-        Validator { source, format, bounds, family, meter, line: Vec::new(), number: 0 };
-    match validator.input() {
-        Err(error) if error.position().is_none() => Err(error),
-        verdict => Ok(verdict),
-    }
+) -> Result<usize> {
+    Validator { source, format, bounds, family, meter, line: Vec::new(), number: 0 }.input()
 }
 
 struct Validator<'a, R> {

@@ -45,14 +45,14 @@ trait View {
 }
 
 /// A request to explain one case.
-pub(crate) struct Explain<'a> {
+pub(crate) struct ExplainRequest<'a> {
     pub rules: &'a Rules,
     pub case: usize,
     pub at: Option<Cell>,
     pub format: ExplainFormat,
 }
 
-impl Explain<'_> {
+impl ExplainRequest<'_> {
     /// Text comes with color codes.
     pub(crate) fn write(
         &self,

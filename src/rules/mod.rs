@@ -38,7 +38,7 @@ impl Rules {
 
     /// Validates the text of a rule file.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        file::read(text.as_bytes())
+        Self::from_file(text.as_bytes())
     }
 
     pub(crate) fn from_file(source: impl Read) -> Result<Self> {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::batch::Cases;
+use super::cases::Cases;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Solution, Solver};
@@ -22,6 +22,13 @@ pub(crate) const WHITESPACE: &str = "whitespace";
 pub(crate) struct Solved {
     pub board: Board,
     pub solution: Solution,
+}
+
+impl Solved {
+    /// Finds what is needed to judge `board`, with `pick` for a tiling.
+    pub(crate) fn new(rules: &Rules, board: Board, pick: Pick, meter: &mut Meter) -> Result<Self> {
+        Ok(Self { solution: rules.family.solve(&board, rules.goal(pick), meter)?, board })
+    }
 }
 
 /// The judge's input for `cases`.
@@ -57,14 +64,6 @@ struct Judging<'a, R> {
 }
 
 impl<'a> Checker<'a> {
-    /// Finds what is needed to judge `board`.
-    pub(crate) fn solve(self, board: Board, meter: &mut Meter) -> Result<Solved> {
-        Ok(Solved {
-            solution: self.rules.family.solve(&board, self.rules.goal(self.pick), meter)?,
-            board,
-        })
-    }
-
     fn begin<R: Read>(self, (output, name): (R, &'a str)) -> Judging<'a, R> {
         let reader = OutputReader::new(output, &self.rules.output, self.rules.family.symbols());
         Judging { checker: self, reader, name, waiting: None, cases: 0 }
@@ -82,7 +81,7 @@ impl<'a> Checker<'a> {
         let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
         let (mut judging, mut solver) =
             (self.begin(output), Solver::new(&self.rules.family, &settings));
-        let read = cases.each(meter, |case, meter| {
+        let read = cases.each(|case| {
             let solution = solver.solve(&case.board, meter)?;
             let judged =
                 judging.advance(Some(Solved { board: case.board.clone(), solution }), meter)?;
@@ -101,6 +100,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The first mistake in `output`, given cases that are solved already.
+    #[cfg(feature = "process")]
     pub(crate) fn first_mistake(
         self,
         cases: &[Solved],

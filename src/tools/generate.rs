@@ -19,7 +19,7 @@ pub(crate) struct Generator<'a> {
     pub rules: &'a Rules,
     pub random: Random,
     /// Which tiling is wanted as an answer.
-    pick: Pick,
+    pub pick: Pick,
     /// Warnings in words.
     pub notes: Vec<String>,
     /// Where a case is only a size: those that are not solved quickly.
@@ -48,10 +48,6 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(crate) fn picking(self, pick: Pick) -> Self {
-        Self { pick, ..self }
-    }
-
     /// A legal size with sides from `least` to `most` as far as the judge allows, or a smaller one
     /// if there is none.
     pub(crate) fn size(&mut self, least: usize, most: usize, meter: &mut Meter) -> Result<Size> {
@@ -76,17 +72,6 @@ impl<'a> Generator<'a> {
         }
         let smallest = self.rules.bounds.smallest;
         self.rules.family.check_size(smallest, meter).map(|()| smallest)
-    }
-
-    /// `size` with one or two rows, or as many columns, if that is legal.
-    pub(crate) fn thinned(&mut self, size: Size, meter: &mut Meter) -> Size {
-        let (mut thin, width) = (size, self.random.between(1, 2));
-        let side = if self.random.percent(50) { &mut thin.rows } else { &mut thin.cols };
-        *side = width.min(*side);
-        let thin = self.rules.bounds.clamp(thin);
-        let is_legal =
-            self.rules.input.sizing.is_free() && self.rules.family.check_size(thin, meter).is_ok();
-        if is_legal { thin } else { size }
     }
 
     /// Where the boards so far fall short of what one would expect.
@@ -191,7 +176,6 @@ impl<'a> Generator<'a> {
     }
 
     fn solve(&self, board: Board, meter: &mut Meter) -> Result<Solved> {
-        let solution = self.rules.family.solve(&board, self.rules.goal(self.pick), meter)?;
-        Ok(Solved { board, solution })
+        Solved::new(self.rules, board, self.pick, meter)
     }
 }

@@ -1,9 +1,9 @@
 //! Jobs that are the same for every family.
 
 pub(crate) mod batch;
+pub(crate) mod cases;
 pub(crate) mod check;
-pub(crate) mod decode;
 pub(crate) mod generate;
-pub(crate) mod prove;
+#[cfg(feature = "process")]
 pub(crate) mod stress;
 pub(crate) mod suite;

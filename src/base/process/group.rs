@@ -1,4 +1,7 @@
 //! A program and all that it starts: a process group on Unix, and a job object on Windows.
+//!
+//! The crate `process-wrap` makes the same calls, but on Windows it fails where job objects are
+//! refused, and does not keep a crashed program from waiting for someone to close a dialog.
 
 use std::io;
 use std::process::{Child, Command};

@@ -1,17 +1,16 @@
-//! What a process that must end at once, without unwinding, needs to know: the temporary files and
-//! programs that it would leave behind, and the case that it was working on.
+//! The temporary files and child programs that exist just now, so that a process which must end
+//! without unwinding can still remove them.
 
-use std::cell::Cell;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 /// Bytes set aside so that removing things works when memory has run out. They are never touched.
 const RESERVE: usize = 1 << 20;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Leftover {
+    #[cfg(feature = "cli")]
     File(PathBuf),
     Folder(PathBuf),
     #[cfg(unix)]
@@ -24,20 +23,6 @@ struct List {
 }
 
 static LIST: Mutex<List> = Mutex::new(List { leftovers: Vec::new(), reserve: Vec::new() });
-
-thread_local! {
-    static CASE: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Notes that this thread now works on `case`, from 1, or on none if it is 0. It costs one store.
-#[inline]
-pub(crate) fn working_on(case: usize) {
-    CASE.set(case);
-}
-
-pub(crate) fn current_case() -> Option<usize> {
-    Some(CASE.get()).filter(|&case| case > 0)
-}
 
 /// An `item` that [`remove_leftovers`] knows of, for as long as this lives.
 pub(crate) struct Listed<T> {
@@ -75,9 +60,12 @@ fn list() -> MutexGuard<'static, List> {
 
 /// Kills and deletes all that is listed. The caller must then end the process: from here on, any
 /// thread that lists or drops an item waits for ever.
+#[cfg(feature = "cli")]
 pub(crate) fn remove_leftovers() {
     // This very thread may hold the lock, so it is not waited for without end.
-    let lock = |_| LIST.try_lock().map_err(|_| std::thread::sleep(Duration::from_millis(10))).ok();
+    let lock = |_| {
+        LIST.try_lock().map_err(|_| std::thread::sleep(std::time::Duration::from_millis(10))).ok()
+    };
     let Some(mut list) = (0..100).find_map(lock) else { return };
     list.reserve = Vec::new();
     // The newest first: a program goes before the folder that it writes to.

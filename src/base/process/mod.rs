@@ -16,7 +16,9 @@ use std::time::{Duration, Instant};
 use crate::base::error::{Error, Result};
 use crate::base::work::Budget;
 use group::Group;
-pub(crate) use leftovers::{Leftover, Listed, current_case, remove_leftovers, working_on};
+#[cfg(feature = "cli")]
+pub(crate) use leftovers::remove_leftovers;
+pub(crate) use leftovers::{Leftover, Listed};
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long output is awaited after the program has ended, in case a stray child holds the pipe.

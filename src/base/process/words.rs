@@ -1,14 +1,13 @@
 //! Command lines as people type them: for a POSIX shell, or on Windows for `cmd.exe`.
 
-use std::ffi::OsStr;
-
 /// The words of `text`, or `None` if a quote is not closed.
 pub(crate) fn split(text: &str) -> Option<Vec<String>> {
     if cfg!(windows) { split_for_windows(text) } else { shlex::split(text) }
 }
 
 /// `word` as it must be typed to stay one word, with nothing in it expanded.
-pub(crate) fn quote(word: &OsStr) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn quote(word: &std::ffi::OsStr) -> String {
     let word = word.to_string_lossy();
     match cfg!(windows) {
         true => quote_for_windows(&word),
@@ -36,6 +35,7 @@ fn split_for_windows(text: &str) -> Option<Vec<String>> {
     open.is_none().then_some(words)
 }
 
+#[cfg(any(feature = "cli", test))]
 fn quote_for_windows(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || r"\/.:-_+~".contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {

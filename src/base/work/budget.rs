@@ -1,21 +1,42 @@
 //! How long a job may go on: until its deadline passes, or it is cancelled.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, ErrorKind, Result};
 
-/// Hears that a job is alive, and which share of it is done if that is known.
-type Pulse = dyn Fn(Option<f64>) + Send + Sync;
+/// How far a call has come. [`Options::on_progress`](crate::Options::on_progress) gets to see it.
+#[derive(Debug)]
+pub struct Progress {
+    fraction: Option<f64>,
+}
 
-/// The permission to keep working. Clones share the cancel flag.
+impl Progress {
+    /// The latest estimate of how much of the work is done, from 0 to 1. Only a long count has one.
+    pub fn fraction(&self) -> Option<f64> {
+        self.fraction
+    }
+}
+
+pub(crate) type Callback = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+
+/// A progress callback, with what it needs to remember during one job.
+struct Observer {
+    callback: Arc<Callback>,
+    /// The bits of [`Progress::fraction`], with 0 for `None`.
+    fraction: AtomicU64,
+    has_stopped: AtomicBool,
+}
+
+/// The permission to keep working. Clones share the cancel flag and the progress callback.
 #[derive(Clone, Default)]
 pub(crate) struct Budget {
     deadline: Option<(Instant, Duration)>,
     cancelled: Arc<AtomicBool>,
-    pulse: Option<Arc<Pulse>>,
+    observer: Option<Arc<Observer>>,
 }
 
 impl Budget {
@@ -25,19 +46,21 @@ impl Budget {
     }
 
     /// This budget, ending `limit` from now at the latest.
-    pub(crate) fn within(mut self, limit: Option<Duration>) -> Self {
-        let end = limit.and_then(|limit| Some((Instant::now().checked_add(limit)?, limit)));
-        self.deadline = self.deadline.into_iter().chain(end).min();
+    pub(crate) fn within(self, limit: Option<Duration>) -> Self {
+        self.within_from(limit, None)
+    }
+
+    /// This budget, ending `limit` after `start`, or after now, at the latest.
+    pub(crate) fn within_from(mut self, limit: Option<Duration>, start: Option<Instant>) -> Self {
+        let end = |limit| Some((start.unwrap_or_else(Instant::now).checked_add(limit)?, limit));
+        self.deadline = self.deadline.into_iter().chain(limit.and_then(end)).min();
         self
     }
 
-    /// Has every check call `pulse`, which lets progress be drawn without a thread.
-    pub(crate) fn with_pulse(
-        mut self,
-        pulse: impl Fn(Option<f64>) + Send + Sync + 'static,
-    ) -> Self {
-        self.pulse = Some(Arc::new(pulse));
-        self
+    /// Has every check call `callback`, so that showing progress needs no thread.
+    pub(crate) fn observed_by(self, callback: Option<Arc<Callback>>) -> Self {
+        let new = |callback| Observer { callback, fraction: 0.into(), has_stopped: false.into() };
+        Self { observer: callback.map(new).map(Arc::new), ..self }
     }
 
     /// Setting this flag makes every check fail.
@@ -50,11 +73,35 @@ impl Budget {
         Guarded { budget: self.clone(), target }
     }
 
-    /// Says that about `share` of the job, from 0 to 1, is done.
-    pub(crate) fn report(&self, share: Option<f64>) {
-        if let Some(pulse) = &self.pulse {
-            pulse(share);
+    /// Has `write` write to `target` through a buffer and a [`Self::guard`].
+    pub(crate) fn write(
+        &self,
+        target: impl Write,
+        write: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let mut output = BufWriter::with_capacity(1 << 16, self.guard(target));
+        write(&mut output)?;
+        output.flush().map_err(Error::writing)
+    }
+
+    /// Calls the progress callback, with a new estimate of the `fraction` done if there is one.
+    /// An estimate of 0 withdraws the last one.
+    pub(crate) fn report(&self, fraction: Option<f64>) {
+        let Some(observer) = self.observer.as_ref().filter(|_| !self.is_cancelled()) else {
+            return;
+        };
+        fraction.inspect(|new| observer.fraction.store(new.to_bits(), Ordering::Relaxed));
+        let latest = f64::from_bits(observer.fraction.load(Ordering::Relaxed));
+        let progress = Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)) };
+        if (observer.callback)(&progress).is_break() {
+            observer.has_stopped.store(true, Ordering::Relaxed);
         }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        let stop = self.observer.as_ref().map(|observer| &observer.has_stopped);
+        self.cancelled.load(Ordering::Relaxed)
+            || stop.is_some_and(|stop| stop.load(Ordering::Relaxed))
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -62,16 +109,14 @@ impl Budget {
         self.check_silently()
     }
 
-    /// A check that draws no progress, for while a person may be typing.
+    /// A check that reports no progress, for while a person may be typing.
     pub(crate) fn check_silently(&self) -> Result<()> {
         match self.deadline {
             Some((end, limit)) if Instant::now() >= end => Err(Error::new(
                 ErrorKind::TimeLimit,
                 format!("the time limit of {} s has passed", limit.as_secs_f64()),
             )),
-            _ if self.cancelled.load(Ordering::Relaxed) => {
-                Err(Error::new(ErrorKind::Cancelled, "interrupted"))
-            }
+            _ if self.is_cancelled() => Err(Error::new(ErrorKind::Cancelled, "interrupted")),
             _ => Ok(()),
         }
     }

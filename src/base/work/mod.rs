@@ -12,7 +12,8 @@ mod stats;
 mod tests;
 mod tuning;
 
-pub(crate) use budget::Budget;
+pub use budget::Progress;
+pub(crate) use budget::{Budget, Callback};
 pub(crate) use meter::{BRIEF, Meter, Steps};
 pub use method::Method;
 pub(crate) use scheduler::Scheduler;

@@ -1,8 +1,9 @@
 //! What a solver is to find, and how.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
-use crate::model::sat::SolverCommand;
+use crate::model::sat::DimacsSolver;
 
 /// Which of the two implementations of each model solves a board. Both give the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,12 +37,12 @@ impl Default for Goal {
 }
 
 /// How to solve.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub strategy: Strategy,
     pub goal: Goal,
     /// Takes the place of varisat.
-    pub sat_solver: Option<SolverCommand>,
+    pub sat_solver: Option<Arc<dyn DimacsSolver>>,
     /// The most threads; by default one for each core.
     pub jobs: Option<NonZeroUsize>,
 }

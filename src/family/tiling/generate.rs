@@ -160,6 +160,7 @@ impl Tiling {
 
     /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
     /// are forced.
+    #[cfg(feature = "process")]
     pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
         let mut placements = Vec::new();
         match meter

@@ -7,6 +7,8 @@ mod dimacs;
 mod engine;
 mod external;
 mod lexmin;
+#[cfg(feature = "process")]
+mod program;
 mod propagation;
 mod reply;
 mod windows;
@@ -14,8 +16,10 @@ mod windows;
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
 pub(crate) use dimacs::{write_clause, write_query};
 pub(crate) use engine::Engine;
-pub(crate) use external::{External, SolverCommand};
+pub(crate) use external::{DimacsSolver, External};
 pub(crate) use lexmin::{Digits, Queries};
+#[cfg(feature = "process")]
+pub(crate) use program::SolverCommand;
 pub(crate) use reply::Reply;
 pub(crate) use varisat::Lit;
 

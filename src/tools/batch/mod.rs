@@ -1,26 +1,24 @@
-//! The one loop over cases, for any job, on one thread or several.
+//! Runs a job on the cases of an input with several threads, and writes their texts in order.
 //!
-//! A worker reads a batch of cases, runs its job on each and hands in their text. Workers run at most
+//! A worker reads a batch of cases, runs its job on each and submits their text. Workers run at most
 //! a few batches ahead of the output, so memory is set by the largest case and not by the file. The
 //! calling thread is the first worker, and starts the others once the input proves worth it.
 
-mod cases;
-mod outlet;
+mod ordered_output;
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use cases::{Case, Cases};
-use outlet::{BatchText, Outlet};
+use ordered_output::{BatchText, OrderedOutput};
 
+use super::cases::{CURRENT_CASE, Case, Cases};
 use crate::base::error::{Error, Result};
-use crate::base::process::working_on;
 use crate::base::threads;
-use crate::base::work::{Budget, Meter, Stats};
+use crate::base::work::{Budget, Meter, Stats, Tuning};
 
 /// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
 /// and a write, and hard ones spread over the workers.
@@ -36,10 +34,11 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub(crate) struct Workers<'a> {
     /// By default one for each core.
     pub most: Option<NonZeroUsize>,
-    /// Whether every case is known to be slow, so that they start at once.
+    /// Whether every case is known to be slow, so that all workers start at once.
     pub eager: bool,
     /// It is cancelled when the run fails, to call off the later cases.
     pub budget: &'a Budget,
+    pub tuning: &'static Tuning,
 }
 
 pub(crate) struct Summary {
@@ -52,28 +51,16 @@ pub(crate) struct Summary {
 /// What the workers of one run share.
 struct Run<'a, R, W> {
     cases: Mutex<&'a mut Cases<R>>,
-    outlet: Outlet<W>,
+    output: OrderedOutput<W>,
     budget: Budget,
     done: Arc<AtomicUsize>,
-    /// Whether the job has no effect but its text, so that a case may be broken off and begun again.
-    is_repeatable: bool,
     /// No batch is worth starting: the input has ended, or a case has failed.
     closed: AtomicBool,
 }
 
 impl<R: Read> Cases<R> {
-    /// Runs `job` on each case in turn, and names the case in its error.
-    pub(crate) fn each(
-        &mut self,
-        meter: &mut Meter,
-        mut job: impl FnMut(&Case, &mut Meter) -> Result<()>,
-    ) -> Result<()> {
-        let run = Run::new(self, io::sink(), &meter.budget, false);
-        run.work(&mut |case, _, meter| job(case, meter), meter, |_| false);
-        run.outlet.outcome().map_err(|error| self.blame(error))
-    }
-
     /// Gives each worker a job from `new_job`, which appends a case's text, and writes those in order.
+    /// A job may be broken off and begun again, so it must have no other effect.
     pub(crate) fn in_parallel<J>(
         &mut self,
         workers: &Workers<'_>,
@@ -84,10 +71,9 @@ impl<R: Read> Cases<R> {
         R: Send,
         J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
     {
-        let (run, stats) =
-            (Run::new(self, output, workers.budget, true), Mutex::new(Stats::default()));
+        let (run, stats) = (Run::new(self, output, workers.budget), Mutex::new(Stats::default()));
         let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
-            let mut meter = Meter::default();
+            let mut meter = Meter::tuned(workers.budget.clone(), workers.tuning);
             run.work(&mut new_job(), &mut meter, recruit);
             *lock(&stats) += meter.stats();
         };
@@ -107,19 +93,19 @@ impl<R: Read> Cases<R> {
             });
         });
         let stats = lock(&stats).clone();
-        Summary { stats, threads, outcome: run.outlet.outcome().map_err(|error| self.blame(error)) }
+        Summary { stats, threads, outcome: run.output.outcome().map_err(|error| self.blame(error)) }
     }
 }
 
 impl<'a, R: Read, W: Write> Run<'a, R, W> {
-    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget, is_repeatable: bool) -> Self {
-        let (outlet, done) = (Outlet::new(output, cases.upcoming()), Arc::clone(&cases.done));
+    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget) -> Self {
+        let (output, done) =
+            (OrderedOutput::new(output, cases.reader.cases_read() + 1), Arc::clone(&cases.done));
         Self {
             cases: Mutex::new(cases),
-            outlet,
+            output,
             budget: budget.clone(),
             done,
-            is_repeatable,
             closed: AtomicBool::new(false),
         }
     }
@@ -128,8 +114,8 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
         self.closed.load(Ordering::Relaxed)
     }
 
-    /// Takes batches until there are none. `recruit` hears of cells that may not be the last, and
-    /// says whether other workers could still be started.
+    /// Takes batches until there are none. While more input may follow, `recruit` is told the cells
+    /// of each batch. It may start the other workers, and returns true if it has not yet.
     fn work(
         &self,
         job: &mut impl FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
@@ -141,21 +127,22 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
         while let Some(first_case) = self.take(&mut batch) {
             finished.first_case = first_case;
             let mut recruit = |cells| !self.is_closed() && recruit(cells);
-            // Neither answers nor idle cores may wait for a case that might never end, or exhaust
-            // memory. So while it would hold them up, a case gets only a short try, and a large one
-            // none. Before it is run in earnest, the text so far is handed in and the others started.
+            // A hard case must not hold back the finished answers of its batch, or the start of the
+            // other workers. So a batch first runs under the time limit `PATIENCE`. At the first case
+            // that exceeds it, or is large, the text so far is written, the other workers are
+            // started, and that case is run again without the limit.
             let mut hurried = recruit(batch.cells) && batch.more_is_buffered || batch.len > 1;
             let start = Instant::now();
             meter.budget = self.budget.clone().within(hurried.then_some(PATIENCE));
             for case in &batch.cases[..batch.len] {
-                working_on(case.number);
+                CURRENT_CASE.set(case.number);
                 let (figures, length) = (*meter.figures(), finished.text.len());
                 hurried = hurried
                     && case.board.size().area() <= BATCH_CELLS
                     && job(case, &mut finished.text, meter).is_ok();
                 if !hurried {
                     finished.text.truncate(length);
-                    self.hand_in(&mut finished);
+                    self.submit(&mut finished);
                     recruit(0);
                     meter.budget = self.budget.clone();
                     *meter.figures() = figures;
@@ -167,23 +154,21 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                 }
                 finished.cases += 1;
             }
-            if self.is_repeatable {
-                batch.resize_after(start.elapsed());
-            }
+            batch.resize_after(start.elapsed());
             finished.error = batch.error.take();
-            self.hand_in(&mut finished);
+            self.submit(&mut finished);
         }
     }
 
     /// Fills `batch`, and returns the number of its first case, unless the run is over.
     fn take(&self, batch: &mut Batch) -> Option<usize> {
         let mut cases = lock(&self.cases);
-        let first_case = (!self.is_closed()).then(|| cases.upcoming())?;
+        let first_case = (!self.is_closed()).then(|| cases.reader.cases_read() + 1)?;
         (batch.len, batch.cells) = (0, 0);
         // Cases that have arrived are answered before the reader waits for more.
         while batch.len < batch.wanted
             && batch.cells <= BATCH_CELLS
-            && (batch.len == 0 || !cases.is_drained())
+            && (batch.len == 0 || !cases.reader.is_drained())
         {
             if batch.len == batch.cases.len() {
                 batch.cases.push(Case::unread());
@@ -197,22 +182,21 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             batch.cells += batch.cases[batch.len].board.size().area();
             batch.len += 1;
         }
-        batch.more_is_buffered = !cases.is_drained();
+        batch.more_is_buffered = !cases.reader.is_drained();
         Some(first_case)
     }
 
-    fn hand_in(&self, finished: &mut BatchText) {
+    fn submit(&self, finished: &mut BatchText) {
         if finished.error.is_some() {
             self.closed.store(true, Ordering::Relaxed);
         } else if finished.cases == 0 {
             return;
         }
+        self.budget.report(Some(0.0));
         self.done.fetch_add(finished.cases, Ordering::Relaxed);
-        if !self.outlet.hand_in(finished) {
+        if !self.output.submit(finished) {
             self.closed.store(true, Ordering::Relaxed);
-            if self.is_repeatable {
-                self.budget.cancel_flag().store(true, Ordering::Relaxed);
-            }
+            self.budget.cancel_flag().store(true, Ordering::Relaxed);
         }
     }
 }

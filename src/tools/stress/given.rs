@@ -4,11 +4,10 @@ use std::io::{self, Read};
 
 use super::trial::Task;
 use crate::base::error::{Error, Result};
-use crate::base::process::working_on;
 use crate::base::work::Meter;
-use crate::grid::Board;
 use crate::judge::Reader;
-use crate::tools::check::Checker;
+use crate::tools::cases::{CURRENT_CASE, Cases};
+use crate::tools::check::{Checker, Solved};
 
 /// Keeps a copy of what is read, so that an endless source still fails at its first flaw.
 struct Recorded<'a, R>(R, &'a mut Vec<u8>);
@@ -20,15 +19,12 @@ impl<R: Read> Read for Recorded<'_, R> {
 }
 
 pub(crate) fn read(source: impl Read, checker: Checker<'_>, meter: &mut Meter) -> Result<Task> {
-    let (mut input, mut cases, mut board) = (Vec::new(), Vec::new(), Board::empty());
-    let mut reader = Reader::new(Recorded(source, &mut input), checker.rules.input);
-    while reader.read(&mut board)? {
-        let case = reader.cases_read();
-        working_on(case);
-        cases.push(checker.solve(board.clone(), meter).map_err(|error| error.in_case(case))?);
-    }
-    working_on(0);
-    drop(reader);
+    let (mut input, mut cases) = (Vec::new(), Vec::new());
+    Cases::new(Reader::new(Recorded(source, &mut input), checker.rules.input)).each(|case| {
+        Solved::new(checker.rules, case.board.clone(), checker.pick, meter)
+            .map(|solved| cases.push(solved))
+    })?;
+    CURRENT_CASE.set(0);
     if cases.is_empty() {
         Err(Error::input("the input has no case"))
     } else {

@@ -3,7 +3,7 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::trial::{Failure, Fault, Progress};
+use super::trial::{Failure, Fault, PartialOutput};
 use crate::base::error::{counted, one_line};
 use crate::render::mistake::{self, Evidence};
 use crate::rules::Rules;
@@ -48,11 +48,11 @@ impl Failure {
                 let (time, allowed) = (seconds(self.time), timeout.as_secs_f64());
                 let how = if has_ended { "took" } else { "was stopped after" };
                 let output = match output {
-                    Progress::Nothing => "It had printed no output",
-                    Progress::RightSoFar => "Its output was right so far",
-                    Progress::Unfinished => "Its output was unfinished",
-                    Progress::Right => "Its output was right",
-                    Progress::Wrong => "Its output was wrong",
+                    PartialOutput::Nothing => "It had printed no output",
+                    PartialOutput::RightSoFar => "Its output was right so far",
+                    PartialOutput::Unfinished => "Its output was unfinished",
+                    PartialOutput::Right => "Its output was right",
+                    PartialOutput::Wrong => "Its output was wrong",
                 };
                 format!(
                     "time-out: the program {how} {time}, and --program-timeout is {allowed} s. {output}."

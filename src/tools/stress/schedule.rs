@@ -2,26 +2,27 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
+use crate::grid::Size;
 use crate::tools::generate::Generator;
 use crate::tools::suite::TestFile;
 
-/// The sides of the boards in the first stage grow to this, and in the second to twice as much.
+/// The sides of the boards in the first phase grow to this, and in the second to twice as much.
 const SMALL: usize = 10;
-/// The cases of a file in the second stage grow to this, and those of the third are at most that.
+/// The cases of a file in the second phase grow to this, and those of the third are at most that.
 const SEVERAL: usize = 60;
 const FULL_FILE: usize = 10_000;
-/// This share of the third stage's boards is long and thin.
+/// This share of the third phase's boards is long and thin.
 const THIN_PERCENT: usize = 30;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
+pub(crate) enum Phase {
     Small,
     Several,
     Largest,
     Extremes,
 }
 
-impl Stage {
+impl Phase {
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Small => "one small case in a file",
@@ -50,7 +51,7 @@ impl Schedule {
         round: usize,
         generator: &mut Generator<'_>,
         meter: &mut Meter,
-    ) -> Result<(Stage, TestFile)> {
+    ) -> Result<(Phase, TestFile)> {
         let (rounds, bounds) = (self.rounds, generator.rules.bounds);
         let (small, largest, left) = ((rounds / 2).max(1), rounds.div_ceil(20), rounds - round);
         if self.extremes.is_none() && left <= largest + rounds / 5 && rounds >= 5 {
@@ -65,22 +66,22 @@ impl Schedule {
         if left <= extremes
             && let Some(file) = self.extremes.as_mut().and_then(Vec::pop)
         {
-            return Ok((Stage::Extremes, file));
+            return Ok((Phase::Extremes, file));
         }
 
         let (max_size, random) = (bounds.max_size(), &mut generator.random);
-        let (stage, cases, least, most) = if round < small {
+        let (phase, cases, least, most) = if round < small {
             let most = 1 + round.saturating_mul(SMALL) / small;
-            (Stage::Small, 1, most.div_ceil(2), most)
+            (Phase::Small, 1, most.div_ceil(2), most)
         } else if left > largest + extremes {
             let grown = (round - small).saturating_mul(SEVERAL) / (rounds - largest - small);
             let most = if random.percent(10) { max_size } else { random.between(2, 2 * SMALL) };
-            (Stage::Several, 2 + grown, 1, most)
+            (Phase::Several, 2 + grown, 1, most)
         } else if (left - extremes) % 5 == 1 {
-            (Stage::Largest, FULL_FILE, max_size, max_size)
+            (Phase::Largest, FULL_FILE, max_size, max_size)
         } else {
             (
-                Stage::Largest,
+                Phase::Largest,
                 random.between(1, 8),
                 max_size - random.below(2.min(max_size)),
                 max_size,
@@ -88,9 +89,22 @@ impl Schedule {
         };
         let cases = generator.file(cases, meter, |generator, meter| {
             let size = generator.size(least.min(max_size), most.min(max_size), meter)?;
-            let is_thin = stage == Stage::Largest && generator.random.percent(THIN_PERCENT);
+            let is_thin = phase == Phase::Largest && generator.random.percent(THIN_PERCENT);
             Ok(if is_thin { generator.thinned(size, meter) } else { size })
         })?;
-        Ok((stage, TestFile { name: String::new(), cases }))
+        Ok((phase, TestFile { name: String::new(), cases }))
+    }
+}
+
+impl Generator<'_> {
+    /// `size` with one or two rows, or as many columns, if that is legal.
+    fn thinned(&mut self, size: Size, meter: &mut Meter) -> Size {
+        let (mut thin, width) = (size, self.random.between(1, 2));
+        let side = if self.random.percent(50) { &mut thin.rows } else { &mut thin.cols };
+        *side = width.min(*side);
+        let thin = self.rules.bounds.clamp(thin);
+        let is_legal =
+            self.rules.input.sizing.is_free() && self.rules.family.check_size(thin, meter).is_ok();
+        if is_legal { thin } else { size }
     }
 }

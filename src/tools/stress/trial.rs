@@ -21,13 +21,13 @@ const REPEATS: usize = 2;
 pub(crate) enum Fault {
     Wrong(Box<Mistake>),
     Crash(ExitStatus),
-    Timeout { has_ended: bool, output: Progress },
+    Timeout { has_ended: bool, output: PartialOutput },
     Flood,
 }
 
 /// What a program that is too slow has printed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Progress {
+pub(crate) enum PartialOutput {
     Nothing,
     RightSoFar,
     /// It differs from the expected text only in its last case, which may be cut off.
@@ -143,7 +143,7 @@ impl<'a> Trial<'a> {
             End::Exited(_) => match mistake()? {
                 Some(mistake) => Fault::Wrong(mistake.into()),
                 None if time > limit.allowed => {
-                    Fault::Timeout { has_ended: true, output: Progress::Right }
+                    Fault::Timeout { has_ended: true, output: PartialOutput::Right }
                 }
                 None => {
                     let slowest = &mut self.slowest[bits(task.input.len())];
@@ -161,11 +161,11 @@ impl<'a> Trial<'a> {
                     text.len() <= output.len()
                 };
                 let output = match mistake()? {
-                    None => Progress::Right,
-                    Some(_) if output.is_empty() => Progress::Nothing,
-                    Some(_) if expected.starts_with(output) => Progress::RightSoFar,
-                    Some(mistake) if before_the_cut(&mistake) => Progress::Wrong,
-                    Some(_) => Progress::Unfinished,
+                    None => PartialOutput::Right,
+                    Some(_) if output.is_empty() => PartialOutput::Nothing,
+                    Some(_) if expected.starts_with(output) => PartialOutput::RightSoFar,
+                    Some(mistake) if before_the_cut(&mistake) => PartialOutput::Wrong,
+                    Some(_) => PartialOutput::Unfinished,
                 };
                 Fault::Timeout { has_ended: false, output }
             }

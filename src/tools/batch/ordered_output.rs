@@ -19,7 +19,7 @@ pub(super) struct BatchText {
     pub error: Option<Error>,
 }
 
-pub(super) struct Outlet<W> {
+pub(super) struct OrderedOutput<W> {
     queue: Mutex<Queue<W>>,
     room: Condvar,
 }
@@ -35,7 +35,7 @@ struct Queue<W> {
     error: Option<Error>,
 }
 
-impl<W: Write> Outlet<W> {
+impl<W: Write> OrderedOutput<W> {
     pub(super) fn new(output: W, first_case: usize) -> Self {
         let queue = Queue {
             output,
@@ -49,7 +49,7 @@ impl<W: Write> Outlet<W> {
 
     /// Writes `batch`, and what waited for it, or else leaves it waiting. It then starts anew with
     /// the next case. Returns false once the output has ended in an error.
-    pub(super) fn hand_in(&self, batch: &mut BatchText) -> bool {
+    pub(super) fn submit(&self, batch: &mut BatchText) -> bool {
         let (first_case, next_case) = (batch.first_case, batch.first_case + batch.cases);
         let is_held_up = |queue: &mut Queue<W>| queue.is_crowded() && queue.turn != first_case;
         let mut queue = self

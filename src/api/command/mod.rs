@@ -1,0 +1,110 @@
+//! What only the command needs of the library: whole inputs, numbered cases, text with color codes,
+//! and statistics. None of it is public, so it may change in any release.
+
+mod cases;
+mod generate;
+mod print;
+#[cfg(feature = "process")]
+mod stress;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+#[cfg(feature = "cli")]
+pub(crate) use {
+    self::{cases::WantedSize, generate::kinds, print::TilingFormat},
+    crate::grid::Size,
+    crate::rules::builtin::listing as builtin_listing,
+    crate::tools::cases::{CURRENT_CASE, Cases},
+    crate::tools::stress::{Failure, StressResult, StressTest},
+};
+
+use super::{Options, Proof};
+use crate::base::error::{Error, Result};
+use crate::base::work::BRIEF;
+use crate::family::ModelFormat;
+use crate::family::tiling::Coverage;
+use crate::rules::Rules;
+pub(crate) use crate::tools::cases::Case;
+
+impl Options {
+    /// Makes all calls end `limit` from now.
+    pub(crate) fn deadline(mut self, limit: Duration) -> Self {
+        self.start = Some(Instant::now());
+        self.time_limit(limit)
+    }
+
+    /// If `wanted`, calls add up their statistics for [`Self::stats`].
+    pub(crate) fn keep_stats(mut self, wanted: bool) -> Self {
+        self.stats = wanted.then(Arc::default);
+        self
+    }
+
+    /// The name and the value of each line of `--stats`.
+    pub(crate) fn stats(&self) -> Option<Vec<(&'static str, String)>> {
+        Some(self.stats.as_ref()?.lock().ok()?.clone().lines())
+    }
+}
+
+impl Rules {
+    pub(crate) fn family_name(&self) -> &'static str {
+        self.family.name()
+    }
+
+    /// The text of the rule file.
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Fails, before any input is read, unless these are the tiling rules that `feature` needs.
+    pub(crate) fn require_tiling(&self, feature: &str) -> Result<()> {
+        self.family.tiling_for(feature).map(drop)
+    }
+
+    /// The format for `--format` and `--annotate`, if these rules have it.
+    pub(crate) fn model_format(
+        &self,
+        wanted: Option<ModelFormat>,
+        annotate: bool,
+    ) -> Result<ModelFormat> {
+        match self.family.model_format(wanted)? {
+            ModelFormat::Cnf if annotate => Ok(ModelFormat::AnnotatedCnf),
+            other if annotate => Err(Error::input(format!(
+                "--annotate is for the clauses of `cnf`, and the format is `{}`",
+                other.extension()
+            ))),
+            format => Ok(format),
+        }
+    }
+
+    /// As [`Rules::prove`], with a sentence on what the proof shows. `file` is to have the answer.
+    /// `warn` is called if the proof is hopeless where an explanation is not.
+    pub(crate) fn prove_case<'a>(
+        &'a self,
+        case: &'a Case,
+        file: &str,
+        options: &Options,
+        warn: impl FnOnce(),
+    ) -> Result<(Proof<'a>, String)> {
+        let (tiling, mut proof) =
+            (self.family.tiling_for("`prove`")?, self.prove(&case.board, options)?);
+        proof.heading = self.heading(case.number);
+        if !proof.answer().is_impossible() {
+            let claim = match tiling.cover {
+                Coverage::Most => format!(
+                    "no tiling is fuller than {file}, which meets the rules, or as full and smaller"
+                ),
+                _ => format!("no tiling is smaller than {file}, which meets the rules"),
+            };
+            return Ok((proof, claim));
+        }
+        // Resolution needs exponentially many steps for what weights show by counting.
+        let meter = &mut options.meter()?;
+        if meter.attempt(BRIEF, |meter| proof.refute(&mut std::io::sink(), meter))?.is_none()
+            && tiling.has_weights(&case.board, meter)?
+        {
+            warn();
+        }
+        Ok((proof, "no tiling exists".into()))
+    }
+}

@@ -1,0 +1,127 @@
+//! Answers, verdicts and tilings as the commands print them.
+
+use std::io::{Read, Write};
+
+use crate::api::{CountOptions, Options};
+use crate::base::error::{Error, Result};
+use crate::base::work::Meter;
+use crate::family::{Solution, Solver};
+use crate::render::sheet::{Sheet, outlined};
+use crate::render::{self, json, mistake};
+use crate::rules::Rules;
+use crate::tools::batch::Workers;
+use crate::tools::cases::{Case, Cases};
+
+/// How [`Rules::each_tiling`] shows a tiling.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TilingFormat {
+    Grid,
+    /// A drawing with color codes.
+    Outlined,
+    Json,
+}
+
+impl Rules {
+    /// Solves all `cases`, and writes the judge's output or JSON. Also returns how many threads ran.
+    pub(crate) fn solve_all(
+        &self,
+        cases: &mut Cases<impl Read + Send>,
+        as_json: bool,
+        options: &Options,
+        output: impl Write + Send,
+    ) -> (Result<()>, usize) {
+        let mut goal = self.goal(options.pick());
+        if as_json {
+            goal.tiling = Some(options.pick());
+        }
+        let settings = options.settings_for(goal);
+        let new_job = || {
+            let mut solver = Solver::new(&self.family, &settings);
+            move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
+                let solution = solver.solve(&case.board, meter)?;
+                let answer = self.answered(&case.board, &solution);
+                if as_json {
+                    return json::write_solution(case.number, answer, text);
+                }
+                self.output.write(case.number, answer, text);
+                Ok(())
+            }
+        };
+        let workers = Workers {
+            most: settings.jobs,
+            eager: settings.sat_solver.is_some(),
+            budget: &options.budget(),
+            tuning: options.thresholds(),
+        };
+        let summary = cases.in_parallel(&workers, new_job, output);
+        options.add_stats(|| summary.stats);
+        (summary.outcome, summary.threads)
+    }
+
+    /// Judges `output`, which has a name for errors, and returns the number of cases. `report` is told
+    /// whether each case is wrong, with its line of JSON, or else with any mistake in color.
+    pub(crate) fn check_all(
+        &self,
+        cases: &mut Cases<impl Read>,
+        output: (impl Read, &str),
+        as_json: bool,
+        options: &Options,
+        mut report: impl FnMut(bool, &str) -> Result<()>,
+    ) -> Result<usize> {
+        options.checker(self).check(cases, output, &mut options.meter()?, |case, found| {
+            if !as_json {
+                return found
+                    .map_or(Ok(()), |found| report(true, &mistake::describe(&found, self)));
+            }
+            let mut line = Vec::new();
+            json::write_line(case, mistake::json(found.as_ref()), &mut line)?;
+            report(found.is_some(), &String::from_utf8_lossy(&line))
+        })
+    }
+
+    /// Appends each tiling of `case` to `text`. After each, `flush` gets its number and that text.
+    pub(crate) fn each_tiling(
+        &self,
+        case: &Case,
+        (which, format): (&CountOptions, TilingFormat),
+        options: &Options,
+        text: &mut Vec<u8>,
+        mut flush: impl FnMut(u64, &mut Vec<u8>) -> Result<()>,
+    ) -> Result<()> {
+        let (tiling, board, mut number) = (self.family.tiling_for("`enumerate`")?, &case.board, 0);
+        self.list_tiles(board, which, options, |tiles| {
+            number += 1;
+            match format {
+                TilingFormat::Grid => tiles.write_grid(tiling, board, text),
+                TilingFormat::Outlined => {
+                    let title = format!("{}, tiling {number}", self.heading(case.number));
+                    text.extend(render::text(&outlined(title, tiling, board, &tiles)).bytes());
+                }
+                TilingFormat::Json => {
+                    let solution = Solution::Tiled { tiles: Some(tiles), count: None };
+                    json::write_solution(case.number, self.answered(board, &solution), &mut *text)?;
+                }
+            }
+            text.extend((format != TilingFormat::Json).then_some(b'\n'));
+            flush(number, text).map(|()| true)
+        })
+    }
+
+    /// Writes one SVG with the first tilings of `case`, also if a limit ends the search.
+    pub(crate) fn write_sheet(
+        &self,
+        case: &Case,
+        which: &CountOptions,
+        options: &Options,
+        mut output: impl Write,
+    ) -> Result<()> {
+        let most = which.at_most.map(|most| most as usize);
+        let mut sheet = Sheet::new(self.family.tiling_for("`enumerate`")?, &case.board, most);
+        let outcome = self.list_tiles(&case.board, which, options, |tiles| Ok(sheet.add(&tiles)));
+        if outcome.is_ok() || !sheet.is_empty() {
+            let picture = sheet.picture(self.heading(case.number), which.distinct, outcome.is_ok());
+            output.write_all(render::svg(&picture).as_bytes()).map_err(Error::writing)?;
+        }
+        outcome
+    }
+}

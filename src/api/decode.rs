@@ -1,0 +1,133 @@
+//! Checks another SAT solver's result for a board, and turns it into an answer.
+
+use std::io::Read;
+
+use super::{Answer, Options};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::work::{BRIEF, Meter, Steps};
+use crate::family::tiling::Formula;
+use crate::family::{Goal, Pick, Solution};
+use crate::grid::Board;
+use crate::model::sat::{Model, Reply};
+use crate::rules::Rules;
+
+/// How much our own solver may work to compare: about two seconds.
+const OWN_TRY: Steps = 20 * BRIEF;
+
+/// What [`Rules::decode`] makes of a solver's result. The texts are for people.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Decoded {
+    /// A model that meets every clause, or an UNSAT that our own solver does not contradict.
+    #[non_exhaustive]
+    Accepted {
+        /// The tiling of the model, or that the board is impossible.
+        answer: Answer,
+        /// How far it can be trusted, and whether the tiling is the smallest.
+        note: String,
+    },
+    /// The result is wrong.
+    #[non_exhaustive]
+    Rejected {
+        /// What is wrong with it.
+        reason: String,
+        /// The clause that the model breaks, if there is a model.
+        clause: Option<String>,
+    },
+}
+
+impl Rules {
+    /// Checks and decodes a SAT solver's `result` for the CNF that [`Rules::encode`] writes, as
+    /// `gridsolve decode` does. A result that cannot be read, or that is unknown, is an error.
+    ///
+    /// ```
+    /// use gridsolve::{Decoded, Options, Rules};
+    ///
+    /// let (rules, options) = (Rules::builtin("dominoes")?, Options::default());
+    /// let decode = |row| rules.decode(&rules.board(&[row])?, "s UNSATISFIABLE".as_bytes(), &options);
+    /// assert!(matches!(decode("...")?, Decoded::Accepted { answer, .. } if answer.is_impossible()));
+    /// assert!(matches!(decode("..")?, Decoded::Rejected { .. }));
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn decode(
+        &self,
+        board: &Board,
+        result: impl Read,
+        options: &Options,
+    ) -> Result<Decoded, Error> {
+        self.decode_named(board, (result, "the result"), options)
+    }
+
+    /// As [`Rules::decode`], with a name for `result` in errors.
+    pub(crate) fn decode_named(
+        &self,
+        board: &Board,
+        (result, name): (impl Read, &str),
+        options: &Options,
+    ) -> Result<Decoded> {
+        let tiling = self.family.tiling_for("decoding")?;
+        self.call(board, options, |meter| {
+            let formula = Formula::new(tiling, board, None, meter)?;
+            let reply = Reply::read(result, formula.cnf.variables());
+            match reply.map_err(|error| error.in_file(name))? {
+                Reply::Satisfiable(model) => self.decode_model(board, &formula, &model, meter),
+                Reply::Unsatisfiable => self.decode_unsat(board, meter),
+                Reply::Unknown => {
+                    Err(Error::solver("the solver gave up: its result is unknown").in_file(name))
+                }
+            }
+        })
+    }
+
+    fn decode_unsat(&self, board: &Board, meter: &mut Meter) -> Result<Decoded> {
+        if let Some(Solution::Tiled { .. }) = self.own_try(board, Pick::Any, meter)? {
+            let reason = "the solver says UNSAT, but `gridsolve solve` finds a tiling".into();
+            return Ok(Decoded::Rejected { reason, clause: None });
+        }
+        let note =
+            "UNSAT is the solver's word, which `gridsolve prove` can back with a proof".into();
+        Ok(Decoded::Accepted { answer: Answer::new(self, board, Solution::Impossible), note })
+    }
+
+    fn decode_model(
+        &self,
+        board: &Board,
+        formula: &Formula,
+        model: &Model,
+        meter: &mut Meter,
+    ) -> Result<Decoded> {
+        if let Some((index, group)) = formula.cnf.broken_by(model) {
+            return Ok(Decoded::Rejected {
+                reason: format!("the model breaks the rule `{}`: {}", group.name, group.rule),
+                clause: Some(format!("number {}: {}", index + 1, formula.cnf.in_words(index))),
+            });
+        }
+        let count_only = Goal { tiling: None, ..self.goal(Pick::Any) };
+        let count = self.answered(board, &self.family.solve(board, count_only, meter)?).count();
+        let answer =
+            Answer::new(self, board, Solution::Tiled { tiles: Some(formula.decode(model)), count });
+        let smallest = self
+            .own_try(board, Pick::Smallest, meter)?
+            .and_then(|own| self.answered(board, &own).grid());
+        let note = match smallest.zip(answer.answered().grid()) {
+            None => "the tiling is valid; whether it is the smallest was not determined".into(),
+            Some((smallest, grid)) => match smallest.differences(&grid).next() {
+                None => "the tiling is valid, and it is the smallest".into(),
+                Some(cell) => format!(
+                    "the tiling is valid but not the smallest: {cell} can be {}",
+                    char::from(smallest.get(cell))
+                ),
+            },
+        };
+        Ok(Decoded::Accepted { answer, note })
+    }
+
+    /// Our own solution, if it comes soon and within the time limit.
+    fn own_try(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Option<Solution>> {
+        let goal = Goal { tiling: Some(pick), count: false };
+        match meter.attempt(OWN_TRY, |meter| self.family.solve(board, goal, meter)) {
+            Err(error) if error.kind() == ErrorKind::TimeLimit => Ok(None),
+            outcome => outcome,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! The cases of an input, or the one of them that is wanted.
+
+use std::cell::Cell;
+use std::io::Read;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::base::error::{Error, Result, counted};
+use crate::grid::Board;
+use crate::judge::Reader;
+
+thread_local! {
+    /// The case that this thread works on, from 1, or else 0. It is for the report of a lack of
+    /// memory, which cannot unwind to the loop that knows.
+    pub(crate) static CURRENT_CASE: Cell<usize> = const { Cell::new(0) };
+}
+
+pub(crate) struct Case {
+    /// From 1.
+    pub number: usize,
+    pub board: Board,
+}
+
+impl Case {
+    pub(crate) fn unread() -> Self {
+        Self { number: 0, board: Board::empty() }
+    }
+}
+
+pub(crate) struct Cases<R> {
+    pub reader: Reader<R>,
+    /// What errors call the input.
+    pub name: Option<String>,
+    /// All cases but this one are passed over.
+    pub only: Option<usize>,
+    /// Counts the cases that are finished.
+    pub done: Arc<AtomicUsize>,
+}
+
+impl<R: Read> Cases<R> {
+    pub(crate) fn new(reader: Reader<R>) -> Self {
+        Self { reader, name: None, only: None, done: Arc::default() }
+    }
+
+    /// Names the input in `error`, unless that names another file.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        self.name.iter().fold(error, Error::in_file)
+    }
+
+    /// Reads the next case into `case`, in the memory that it has. Returns false at the end.
+    pub(crate) fn read(&mut self, case: &mut Case) -> Result<bool> {
+        while self.only != Some(self.reader.cases_read()) {
+            CURRENT_CASE.set(self.reader.cases_read() + 1);
+            let more = self.reader.read(&mut case.board)?;
+            case.number = self.reader.cases_read();
+            match self.only {
+                Some(wanted) if !more => {
+                    let all = counted(case.number, "case");
+                    return Err(Error::input(format!(
+                        "there is no case {wanted}: the input has {all}"
+                    )));
+                }
+                Some(wanted) if wanted != case.number => {}
+                _ => return Ok(more),
+            }
+        }
+        Ok(false)
+    }
+
+    /// Runs `job` on each case in turn, and names the case in its error.
+    pub(crate) fn each(&mut self, mut job: impl FnMut(&Case) -> Result<()>) -> Result<()> {
+        let mut case = Case::unread();
+        while self.read(&mut case).map_err(|error| self.blame(error))? {
+            job(&case).map_err(|error| self.blame(error.in_case(case.number)))?;
+            self.done.fetch_add(1, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+}
