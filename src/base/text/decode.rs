@@ -2,74 +2,42 @@
 
 use std::io::{self, Read};
 
-const UTF8_BOM: &[u8] = b"\xef\xbb\xbf";
-const UTF16_LITTLE_BOM: &[u8] = b"\xff\xfe";
-const UTF16_BIG_BOM: &[u8] = b"\xfe\xff";
-
-enum Encoding {
-    Unknown,
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Drops a byte-order mark and, if it says UTF-16, transcodes what follows. Turns CRLF and CR into
 /// `\n`, so that no other reader needs to know them.
 pub(crate) struct Decoder<R> {
-    source: R,
-    encoding: Encoding,
-    /// UTF-16 bytes that do not make a whole character yet.
-    undecoded: Vec<u8>,
-    decoded: io::Cursor<Vec<u8>>,
+    source: DecodeReaderBytes<ShortStart<R>, Vec<u8>>,
     after_return: bool,
+}
+
+/// `encoding_rs_io` reads until it has three bytes to look for a mark in, or a read gives none. That
+/// would hold up the answer to a typed `4\n`, so a short first read of ASCII is followed by an empty
+/// one. The crate reads on afterward.
+struct ShortStart<R> {
+    source: R,
+    has_started: bool,
+    is_empty_read_due: bool,
+}
+
+impl<R: Read> Read for ShortStart<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.is_empty_read_due) {
+            return Ok(0);
+        }
+        let read = self.source.read(buffer)?;
+        self.is_empty_read_due = !self.has_started && matches!(read, 1 | 2) && buffer[0].is_ascii();
+        self.has_started = true;
+        Ok(read)
+    }
 }
 
 impl<R: Read> Decoder<R> {
     pub(crate) fn new(source: R) -> Self {
-        Self {
-            source,
-            encoding: Encoding::Unknown,
-            undecoded: Vec::new(),
-            decoded: io::Cursor::default(),
-            after_return: false,
-        }
-    }
-
-    /// Reads no further than it must, because the source may be a person typing.
-    fn detect(&mut self) -> io::Result<()> {
-        let marks = [UTF8_BOM, UTF16_LITTLE_BOM, UTF16_BIG_BOM];
-        let mut start = Vec::new();
-        while marks.iter().any(|mark| mark.len() > start.len() && mark.starts_with(&start)) {
-            if self.source.by_ref().take(1).read_to_end(&mut start)? == 0 {
-                break;
-            }
-        }
-        self.encoding = match &start[..] {
-            UTF16_LITTLE_BOM => Encoding::Utf16(u16::from_le_bytes),
-            UTF16_BIG_BOM => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
-        };
-        if !marks.contains(&&start[..]) {
-            self.decoded = io::Cursor::new(start);
-        }
-        Ok(())
-    }
-
-    /// Transcodes one more read. Returns false when nothing is left.
-    fn transcode(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<bool> {
-        let mut chunk = [0; 8192];
-        let read = self.source.read(&mut chunk)?;
-        self.undecoded.extend_from_slice(&chunk[..read]);
-        let mut units: Vec<u16> =
-            self.undecoded.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
-        units.pop_if(|last| read > 0 && (0xd800..0xdc00).contains(last));
-        self.undecoded.drain(..2 * units.len());
-        let mut text = String::from_utf16_lossy(&units);
-        if read == 0 && self.undecoded.pop().is_some() {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
-        let more = read > 0 || !text.is_empty();
-        self.decoded = io::Cursor::new(text.into_bytes());
-        Ok(more)
+        let source = ShortStart { source, has_started: false, is_empty_read_due: false };
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self { source, after_return: false }
     }
 
     /// Unifies the line ends of `text` in place, and returns its new length.
@@ -86,30 +54,12 @@ impl<R: Read> Decoder<R> {
         }
         kept
     }
-
-    fn read_utf8(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let ready = self.decoded.read(buffer)?;
-            if ready > 0 || buffer.is_empty() {
-                return Ok(ready);
-            }
-            match self.encoding {
-                Encoding::Unknown => self.detect()?,
-                Encoding::Utf8 => return self.source.read(buffer),
-                Encoding::Utf16(unit) => {
-                    if !self.transcode(unit)? {
-                        return Ok(0);
-                    }
-                }
-            }
-        }
-    }
 }
 
 impl<R: Read> Read for Decoder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
-            let read = self.read_utf8(buffer)?;
+            let read = self.source.read(buffer)?;
             let kept = self.unify_line_ends(&mut buffer[..read]);
             if kept > 0 || read == 0 {
                 return Ok(kept);
@@ -123,4 +73,30 @@ pub(crate) fn read_text(source: impl Read, limit: usize) -> io::Result<Vec<u8>> 
     let mut text = Vec::new();
     Decoder::new(source).take(limit as u64).read_to_end(&mut text)?;
     Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_first_line_is_passed_on_before_more_is_read() {
+        let mut later = &b"56\n"[..];
+        let read = Decoder::new(b"4\n".chain(&mut later)).read(&mut [0; 8]).unwrap();
+        assert_eq!((read, later.len()), (2, 3));
+    }
+
+    #[test]
+    fn text_is_the_same_wherever_the_first_read_ends() {
+        for bytes in [
+            &b"4\r\n5"[..],
+            b"\xef\xbb\xbf4\r5",
+            b"\xff\xfe4\0\n\x005\0",
+            b"\xfe\xff\x004\0\n\x005",
+        ] {
+            for (first, rest) in (0..=bytes.len()).map(|cut| bytes.split_at(cut)) {
+                assert_eq!(read_text(first.chain(rest), 99).unwrap(), b"4\n5", "{first:?}");
+            }
+        }
+    }
 }
