@@ -8,10 +8,10 @@ fn main() -> std::process::ExitCode {
 
 /// The system's allocator, except that a refusal ends the command with our message and exit code.
 /// It is here so that programs which use the library keep their own.
-struct Checked;
+struct ExitingAllocator;
 
 #[global_allocator]
-static ALLOCATOR: Checked = Checked;
+static ALLOCATOR: ExitingAllocator = ExitingAllocator;
 
 #[inline]
 fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
@@ -20,7 +20,7 @@ fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
 
 // SAFETY: Each call goes to `System` unchanged, and nothing here unwinds.
 #[expect(unsafe_code, reason = "stable Rust has no other way to hear of a failed allocation")]
-unsafe impl GlobalAlloc for Checked {
+unsafe impl GlobalAlloc for ExitingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         granted(unsafe { System.alloc(layout) }, layout.size())
     }

@@ -9,6 +9,8 @@ use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::console::Console;
+use super::wait::Wait;
+use super::watchdog;
 use crate::api::command::{Size, WantedSize, builtin_listing};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::{Options, Rules, Strategy};
@@ -24,7 +26,7 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     pub(super) fn load(&self) -> Result<Rules> {
-        let rules = super::watchdog::Wait::Input.during(|| self.load_file())?;
+        let rules = Wait::Input.during(|| self.load_file())?;
         match &self.pieces {
             Some(names) => rules.with_pieces(names).map_err(|error| error.in_file("--pieces")),
             None => Ok(rules),
@@ -163,12 +165,19 @@ pub(super) fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
 pub(super) struct TimeLimit {
     /// Stop the whole run after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
-    pub time_limit: Option<Duration>,
+    time_limit: Option<Duration>,
 }
 
 impl TimeLimit {
     pub(super) fn options(&self, console: &Console) -> Options {
-        console.options(self.time_limit, "cases")
+        self.apply(console.options("cases"))
+    }
+
+    /// Starts the clock.
+    pub(super) fn apply(&self, options: Options) -> Options {
+        let options = self.time_limit.into_iter().fold(options, Options::deadline);
+        self.time_limit.inspect(|&limit| watchdog::set_limit(limit));
+        options
     }
 }
 

@@ -5,13 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
-use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use super::progress::ProgressLine;
-use super::watchdog::{self, Wait};
+use super::wait::Wait;
 use crate::Options;
 use crate::base::error::{Error, Result, one_line};
 
@@ -26,15 +25,13 @@ impl Console {
         Self { progress: Arc::new(ProgressLine::new()) }
     }
 
-    /// Options that end the whole run after `limit`. On a terminal, they draw how many `things` are done.
-    pub(super) fn options(&self, limit: Option<Duration>, things: &'static str) -> Options {
-        let options = limit.into_iter().fold(Options::default(), Options::deadline);
-        limit.into_iter().for_each(watchdog::set_limit);
+    /// Options whose calls draw how many `things` are done, if standard error is a terminal.
+    pub(super) fn options(&self, things: &'static str) -> Options {
         if !io::stderr().is_terminal() {
-            return options;
+            return Options::default();
         }
         let line = Arc::clone(&self.progress);
-        options.on_progress(move |progress| {
+        Options::default().on_progress(move |progress| {
             line.draw(things, progress.fraction());
             ControlFlow::Continue(())
         })

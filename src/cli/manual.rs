@@ -7,8 +7,8 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::{Arguments, Console, Ending};
+use crate::Rules;
 use crate::base::error::{Error, Result};
-use crate::rules::Rules;
 
 #[derive(Args)]
 #[command(after_help = "\

@@ -22,6 +22,7 @@ mod signals;
 mod solve;
 mod stress;
 mod validate;
+mod wait;
 mod watchdog;
 
 use std::process::ExitCode;

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::signals;
+use super::watchdog;
 use crate::Options;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::process::{Leftover, Listed};
+use crate::base::process::{Leftover, Registered};
 use crate::base::work::Budget;
 
 pub(super) struct OutDir {
@@ -18,13 +18,13 @@ pub(super) struct OutDir {
 
 /// A file that is complete, but does not have its name yet. Dropping it deletes it.
 pub(super) struct Draft {
-    file: Listed<NamedTempFile>,
+    file: Registered<NamedTempFile>,
     path: PathBuf,
 }
 
 impl OutDir {
     pub(super) fn create(path: &Path, options: &Options) -> Result<Self> {
-        signals::trap(options);
+        watchdog::trap_signals(options);
         std::fs::create_dir_all(path)
             .map_err(|cause| Error::writing(cause).in_file(path.display()))?;
         Ok(Self { path: path.to_owned(), budget: options.budget() })
@@ -40,7 +40,7 @@ impl OutDir {
         builder.prefix(".gridsolve-");
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let created = Listed::create(
+        let created = Registered::create(
             || builder.tempfile_in(&self.path),
             |file| Leftover::File(file.path().to_owned()),
         );

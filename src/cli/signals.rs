@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::thread::Thread;
 
 use signal_hook::consts::signal;
 
-use super::watchdog;
 use crate::Options;
 
 #[cfg(unix)]
@@ -18,11 +18,11 @@ static CAUGHT: AtomicI32 = AtomicI32::new(0);
 /// It is set once signals are trapped.
 static REAPER: OnceLock<Option<orphans::Reaper>> = OnceLock::new();
 
-/// From now on a signal cancels the calls with `options`, so that the command unwinds as it does at its time limit.
+/// From now on a signal cancels the calls with `options`, so that the command unwinds as it does at
+/// its time limit. It also unparks `watchdog`.
 #[expect(unsafe_code, reason = "signals are set by system calls")]
-pub(super) fn trap(options: &Options) {
+pub(super) fn trap(options: &Options, watchdog: Option<&'static Thread>) {
     REAPER.get_or_init(|| {
-        let watchdog = watchdog::start();
         for number in STOPPING.into_iter().filter(|&number| !is_ignored(number)) {
             let cancelled = Arc::clone(options.budget().cancel_flag());
             let handler = move || {

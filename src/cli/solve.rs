@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit};
-use super::{Console, Ending, signals};
+use super::{Console, Ending, watchdog};
 use crate::Options;
 use crate::base::error::Result;
 
@@ -59,7 +59,7 @@ impl Solve {
         if let Some(command) = &self.sat_solver {
             rules.require_tiling("--sat-solver")?;
             options = options.sat_solver(command)?;
-            signals::trap(&options);
+            watchdog::trap_signals(&options);
         }
         let mut cases = self.input.open(None, rules, &options, console)?;
         let (outcome, threads) =

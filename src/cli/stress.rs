@@ -10,7 +10,7 @@ use clap::Args;
 use super::args::{Leniency, Puzzle, TimeLimit, from_one, seconds, size};
 use super::input::Input;
 use super::out_dir::OutDir;
-use super::{Console, Ending, signals};
+use super::{Console, Ending, watchdog};
 use crate::Options;
 use crate::api::command::{Failure, Size, StressResult, StressTest, WantedSize};
 use crate::base::error::{Error, Result, one_line};
@@ -58,10 +58,10 @@ pub(super) struct Stress {
 
 impl Stress {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.leniency.apply(console.options(self.limit.time_limit, "rounds"));
+        let options = &self.leniency.apply(self.limit.apply(console.options("rounds")));
         let mut rules = self.puzzle.load()?;
         let largest = self.size.map(|size| rules.generate_up_to(size)).transpose()?;
-        signals::trap(options);
+        watchdog::trap_signals(options);
         if let Some(path) = self.out_dir.as_ref().filter(|path| path.exists() && !path.is_dir()) {
             return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
         }

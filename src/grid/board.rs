@@ -1,9 +1,8 @@
 //! Boards, a bit for each cell.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Grid, Size};
+use super::{Cell, Size};
 use crate::base::bits::Ones;
 
 /// One case of a puzzle: a rectangle of the rules' input symbols. It is displayed as its rows.
@@ -26,7 +25,7 @@ pub struct Board {
     /// In row-major order, and on set cells only.
     givens: Vec<Given>,
     /// Of clear and of set cells. They are for display, and take no part in equality.
-    symbols: [u8; 2],
+    pub(super) symbols: [u8; 2],
 }
 
 /// An open cell with a symbol of its own: what a tiling must show there, or a game's start.
@@ -47,12 +46,6 @@ impl Eq for Board {}
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.content().hash(state);
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Grid::of_board(self, self.symbols).fmt(f)
     }
 }
 

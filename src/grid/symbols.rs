@@ -84,3 +84,9 @@ impl fmt::Display for Grid {
         f.write_str(String::from_utf8_lossy(&self.text).trim_end())
     }
 }
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Grid::of_board(self, self.symbols).fmt(f)
+    }
+}

@@ -3,7 +3,7 @@
 use crate::grid::Size;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
+pub(crate) struct JudgeBounds {
     pub max_cases: usize,
     pub smallest: Size,
     pub largest: Size,
@@ -12,7 +12,7 @@ pub(crate) struct Bounds {
     pub stated: [bool; 3],
 }
 
-impl Bounds {
+impl JudgeBounds {
     /// The longest side of a board.
     pub(crate) fn max_size(&self) -> usize {
         self.largest.rows.max(self.largest.cols)

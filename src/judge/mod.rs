@@ -3,6 +3,7 @@
 mod alphabet;
 mod blank;
 mod bounds;
+mod expected;
 mod format;
 mod output;
 mod reader;
@@ -13,8 +14,9 @@ pub(crate) mod strict;
 mod template;
 
 pub(crate) use alphabet::Alphabet;
-pub(crate) use bounds::Bounds;
+pub(crate) use bounds::JudgeBounds;
+pub(crate) use expected::{Expected, Found};
 pub(crate) use format::{Framing, InputFormat, Sizing};
-pub(crate) use output::{Expected, Found, OutputReader};
+pub(crate) use output::OutputReader;
 pub(crate) use reader::Reader;
-pub(crate) use template::{OutputFormat, Piece, Template};
+pub(crate) use template::{OutputFormat, Template, Token};

@@ -4,43 +4,15 @@
 
 use std::io::Read;
 
-use super::OutputFormat;
 use super::blank::{is_blank, newlines};
-use super::recognize::Due;
-use super::statement::Forms;
+use super::recognize::Recognizer;
+use super::statement::AnswerParser;
+use super::{Expected, Found, OutputFormat};
 use crate::base::error::{Error, Result};
 use crate::base::text::Decoder;
-use crate::family::Statement;
-use crate::grid::Size;
 
 /// How far the window reaches beyond the expected text.
 const SLACK: usize = 1 << 16;
-
-/// What one case should look like.
-pub(crate) struct Expected {
-    pub(super) case: usize,
-    pub(super) size: Size,
-    pub text: Vec<u8>,
-}
-
-impl Expected {
-    pub(crate) fn new(case: usize, size: Size, mut text: Vec<u8>) -> Self {
-        // Line ends are no mistake, also where the rules ask for CRLF.
-        text.retain(|&byte| byte != b'\r');
-        Self { case, size, text }
-    }
-}
-
-pub(crate) enum Found {
-    Right,
-    /// The right characters, in this text.
-    OtherWhitespace(Vec<u8>),
-    /// A well-formed answer that is not the expected one, and its text.
-    Other(Box<Statement>, Vec<u8>),
-    Missing,
-    /// The text that stands in the case's place.
-    Malformed(Vec<u8>),
-}
 
 pub(crate) struct OutputReader<'a, R> {
     source: Decoder<R>,
@@ -90,8 +62,8 @@ impl<'a, R: Read> OutputReader<'a, R> {
             .sum::<usize>();
         let length = self.window(reach + SLACK)?.len();
         let window = &self.buffer[self.cursor..][..length];
-        let forms = Forms { format: self.format, symbols: &self.symbols };
-        let (found, used) = Due { forms, case: expected, next }.recognize(window);
+        let parser = AnswerParser { format: self.format, symbols: &self.symbols };
+        let (found, used) = Recognizer { parser, case: expected, next }.recognize(window);
         self.line += newlines(&window[..used]);
         self.cursor += used;
         Ok(found)

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::row::Rows;
+use super::row::RowReader;
 use super::{Framing, InputFormat, Sizing};
 use crate::base::error::{Error, Result, counted};
 use crate::base::limits;
@@ -80,9 +80,9 @@ impl<R: Read> Reader<R> {
         (!parts.is_empty()).then(|| parts.join("; "))
     }
 
-    fn rows(&mut self) -> Rows<'_, R> {
+    fn rows(&mut self) -> RowReader<'_, R> {
         let is_sizeless = self.format.sizing == Sizing::None;
-        Rows { text: &mut self.text, alphabet: &self.format.alphabet, is_sizeless }
+        RowReader { text: &mut self.text, alphabet: &self.format.alphabet, is_sizeless }
     }
 
     fn advance(&mut self, board: &mut Board) -> Result<bool> {

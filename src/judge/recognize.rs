@@ -3,21 +3,21 @@
 //! After a case that is malformed it finds the start of the next, so that one fault is one verdict.
 
 use super::blank::{is_blank, leading_blanks, newlines, skip_matching};
-use super::statement::Forms;
-use super::{Expected, Found, Piece};
+use super::statement::AnswerParser;
+use super::{Expected, Found, Token};
 
 /// So many lines before a case are searched for its start.
 const STRAY_LINES: usize = 200;
 
-/// The case that is due in someone's output, and the one after it.
+/// Looks for `case` in someone's output. The `next` case helps to tell where it ends.
 #[derive(Clone, Copy)]
-pub(super) struct Due<'a> {
-    pub forms: Forms<'a>,
+pub(super) struct Recognizer<'a> {
+    pub parser: AnswerParser<'a>,
     pub case: &'a Expected,
     pub next: Option<&'a Expected>,
 }
 
-impl Due<'_> {
+impl Recognizer<'_> {
     /// What `text` begins with, and the length of that. The first reading that fits is taken.
     pub(super) fn recognize(self, text: &[u8]) -> (Found, usize) {
         self.as_right(text)
@@ -44,7 +44,7 @@ impl Due<'_> {
     }
 
     fn as_other_answer(self, text: &[u8]) -> Option<(Found, usize)> {
-        let (statement, content) = self.forms.parse(text, self.case)?;
+        let (statement, content) = self.parser.parse(text, self.case)?;
         let end = self.end_of_case(text, content)?;
         Some((Found::Other(statement.into(), text[..end].to_vec()), end))
     }
@@ -77,13 +77,14 @@ impl Due<'_> {
             let rest = &text[start..];
             let is_numbered = self.case_number(rest) == Some(expected.case);
             let content = if is_numbered {
-                self.forms.parse(rest, expected)?.1
+                self.parser.parse(rest, expected)?.1
             } else {
                 skip_matching(rest, 0, &expected.text)?
             };
             let end = self.end_of_case(rest, content)?;
             // Without a label, the lines passed over must not be answers, and what follows must fit.
-            let is_stray = |line: &[u8]| !line.iter().all(|byte| self.forms.symbols.contains(byte));
+            let is_stray =
+                |line: &[u8]| !line.iter().all(|byte| self.parser.symbols.contains(byte));
             let is_unlabeled_fit = self.label().is_none()
                 && text[..start - 1].split(|&byte| byte == b'\n').all(is_stray)
                 && next.map_or(is_blank(&rest[end..]), |next| is_right(&rest[end..], next));
@@ -108,7 +109,7 @@ impl Due<'_> {
                 |end: usize| blank.is_empty() || rest.get(end).is_none_or(u8::is_ascii_whitespace);
             skip_matching(rest, 0, &next.text).is_some_and(is_whole)
                 || newlines(blank) > 0
-                    && self.forms.parse(rest, next).is_some_and(|(_, end)| is_whole(end))
+                    && self.parser.parse(rest, next).is_some_and(|(_, end)| is_whole(end))
         };
         let is_separated = match next {
             _ if rest.is_empty() || wanted.is_empty() => true,
@@ -128,8 +129,8 @@ impl Due<'_> {
 
     /// The visible text that every case starts with, such as `Case`.
     fn label(&self) -> Option<&[u8]> {
-        let mut starts = self.forms.templates().map(|(template, _)| match template.pieces() {
-            [Piece::Text(literal), ..] => literal.as_bytes().trim_ascii(),
+        let mut starts = self.parser.templates().map(|(template, _)| match template.tokens() {
+            [Token::Text(literal), ..] => literal.as_bytes().trim_ascii(),
             _ => &[],
         });
         let first = starts.next()?;
@@ -138,7 +139,7 @@ impl Due<'_> {
 
     /// The number of the case that `text` starts with, if cases start with a label and a number.
     fn case_number(self, text: &[u8]) -> Option<usize> {
-        let [Piece::Text(_), Piece::Case, ..] = self.forms.format.answer.pieces() else {
+        let [Token::Text(_), Token::Case, ..] = self.parser.format.answer.tokens() else {
             return None;
         };
         let rest = text[skip_matching(text, 0, self.label()?)?..].trim_ascii_start();

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::text::{Next, Scanner};
 use crate::grid::{Board, Cell, Given, Size};
 
-pub(super) struct Rows<'a, R> {
+pub(super) struct RowReader<'a, R> {
     pub text: &'a mut Scanner<R>,
     pub alphabet: &'a Alphabet,
     /// Whether the rules have no sizes above their boards.
@@ -16,17 +16,17 @@ pub(super) struct Rows<'a, R> {
 }
 
 /// The words and the givens of a board that is being read.
-type Cells<'a> = (&'a mut Vec<u64>, &'a mut Vec<Given>);
+type BoardBuffers<'a> = (&'a mut Vec<u64>, &'a mut Vec<Given>);
 
 /// The cells met on one line.
 #[derive(Default)]
-struct Stretch {
+struct LineCount {
     cells: usize,
     /// Runs of cells between blanks.
     groups: usize,
 }
 
-impl<R: Read> Rows<'_, R> {
+impl<R: Read> RowReader<'_, R> {
     /// Reads a board whose size is known.
     pub(super) fn sized(&mut self, size: Size, board: &mut Board) -> Result<()> {
         let mut read = board.refill();
@@ -91,9 +91,9 @@ impl<R: Read> Rows<'_, R> {
         row: usize,
         opener: usize,
         size: Size,
-        read: &mut Cells<'_>,
+        read: &mut BoardBuffers<'_>,
     ) -> Result<()> {
-        let Stretch { cells, groups } = self.stretch(row, size.cols, read)?;
+        let LineCount { cells, groups } = self.stretch(row, size.cols, read)?;
         let expected = format!("expected {}", counted(size.cols, "cell"));
         if cells < size.cols {
             // Spaced cells left over after the one row of a line are too many, not a new row.
@@ -127,9 +127,9 @@ impl<R: Read> Rows<'_, R> {
         &mut self,
         row: usize,
         most: usize,
-        (words, givens): &mut Cells<'_>,
-    ) -> Result<Stretch> {
-        let mut met = Stretch::default();
+        (words, givens): &mut BoardBuffers<'_>,
+    ) -> Result<LineCount> {
+        let mut met = LineCount::default();
         while met.cells < most {
             let spaced = self.text.look(0)?.0 == Next::Blank;
             let Next::Char(symbol) = self.text.skip_blanks(false)? else { break };
@@ -177,7 +177,7 @@ impl<R: Read> Rows<'_, R> {
         let mut size = Size::default();
         loop {
             let most = if size.rows == 0 { limits::CELLS } else { size.cols };
-            let Stretch { cells, groups } = self.stretch(size.rows, most + 1, &mut read)?;
+            let LineCount { cells, groups } = self.stretch(size.rows, most + 1, &mut read)?;
             size.rows += 1;
             if size.rows == 1 {
                 size.cols = cells;

@@ -3,19 +3,19 @@
 use num_bigint::BigUint;
 
 use super::blank::{leading_blanks, newlines, skip_matching};
-use super::{Expected, OutputFormat, Piece, Template};
+use super::{Expected, OutputFormat, Template, Token};
 use crate::family::{Field, Player, Statement};
 use crate::grid::{Canvas, Grid, Size};
 
-/// The forms that an answer can take.
+/// Parses text by the rules' output templates.
 #[derive(Clone, Copy)]
-pub(super) struct Forms<'a> {
+pub(super) struct AnswerParser<'a> {
     pub format: &'a OutputFormat,
     /// All that can stand in a grid.
     pub symbols: &'a [u8],
 }
 
-impl<'a> Forms<'a> {
+impl<'a> AnswerParser<'a> {
     /// Each text of the rules, and whether it says that the board is impossible.
     pub(super) fn templates(self) -> impl Iterator<Item = (&'a Template, bool)> {
         let impossible = self.format.impossible.iter().map(|template| (template, true));
@@ -27,11 +27,11 @@ impl<'a> Forms<'a> {
     pub(super) fn parse(self, text: &[u8], expected: &Expected) -> Option<(Statement, usize)> {
         let readings = self.templates().filter_map(|(template, impossible)| {
             let (mut statement, mut at) = (Statement { impossible, ..Statement::default() }, 0);
-            for piece in template.pieces() {
-                at = match piece {
-                    Piece::Text(literal) => skip_matching(text, at, literal.as_bytes())?,
-                    Piece::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
-                    Piece::Field(field) => {
+            for token in template.tokens() {
+                at = match token {
+                    Token::Text(literal) => skip_matching(text, at, literal.as_bytes())?,
+                    Token::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
+                    Token::Field(field) => {
                         self.field(*field, text, at, expected.size, &mut statement)?
                     }
                 };

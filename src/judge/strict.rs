@@ -4,7 +4,7 @@
 
 use std::io::{BufRead, Read};
 
-use super::{Bounds, Framing, InputFormat, Sizing};
+use super::{Framing, InputFormat, JudgeBounds, Sizing};
 use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result, counted};
 use crate::base::limits;
 use crate::base::work::Meter;
@@ -17,7 +17,7 @@ const EXTRA_LINE: &str = "an extra empty line";
 /// The number of cases. The first flaw is an error with a position; other errors have none.
 pub(crate) fn validate(
     source: impl BufRead,
-    (format, bounds, family): (&InputFormat, &Bounds, &Family),
+    (format, bounds, family): (&InputFormat, &JudgeBounds, &Family),
     meter: &mut Meter,
 ) -> Result<usize> {
     Validator { source, format, bounds, family, meter, line: Vec::new(), number: 0 }.input()
@@ -26,7 +26,7 @@ pub(crate) fn validate(
 struct Validator<'a, R> {
     source: R,
     format: &'a InputFormat,
-    bounds: &'a Bounds,
+    bounds: &'a JudgeBounds,
     family: &'a Family,
     meter: &'a mut Meter,
     /// The line that is being looked at, with its newline. It is empty at the end.
@@ -136,7 +136,7 @@ impl<R: BufRead> Validator<'_, R> {
 
     /// Its errors have no place yet.
     fn check_size(&mut self, size: Size) -> Result<()> {
-        let Bounds { smallest, largest, stated: [_, has_rows, has_cols], .. } = *self.bounds;
+        let JudgeBounds { smallest, largest, stated: [_, has_rows, has_cols], .. } = *self.bounds;
         let is_free = self.format.sizing.is_free();
         let cols = if is_free { "the number of columns" } else { "the size" };
         if is_free {

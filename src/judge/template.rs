@@ -5,24 +5,25 @@ use num_bigint::BigUint;
 use crate::base::limits;
 use crate::family::{Answered, Field, Statement};
 
+/// Literal text, or a placeholder.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Piece {
+pub(crate) enum Token {
     Text(String),
     Case,
     Field(Field),
 }
 
-const PLACEHOLDERS: [(&str, Piece); 6] = [
-    ("{case}", Piece::Case),
-    ("{grid}", Piece::Field(Field::Grid)),
-    ("{winner}", Piece::Field(Field::Winner)),
-    ("{tiles}", Piece::Field(Field::Tiles)),
-    ("{uncovered}", Piece::Field(Field::Uncovered)),
-    ("{count}", Piece::Field(Field::Count)),
+const PLACEHOLDERS: [(&str, Token); 6] = [
+    ("{case}", Token::Case),
+    ("{grid}", Token::Field(Field::Grid)),
+    ("{winner}", Token::Field(Field::Winner)),
+    ("{tiles}", Token::Field(Field::Tiles)),
+    ("{uncovered}", Token::Field(Field::Uncovered)),
+    ("{count}", Token::Field(Field::Count)),
 ];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Template(Vec<Piece>);
+pub(crate) struct Template(Vec<Token>);
 
 /// How a judge wants its answers written.
 #[derive(Clone, Debug)]
@@ -40,22 +41,22 @@ impl Template {
     /// single braces; so is a brace that encloses no word. `owner` names the text in messages.
     pub(crate) fn parse(text: &str, fields: &[Field], owner: &str) -> Result<Self, String> {
         let is_allowed =
-            |piece: &Piece| !matches!(piece, Piece::Field(field) if !fields.contains(field));
-        let allowed = || PLACEHOLDERS.iter().filter(|(_, piece)| is_allowed(piece));
+            |token: &Token| !matches!(token, Token::Field(field) if !fields.contains(field));
+        let allowed = || PLACEHOLDERS.iter().filter(|(_, token)| is_allowed(token));
         // Readers of text files drop or change these, so an output with them could not be checked.
         if text.replace("\r\n", "").contains(['\r', '\x1a', '\u{feff}']) {
             return Err(format!(
                 "{owner} cannot hold a Ctrl-Z, a byte-order mark, or `\\r` without `\\n`"
             ));
         }
-        let mut pieces = Vec::new();
+        let mut tokens = Vec::new();
         let mut rest = text;
         while let Some(first) = rest.chars().next() {
             let mut used = first.len_utf8();
             if rest.starts_with("{{") || rest.starts_with("}}") {
                 used = 2;
             } else if let Some(word) = placeholder_at(rest) {
-                let Some((_, piece)) = allowed().find(|(name, _)| *name == word) else {
+                let Some((_, token)) = allowed().find(|(name, _)| *name == word) else {
                     let names: Vec<&str> = allowed().map(|(name, _)| *name).collect();
                     let names = names.join("`, `");
                     let hint = match word {
@@ -69,30 +70,30 @@ impl Template {
                         "{owner} has no placeholder `{word}`{hint}; it can use `{names}`"
                     ));
                 };
-                pieces.push(piece.clone());
+                tokens.push(token.clone());
                 rest = &rest[word.len()..];
                 continue;
             }
-            match pieces.last_mut() {
-                Some(Piece::Text(literal)) => literal.push(first),
-                _ => pieces.push(Piece::Text(first.into())),
+            match tokens.last_mut() {
+                Some(Token::Text(literal)) => literal.push(first),
+                _ => tokens.push(Token::Text(first.into())),
             }
             rest = &rest[used..];
         }
-        if pieces.iter().filter(|&piece| *piece == Piece::Field(Field::Grid)).count()
+        if tokens.iter().filter(|&token| *token == Token::Field(Field::Grid)).count()
             > limits::GRID_COPIES
         {
             return Err(format!("{owner} exceeds the limit of {} `{{grid}}`", limits::GRID_COPIES));
         }
-        Ok(Self(pieces))
+        Ok(Self(tokens))
     }
 
-    pub(crate) fn pieces(&self) -> &[Piece] {
+    pub(crate) fn tokens(&self) -> &[Token] {
         &self.0
     }
 
     pub(crate) fn shows(&self, field: Field) -> bool {
-        self.0.contains(&Piece::Field(field))
+        self.0.contains(&Token::Field(field))
     }
 }
 
@@ -104,21 +105,21 @@ impl OutputFormat {
     /// Appends the judge's text for case number `case`.
     #[inline]
     pub(crate) fn write(&self, case: usize, answer: Answered<'_>, text: &mut Vec<u8>) {
-        for piece in self.template(answer).pieces() {
-            match piece {
-                Piece::Text(literal) => text.extend_from_slice(literal.as_bytes()),
-                Piece::Case => text.extend_from_slice(itoa::Buffer::new().format(case).as_bytes()),
-                Piece::Field(Field::Grid) => {
+        for token in self.template(answer).tokens() {
+            match token {
+                Token::Text(literal) => text.extend_from_slice(literal.as_bytes()),
+                Token::Case => text.extend_from_slice(itoa::Buffer::new().format(case).as_bytes()),
+                Token::Field(Field::Grid) => {
                     if answer.write_grid(text) {
                         text.pop();
                     }
                 }
-                Piece::Field(Field::Winner) => {
+                Token::Field(Field::Winner) => {
                     if let Some(winner) = answer.winner() {
                         text.extend_from_slice(self.winners[winner as usize].as_bytes());
                     }
                 }
-                Piece::Field(field) => text.extend(self.number(*field, answer).to_string().bytes()),
+                Token::Field(field) => text.extend(self.number(*field, answer).to_string().bytes()),
             }
         }
     }
@@ -136,14 +137,14 @@ impl OutputFormat {
     pub(crate) fn restate(&self, case: usize, statement: &Statement) -> Vec<u8> {
         let template =
             self.impossible.as_ref().filter(|_| statement.impossible).unwrap_or(&self.answer);
-        let texts = template.pieces().iter().filter_map(|piece| match piece {
-            Piece::Text(literal) => Some(literal.clone()),
-            Piece::Case => Some(case.to_string()),
-            Piece::Field(Field::Grid) => statement.grid.as_ref().map(ToString::to_string),
-            Piece::Field(Field::Winner) => statement.winner.as_ref().map(|(_, word)| word.clone()),
-            Piece::Field(Field::Tiles) => statement.tiles.as_ref().map(ToString::to_string),
-            Piece::Field(Field::Uncovered) => statement.uncovered.as_ref().map(ToString::to_string),
-            Piece::Field(Field::Count) => statement.count.as_ref().map(ToString::to_string),
+        let texts = template.tokens().iter().filter_map(|token| match token {
+            Token::Text(literal) => Some(literal.clone()),
+            Token::Case => Some(case.to_string()),
+            Token::Field(Field::Grid) => statement.grid.as_ref().map(ToString::to_string),
+            Token::Field(Field::Winner) => statement.winner.as_ref().map(|(_, word)| word.clone()),
+            Token::Field(Field::Tiles) => statement.tiles.as_ref().map(ToString::to_string),
+            Token::Field(Field::Uncovered) => statement.uncovered.as_ref().map(ToString::to_string),
+            Token::Field(Field::Count) => statement.count.as_ref().map(ToString::to_string),
         });
         texts.collect::<String>().into()
     }

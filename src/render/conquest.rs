@@ -7,7 +7,7 @@ use crate::base::work::Meter;
 use crate::family::conquest::{Asked, Explanation};
 use crate::grid::{Cell, Size};
 use crate::model::game::Player;
-use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Window};
+use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
 
 /// A longer game, or one on a board that is not shown whole, is cut to its opening.
 const LONGEST_GAME: usize = 100;
@@ -53,10 +53,10 @@ impl Explanation<'_> {
         }
     }
 
-    fn territories(&self, window: Window) -> Panel {
+    fn territories(&self, viewport: Viewport) -> Panel {
         let has_digit = [self.rules.first, self.rules.second].iter().any(u8::is_ascii_digit);
         let numbered = self.counts.iter().sum::<usize>() < 100 && !has_digit;
-        Panel::new("The territories", window, |cell| {
+        Panel::new("The territories", viewport, |cell| {
             let territory = self.territory(cell);
             let mut square = self.square(Explanation::owner(self.board, cell)).within(territory);
             match &self.at {
@@ -80,7 +80,7 @@ impl Explanation<'_> {
                 self.name(Explanation::owner(&board, cell))
             );
             let mut panel =
-                Panel::new(caption, Window::centered(board.size(), cell, room), |cell| {
+                Panel::new(caption, Viewport::centered(board.size(), cell, room), |cell| {
                     let square = self.square(Explanation::owner(&board, cell));
                     if board.get(cell) == before.get(cell) { square } else { just_taken(square) }
                 });
@@ -97,7 +97,7 @@ impl super::View for Explanation<'_> {
         picture.story.push(self.reason());
         let center =
             self.at.as_ref().map(|at| at.cell).or(line.first().copied()).unwrap_or_default();
-        picture.rows.push(vec![self.territories(Window::centered(
+        picture.rows.push(vec![self.territories(Viewport::centered(
             size,
             center,
             medium.room(size, true),
@@ -108,7 +108,7 @@ impl super::View for Explanation<'_> {
         if let Some(&last) = line.last() {
             let room = Medium::Terminal.room(size, true);
             let whole =
-                line.len() <= LONGEST_GAME && Window::centered(size, center, room).is_whole();
+                line.len() <= LONGEST_GAME && Viewport::centered(size, center, room).is_whole();
             let shown = if whole { line.len() } else { line.len().min(OPENING) };
             let mut story = format!(
                 "A game in which the winner never errs takes {}",

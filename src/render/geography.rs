@@ -9,7 +9,7 @@ use crate::base::work::Meter;
 use crate::family::geography::Explanation;
 use crate::grid::Cell;
 use crate::render::picture::{
-    Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Window,
+    Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Viewport,
 };
 
 /// Later moves have numbers too long for a square.
@@ -21,17 +21,17 @@ const SECOND: Paint = Paint::Tint(1);
 struct Json<'a, M> {
     moves: M,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<At<'a>>,
+    at: Option<StartKeys<'a>>,
 }
 
 #[derive(Serialize)]
-struct Move {
+struct MoveKeys {
     from: Cell,
     to: Cell,
 }
 
 #[derive(Serialize)]
-struct At<'a> {
+struct StartKeys<'a> {
     cell: Cell,
     winner: char,
     first_wins: bool,
@@ -62,8 +62,8 @@ impl Explanation<'_> {
         Square::new(self.rules.blocked, Paint::Blocked)
     }
 
-    fn winners(&self, window: Window) -> Panel {
-        let mut panel = Panel::new("Who wins from each cell", window, |cell| {
+    fn winners(&self, viewport: Viewport) -> Panel {
+        let mut panel = Panel::new("Who wins from each cell", viewport, |cell| {
             let paint = if self.first_wins(cell) { FIRST } else { SECOND };
             if self.board.get(cell) {
                 Square::new(self.winners.symbol(self.rules, cell), paint)
@@ -73,11 +73,11 @@ impl Explanation<'_> {
         });
         let pair = |from| Some(Link { from, to: self.mate(from)?, kind: LinkKind::Pair });
         panel.links =
-            window.cells().filter(|&cell| self.board.get(cell)).filter_map(pair).collect();
+            viewport.cells().filter(|&cell| self.board.get(cell)).filter_map(pair).collect();
         panel
     }
 
-    fn played(&self, window: Window) -> Panel {
+    fn played(&self, viewport: Viewport) -> Panel {
         let drawn = &self.game[..self.game.len().min(MOVES_DRAWN + 1)];
         let numbers: FxHashMap<Cell, usize> = drawn.iter().copied().zip(0..).collect();
         let caption = if drawn.len() < self.game.len() {
@@ -85,7 +85,7 @@ impl Explanation<'_> {
         } else {
             "One game".into()
         };
-        let mut panel = Panel::new(caption, window, |cell| match numbers.get(&cell) {
+        let mut panel = Panel::new(caption, viewport, |cell| match numbers.get(&cell) {
             Some(0) => Square::new(b'0', Paint::Plain).marked(Mark::Asked),
             Some(number) => Square {
                 text: number.to_string(),
@@ -105,7 +105,7 @@ impl Explanation<'_> {
             to: pair[1],
             kind,
         });
-        panel.links = moves.filter(|link| window.contains(link.from)).collect();
+        panel.links = moves.filter(|link| viewport.contains(link.from)).collect();
         panel
     }
 }
@@ -127,8 +127,9 @@ impl super::View for Explanation<'_> {
             .copied()
             .or_else(|| lost().next())
             .or_else(|| board.set_cells().next());
-        let window = Window::centered(size, center.unwrap_or_default(), medium.room(size, false));
-        let mut panels = vec![self.winners(window)];
+        let viewport =
+            Viewport::centered(size, center.unwrap_or_default(), medium.room(size, false));
+        let mut panels = vec![self.winners(viewport)];
         picture.key(Square::new(self.rules.first_wins, FIRST), "first player wins");
         picture.key(Square::new(self.rules.second_wins, SECOND), "second player wins");
         picture.key(self.blocked(), "blocked");
@@ -142,7 +143,7 @@ impl super::View for Explanation<'_> {
                     (listing(self.game[1..].iter()), counted(moves.len() + 1, "move"));
                 picture.story.push(format!("One game goes to {visited}. After {length} the {loser} player is stuck at {last}."));
             }
-            panels.push(self.played(window));
+            panels.push(self.played(viewport));
             picture.key(
                 Square::new(b'0', Paint::Plain).marked(Mark::Asked),
                 "start; odd moves are the first player's",
@@ -157,8 +158,10 @@ impl super::View for Explanation<'_> {
     fn json(&self) -> impl Serialize {
         let won = move || self.board.set_cells().filter(|&cell| self.first_wins(cell));
         Json {
-            moves: Each(move || won().filter_map(|from| Some(Move { from, to: self.mate(from)? }))),
-            at: self.game.first().map(|&cell| At {
+            moves: Each(move || {
+                won().filter_map(|from| Some(MoveKeys { from, to: self.mate(from)? }))
+            }),
+            at: self.game.first().map(|&cell| StartKeys {
                 cell,
                 winner: self.winners.symbol(self.rules, cell).into(),
                 first_wins: self.first_wins(cell),

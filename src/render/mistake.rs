@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Window};
+use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Viewport};
 use crate::base::error::printable;
 use crate::family::Finding;
 use crate::grid::{Board, Cell, Grid, Size};
@@ -15,7 +15,7 @@ const ROOM: Size = Size { rows: 15, cols: 15 };
 
 /// What is wrong with one case of someone's output.
 #[derive(Clone)]
-pub(crate) struct Mistake {
+pub(crate) struct Diagnosis {
     pub case: usize,
     pub verdict: &'static str,
     /// The line of the output on which the evidence starts.
@@ -49,7 +49,7 @@ struct Json<'a> {
 }
 
 /// The JSON keys of a case, which is right if there is no `mistake`.
-pub(crate) fn json(mistake: Option<&Mistake>) -> impl Serialize {
+pub(crate) fn json(mistake: Option<&Diagnosis>) -> impl Serialize {
     let Some(mistake) = mistake else {
         return Json { verdict: "ok", line: None, message: None, cells: &[] };
     };
@@ -61,7 +61,7 @@ pub(crate) fn json(mistake: Option<&Mistake>) -> impl Serialize {
 }
 
 /// Text with color codes.
-pub(crate) fn describe(mistake: &Mistake, rules: &Rules) -> String {
+pub(crate) fn describe(mistake: &Diagnosis, rules: &Rules) -> String {
     let mut picture = Picture {
         title: format!("case {}: {}", mistake.case, mistake.verdict),
         ..Picture::default()
@@ -83,9 +83,9 @@ fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rule
     let (symbols, players) = (rules.family.symbols(), rules.family.winner_symbols());
     let room = if board.rows() == 1 { Medium::Terminal.room(board.size(), true) } else { ROOM };
     let center = cells.first().copied().or_else(|| board.set_cells().next());
-    let window = Window::centered(board.size(), center.unwrap_or_default(), room);
+    let viewport = Viewport::centered(board.size(), center.unwrap_or_default(), room);
     let panel = |caption, grid: &Grid| {
-        Panel::new(caption, window, |cell| {
+        Panel::new(caption, viewport, |cell| {
             let place_among =
                 |symbols: &[u8]| symbols.iter().position(|&known| known == grid.get(cell));
             let paint =
@@ -107,7 +107,7 @@ fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rule
 }
 
 /// The first line in which the two texts differ, with its blank space made visible.
-fn compare_lines(mistake: &Mistake, expected: &[u8], given: &[u8]) -> String {
+fn compare_lines(mistake: &Diagnosis, expected: &[u8], given: &[u8]) -> String {
     let (expected, given) = (String::from_utf8_lossy(expected), String::from_utf8_lossy(given));
     let same: usize = expected
         .chars()

@@ -21,13 +21,13 @@ pub(crate) struct Picture {
     pub legend: Vec<(Sign, String)>,
 }
 
-/// A board, or a window on it.
+/// A board, or the part of it that is in a viewport.
 pub(crate) struct Panel {
     pub caption: String,
-    pub window: Window,
+    pub viewport: Viewport,
     /// In row-major order.
     pub(super) squares: Vec<Square>,
-    /// Each starts inside the window.
+    /// Each starts inside the viewport.
     pub links: Vec<Link>,
     pub scale: Scale,
 }
@@ -125,13 +125,13 @@ impl Picture {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Window {
+pub(crate) struct Viewport {
     pub corner: Cell,
     pub size: Size,
     pub(super) board: Size,
 }
 
-impl Window {
+impl Viewport {
     /// The whole board if that is at most `most`. Else the cells of `focus` with a margin, or as
     /// much around the first of them as fits.
     pub(crate) fn around(
@@ -189,7 +189,7 @@ impl Window {
 }
 
 impl Medium {
-    /// The largest window. Outlines take more room in a terminal.
+    /// The largest viewport. Outlines take more room in a terminal.
     pub(crate) fn room(self, board: Size, outlined: bool) -> Size {
         match self {
             Self::Slide => Size { rows: 100, cols: 100 },
@@ -203,43 +203,42 @@ impl Medium {
 impl Panel {
     pub(crate) fn new(
         caption: impl Into<String>,
-        window: Window,
+        viewport: Viewport,
         square: impl FnMut(Cell) -> Square,
     ) -> Self {
         Self {
             caption: caption.into(),
-            window,
-            squares: window.cells().map(square).collect(),
+            viewport,
+            squares: viewport.cells().map(square).collect(),
             links: Vec::new(),
             scale: Scale::Full,
         }
     }
 
-    /// The square `offset` away from `local`, if the window has it.
+    /// The square `offset` away from `local`, if the viewport has it.
     pub(super) fn square(&self, local: Cell, offset: Offset) -> Option<&Square> {
         let cell = local.step(offset);
-        self.window.size.contains(cell).then(|| &self.squares[self.window.size.index(cell)])
+        self.viewport.size.contains(cell).then(|| &self.squares[self.viewport.size.index(cell)])
     }
 
     /// Whether an outline runs along the side of `local` that faces `offset`. Either square may be
-    /// outside the window, where a region may go on unless the board ends.
+    /// outside the viewport, where a region may go on unless the board ends.
     pub(super) fn is_outlined(&self, local: Cell, offset: Offset) -> bool {
-        let from_corner = Cell::default().offset_to(self.window.corner);
+        let from_corner = Cell::default().offset_to(self.viewport.corner);
         let region = |offset: Offset| match self.square(local, offset) {
             Some(square) => Some(square.region),
-            None => {
-                (!self.window.board.contains(local.step(offset).step(from_corner))).then_some(None)
-            }
+            None => (!self.viewport.board.contains(local.step(offset).step(from_corner)))
+                .then_some(None),
         };
         region(Offset::default()).zip(region(offset)).is_some_and(|(one, other)| one != other)
     }
 
     /// The caption, and which part of the board this is.
     pub(super) fn captions(&self) -> Vec<String> {
-        let Window { corner, size, board } = self.window;
+        let Viewport { corner, size, board } = self.viewport;
         let range = |first: usize, count: usize| format!("{}-{}", first + 1, first + count);
         let (rows, cols) = (range(corner.row(), size.rows), range(corner.col(), size.cols));
-        let part = (!self.window.is_whole()).then(|| match self.scale != Scale::Full {
+        let part = (!self.viewport.is_whole()).then(|| match self.scale != Scale::Full {
             true => format!("rows {rows}, cols {cols}"),
             false => format!("(rows {rows} and columns {cols} of {board})"),
         });

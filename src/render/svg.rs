@@ -102,7 +102,7 @@ struct Measures {
 impl Measures {
     fn of(panel: &Panel) -> Self {
         let (size, last_row) =
-            (panel.window.size, panel.window.corner.row() + panel.window.size.rows);
+            (panel.viewport.size, panel.viewport.corner.row() + panel.viewport.size.rows);
         let (cell, least_width) = match panel.scale {
             Scale::Piece => (13, 88),
             Scale::Thumbnail => (if size.cols > 40 { 12 } else { 22 }, 160),
@@ -155,7 +155,7 @@ impl Document {
             };
             self.text(x, self.y + 18 * line - 4, style, caption);
         }
-        let (left, top, size) = (x + measures.left, self.y + measures.top, panel.window.size);
+        let (left, top, size) = (x + measures.left, self.y + measures.top, panel.viewport.size);
         if panel.scale == Scale::Full {
             self.rulers(panel, left, top, measures.cell);
         }
@@ -177,9 +177,9 @@ impl Document {
         }
         self.outline(&outline);
         for link in &panel.links {
-            let is_inside = panel.window.contains(link.to);
+            let is_inside = panel.viewport.contains(link.to);
             if link.kind != LinkKind::Pair || link.from < link.to || !is_inside {
-                self.link(panel.window.local(link.from), link, is_inside);
+                self.link(panel.viewport.local(link.from), link, is_inside);
             }
         }
         for (cell, square) in size.cells().zip(&panel.squares) {
@@ -200,7 +200,7 @@ impl Document {
     }
 
     fn rulers(&mut self, panel: &Panel, left: usize, top: usize, cell: usize) {
-        let (corner, size) = (panel.window.corner, panel.window.size);
+        let (corner, size) = (panel.viewport.corner, panel.viewport.size);
         let every = (7 * (corner.col() + size.cols).to_string().len()).div_ceil(cell);
         self.add(format!(r#"<g font-size="10" fill="{FAINT}" text-anchor="middle">"#));
         for col in (0..size.cols).step_by(every) {
@@ -263,7 +263,7 @@ impl Document {
         }
     }
 
-    /// Draws `link` from the cell `from`, clear of the symbols. If it leaves the window, it is a stub.
+    /// Draws `link` from the cell `from`, clear of the symbols. If it leaves the viewport, it is a stub.
     fn link(&mut self, from: Cell, link: &Link, is_inside: bool) {
         const CLEARANCE: f64 = 9.0;
         let Offset { down, right } = link.from.offset_to(link.to);

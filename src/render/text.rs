@@ -56,7 +56,8 @@ pub(crate) fn text(picture: &Picture) -> String {
     );
     let jumps = jumps(picture);
     for row in &picture.rows {
-        if row.iter().all(|panel| panel.scale == Scale::Thumbnail && panel.window.board.rows == 1) {
+        if row.iter().all(|panel| panel.scale == Scale::Thumbnail && panel.viewport.board.rows == 1)
+        {
             lines.push(Line::default());
             lines.extend(captioned_strips(row));
         } else {
@@ -140,7 +141,7 @@ fn arrow(offset: Offset, jumps: &[Offset]) -> char {
 }
 
 fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
-    let size = panel.window.size;
+    let size = panel.viewport.size;
     let outlined = panel.squares.iter().any(|square| square.region.is_some());
     let body = if panel.scale != Scale::Full {
         panel.squares.chunks(size.cols).map(spaced_strip).collect()
@@ -206,12 +207,12 @@ fn captioned_strips(panels: &[Panel]) -> Vec<Line> {
 
 /// The squares under their column numbers and beside their row numbers.
 fn grid(panel: &Panel, outlined: bool, jumps: &[Offset]) -> Vec<Line> {
-    let (corner, size) = (panel.window.corner, panel.window.size);
+    let (corner, size) = (panel.viewport.corner, panel.viewport.size);
     let (margin, pitch) =
         ((corner.row() + size.rows).to_string().len() + 1, if outlined { 4 } else { 3 });
     let mut arrows = vec![None; size.area()];
     for link in panel.links.iter().filter(|link| link.kind == LinkKind::Pair) {
-        arrows[size.index(panel.window.local(link.from))] =
+        arrows[size.index(panel.viewport.local(link.from))] =
             Some(arrow(link.from.offset_to(link.to), jumps));
     }
 
@@ -263,7 +264,7 @@ fn fill(square: Option<&Square>) -> Style {
 
 fn outlines_above(panel: &Panel, row: usize, margin: usize) -> Line {
     let mut line = Line::plain(&" ".repeat(margin));
-    for cell in (0..=panel.window.size.cols).map(|col| Cell::new(row, col)) {
+    for cell in (0..=panel.viewport.size.cols).map(|col| Cell::new(row, col)) {
         let square = panel.square(cell, Offset::default());
         let arms = [(cell.step(UP), LEFT), (cell, LEFT), (cell.step(LEFT), UP), (cell, UP)]
             .map(|(cell, side)| panel.is_outlined(cell, side));

@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::family::{Answered, Family, Goal, Pick, Solution};
 use crate::grid::{Board, Size};
-use crate::judge::{Bounds, InputFormat, OutputFormat};
+use crate::judge::{InputFormat, JudgeBounds, OutputFormat};
 
 /// A puzzle: its input format, its rules and its output format.
 #[derive(Clone, Debug)]
@@ -20,7 +20,7 @@ pub struct Rules {
     pub(crate) source: String,
     title: Option<String>,
     pub(crate) input: InputFormat,
-    pub(crate) bounds: Bounds,
+    pub(crate) bounds: JudgeBounds,
     pub(crate) output: OutputFormat,
     pub(crate) family: Arc<Family>,
 }

@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::family::values::{Checked, flaw, number};
 use crate::family::{Family, Field};
 use crate::grid::Size;
-use crate::judge::{Alphabet, Bounds, Framing, InputFormat, OutputFormat, Sizing, Template};
+use crate::judge::{Alphabet, Framing, InputFormat, JudgeBounds, OutputFormat, Sizing, Template};
 
 const USUAL_CASES: usize = 20;
 const USUAL_SIDE: usize = 10;
@@ -76,7 +76,7 @@ impl InputTable {
 }
 
 impl JudgeTable {
-    pub(super) fn validate(&self, input: &InputFormat) -> Checked<Bounds> {
+    pub(super) fn validate(&self, input: &InputFormat) -> Checked<JudgeBounds> {
         let read = |key, value: &Option<Spanned<i64>>, least| {
             value.as_ref().map(|value| number(key, value, least)).transpose()
         };
@@ -103,7 +103,7 @@ impl JudgeTable {
         }
         let cases = if input.cases == Framing::Single { Some(1) } else { cases };
         let stated = [cases, rows, cols].map(|most| most.is_some());
-        Ok(Bounds { max_cases: cases.unwrap_or(USUAL_CASES), smallest, largest, stated })
+        Ok(JudgeBounds { max_cases: cases.unwrap_or(USUAL_CASES), smallest, largest, stated })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::work::Meter;
 use crate::family::{Pick, Settings, Solution, Solver};
 use crate::grid::Board;
 use crate::judge::{Expected, Found, OutputReader};
-use crate::render::mistake::{Evidence, Mistake};
+use crate::render::mistake::{Diagnosis, Evidence};
 use crate::rules::Rules;
 
 // The verdicts on the text itself. Those on a well-formed answer are the family's.
@@ -76,7 +76,7 @@ impl<'a> Checker<'a> {
         cases: &mut Cases<impl Read>,
         output: (impl Read, &'a str),
         meter: &mut Meter,
-        mut report: impl FnMut(usize, Option<Mistake>) -> Result<()>,
+        mut report: impl FnMut(usize, Option<Diagnosis>) -> Result<()>,
     ) -> Result<usize> {
         let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
         let (mut judging, mut solver) =
@@ -106,7 +106,7 @@ impl<'a> Checker<'a> {
         cases: &[Solved],
         output: &[u8],
         meter: &mut Meter,
-    ) -> Result<Option<Mistake>> {
+    ) -> Result<Option<Diagnosis>> {
         let mut judging = self.begin((output, "the program's output"));
         for case in cases.iter().cloned().map(Some).chain([None]) {
             if let Some((_, Some(mistake))) = judging.advance(case, meter)? {
@@ -123,7 +123,7 @@ impl<R: Read> Judging<'_, R> {
         &mut self,
         next: Option<Solved>,
         meter: &mut Meter,
-    ) -> Result<Option<(usize, Option<Mistake>)>> {
+    ) -> Result<Option<(usize, Option<Diagnosis>)>> {
         let (Checker { rules, ignore_whitespace, pick }, case) = (self.checker, self.cases);
         self.cases += usize::from(next.is_some());
         let next = next.map(|next| {
@@ -172,14 +172,14 @@ impl<R: Read> Judging<'_, R> {
         let mistake = mistake.filter(|&(verdict, _)| !(ignore_whitespace && verdict == WHITESPACE));
         Ok(Some((
             case,
-            mistake.map(|(verdict, evidence)| Mistake { case, verdict, line, evidence }),
+            mistake.map(|(verdict, evidence)| Diagnosis { case, verdict, line, evidence }),
         )))
     }
 
-    fn extra(&mut self) -> Result<Option<Mistake>> {
+    fn extra(&mut self) -> Result<Option<Diagnosis>> {
         let rest = self.reader.rest().map_err(|error: Error| error.in_file(self.name))?;
         let (case, line) = (self.cases.max(1), self.reader.line());
-        Ok(rest.map(|given| Mistake {
+        Ok(rest.map(|given| Diagnosis {
             case,
             verdict: EXTRA_OUTPUT,
             line,

@@ -7,12 +7,12 @@ use std::io;
 use std::process::{Child, Command};
 
 /// Dropping it kills them all.
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     pub leader: Child,
     members: system::Members,
 }
 
-impl Group {
+impl ProcessGroup {
     pub(super) fn spawn(command: &mut Command) -> io::Result<Self> {
         system::spawn(command).map(|(leader, members)| Self { leader, members })
     }
@@ -24,7 +24,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
         let _ = self.leader.wait();
@@ -39,13 +39,14 @@ mod system {
 
     use rustix::process::{Pid, Signal, kill_process_group};
 
-    use crate::base::process::leftovers::{Leftover, Listed};
+    use crate::base::process::leftovers::{Leftover, Registered};
 
-    pub(super) type Members = Listed<Pid>;
+    pub(super) type Members = Registered<Pid>;
 
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Members)> {
         let leader = command.process_group(0).spawn()?;
-        let members = Listed::create(|| Ok(Pid::from_child(&leader)), |&id| Leftover::Group(id))?;
+        let members =
+            Registered::create(|| Ok(Pid::from_child(&leader)), |&id| Leftover::Group(id))?;
         Ok((leader, members))
     }
 

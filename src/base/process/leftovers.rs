@@ -17,59 +17,63 @@ pub(crate) enum Leftover {
     Group(rustix::process::Pid),
 }
 
-struct List {
+struct Registry {
     leftovers: Vec<Leftover>,
     reserve: Vec<u8>,
 }
 
-static LIST: Mutex<List> = Mutex::new(List { leftovers: Vec::new(), reserve: Vec::new() });
+static REGISTRY: Mutex<Registry> =
+    Mutex::new(Registry { leftovers: Vec::new(), reserve: Vec::new() });
 
 /// An `item` that [`remove_leftovers`] knows of, for as long as this lives.
-pub(crate) struct Listed<T> {
+pub(crate) struct Registered<T> {
     pub item: T,
     /// It comes second, so that it is dropped after the item has removed itself.
-    _entry: Entry,
+    _registration: Registration,
 }
 
-struct Entry(Leftover);
+struct Registration(Leftover);
 
-impl<T> Listed<T> {
-    /// Creates the item and lists it in one step, so that no other thread can end in between.
+impl<T> Registered<T> {
+    /// Creates the item and registers it in one step, so that no other thread can end in between.
     pub(crate) fn create(
         create: impl FnOnce() -> io::Result<T>,
         describe: impl FnOnce(&T) -> Leftover,
     ) -> io::Result<Self> {
-        let mut list = list();
-        list.reserve.reserve(RESERVE);
+        let mut registry = registry();
+        registry.reserve.reserve(RESERVE);
         let item = create()?;
         let leftover = describe(&item);
-        list.leftovers.push(leftover.clone());
-        Ok(Self { item, _entry: Entry(leftover) })
+        registry.leftovers.push(leftover.clone());
+        Ok(Self { item, _registration: Registration(leftover) })
     }
 }
 
-impl Drop for Entry {
+impl Drop for Registration {
     fn drop(&mut self) {
-        list().leftovers.retain(|leftover| *leftover != self.0);
+        registry().leftovers.retain(|leftover| *leftover != self.0);
     }
 }
 
-fn list() -> MutexGuard<'static, List> {
-    LIST.lock().unwrap_or_else(PoisonError::into_inner)
+fn registry() -> MutexGuard<'static, Registry> {
+    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Kills and deletes all that is listed. The caller must then end the process: from here on, any
-/// thread that lists or drops an item waits for ever.
+/// Kills and deletes all that is registered. The caller must then end the process: from here on, any
+/// thread that registers or drops an item waits for ever.
 #[cfg(feature = "cli")]
 pub(crate) fn remove_leftovers() {
     // This very thread may hold the lock, so it is not waited for without end.
     let lock = |_| {
-        LIST.try_lock().map_err(|_| std::thread::sleep(std::time::Duration::from_millis(10))).ok()
+        REGISTRY
+            .try_lock()
+            .map_err(|_| std::thread::sleep(std::time::Duration::from_millis(10)))
+            .ok()
     };
-    let Some(mut list) = (0..100).find_map(lock) else { return };
-    list.reserve = Vec::new();
+    let Some(mut registry) = (0..100).find_map(lock) else { return };
+    registry.reserve = Vec::new();
     // The newest first: a program goes before the folder that it writes to.
-    for leftover in list.leftovers.iter().rev() {
+    for leftover in registry.leftovers.iter().rev() {
         let _ = match leftover {
             Leftover::File(path) => std::fs::remove_file(path),
             Leftover::Folder(path) => std::fs::remove_dir_all(path),
@@ -80,5 +84,5 @@ pub(crate) fn remove_leftovers() {
             }
         };
     }
-    std::mem::forget(list);
+    std::mem::forget(registry);
 }

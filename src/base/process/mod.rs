@@ -15,10 +15,10 @@ use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Budget;
-use group::Group;
+use group::ProcessGroup;
 #[cfg(feature = "cli")]
 pub(crate) use leftovers::remove_leftovers;
-pub(crate) use leftovers::{Leftover, Listed};
+pub(crate) use leftovers::{Leftover, Registered};
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long output is awaited after the program has ended, in case a stray child holds the pipe.
@@ -52,7 +52,7 @@ pub(crate) struct Finished {
     pub stderr: Vec<u8>,
 }
 
-enum Chunk {
+enum PipeData {
     Stdout(Vec<u8>),
     Stderr(Vec<u8>),
 }
@@ -68,8 +68,8 @@ impl Runner<'_> {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let name = words[0].display();
-        let mut group =
-            Group::spawn(&mut command).map_err(|cause| hints::unstartable(&words[0], &cause))?;
+        let mut group = ProcessGroup::spawn(&mut command)
+            .map_err(|cause| hints::unstartable(&words[0], &cause))?;
         let failed =
             |cause: io::Error| Error::solver(format!("cannot attend to `{name}`: {cause}"));
         let chunks = connect(&mut group.leader, input).map_err(failed)?;
@@ -81,8 +81,8 @@ impl Runner<'_> {
             self.budget.check()?;
             let received = chunks.recv_timeout(POLL);
             match &received {
-                Ok(Chunk::Stdout(bytes)) => stdout.extend(bytes),
-                Ok(Chunk::Stderr(bytes)) => {
+                Ok(PipeData::Stdout(bytes)) => stdout.extend(bytes),
+                Ok(PipeData::Stderr(bytes)) => {
                     stderr_total += bytes.len();
                     stderr.extend(bytes);
                     stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
@@ -144,21 +144,21 @@ pub(crate) fn is_crash(status: ExitStatus) -> bool {
 }
 
 /// Serves each pipe from a thread. Nobody waits for those, which end when their pipe does.
-fn connect(child: &mut Child, input: Vec<u8>) -> io::Result<Receiver<Chunk>> {
+fn connect(child: &mut Child, input: Vec<u8>) -> io::Result<Receiver<PipeData>> {
     let (sender, receiver) = sync_channel(16);
     if let Some(mut stdin) = child.stdin.take().filter(|_| !input.is_empty()) {
         // A program is free not to read its input.
         thread::Builder::new().spawn(move || stdin.write_all(&input))?;
     }
-    child.stdout.take().map_or(Ok(()), |pipe| forward(pipe, Chunk::Stdout, sender.clone()))?;
-    child.stderr.take().map_or(Ok(()), |pipe| forward(pipe, Chunk::Stderr, sender))?;
+    child.stdout.take().map_or(Ok(()), |pipe| forward(pipe, PipeData::Stdout, sender.clone()))?;
+    child.stderr.take().map_or(Ok(()), |pipe| forward(pipe, PipeData::Stderr, sender))?;
     Ok(receiver)
 }
 
 fn forward(
     mut pipe: impl Read + Send + 'static,
-    wrap: fn(Vec<u8>) -> Chunk,
-    sender: SyncSender<Chunk>,
+    wrap: fn(Vec<u8>) -> PipeData,
+    sender: SyncSender<PipeData>,
 ) -> io::Result<()> {
     let pump = move || {
         let mut buffer = [0; 16 << 10];

@@ -10,42 +10,27 @@ use rustc_hash::FxHashSet;
 use super::Conquest;
 use super::flood::Flood;
 use super::runs::{self, Runs};
+use super::segments::{Segments, SingleCells};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::Strategy;
-use crate::grid::{Board, Cell, Offset, Size};
-use crate::model::game::{GameGraph, Player, Territory};
+use crate::grid::{Board, Cell, Size};
+use crate::model::game::{GameGraph, Territory};
 use crate::model::partition::Partition;
 
-/// A board cut into pieces that each lie in one territory, such as its cells. They are numbered in
-/// row-major order.
-pub(super) trait Pieces {
-    fn owners(&self) -> &[Player];
-
-    /// As a row-major index.
-    fn first_cell(&self, piece: usize) -> u32;
-
-    /// Calls `linked` for every two pieces that a link joins.
-    fn each_link(
-        &self,
-        meter: &mut Meter,
-        linked: impl FnMut(usize, usize) -> Result<()>,
-    ) -> Result<()>;
-}
-
 /// Adds the territories and their edges to the empty `position`, and gives the territory of each
-/// piece. Returns whether each territory but the first has an edge to an earlier one.
+/// segment. Returns whether each territory but the first has an edge to an earlier one.
 fn by_the_rules(
-    pieces: &impl Pieces,
+    segments: &impl Segments,
     position: &mut GameGraph,
-    of_piece: &mut Vec<u32>,
+    of_segment: &mut Vec<u32>,
     meter: &mut Meter,
 ) -> Result<bool> {
-    // Linked pieces of one owner are in one territory.
-    let owners = pieces.owners();
+    // Linked segments of one owner are in one territory.
+    let owners = segments.owners();
     let mut territories = Partition::new(owners.len());
-    pieces.each_link(
+    segments.each_link(
         meter,
         #[inline(always)]
         |one, other| {
@@ -56,21 +41,24 @@ fn by_the_rules(
         },
     )?;
     let count;
-    (*of_piece, count) = territories.into_numbers();
+    (*of_segment, count) = territories.into_numbers();
 
     // Every other link is a border between two territories.
-    let (mut borders, of_piece) = (Borders::new(count), &of_piece[..]);
-    pieces.each_link(
+    let (mut borders, of_segment) = (Borders::new(count), &of_segment[..]);
+    segments.each_link(
         meter,
         #[inline(always)]
-        |one, other| borders.add(of_piece[one], of_piece[other]),
+        |one, other| borders.add(of_segment[one], of_segment[other]),
     )?;
 
     // Only now, within the limit on cycles, does the graph get its memory.
-    for (piece, &territory) in of_piece.iter().enumerate() {
+    for (segment, &territory) in of_segment.iter().enumerate() {
         if territory as usize == position.node_count() {
             meter.tick(4)?;
-            position.add_node(Territory { owner: owners[piece], label: pieces.first_cell(piece) });
+            position.add_node(Territory {
+                owner: owners[segment],
+                label: segments.first_cell(segment),
+            });
         }
     }
     for (earlier, later) in borders.iter() {
@@ -80,61 +68,22 @@ fn by_the_rules(
     Ok(borders.firsts().count() + 1 == count)
 }
 
-/// Each cell as a piece.
-struct Cells<'a> {
-    size: Size,
-    links: &'a [Offset],
-    owners: Vec<Player>,
-}
-
-impl<'a> Cells<'a> {
-    fn new(rules: &'a Conquest, board: &Board) -> Self {
-        let mut owners = vec![Player::Second; board.size().area()];
-        board.set_cells().for_each(|cell| owners[board.size().index(cell)] = Player::First);
-        Self { size: board.size(), links: &rules.links, owners }
-    }
-}
-
-impl Pieces for Cells<'_> {
-    fn owners(&self) -> &[Player] {
-        &self.owners
-    }
-
-    fn first_cell(&self, piece: usize) -> u32 {
-        piece as u32
-    }
-
-    fn each_link(
-        &self,
-        meter: &mut Meter,
-        mut linked: impl FnMut(usize, usize) -> Result<()>,
-    ) -> Result<()> {
-        let size = self.size;
-        size.cells().try_for_each(|from| {
-            meter.tick(self.links.len())?;
-            let near = self.links.iter().map(|&link| from.step(link));
-            near.filter(|&to| size.contains(to))
-                .try_for_each(|to| linked(size.index(from), size.index(to)))
-        })
-    }
-}
-
 /// The territories of the board last encoded. Keeps its memory from one board to the next.
 pub(super) struct Territories<'a> {
     rules: &'a Conquest,
     strategy: Strategy,
     size: Size,
-    way: Way,
+    construction: Construction,
     flood: Flood,
     runs: Runs,
     /// The territory of each cell or run.
-    of_piece: Vec<u32>,
+    of_segment: Vec<u32>,
     position: GameGraph,
 }
 
 /// How a graph is built.
 #[derive(Clone, Copy)]
-enum Way {
+enum Construction {
     Cells,
     Runs,
     Row,
@@ -151,10 +100,10 @@ impl<'a> Territories<'a> {
             rules,
             strategy,
             size: Size::default(),
-            way: Way::Cells,
+            construction: Construction::Cells,
             flood: Flood::default(),
             runs: Runs::new(rules),
-            of_piece: Vec::new(),
+            of_segment: Vec::new(),
             position: GameGraph::default(),
         }
     }
@@ -163,19 +112,21 @@ impl<'a> Territories<'a> {
     /// territory's first cell.
     pub(super) fn encode(&mut self, board: &Board, meter: &mut Meter) -> Result<&GameGraph> {
         self.size = board.size();
-        self.way = match self.strategy {
-            Strategy::Tuned if runs::is_path(self.rules, self.size) => Way::Row,
-            Strategy::Tuned if Flood::suits(self.size) => Way::Flood,
-            Strategy::Tuned if Runs::suit(self.rules, board) => Way::Runs,
-            _ => Way::Cells,
+        self.construction = match self.strategy {
+            Strategy::Tuned if runs::is_path(self.rules, self.size) => Construction::Row,
+            Strategy::Tuned if Flood::suits(self.size) => Construction::Flood,
+            Strategy::Tuned if Runs::suit(self.rules, board) => Construction::Runs,
+            _ => Construction::Cells,
         };
-        let Self { rules, position, of_piece, .. } = self;
+        let Self { rules, position, of_segment, .. } = self;
         position.clear();
-        let is_surely_connected = match self.way {
-            Way::Cells => by_the_rules(&Cells::new(rules, board), position, of_piece, meter)?,
-            Way::Runs => by_the_rules(self.runs.cut(board), position, of_piece, meter)?,
-            Way::Row => runs::encode_row(board, position, meter).map(|()| true)?,
-            Way::Flood => self.flood.encode(rules, board, position),
+        let is_surely_connected = match self.construction {
+            Construction::Cells => {
+                by_the_rules(&SingleCells::new(rules, board), position, of_segment, meter)?
+            }
+            Construction::Runs => by_the_rules(self.runs.cut(board), position, of_segment, meter)?,
+            Construction::Row => runs::encode_row(board, position, meter).map(|()| true)?,
+            Construction::Flood => self.flood.encode(rules, board, position),
         };
         if !is_surely_connected {
             check_connected(position, self.size)?;
@@ -190,11 +141,13 @@ impl<'a> Territories<'a> {
     /// The node of the territory that holds `cell`.
     pub(super) fn of_cell(&self, cell: Cell) -> usize {
         let (index, nodes) = (self.size.index(cell), self.position.raw_nodes());
-        match self.way {
-            Way::Cells => self.of_piece[index] as usize,
-            Way::Runs => self.of_piece[self.runs.of_cell(index)] as usize,
-            Way::Row => nodes.partition_point(|node| node.weight.label as usize <= index) - 1,
-            Way::Flood => self.flood.of_cell(index),
+        match self.construction {
+            Construction::Cells => self.of_segment[index] as usize,
+            Construction::Runs => self.of_segment[self.runs.of_cell(index)] as usize,
+            Construction::Row => {
+                nodes.partition_point(|node| node.weight.label as usize <= index) - 1
+            }
+            Construction::Flood => self.flood.of_cell(index),
         }
     }
 }
@@ -262,9 +215,10 @@ fn check_connected(position: &GameGraph, size: Size) -> Result<()> {
 mod tests {
     use super::*;
     use crate::base::random::Random;
+    use crate::grid::Offset;
 
     #[test]
-    fn the_fast_ways_build_the_graph_of_the_rules() {
+    fn the_fast_paths_build_the_graph_of_the_rules() {
         let mut random = Random::new(1);
         let offsets = [(0, 1), (0, 2), (1, -2), (1, -1), (1, 0), (1, 1), (2, 1)];
         for _ in 0..1000 {

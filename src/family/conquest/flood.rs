@@ -8,13 +8,13 @@ use crate::grid::{Board, Size};
 use crate::model::game::{GameGraph, Player, Territory};
 
 /// A bit for each cell, in row-major order.
-type Cells = u128;
+type Bitboard = u128;
 
 /// A link as a shift of the whole board.
 struct Shift {
     distance: u32,
     /// The cells from which it stays within the columns.
-    from: Cells,
+    from: Bitboard,
 }
 
 #[derive(Default)]
@@ -22,17 +22,17 @@ pub(super) struct Flood {
     /// The size of board that the shifts are for.
     size: Size,
     shifts: Vec<Shift>,
-    territories: Vec<Cells>,
+    territories: Vec<Bitboard>,
 }
 
 /// The first `count` cells.
-fn first(count: usize) -> Cells {
-    Cells::MAX.unbounded_shr(Cells::BITS - count as u32)
+fn first(count: usize) -> Bitboard {
+    Bitboard::MAX.unbounded_shr(Bitboard::BITS - count as u32)
 }
 
 impl Flood {
     pub(super) fn suits(size: Size) -> bool {
-        size.area() <= Cells::BITS as usize && size.cols <= 64
+        size.area() <= Bitboard::BITS as usize && size.cols <= 64
     }
 
     /// Adds the territories and their edges to the empty `position`. Returns whether each
@@ -48,7 +48,7 @@ impl Flood {
             self.fit(rules, size);
         }
         let firsts = (0..size.rows)
-            .fold(0, |cells, row| cells | Cells::from(board.row(row)[0]) << (row * size.cols));
+            .fold(0, |cells, row| cells | Bitboard::from(board.row(row)[0]) << (row * size.cols));
         let (mut unclaimed, mut all_attached) = (first(size.area()), true);
         self.territories.clear();
         while unclaimed != 0 {
@@ -74,7 +74,8 @@ impl Flood {
     }
 
     fn fit(&mut self, rules: &Conquest, size: Size) {
-        let row_starts: Cells = (0..size.rows).fold(0, |cells, row| cells | 1 << (row * size.cols));
+        let row_starts: Bitboard =
+            (0..size.rows).fold(0, |cells, row| cells | 1 << (row * size.cols));
         self.size = size;
         self.shifts.clear();
         self.shifts.extend(rules.links.iter().filter(|&&link| size.spans(link)).map(|link| {
@@ -89,7 +90,7 @@ impl Flood {
 
     /// The cells of `within` that are linked to `territory`, and the cells one link from those.
     #[inline]
-    fn flood(&self, mut territory: Cells, within: Cells) -> (Cells, Cells) {
+    fn flood(&self, mut territory: Bitboard, within: Bitboard) -> (Bitboard, Bitboard) {
         loop {
             let (before, mut reach) = (territory, 0);
             for Shift { distance, from } in &self.shifts {

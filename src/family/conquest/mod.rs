@@ -8,6 +8,7 @@ mod flood;
 mod generate;
 mod params;
 mod runs;
+mod segments;
 mod solve;
 
 pub(crate) use explain::{Asked, Explanation};

@@ -11,7 +11,7 @@
 use petgraph::graph::NodeIndex;
 
 use super::Conquest;
-use super::encode::Pieces;
+use super::segments::Segments;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -53,7 +53,7 @@ pub(super) fn encode_row(board: &Board, position: &mut GameGraph, meter: &mut Me
 
 /// Links that go equally far down, to consecutive columns.
 #[derive(Clone, Copy)]
-struct Fan {
+struct LinkRange {
     down: usize,
     leftmost: isize,
     rightmost: isize,
@@ -64,7 +64,7 @@ struct Fan {
 pub(super) struct Runs {
     size: Size,
     /// The links other than `NEXT_IN_ROW`.
-    fans: Vec<Fan>,
+    ranges: Vec<LinkRange>,
     /// The row-major index of each run's first cell, and then the number of cells.
     firsts: Vec<u32>,
     owners: Vec<Player>,
@@ -73,17 +73,17 @@ pub(super) struct Runs {
 
 impl Runs {
     pub(super) fn new(rules: &Conquest) -> Self {
-        let mut fans: Vec<Fan> = Vec::new();
+        let mut ranges: Vec<LinkRange> = Vec::new();
         for link in rules.links.iter().filter(|&&link| link != NEXT_IN_ROW) {
             let (down, right) = (link.down as usize, link.right as isize);
-            match fans.last_mut() {
-                Some(fan) if fan.down == down && fan.rightmost + 1 == right => {
-                    fan.rightmost = right
+            match ranges.last_mut() {
+                Some(range) if range.down == down && range.rightmost + 1 == right => {
+                    range.rightmost = right
                 }
-                _ => fans.push(Fan { down, leftmost: right, rightmost: right }),
+                _ => ranges.push(LinkRange { down, leftmost: right, rightmost: right }),
             }
         }
-        Self { fans, ..Self::default() }
+        Self { ranges, ..Self::default() }
     }
 
     /// Where most runs are single cells, they would only cost memory.
@@ -124,7 +124,7 @@ impl Runs {
     }
 }
 
-impl Pieces for Runs {
+impl Segments for Runs {
     fn owners(&self) -> &[Player] {
         &self.owners
     }
@@ -142,13 +142,13 @@ impl Pieces for Runs {
         let Size { rows, cols } = self.size;
         let (mut row, mut row_start) = (0, 0);
         for (run, ends) in self.firsts.windows(2).enumerate() {
-            meter.tick(1 + self.fans.len())?;
+            meter.tick(1 + self.ranges.len())?;
             let (first, end) = (ends[0] as usize - row_start, ends[1] as usize - row_start);
-            for fan in self.fans.iter().filter(|fan| row + fan.down < rows) {
-                let left = first.saturating_add_signed(fan.leftmost);
-                let right = end.saturating_add_signed(fan.rightmost).min(cols);
+            for range in self.ranges.iter().filter(|range| row + range.down < rows) {
+                let left = first.saturating_add_signed(range.leftmost);
+                let right = end.saturating_add_signed(range.rightmost).min(cols);
                 if left < right {
-                    let below = &self.of_cell[row_start + fan.down * cols..];
+                    let below = &self.of_cell[row_start + range.down * cols..];
                     for other in below[left] as usize..below[right - 1] as usize + 1 {
                         linked(run, other)?;
                     }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::{Cnf, DimacsSolver, Lit, Reply};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::process::{End, Leftover, Listed, Runner, is_crash, words};
+use crate::base::process::{End, Leftover, Registered, Runner, is_crash, words};
 use crate::base::work::Budget;
 
 const FORMULA: &str = "{cnf}";
@@ -49,12 +49,12 @@ impl SolverCommand {
 impl DimacsSolver for SolverCommand {
     fn solve(&self, cnf: &Cnf, units: &[Lit], budget: &Budget) -> Result<Reply> {
         let unwritable = |cause| Error::writing(cause).in_file(std::env::temp_dir().display());
-        let listed = Listed::create(
+        let registered = Registered::create(
             || tempfile::Builder::new().prefix("gridsolve-").tempdir(),
             |folder| Leftover::Folder(folder.path().to_owned()),
         )
         .map_err(unwritable)?;
-        let folder = &listed.item;
+        let folder = &registered.item;
         let (formula, result) = (folder.path().join("query.cnf"), folder.path().join("result.txt"));
         budget.write(File::create(&formula).map_err(unwritable)?, |mut file| {
             cnf.write_bare(units, &mut file).and_then(|()| file.flush()).map_err(unwritable)

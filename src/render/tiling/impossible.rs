@@ -35,7 +35,7 @@ impl Explanation<'_> {
         }
         let culprit = Square::new(self.rules.open, CULPRIT).marked(Mark::Pointed);
         let overlay = cells.iter().map(|&cell| (cell, culprit.clone())).collect();
-        picture.rows.push(vec![scene.panel("", scene.window(cells.iter().copied()), &overlay)]);
+        picture.rows.push(vec![scene.panel("", scene.viewport(cells.iter().copied()), &overlay)]);
         picture.key(culprit, "must be covered");
         picture.key(scene.open(), "open");
     }
@@ -78,7 +78,7 @@ impl Explanation<'_> {
         let overlay = givens.iter().map(|given| (given.cell, culprit(given))).collect();
         picture.rows.push(vec![scene.panel(
             "",
-            scene.window(givens.iter().map(|given| given.cell)),
+            scene.viewport(givens.iter().map(|given| given.cell)),
             &overlay,
         )]);
         givens.iter().take(1).for_each(|given| picture.key(culprit(given), "a given at fault"));
@@ -98,16 +98,16 @@ impl Explanation<'_> {
             listing(core.iter().map(|tile| tile.anchor)),
 self.if_minimal(" Without any one of them, the rest can."),
         ));
-        let window = scene.window(core.iter().flat_map(|&tile| self.rules.cells(tile)));
+        let viewport = scene.viewport(core.iter().flat_map(|&tile| self.rules.cells(tile)));
         let culprit = |number: usize| Square {
             text: if number < 100 { format!("#{number}") } else { "##".into() },
             paint: CULPRIT,
             ..Square::default()
         };
-        let overlay = scene.outlines(all, window, |index, _| {
+        let overlay = scene.outlines(all, viewport, |index, _| {
             core.binary_search(&all[index]).map_or(scene.open(), |found| culprit(found + 1))
         });
-        picture.rows.push(vec![scene.panel("", window, &overlay)]);
+        picture.rows.push(vec![scene.panel("", viewport, &overlay)]);
         picture.key(culprit(1), "a tile of the set, by number");
         if core.len() < all.len() {
             picture.key(scene.open(), "any other tile");

@@ -27,7 +27,7 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     minimal: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<At>,
+    at: Option<AtKeys>,
 }
 
 #[derive(Serialize)]
@@ -58,7 +58,7 @@ struct Weighed {
 }
 
 #[derive(Serialize)]
-struct At {
+struct AtKeys {
     cell: Cell,
     #[serde(flatten)]
     why: Option<WhyKeys>,
@@ -115,7 +115,7 @@ impl<'a> Json<'a> {
                 .as_ref()
                 .map(|weights| Certificate::of(weights, &rules.tiles)),
             minimal: (!explanation.minimal).then_some(false),
-            at: explanation.at.map(|cell| At { cell, why }),
+            at: explanation.at.map(|cell| AtKeys { cell, why }),
             ..Self::default()
         };
         match &explanation.reason {

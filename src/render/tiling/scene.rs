@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::family::tiling::{Placement, Tile, Tiles, Tiling};
 use crate::grid::{Board, Cell};
-use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Window};
+use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
 
 pub(super) const CULPRIT: Paint = Paint::Tint(4);
 
@@ -35,10 +35,10 @@ impl Scene<'_> {
     pub(super) fn panel(
         self,
         caption: impl Into<String>,
-        window: Window,
+        viewport: Viewport,
         overlay: &Overlay,
     ) -> Panel {
-        Panel::new(caption, window, |cell| match (overlay.get(&cell), self.board.given(cell)) {
+        Panel::new(caption, viewport, |cell| match (overlay.get(&cell), self.board.given(cell)) {
             (Some(square), Some(given))
                 if square.mark == Mark::None && square.text.as_bytes() == [given] =>
             {
@@ -51,25 +51,28 @@ impl Scene<'_> {
         })
     }
 
-    /// Outlines the tiles that show in `window`. `square` gets the number of a tile, and that of a
+    /// Outlines the tiles that show in `viewport`. `square` gets the number of a tile, and that of a
     /// cell within it.
     pub(super) fn outlines(
         self,
         placements: &[Placement],
-        window: Window,
+        viewport: Viewport,
         square: impl Fn(usize, usize) -> Square,
     ) -> Overlay {
         let mut overlay = Overlay::default();
         for (tile, &placement) in placements.iter().enumerate() {
-            let shown =
-                self.rules.cells(placement).enumerate().filter(|&(_, cell)| window.contains(cell));
+            let shown = self
+                .rules
+                .cells(placement)
+                .enumerate()
+                .filter(|&(_, cell)| viewport.contains(cell));
             overlay.extend(shown.map(|(index, cell)| (cell, square(tile, index).within(tile))));
         }
         overlay
     }
 
-    pub(super) fn laid(self, tiles: &Tiles, window: Window) -> Overlay {
-        self.outlines(&tiles.placements, window, |tile, index| {
+    pub(super) fn laid(self, tiles: &Tiles, viewport: Viewport) -> Overlay {
+        self.outlines(&tiles.placements, viewport, |tile, index| {
             let (shape, color) = (self.rules.shape(tiles.placements[tile]), tiles.colors[tile]);
             let tint =
                 if self.rules.colors.is_empty() { shape.tile as usize } else { color.into() };
@@ -79,18 +82,18 @@ impl Scene<'_> {
 
     /// The board with `tiles` on it, each outlined, as far as it fits.
     pub(crate) fn tiling(self, caption: impl Into<String>, tiles: &Tiles) -> Panel {
-        let window = self.overview(None);
-        self.panel(caption, window, &self.laid(tiles, window))
+        let viewport = self.overview(None);
+        self.panel(caption, viewport, &self.laid(tiles, viewport))
     }
 
-    pub(super) fn window(self, focus: impl Iterator<Item = Cell> + Clone) -> Window {
-        Window::around(self.board.size(), focus, self.medium.room(self.board.size(), true))
+    pub(super) fn viewport(self, focus: impl Iterator<Item = Cell> + Clone) -> Viewport {
+        Viewport::around(self.board.size(), focus, self.medium.room(self.board.size(), true))
     }
 
     /// As much as fits around `center`, or else the first open cell.
-    pub(super) fn overview(self, center: Option<Cell>) -> Window {
+    pub(super) fn overview(self, center: Option<Cell>) -> Viewport {
         let center = center.or_else(|| self.board.set_cells().next()).unwrap_or_default();
-        Window::centered(self.board.size(), center, self.medium.room(self.board.size(), true))
+        Viewport::centered(self.board.size(), center, self.medium.room(self.board.size(), true))
     }
 
     /// The shape of tile number `index`, for the legend.
@@ -101,16 +104,14 @@ impl Scene<'_> {
             shapes.min_by_key(|shape| shape.outline().0.rows).unwrap_or(&self.rules.shapes[0]);
         let (size, anchor) = shape.outline();
         let name = tile.name.map(|name| format!("{}: ", char::from(name))).unwrap_or_default();
-        let mut panel = Panel::new(name + &remark(tile), Window::whole(size), |cell| {
-            match shape
-                .cells
-                .binary_search(&anchor.offset_to(cell))
-                .map(|place| shape.shown.get(place))
-            {
-                Ok(Some(&symbol)) => Square::new(symbol, Paint::Tint(index)).within(0),
-                Ok(None) => Square::new(tile.name.unwrap_or(b'#'), Paint::Plain).within(0),
-                Err(_) => Square::new(b' ', Paint::Gap),
-            }
+        let mut panel = Panel::new(name + &remark(tile), Viewport::whole(size), |cell| match shape
+            .cells
+            .binary_search(&anchor.offset_to(cell))
+            .map(|place| shape.shown.get(place))
+        {
+            Ok(Some(&symbol)) => Square::new(symbol, Paint::Tint(index)).within(0),
+            Ok(None) => Square::new(tile.name.unwrap_or(b'#'), Paint::Plain).within(0),
+            Err(_) => Square::new(b' ', Paint::Gap),
         });
         panel.scale = Scale::Piece;
         panel

@@ -17,12 +17,12 @@ impl Explanation<'_> {
     pub(super) fn solved(&self, scene: Scene<'_>, tiles: &Tiles, picture: &mut Picture) {
         let summary = self.summary(scene, tiles, picture);
         picture.story.push(summary);
-        let window = scene.overview(self.at);
-        let mut overlay = scene.laid(tiles, window);
+        let viewport = scene.overview(self.at);
+        let mut overlay = scene.laid(tiles, viewport);
         if let Some(cell) = self.at {
             overlay.entry(cell).or_insert(scene.open()).mark = Mark::Asked;
         }
-        let mut panels = vec![scene.panel("The smallest tiling", window, &overlay)];
+        let mut panels = vec![scene.panel("The smallest tiling", viewport, &overlay)];
         if let (Some(cell), Some(why)) = (self.at, &self.why) {
             let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
             let shown = if why.color == self.rules.open {
@@ -139,13 +139,14 @@ impl Explanation<'_> {
             .iter()
             .flat_map(|claim| self.cells_of(claim).into_iter().map(|cell| (cell, claim.color)))
             .collect();
-        let window = scene.window([cell].into_iter().chain(claimed.iter().map(|&(cell, _)| cell)));
+        let viewport =
+            scene.viewport([cell].into_iter().chain(claimed.iter().map(|&(cell, _)| cell)));
         let outlined = if why.forced.is_some() { &tiles.placements[..] } else { &[] };
-        let mut overlay = scene.outlines(outlined, window, |_, _| scene.open());
+        let mut overlay = scene.outlines(outlined, viewport, |_, _| scene.open());
         let own = why.forced.iter().flat_map(|&tile| self.rules.cells(tile)).chain([cell]);
         let own = own.map(|own| (own, Some(ban.color)));
         for (place, color) in
-            claimed.into_iter().chain(own).filter(|&(place, _)| window.contains(place))
+            claimed.into_iter().chain(own).filter(|&(place, _)| viewport.contains(place))
         {
             let square = color.map_or_else(undecided, |color| scene.showing(color));
             let region = overlay.get(&place).and_then(|square| square.region);
@@ -158,6 +159,6 @@ impl Explanation<'_> {
                 },
             );
         }
-        scene.panel(format!("If {cell} were {}", char::from(ban.color)), window, &overlay)
+        scene.panel(format!("If {cell} were {}", char::from(ban.color)), viewport, &overlay)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::scene::{CULPRIT, Scene};
 use crate::base::error::{counted, listing};
 use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
-use crate::render::picture::{Paint, Picture, Square, Window};
+use crate::render::picture::{Paint, Picture, Square, Viewport};
 
 const DARK: Paint = Paint::Tint(15);
 const LIGHT: Paint = Paint::Tint(4);
@@ -173,11 +173,11 @@ impl Argument<'_> {
 
     fn draw(&self, picture: &mut Picture) {
         let (size, focus) = (self.scene.board.size(), self.weights.cells.iter().map(|cell| cell.0));
-        let window = Window::around(size, focus, self.scene.medium.room(size, false));
+        let viewport = Viewport::around(size, focus, self.scene.medium.room(size, false));
         let is_drawn = !(self.wording == Wording::Area && self.is_whole_board());
-        let shown = self.weights.cells.iter().filter(|cell| is_drawn && window.contains(cell.0));
+        let shown = self.weights.cells.iter().filter(|cell| is_drawn && viewport.contains(cell.0));
         let overlay = shown.map(|&(cell, weight)| (cell, self.square(weight))).collect();
-        picture.rows.push(vec![self.scene.panel("", window, &overlay)]);
+        picture.rows.push(vec![self.scene.panel("", viewport, &overlay)]);
         for &weight in &self.values {
             let cells = counted(self.cells_of(weight), "cell");
             picture.key(

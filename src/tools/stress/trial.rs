@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::base::error::Result;
 use crate::base::process::{End, Runner};
 use crate::base::work::Meter;
-use crate::render::mistake::Mistake;
+use crate::render::mistake::Diagnosis;
 use crate::tools::check::{Checker, Solved, input_of, output_of};
 
 /// Output beyond four times the right length and this much more is endless.
@@ -19,7 +19,7 @@ const REPEATS: usize = 2;
 
 #[derive(Clone)]
 pub(crate) enum Fault {
-    Wrong(Box<Mistake>),
+    Wrong(Box<Diagnosis>),
     Crash(ExitStatus),
     Timeout { has_ended: bool, output: PartialOutput },
     Flood,
@@ -153,7 +153,7 @@ impl<'a> Trial<'a> {
             },
             End::TimedOut => {
                 // The case that it was stopped in may be cut off anywhere, which is no mistake.
-                let before_the_cut = |mistake: &Mistake| {
+                let before_the_cut = |mistake: &Diagnosis| {
                     let text = output_of(
                         &task.cases[..mistake.case.min(task.cases.len())],
                         self.checker.rules,
