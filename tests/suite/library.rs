@@ -1,9 +1,12 @@
 //! The library, beyond what its examples show.
 
+use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use gridsolve::{
-    Answer, Board, Error, ErrorKind, ExplainFormat, ModelFormat, Options, Position, Rules, Strategy,
+    Answer, Board, CountOptions, Decoded, Error, ErrorKind, ExplainFormat, ModelFormat, Options,
+    Position, Rules, Strategy,
 };
 
 use crate::support::boards::mutilated;
@@ -130,5 +133,123 @@ fn the_library_gives_what_the_commands_print() -> Result<(), Error> {
         rules.encode(&boards[0], format, &options, &mut file)?;
         assert_eq!(file, command(&format!("encode --{flag}")).into_bytes());
     }
+    Ok(())
+}
+
+/// Rules for plain dominoes, whose output is `answer`.
+fn dominoes(answer: &str) -> Rules {
+    let tiling =
+        "open = '.'\nblocked = '#'\ntiles = [{ name = 'D', shape = ['##'], rotate = true }]";
+    let output = format!("answer = '{answer}'\nimpossible = 'no'");
+    Rules::from_toml(&format!("schema = 1\n[output]\n{output}\n[tiling]\n{tiling}")).unwrap()
+}
+
+#[test]
+fn an_answer_has_its_count_where_that_is_known() -> Result<(), Error> {
+    let count = |rules: Rules, row| {
+        Ok::<_, Error>(rules.solve(&rules.board(&[row; 3])?, &Options::default())?.count())
+    };
+    assert_eq!(count(dominoes("{count}"), "....")?.as_deref(), Some("11"));
+    assert_eq!(count(dominoes("{grid}"), "....")?, None);
+    assert_eq!(count(dominoes("{grid}"), "...")?.as_deref(), Some("0"));
+    Ok(())
+}
+
+#[test]
+fn a_proof_is_that_of_the_command() -> Result<(), Error> {
+    let (rules, folder) = (Rules::builtin("dominoes")?, tempfile::tempdir().unwrap());
+    let path = folder.path().to_str().unwrap();
+    gridsolve(&["prove", "dominoes", "--size=4", "--out-dir", path], "").ok();
+    let board = rules.board(&["...."; 4])?;
+    let (proof, mut files) =
+        (rules.prove(&board, &Options::default())?, [(); 3].map(|()| Vec::new()));
+    proof.write_cnf(&mut files[0])?;
+    proof.write_drat(&mut files[1])?;
+    rules.write(1, proof.answer(), &mut files[2])?;
+    let written = |end| std::fs::read(folder.path().join(format!("case-1.{end}"))).unwrap();
+    assert_eq!(files, ["cnf", "drat", "out"].map(written));
+    assert_eq!(proof.write_drat(&mut [][..]).unwrap_err().kind(), ErrorKind::Write);
+    Ok(())
+}
+
+#[test]
+fn of_all_assignments_only_the_tilings_are_decoded() -> Result<(), Error> {
+    let (rules, options, mut cnf) = (dominoes("{grid}"), Options::default(), Vec::new());
+    let board = rules.board(&[".."; 2])?;
+    rules.encode(&board, ModelFormat::Cnf, &options, &mut cnf)?;
+    let cnf = String::from_utf8(cnf).unwrap();
+    let header = cnf.lines().find_map(|line| line.strip_prefix("p cnf ")).unwrap();
+    let (variables, mut tilings) =
+        (header.split(' ').next().unwrap().parse::<i32>().unwrap(), Vec::new());
+    for bits in 0..1 << variables {
+        let literal = |at: i32| format!("{} ", if bits >> (at - 1) & 1 == 1 { at } else { -at });
+        let result = format!("SAT\n{}0\n", String::from_iter((1..=variables).map(literal)));
+        match rules.decode(&board, result.as_bytes(), &options)? {
+            Decoded::Accepted { answer, .. } => tilings.push(answer.tiles().unwrap()),
+            other => assert!(matches!(other, Decoded::Rejected { clause: Some(_), .. })),
+        }
+    }
+    assert!(tilings.len() == 2 && tilings[0] != tilings[1]);
+    let kind = |result: &str| rules.decode(&board, result.as_bytes(), &options).unwrap_err().kind();
+    assert_eq!((kind("s UNKNOWN"), kind("")), (ErrorKind::Solver, ErrorKind::Input));
+    Ok(())
+}
+
+#[test]
+fn calls_on_tilings_refuse_a_game() -> Result<(), Error> {
+    let (rules, options, all) =
+        (Rules::builtin("trail")?, &Options::default(), &CountOptions::default());
+    let board = &rules.board(&[".."])?;
+    let errors = [
+        rules.count_with(board, all, options).err(),
+        rules.tilings(board, all, options).err(),
+        rules.prove(board, options).err(),
+        rules.decode(board, "UNSAT".as_bytes(), options).err(),
+    ];
+    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::Input); 4]);
+    Ok(())
+}
+
+#[test]
+fn checking_can_ignore_whitespace() -> Result<(), Error> {
+    let rules = Rules::builtin("triviador")?;
+    for (ignore, mistakes) in [(false, 1), (true, 0)] {
+        let options = Options::default().ignore_whitespace(ignore);
+        assert_eq!(rules.check("1 1 X".as_bytes(), " X".as_bytes(), &options)?.len(), mistakes);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_owned_solver_and_its_options_can_be_kept_anywhere() -> Result<(), Error> {
+    fn shareable<T: Send + Sync + 'static>(value: T) -> T {
+        value
+    }
+    fn unwind_safe<T: UnwindSafe + RefUnwindSafe>(value: T) -> T {
+        value
+    }
+    let options =
+        unwind_safe(shareable(Options::default().on_progress(|_| ControlFlow::Continue(()))));
+    let rules = Rules::builtin("dominoes")?;
+    let mut solver = shareable(rules.clone().into_solver(&options));
+    for rows in [&["...."; 4][..], &["..."; 3], &[".."; 2]] {
+        let board = solver.rules().board(rows)?;
+        let answer = solver.solve(&board)?;
+        assert_eq!(answer, rules.solve(&board, &options)?);
+        let mut tilings = shareable(rules.tilings(&board, &CountOptions::default(), &options)?);
+        assert_eq!(tilings.next().is_none(), answer.is_impossible());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sat_solver_that_cannot_run_is_an_error() -> Result<(), Error> {
+    assert_eq!(Options::default().sat_solver("'open").unwrap_err().kind(), ErrorKind::Input);
+    let (rules, options) =
+        (Rules::builtin("dominoes")?, Options::default().sat_solver("./absent")?);
+    assert_eq!(
+        rules.solve(&rules.board(&[".."])?, &options).unwrap_err().kind(),
+        ErrorKind::Solver
+    );
     Ok(())
 }

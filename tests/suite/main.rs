@@ -20,6 +20,7 @@ mod input;
 mod judge_forms;
 mod large;
 mod library;
+mod library_counts;
 mod limits;
 mod mock_solvers;
 mod outside_programs;
