@@ -9,7 +9,7 @@ use gridsolve::{ErrorKind, Rules};
 use crate::support::boards::{checkerboard, draw, input, mutilated, noise};
 use crate::support::programs::end_of;
 use crate::support::puzzles::{ROOK, conquest_file};
-use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve};
+use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve, side_by_side};
 
 #[test]
 fn a_huge_header_is_refused_before_its_rows() {
@@ -92,7 +92,7 @@ fn the_time_limit_holds_while_nobody_reads_the_output() {
     let scratch = Scratch::new();
     let fields = scratch.file("fields.in", input("trail", &vec![vec!["X".repeat(100); 100]; 200]));
     for arguments in [["solve", "trail", &fields], ["generate", "trail", "--cases=100000"]] {
-        for shares_the_pipe in [false, true] {
+        side_by_side([false, true], |shares_the_pipe| {
             let (_unread, pipe) = io::pipe().unwrap();
             let errors =
                 if shares_the_pipe { pipe.try_clone().unwrap().into() } else { Stdio::piped() };
@@ -103,7 +103,7 @@ fn the_time_limit_holds_while_nobody_reads_the_output() {
             if let Some(errors) = child.stderr {
                 assert!(io::read_to_string(errors).unwrap().contains("time limit of 0.5 s"));
             }
-        }
+        });
     }
 }
 

@@ -17,11 +17,16 @@ struct Finding {
 
 /// Runs `stress` with default settings on a solver with `edits`, and expects it to find a failure.
 fn hunt(puzzle: &str, edits: &[(&str, &str)]) -> Finding {
+    hunt_with(&[], puzzle, edits)
+}
+
+fn hunt_with(settings: &[&str], puzzle: &str, edits: &[(&str, &str)]) -> Finding {
     let (scratch, program) = (Scratch::new(), direct_solver(puzzle, edits));
     // How far it gets must not depend on the speed of the machine.
     let flags = ["--shrink-time=600", "--out-dir", &scratch.path(""), "--", &program];
-    let report =
-        gridsolve(&[&["stress", puzzle][..], &flags].concat(), "").ends(1, &["shrinking"]).out;
+    let report = gridsolve(&[&["stress", puzzle], settings, &flags].concat(), "")
+        .ends(1, &["shrinking"])
+        .out;
     let [input, expected, actual] =
         ["input.txt", "expected.txt", "actual.txt"].map(|name| read(scratch.path(name)));
     assert!(gridsolve(&["solve", puzzle], &input).ok() == expected && expected != actual);
@@ -101,7 +106,7 @@ fn finds_an_endless_loop() {
         "let deeper =",
         "while self.cells[at + 1] == b'.' { std::thread::yield_now() } let deeper =",
     );
-    hunt("trail", &[edit]).is("time-out", 1, 12);
+    hunt_with(&["--program-timeout=1"], "trail", &[edit]).is("time-out", 1, 12);
 }
 
 /// The program echoes its input. Without an `X` it is slow enough to mislead the shrinking at first.
@@ -112,7 +117,18 @@ fn the_saved_output_is_that_of_the_saved_input() {
     let script = r#"x=$(cat); echo "$x"; case $x in *X*) sleep 100;; *) sleep 0.5;; esac"#;
     let folder = scratch.path("");
     gridsolve(
-        &["stress", "triviador", "--seed=2", "--out-dir", &folder, "--", "sh", "-c", script],
+        &[
+            "stress",
+            "triviador",
+            "--seed=2",
+            "--program-timeout=1",
+            "--out-dir",
+            &folder,
+            "--",
+            "sh",
+            "-c",
+            script,
+        ],
         "",
     )
     .ends(1, &["(time-out)"]);

@@ -1,7 +1,7 @@
 //! Programs that are slow, flaky or interrupted.
 
 use crate::support::programs::{direct_solver, mock};
-use crate::support::{Run, Scratch, gridsolve, read};
+use crate::support::{Run, Scratch, gridsolve, read, side_by_side};
 
 /// Runs the mock with `behavior`, around a right solver.
 fn stress(flags: &[&str], behavior: &[&str], scratch: &Scratch) -> Run {
@@ -29,17 +29,17 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 
 #[test]
 fn a_time_out_gives_the_time_and_says_whether_the_output_was_right() {
-    let scratch = Scratch::new();
-    for (behavior, phrases) in [
+    let cases = [
         (&["then-sleep", "1.1"][..], ["Its output was right.", "--program-timeout is 1 s"]),
         (&["then-sleep", "100"], ["Its output was right.", "was stopped after"]),
         (&["say-and-hang", "nobody\n"], ["Its output was wrong.", "was stopped after"]),
         (&["hang"], ["It had printed no output.", "was stopped after"]),
-    ] {
+    ];
+    side_by_side(cases, |(behavior, phrases)| {
         let flags = ["--program-timeout=1", "--shrink-time=0.001"];
-        let out = stress(&flags, behavior, &scratch).ends(1, &["(time-out)"]).out;
+        let out = stress(&flags, behavior, &Scratch::new()).ends(1, &["(time-out)"]).out;
         assert!(phrases.iter().all(|phrase| out.contains(phrase)), "{out}");
-    }
+    });
 }
 
 /// The program fails on the first input and on one smaller one, and then hangs.

@@ -75,6 +75,16 @@ pub fn gridsolve(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     feed(Command::new(BINARY).args(arguments).env_remove("CLICOLOR_FORCE"), input)
 }
 
+/// Runs `test` on all `cases` at once. It is for tests that mostly wait.
+pub fn side_by_side<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    let test = &test;
+    std::thread::scope(|scope| {
+        for case in cases {
+            scope.spawn(move || test(case));
+        }
+    });
+}
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
