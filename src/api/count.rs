@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::base::error::{Error, Result};
-use crate::family::tiling::count::{Counting, Share};
+use crate::family::tiling::{Counting, Share};
 use crate::grid::Board;
 use crate::rules::Rules;
 

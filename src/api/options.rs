@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::base::error::Result;
-use crate::base::work::{Budget, Callback, Meter, Progress, Stats, Tuning};
+use crate::base::work::{Budget, Callback, Meter, Method, Progress, Stats, Tuning};
 use crate::family::{Goal, Pick, Settings, Strategy};
 use crate::model::sat::DimacsSolver;
 use crate::rules::Rules;
@@ -160,13 +160,22 @@ impl Options {
         Ok(self)
     }
 
-    /// Replaces the thresholds of the solvers. It is for this project's tests and benchmarks, and
-    /// not part of the library's interface.
+    /// Replaces the thresholds of the solvers, and starts a record for [`Self::work_of`]. Both are for
+    /// this project's tests and benchmarks, and not part of the library's interface.
     #[doc(hidden)]
     #[must_use]
     pub fn tuning(mut self, tuning: &'static Tuning) -> Self {
-        self.tuning = Some(tuning);
+        (self.tuning, self.stats) = (Some(tuning), Some(Arc::default()));
         self
+    }
+
+    /// The steps and the wins of `method` in all calls with these options or their clones.
+    #[doc(hidden)]
+    pub fn work_of(&self, method: Method) -> (u64, usize) {
+        let stats = self.stats.as_ref().and_then(|stats| stats.lock().ok());
+        stats
+            .map(|mut stats| *stats.of(method))
+            .map_or((0, 0), |record| (record.steps, record.wins))
     }
 
     pub(super) fn pick(&self) -> Pick {

@@ -9,3 +9,8 @@ pub(crate) fn start<'scope, T: Send + 'scope>(
 ) -> Option<ScopedJoinHandle<'scope, T>> {
     Builder::new().spawn_scoped(scope, work).ok()
 }
+
+/// What `thread` ends with. A panic of it goes on in this thread.
+pub(crate) fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

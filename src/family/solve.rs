@@ -1,9 +1,9 @@
 //! Has a family solve a board.
 
-use super::tiling::Coverage;
+use super::tiling::{Counting, Coverage, Tiling};
 use super::{Family, Field, Goal, Pick, Settings, Solution, conquest, geography, tiling};
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Method};
 use crate::grid::Board;
 
 impl Family {
@@ -29,7 +29,7 @@ impl Family {
 /// Solves one board after another, reusing its memory.
 pub(crate) enum Solver<'a> {
     Geography(Box<geography::Solver<'a>>),
-    Tiling(Box<tiling::Solver<'a>>),
+    Tiling(Box<(&'a Tiling, Settings, tiling::Solver)>),
     Conquest(Box<conquest::Solver<'a>>),
 }
 
@@ -40,7 +40,7 @@ impl<'a> Solver<'a> {
                 Self::Geography(geography::Solver::new(rules, settings).into())
             }
             Family::Tiling(rules) => {
-                Self::Tiling(tiling::Solver::new(rules, settings.clone()).into())
+                Self::Tiling(Box::new((rules, settings.clone(), tiling::Solver::default())))
             }
             Family::Conquest(rules) => {
                 Self::Conquest(conquest::Solver::new(rules, settings.strategy).into())
@@ -52,12 +52,50 @@ impl<'a> Solver<'a> {
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Solution> {
         meter.tick(board.size().area())?;
         let solution = match self {
-            Self::Geography(solver) => Solution::Winners(solver.solve(board, meter)?),
-            Self::Tiling(solver) => solver.solve(board, meter)?,
-            Self::Conquest(solver) => Solution::Winner(solver.solve(board, meter)?),
+            Self::Geography(solver) => {
+                Solution::Winners(by(Method::Matching, meter, |meter| solver.solve(board, meter))?)
+            }
+            Self::Tiling(parts) => reach_goal(parts, board, meter)?,
+            Self::Conquest(solver) => {
+                Solution::Winner(by(Method::GameSearch, meter, |meter| solver.solve(board, meter))?)
+            }
         };
         meter.figures().cases += 1;
         meter.figures().cells += board.size().area();
         Ok(solution)
     }
+}
+
+/// A game has one method.
+#[inline]
+fn by<T>(
+    method: Method,
+    meter: &mut Meter,
+    solve: impl FnOnce(&mut Meter) -> Result<T>,
+) -> Result<T> {
+    meter.begin(method);
+    solve(meter).inspect(|_| meter.win(method))
+}
+
+fn reach_goal(
+    (rules, settings, solver): &mut (&Tiling, Settings, tiling::Solver),
+    board: &Board,
+    meter: &mut Meter,
+) -> Result<Solution> {
+    let goal = settings.goal;
+    if let Some(pick) = goal.tiling
+        && solver.tile(rules, board, pick, settings, meter)?.is_err()
+    {
+        return Ok(Solution::Impossible);
+    }
+    Ok(
+        match goal
+            .count
+            .then(|| rules.count_by(Counting::ALL, board, settings, meter))
+            .transpose()?
+        {
+            Some(count) if count.bits() == 0 => Solution::Impossible,
+            count => Solution::Tiled { tiles: goal.tiling.map(|_| solver.tiles.clone()), count },
+        },
+    )
 }

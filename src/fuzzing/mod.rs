@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 use crate::api::{Decoded, Options};
 use crate::base::text::read_text;
 use crate::base::work::{BRIEF, Meter, Steps};
-use crate::family::tiling::count::Counting;
+use crate::family::tiling::Counting;
 use crate::family::{Settings, Solver, Strategy};
 use crate::grid::Board;
 use crate::model::sat::Reply;

@@ -4,6 +4,8 @@
 //! leaves a remainder, back substitution gives weights under which every vector weighs a multiple of
 //! some modulus and the target does not. O(vectors * length²) steps, times the logarithm of the entries.
 
+use num_integer::gcd;
+
 use crate::base::error::Result;
 use crate::base::work::Meter;
 
@@ -178,13 +180,6 @@ fn insert(rows: &mut Echelon, mut vector: Vec<i128>) -> Option<()> {
         }
     }
     Some(())
-}
-
-fn gcd(mut one: u128, mut other: u128) -> u128 {
-    while other != 0 {
-        (one, other) = (other, one % other);
-    }
-    one
 }
 
 #[cfg(test)]

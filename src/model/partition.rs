@@ -2,6 +2,20 @@
 //!
 //! petgraph's cannot be reused without allocating, and does not number its sets in order.
 
+use super::lists::Lists;
+
+/// The connected components of a hypergraph, each as its nodes and its edges.
+pub(crate) struct Components {
+    nodes: Lists,
+    edges: Lists,
+}
+
+impl Components {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u32], &[u32])> {
+        self.nodes.iter().zip(self.edges.iter())
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Partition {
     /// Never larger than the member itself.
@@ -30,8 +44,8 @@ impl Partition {
         self.parent[one.max(other) as usize] = one.min(other);
     }
 
-    /// [`Self::number`] in the memory of this partition: each member's number, and how many sets
-    /// there are.
+    /// Numbers the sets in the order of their smallest members. Gives each member's number, and how
+    /// many sets there are.
     pub(crate) fn into_numbers(self) -> (Vec<u32>, usize) {
         let (mut entries, mut sets) = (self.parent, 0);
         for member in 0..entries.len() {
@@ -42,21 +56,24 @@ impl Partition {
         (entries, sets as usize)
     }
 
-    /// Numbers the sets in the order of their smallest members, and puts each member's number in
-    /// `numbers`. Calls `found` with the smallest member of each set, and returns how many there are.
-    #[inline]
-    pub(crate) fn number(&self, numbers: &mut Vec<u32>, mut found: impl FnMut(usize)) -> usize {
-        numbers.clear();
-        let mut sets = 0;
-        for (member, &parent) in self.parent.iter().enumerate() {
-            if parent as usize == member {
-                found(member);
-                numbers.push(sets);
-                sets += 1;
-            } else {
-                numbers.push(numbers[parent as usize]);
-            }
+    /// Groups the ascending `nodes` by their sets, and with them `edges`, each of which comes after one
+    /// of its nodes. Sets without any of `nodes` are left out.
+    pub(crate) fn into_components(
+        self,
+        nodes: impl Iterator<Item = u32> + Clone,
+        edges: impl Iterator<Item = (u32, u32)> + Clone,
+    ) -> Components {
+        let (sets, set_count) = self.into_numbers();
+        let (mut numbers, mut count) = (vec![u32::MAX; set_count], 0);
+        for node in nodes.clone() {
+            let number = &mut numbers[sets[node as usize] as usize];
+            *number = count.min(*number);
+            count = count.max(*number + 1);
         }
-        sets as usize
+        let of = |node: u32| numbers[sets[node as usize] as usize];
+        Components {
+            nodes: Lists::grouped(count as usize, nodes.map(|node| (of(node), node))),
+            edges: Lists::grouped(count as usize, edges.map(|(node, edge)| (of(node), edge))),
+        }
     }
 }

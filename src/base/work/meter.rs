@@ -165,12 +165,40 @@ impl Meter {
         self.counter.stats.borrow_mut().of(method).wins += 1;
     }
 
-    /// Takes over the steps of a thread that has helped the current method. They do not count
-    /// toward its turn, which so takes about as long with any number of threads.
-    pub(crate) fn credit_helper(&mut self, steps: Steps) {
-        if let Some(method) = self.turn().method {
-            self.counter.stats.borrow_mut().of(method).steps += steps;
+    /// Credits the steps of `work` to `method`, and those after it to the current method again.
+    #[inline]
+    pub(crate) fn credit<T>(&mut self, method: Method, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.replace_turn(Turn { method: Some(method), ..self.turn() });
+        let outcome = work(self);
+        self.replace_turn(Turn { method: before.method, ..self.turn() });
+        outcome
+    }
+
+    /// Runs `work` as `method`, unless that is switched off. It wins if it gives something.
+    #[inline]
+    pub(crate) fn try_method<T>(
+        &mut self,
+        method: Method,
+        work: impl FnOnce(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let found = if self.tuning.uses(method) { self.credit(method, work)? } else { None };
+        Ok(found.inspect(|_| self.win(method)))
+    }
+
+    /// Makes the meter of a thread that helps the current method.
+    pub(crate) fn for_thread(&self) -> impl FnOnce() -> Self + Send + use<> {
+        let (budget, tuning, method) = (self.budget.clone(), self.tuning, self.turn().method);
+        move || {
+            let meter = Self::tuned(budget, tuning);
+            meter.replace_turn(Turn { method, ..meter.turn() });
+            meter
         }
+    }
+
+    /// Adds the statistics of such a thread. Its steps do not count toward the current turn, which so
+    /// takes about as long with any number of threads.
+    pub(crate) fn absorb(&mut self, stats: Stats) {
+        *self.counter.stats.borrow_mut() += stats;
     }
 
     #[inline]

@@ -257,12 +257,4 @@ impl Meter {
     ) -> Result<Option<T>> {
         self.run(async |meter| meter.within(steps, async |meter| work(meter)).await)
     }
-
-    pub(crate) fn attempt_checks<T>(
-        &mut self,
-        checks: usize,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.attempt((checks as Steps).saturating_mul(1 << 14), work)
-    }
 }

@@ -1,21 +1,151 @@
 //! Every threshold and share by which a method is chosen or given work. No answer depends on them.
+//!
+//! A share is relative to a method with the default share of 1. The *size* of a model is the sum of
+//! the lengths of its options.
 
 use super::method::Method;
 
-/// The thresholds and shares of all methods.
-#[derive(Clone, Debug)]
-pub struct Tuning {
-    /// A bit for each method that is switched off.
-    off: u64,
+/// An amount of work that grows with the size of a model.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Linear {
+    base: u64,
+    per_unit: u64,
+}
+
+impl Linear {
+    pub(crate) fn of(self, size: usize) -> u64 {
+        self.base + self.per_unit * size as u64
+    }
+}
+
+const fn linear(base: u64, per_unit: u64) -> Linear {
+    Linear { base, per_unit }
+}
+
+/// Declares each field with its standard value and its tiny one.
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $field:ident: $type:ty = $standard:expr, $tiny:expr;)*) => {
+        /// The thresholds and shares of all methods.
+        #[derive(Clone, Debug)]
+        pub struct Tuning {
+            /// A bit for each method that is switched off.
+            off: u64,
+            $($(#[$doc])* pub(crate) $field: $type,)*
+        }
+
+        impl Tuning {
+            /// What every command uses.
+            pub const STANDARD: Self = Self { off: 0, $($field: $standard,)* };
+            /// For tests. With it, a board of a few dozen cells takes the paths of a large one.
+            pub const TINY: Self = Self { off: 0, $($field: $tiny,)* };
+        }
+    };
+}
+
+// name: type = standard, tiny;
+tuning! {
     /// The steps of one turn. Shorter turns would cost each method its place in the caches.
-    pub(crate) turn: u64,
+    turn: u64 = 1 << 16, 16;
+
+    // A board
+
+    /// The work after which a board is hard, so that the refuters join in: a few times that of building
+    /// its model. Other tries that are to cost about as much use it too.
+    hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
+    /// The work of a try at the shapes of a board without their colors.
+    shapes_only_work: u64 = 1 << 24, 1 << 12;
+    /// The work of tiling the cells of one color, by their number.
+    one_color_work: Linear = linear(1 << 24, 1600), linear(1 << 12, 0);
+    /// The work after which a count or a listing is joined by a search for any tiling.
+    any_tiling_delay: u64 = 1 << 22, 0;
+    /// The most work of that search, by the number of cells.
+    any_tiling_work: Linear = linear(5 << 24, 1 << 14), linear(1 << 12, 0);
+    /// The share of the count or the listing beside it. Most boards that are counted have tilings.
+    counting_share: u64 = 4, 1;
+    /// The work that one part of an explanation may take: about two seconds.
+    explain_work: u64 = 20 << 24, 20 << 24;
+
+    // Colors
+
+    /// The nodes in the first window around a node that is to be recolored.
+    first_color_window: usize = 16, 1;
+    /// Windows of up to so many nodes get inference, and larger ones a formula. It is at most 64.
+    inference_nodes: usize = 64, 4;
+    /// For each node of a window, the moves of the tabu search before it. Both then take about as long.
+    tabu_moves_per_node: usize = 50, 1;
+    /// For each node of a large window, how many are colored afresh before it.
+    afresh_per_node: usize = 16, 1;
+    /// The first window of a formula reaches so many cells back, and as many ahead.
+    first_sat_window: usize = 32, 2;
+
+    // Some solution of a cover
+
+    /// About the work of setting up a search. The first one runs alone for so long.
+    search_set_up: Linear = linear(2 << 14, 4), linear(0, 0);
+    /// The shares of the narrowest sweep and of branching. Each other direction has 1.
+    depth_first_share: u64 = 3, 1;
+    branching_share: u64 = 6, 2;
+    /// A frontier is narrow if it has at most so many primary items, on average.
+    narrow_frontier: u64 = 24, 3;
+    /// A sweep meets narrow frontiers again and again. So it then gets this many times the work.
+    narrow_favor: u64 = 4, 2;
+    /// The visits to a level that pay for its lookup tables. It is a power of two.
+    busy_level: u64 = 128, 1;
+
+    // The least cost
+
+    /// The shares of rising cost and of the diagram. Falling cost has 1.
+    rising_cost_share: u64 = 2, 1;
+    cost_diagram_share: u64 = 8, 1;
+
+    // The smallest labels
+
+    /// The primary items in the first window around a query.
+    first_label_window: usize = 16, 2;
+    /// The work that a window may take, by its primary items.
+    label_window_work: Linear = linear(2 << 14, 2048), linear(400, 100);
+    /// The work after which a query is hard, so that weights join in.
+    hard_label: Linear = linear(192 << 14, 16), linear(0, 0);
+    /// The work after which the queries are slow, so that the diagram joins in.
+    slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
+    /// The share of the queries beside the diagram.
+    label_queries_share: u64 = 2, 2;
+
+    // Counting
+
+    /// The work of the frontier count before listing joins it, and its share from then on.
+    frontier_count_alone: u64 = 1 << 19, 200;
+    frontier_count_share: u64 = 32, 2;
+    /// Once it has found more solutions than this, listing is unlikely to win.
+    few_solutions: u64 = 256, 8;
+    /// The work in which listing may end a count before that is divided into shares.
+    listing_before_shares: u64 = 1 << 22, 50;
+    /// The work of listing up to a bound before the full count joins it.
+    bounded_listing_alone: Linear = linear(1 << 20, 64), linear(0, 0);
+    /// The share of the full count beside that listing, which has 1. Once listing has found one in so
+    /// many of the solutions that it needs, their shares are equal.
+    bounded_count_share: u64 = 16, 2;
+    /// The bytes of a layer. There are two, with as much again for their growth, and the shards.
+    layer_bytes: usize = crate::base::limits::COUNT_BYTES / 5, 1 << 24;
+    /// The words of a shard that fits a core's cache.
+    shard_words: usize = 4096, 16;
+    /// A layer of so many frontiers is worth the tables of a fast level.
+    frontiers_for_fast_level: usize = 48, 2;
+    /// So many frontiers for each share make the shares about even.
+    frontiers_per_share: usize = 2048, 1;
+
+    // Listing
+
+    /// The work for which the narrowest sweep runs alone, since it lists much faster than branching.
+    listing_head_start: u64 = 1 << 22, 0;
+    /// The nodes after which a listing is worth threads.
+    nodes_before_threads: u64 = 1 << 15, 32;
+    /// The memory for classes of symmetric solutions that have been listed.
+    listed_classes_bytes: usize = 16 << 20, 400;
 }
 
 impl Tuning {
-    /// What every command uses.
-    pub const STANDARD: Self = Self { off: 0, turn: 1 << 16 };
-
-    /// This tuning with `method` switched off.
+    /// This tuning with `method` switched off. One that has no substitute runs all the same.
     #[must_use]
     pub const fn without(mut self, method: Method) -> Self {
         self.off |= 1 << method as u32;

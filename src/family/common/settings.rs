@@ -1,7 +1,7 @@
 //! What a solver is to find, and how.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::model::sat::DimacsSolver;
 
@@ -45,4 +45,13 @@ pub(crate) struct Settings {
     pub sat_solver: Option<Arc<dyn DimacsSolver>>,
     /// The most threads; by default one for each core.
     pub jobs: Option<NonZeroUsize>,
+}
+
+impl Settings {
+    pub(crate) fn threads(&self) -> usize {
+        // Asking the system reads several files.
+        static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().ok());
+        self.jobs.or_else(cores).map_or(1, NonZeroUsize::get)
+    }
 }

@@ -6,7 +6,8 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Coverage, Rule, Tiles, Tiling};
+use super::rules::{Coverage, Rule, Tiling};
+use super::solution::Tiles;
 use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
 use crate::family::{Finding, Pick, Statement};
@@ -114,7 +115,7 @@ impl Tiling {
                     division = tiles;
                     continue;
                 }
-                Err(hint) => hint,
+                Err(none) => none.near.or(shown.set_cells().next()).unwrap_or_default(),
             };
             return Ok(Some(match rule {
                 Rule::Counts => self.wrong_piece_count(&division),

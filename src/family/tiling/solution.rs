@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Placement, Tiling};
+use super::rules::{Coverage, Placement, Tiling};
 use crate::grid::{Board, Canvas, Cell, Grid};
 use crate::model::coloring::Color;
 
@@ -13,11 +13,21 @@ pub(crate) struct Tiles {
     pub colors: Vec<Color>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Tiled,
-    /// The cell is a hint at where the trouble lies.
-    Impossible(Cell),
+/// What a method has found, or that there is no tiling.
+pub(crate) type Verdict<T> = Result<T, NoTiling>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoTiling {
+    /// A cell near the cause, if that lies in one place. An explanation starts its search there.
+    pub near: Option<Cell>,
+}
+
+impl NoTiling {
+    pub(super) const WHOLE_BOARD: Self = Self { near: None };
+
+    pub(super) fn near(cell: Cell) -> Self {
+        Self { near: Some(cell) }
+    }
 }
 
 /// One tile of a tiling, as JSON and the library give it.
@@ -77,7 +87,7 @@ impl Tiles {
     #[inline]
     pub(crate) fn write_grid(&self, rules: &Tiling, board: &Board, text: &mut Vec<u8>) {
         let mut canvas = Canvas::append(text, board.size(), rules.blocked);
-        if rules.cover != super::Coverage::All {
+        if rules.cover != Coverage::All {
             canvas.replace(board, [rules.blocked, rules.open]);
         }
         for (placement, color) in self.iter() {

@@ -10,7 +10,7 @@ use super::clique::oversized_clique;
 use super::formula::ColorFormula;
 use super::stock::Stock;
 use super::witness::Witness;
-use super::{Color, Colorability, Palette, SmallGraph};
+use super::{Color, Colorability, Palette};
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -50,7 +50,8 @@ fn color_all(
 ) -> Result<Option<usize>> {
     let mut cliques_sought = false;
     for node in 0..witness.graph.len() {
-        let verdict = witness.recolor_within(node, palette.all(), SmallGraph::CAPACITY, meter)?;
+        let verdict =
+            witness.recolor_within(node, palette.all(), meter.tuning.inference_nodes, meter)?;
         // Wider windows go to the SAT solver, which must not meet even a part of such a clique.
         if verdict.is_none()
             && !std::mem::replace(&mut cliques_sought, true)

@@ -84,7 +84,7 @@ impl Window {
     ) -> Result<Option<bool>> {
         meter.tick(4 * (self.graph.total() + self.nodes.len()))?;
         Ok(match palette.colors {
-            _ if size > SmallGraph::CAPACITY => self.solve(palette, meter)?,
+            _ if size > meter.tuning.inference_nodes => self.solve(palette, meter)?,
             ..=3 => self.infer::<3>(),
             _ => self.infer::<{ limits::COLORS }>(),
         })

@@ -11,16 +11,10 @@
 
 use super::walk::Walk;
 use super::window::{Whole, Window};
-use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
+use super::{Color, ColorSet, Palette, UNCOLORED};
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Method};
 use crate::model::lists::Lists;
-
-const FIRST_WINDOW: usize = 16;
-/// For each node of a window, the steps of the walk before it. Both then take about as long.
-const STEPS_PER_NODE: usize = 50;
-/// For each node of a wide window, how many are colored afresh before it.
-const AFRESH_PER_NODE: usize = 16;
 
 pub(super) struct Witness<'a> {
     pub graph: &'a Lists,
@@ -78,22 +72,25 @@ impl<'a> Witness<'a> {
             return Ok(Some(true));
         }
         let allowed = std::mem::replace(&mut self.allowed[node], wanted);
-        let (mut size, mut verdict) = (FIRST_WINDOW, None);
+        let tuning = meter.tuning;
+        let (mut size, mut verdict) = (tuning.first_color_window, None);
         while verdict.is_none() && size <= widest {
-            let is_wide = size > SmallGraph::CAPACITY;
-            if is_wide || (size > FIRST_WINDOW && self.palette.colors > 3) {
-                let (colors, steps) = (&mut self.colors, STEPS_PER_NODE * size);
-                let ended =
-                    self.walk.recolor(self.graph, &self.allowed, colors, node, steps, meter);
-                verdict = ended?.then_some(true);
+            let is_wide = size > tuning.inference_nodes;
+            if is_wide || (size > tuning.first_color_window && self.palette.colors > 3) {
+                let Self { walk, graph, allowed, colors, .. } = self;
+                let moves = tuning.tabu_moves_per_node * size;
+                verdict = meter.try_method(Method::TabuSearch, |meter| {
+                    Ok(walk.recolor(graph, allowed, colors, node, moves, meter)?.then_some(true))
+                })?;
             }
             if verdict.is_none() && is_wide && widest == usize::MAX {
-                verdict = self.color_afresh(node, size, meter)?;
+                let afresh = |meter: &mut Meter| self.color_afresh(node, size, meter);
+                verdict = meter.try_method(Method::ColoringAfresh, afresh)?;
             }
             if verdict.is_none() {
                 verdict = self.ask_window(node, size, meter)?;
             }
-            size *= if size < SmallGraph::CAPACITY { 4 } else { 2 };
+            size *= if size < tuning.inference_nodes { 4 } else { 2 };
         }
         self.allowed[node] = allowed;
         Ok(verdict)
@@ -126,7 +123,7 @@ impl<'a> Witness<'a> {
         size: usize,
         meter: &mut Meter,
     ) -> Result<Option<bool>> {
-        self.open_window(center, AFRESH_PER_NODE * size);
+        self.open_window(center, meter.tuning.afresh_per_node * size);
         let mut wiped = self.window.nodes.clone();
         wiped[1..].sort_unstable();
         // Repairs can reach past the wiped nodes. A byte a node is quickly copied.

@@ -1,19 +1,20 @@
 //! All cheapest solutions as the paths of a layered decision diagram.
 //!
-//! The nodes of a layer are the different frontiers before one step of a sweep, and an edge is a
-//! move, or passes a covered place. Only edges on a cheapest path from the first node to the last
+//! It is for narrow boards. It proves the least cost, and answers all label queries at once.
+//!
+//! The nodes of a layer are the different frontiers before one level of a sweep, and an edge is a
+//! move, or passes a covered primary item. Only edges on a cheapest path from the first node to the last
 //! are kept. Time and memory are linear in the number of edges, and so is the smallest labeling.
 
-use super::Cover;
-use super::sweep::Sweep;
-use super::table::Table;
+use super::frontier::{FrontierSet, Sweep};
+use super::matrix::Cover;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// The memory for a diagram that is being built.
 const BYTES: usize = 256 << 20;
-/// The option of an edge that passes a covered place.
+/// The option of an edge that passes a covered primary item.
 const PASS: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -23,101 +24,62 @@ struct Edge {
     option: u32,
 }
 
-/// A diagram under construction.
-pub(super) struct Builder<'a> {
-    cover: &'a Cover,
-    sweep: Sweep,
-    step: usize,
-    /// The frontiers of this layer and the next.
-    layers: [Table; 2],
-    /// The number of this layer's first node, and how many of its nodes have their edges.
-    first: usize,
-    done: usize,
-    /// For each node, the cost of the cheapest way to it.
-    costs: Vec<u32>,
-    edges: Vec<Edge>,
-}
-
 /// Every edge lies on a path from node 0 to the last node. Edges are sorted by where they start.
 pub(super) struct Diagram {
     nodes: usize,
     edges: Vec<Edge>,
 }
 
-impl<'a> Builder<'a> {
-    pub(super) fn new(cover: &'a Cover, meter: &mut Meter) -> Result<Self> {
-        let sweep = cover.narrowest_sweep(meter)?;
-        let mut layers = [(); 2].map(|()| Table::new(sweep.start.len()));
-        layers[0].insert(&sweep.start);
-        Ok(Self {
-            cover,
-            sweep,
-            step: 0,
-            layers,
-            first: 0,
-            done: 0,
-            costs: vec![0],
-            edges: Vec::new(),
-        })
-    }
-
-    /// Gives `None` if the diagram needs too much memory. After an error from `meter`, another call
-    /// goes on where this one stopped.
-    pub(super) fn finish(&mut self, meter: &mut Meter) -> Result<Option<Diagram>> {
-        let mut after = self.sweep.start.clone();
-        while let Some(step) = self.sweep.steps.get(self.step) {
-            let [now, next] = &mut self.layers;
-            let (moves, first_next) = (self.sweep.moves(step), self.first + now.len());
-            while self.done < now.len() {
-                meter.tick(6 + moves.len() / 4 + after.len())?;
-                if 12 * self.edges.len() + 8 * self.costs.len() + now.bytes() + next.bytes() > BYTES
-                {
+impl Diagram {
+    /// Gives `None` if the diagram needs too much memory.
+    pub(super) async fn new(cover: &Cover, meter: &mut Meter) -> Result<Option<Self>> {
+        let sweep = Sweep::new(cover, &cover.narrowest_order(meter)?, meter)?;
+        let [mut now, mut next] = [(); 2].map(|()| FrontierSet::new(sweep.start.len()));
+        now.insert(&sweep.start);
+        // For each node, the cost of the cheapest way to it. The nodes of `now` start at `first`.
+        let (mut costs, mut first) = (vec![0], 0);
+        let (mut edges, mut after) = (Vec::new(), sweep.start.clone());
+        for level in &sweep.levels {
+            let first_next = first + now.len();
+            for from in first..first_next {
+                meter.pause().await;
+                if 12 * edges.len() + 8 * costs.len() + now.bytes() + next.bytes() > BYTES {
                     return Ok(None);
                 }
-                let (from, frontier) = (self.first + self.done, now.key(self.done));
-                let mut follow = |chosen| {
-                    after.iter_mut().zip(frontier).for_each(|(word, before)| *word = *before);
-                    if !self.sweep.advance(step, chosen, &mut after) {
-                        return;
+                let add_edge = |option: Option<u32>, after: &[u64]| {
+                    let option = option.unwrap_or(PASS);
+                    let cost = costs[from] + u32::from(cover.is_costly(option));
+                    let to = first_next + next.insert(after);
+                    if to == costs.len() {
+                        costs.push(cost);
                     }
-                    let option = chosen.map_or(PASS, |chosen| chosen.option);
-                    let cost = self.costs[from] + u32::from(self.cover.is_costly(option));
-                    let to = first_next + next.insert(&after);
-                    if to == self.costs.len() {
-                        self.costs.push(cost);
+                    if cost <= costs[to] {
+                        costs[to] = cost;
+                        edges.push(Edge { from: from as u32, to: to as u32, option });
                     }
-                    if cost <= self.costs[to] {
-                        self.costs[to] = cost;
-                        self.edges.push(Edge { from: from as u32, to: to as u32, option });
-                    }
+                    Ok(())
                 };
-                if step.is_covered(frontier) {
-                    follow(None);
-                } else {
-                    let fitting = moves.iter().filter(|next| self.sweep.fits(next, frontier));
-                    fitting.for_each(|chosen| follow(Some(chosen)));
-                }
-                self.done += 1;
+                sweep.successors(level, now.key(from - first), &mut after, meter, add_edge)?;
             }
             now.clear();
-            self.layers.swap(0, 1);
-            (self.step, self.first, self.done) = (self.step + 1, first_next, 0);
+            (now, next, first) = (next, now, first_next);
         }
-        Ok(Some(self.cheapest_paths()))
+        meter.tick(edges.len())?;
+        Ok(Some(match now.len() {
+            0 => Self { nodes: 0, edges: Vec::new() },
+            _ => Self::of_cheapest_paths(cover, edges, &costs),
+        }))
     }
 
-    fn cheapest_paths(&mut self) -> Diagram {
-        if self.layers[0].len() == 0 {
-            return Diagram { nodes: 0, edges: Vec::new() };
-        }
+    /// Keeps the `edges` that lie on a cheapest path to the last node.
+    fn of_cheapest_paths(cover: &Cover, mut edges: Vec<Edge>, costs: &[u32]) -> Self {
         // The nodes that are kept get numbers from the back, which start at 1.
-        let mut numbers = vec![0; self.costs.len()];
-        numbers[self.first] = 1;
-        let (mut nodes, mut edges) = (1, std::mem::take(&mut self.edges));
+        let (mut numbers, mut nodes) = (vec![0; costs.len()], 1);
+        numbers[costs.len() - 1] = 1;
         edges.reverse();
         edges.retain(|&Edge { from, to, option }| {
-            let cost = self.costs[from as usize] + u32::from(self.cover.is_costly(option));
-            let is_kept = numbers[to as usize] != 0 && cost == self.costs[to as usize];
+            let cost = costs[from as usize] + u32::from(cover.is_costly(option));
+            let is_kept = numbers[to as usize] != 0 && cost == costs[to as usize];
             if is_kept && numbers[from as usize] == 0 {
                 nodes += 1;
                 numbers[from as usize] = nodes;
@@ -129,13 +91,10 @@ impl<'a> Builder<'a> {
         for Edge { from, to, .. } in &mut edges {
             (*from, *to) = (nodes - numbers[*from as usize], nodes - numbers[*to as usize]);
         }
-        Diagram { nodes: nodes as usize, edges }
+        Self { nodes: nodes as usize, edges }
     }
-}
 
-impl Diagram {
-    /// The options along the first path whose edges all pass `is_kept`, where no edge that passes
-    /// leads to a dead end.
+    /// The options along the first path of edges that are kept. Every kept edge must be on such a path.
     fn path(&self, is_kept: impl Fn(usize) -> bool) -> Option<Vec<u32>> {
         let (mut node, mut options) = (0, Vec::new());
         for (index, edge) in self.edges.iter().enumerate() {
@@ -151,14 +110,15 @@ impl Diagram {
         self.path(|_| true)
     }
 
-    /// Place by place, deletes the edges whose option shows more than the smallest label that is
-    /// left, and then the edges that are on no path any more.
+    /// The solution with the smallest labels. For each primary item in turn, it deletes the edges whose
+    /// option has a larger label than the least that is left, and then those that are on no path.
     pub(super) fn smallest(
         &self,
         cover: &Cover,
         label: &dyn Fn(u32, u32) -> u8,
         meter: &mut Meter,
     ) -> Result<Option<Vec<u32>>> {
+        meter.tick(8 * self.edges.len())?;
         let edges = self.edges.iter().zip(0..);
         let leaving = Lists::grouped(self.nodes, edges.clone().map(|(edge, at)| (edge.from, at)));
         let entering = Lists::grouped(self.nodes, edges.clone().map(|(edge, at)| (edge.to, at)));
@@ -169,14 +129,14 @@ impl Diagram {
         let [mut exits, mut entries, mut uses_left] = [&leaving, &entering, &uses].map(lengths);
         let holders = cover.options.inverse(cover.items());
         let (mut is_kept, mut doomed) = (vec![true; self.edges.len()], Vec::<u32>::new());
-        for place in 0..cover.places as u32 {
-            let options = holders[place as usize].iter().copied();
+        for primary in 0..cover.primaries as u32 {
+            let options = holders[primary as usize].iter().copied();
             let options = options.filter(|&option| uses_left[option as usize] > 0);
-            let least = options.clone().map(|option| label(option, place)).min();
-            for option in options.filter(|&option| Some(label(option, place)) != least) {
+            let least = options.clone().map(|option| label(option, primary)).min();
+            for option in options.filter(|&option| Some(label(option, primary)) != least) {
                 doomed.extend(&uses[option as usize]);
             }
-            meter.tick(holders[place as usize].len())?;
+            meter.tick(holders[primary as usize].len())?;
             while let Some(index) = doomed.pop() {
                 if !std::mem::take(&mut is_kept[index as usize]) {
                     continue;

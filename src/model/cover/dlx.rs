@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use super::{Bounds, Cover};
+use super::matrix::{Bounds, Cover};
 use crate::base::error::{Error, Result, one_line};
 use crate::base::work::Meter;
 
@@ -26,7 +26,8 @@ impl Cover {
         meter: &mut Meter,
     ) -> Result<()> {
         let priced = if self.has_costs() {
-            let cost = self.any(meter)?.map_or(0, |best| self.cost(&best));
+            let cost =
+                meter.run(async |meter| self.any(meter).await)?.map_or(0, |best| self.cost(&best));
             Some(self.costing(cost, cost))
         } else {
             None
@@ -61,7 +62,7 @@ impl Cover {
         let (mut primary, mut secondary) = (Vec::new(), Vec::new());
         for (name, item) in names.iter().zip(0..) {
             let Bounds { least, most } = self.bounds_of(item);
-            match (least, most.min(self.places as u32).max(least)) {
+            match (least, most.min(self.primaries as u32).max(least)) {
                 // The format has no such item, so its options are left out instead.
                 (0, 0) => {}
                 (0, 1) => secondary.push(name.clone()),
@@ -69,7 +70,7 @@ impl Cover {
                 (least, most) => primary.push(format!("{least}:{most}|{name}")),
             }
         }
-        if self.places == 0 {
+        if self.primaries == 0 {
             // The programs need an item and an option.
             primary.push("_".to_owned());
         }
@@ -82,7 +83,7 @@ impl Cover {
             let names: Vec<&str> = items.iter().map(|&item| &*names[item as usize]).collect();
             writeln!(output, "{}", names.join(" "))?;
         }
-        if self.places == 0 {
+        if self.primaries == 0 {
             writeln!(output, "_")?;
         }
         output.flush()

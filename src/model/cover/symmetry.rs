@@ -2,17 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Cover;
-use super::order::ranks;
-use super::parts::Part;
+use super::frontier::ranks;
+use super::matrix::{Bounds, Cover};
+use super::presolve::Part;
+use crate::base::error::Result;
+use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
 /// A permutation that maps solutions to solutions of the same cost. A list of them is always a whole
 /// group, less its identity.
 pub(crate) struct Symmetry {
-    /// The image of each place.
-    pub places: Vec<u32>,
-    /// The image of each option. It covers the images of the option's places.
+    /// The image of each primary item.
+    pub primaries: Vec<u32>,
+    /// The image of each option. It covers the images of the option's primary items.
     pub options: Vec<u32>,
 }
 
@@ -24,17 +26,17 @@ fn cycle(permutation: &[u32], first: u32) -> impl Iterator<Item = u32> + Clone {
 
 /// Picks one solution of each class from a stream of all solutions, in bounded memory.
 ///
-/// The one that sorts first can be told without memory, but a search may reach none of those for
-/// ages. So the first classes are remembered, and stood for by whichever solution comes first.
-pub(super) struct Sieve<'a> {
+/// Picking the least solution of each class needs no memory, but a search can run long before it
+/// reaches one of those. So while memory lasts, the first solution of a class is picked instead.
+pub(super) struct ClassFilter<'a> {
     symmetries: &'a [Symmetry],
-    /// The solution that sorts first, for each class that was picked on sight.
+    /// The least solution of each class whose first one was picked.
     known: FxHashSet<Vec<u32>>,
     /// The bytes that `known` may still take.
     room: usize,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> ClassFilter<'a> {
     pub(super) fn new(symmetries: &'a [Symmetry], bytes: usize) -> Self {
         Self { symmetries, known: FxHashSet::default(), room: bytes }
     }
@@ -61,22 +63,29 @@ impl<'a> Sieve<'a> {
 impl Cover {
     /// A cover of the solutions that `symmetry` fixes, and the cost of each of its options.
     ///
-    /// Such a solution is made of whole orbits of options, so those are the options, and one place
-    /// stands for each orbit of places. An option may hold a later item several times.
-    pub(super) fn fixed_by(&self, symmetry: &Symmetry) -> (Self, Vec<u8>) {
-        let orders = self.orders_by_width();
+    /// Such a solution is made of whole orbits of options, so those are the options, and one primary item
+    /// stands for each orbit of primary items. An option may hold a secondary item several times.
+    pub(super) fn fixed_by(
+        &self,
+        symmetry: &Symmetry,
+        meter: &mut Meter,
+    ) -> Result<(Self, Vec<u8>)> {
+        let orders = self.orders_by_width(meter)?;
         let ranks = ranks(&orders[0].1);
-        let leader =
-            |place| cycle(&symmetry.places, place).min_by_key(|&place| ranks[place as usize]);
-        let (mut numbers, mut places) = (vec![None; self.places], 0);
-        for &place in orders[0].1.iter().filter(|&&place| leader(place) == Some(place)) {
-            numbers[place as usize] = Some(places);
-            places += 1;
+        let leader = |primary| {
+            cycle(&symmetry.primaries, primary).min_by_key(|&primary| ranks[primary as usize])
+        };
+        let (mut numbers, mut primaries) = (vec![None; self.primaries], 0);
+        for &primary in orders[0].1.iter().filter(|&&primary| leader(primary) == Some(primary)) {
+            numbers[primary as usize] = Some(primaries);
+            primaries += 1;
         }
         let mut fixed =
-            Self { places: places as usize, bounds: self.bounds.clone(), ..Self::default() };
+            Self { primaries: primaries as usize, bounds: self.bounds.clone(), ..Self::default() };
         for (_, order) in &orders[1..] {
-            fixed.orders.push(order.iter().filter_map(|&place| numbers[place as usize]).collect());
+            fixed
+                .orders
+                .push(order.iter().filter_map(|&primary| numbers[primary as usize]).collect());
         }
         let mut costs = Vec::new();
         for option in self.all_options() {
@@ -86,9 +95,10 @@ impl Cover {
                 numbers
                     .get(item as usize)
                     .copied()
-                    .unwrap_or_else(|| Some(item - self.places as u32 + places))
+                    .unwrap_or_else(|| Some(item - self.primaries as u32 + primaries))
             };
             let mut items: Vec<u32> = items.filter_map(number).collect();
+            meter.tick(16 + 8 * items.len())?;
             items.sort_unstable();
             let fits = |run: &[u32]| run.len() <= fixed.bounds_of(run[0]).most as usize;
             if orbit.clone().min() == Some(option)
@@ -98,23 +108,29 @@ impl Cover {
                 costs.push(orbit.filter(|&option| self.is_costly(option)).count() as u8);
             }
         }
-        (fixed, costs)
+        Ok((fixed, costs))
     }
 }
 
 impl Part {
-    /// A cover with as many solutions, which a sweep in `order` counts sooner, if there is one.
+    /// Symmetry breaking: a cover with as many solutions, which a sweep in `order` counts sooner. It is
+    /// for sets of different pieces on a symmetric board.
     ///
-    /// Take an item that is covered exactly once, such as a piece. Its options within one orbit have
-    /// equally many solutions each. So the earliest can stand for them all, as many times over.
-    pub(super) fn reduced(&self, symmetries: &[Symmetry], order: &[u32]) -> Option<Cover> {
+    /// Take an item that is covered exactly once, such as a piece. Its options within one orbit are
+    /// in equally many solutions. So each is replaced by a copy of the earliest.
+    pub(super) fn reduced(
+        &self,
+        symmetries: &[Symmetry],
+        order: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Option<Cover>> {
         let cover = &self.cover;
-        let later = cover.places as u32..cover.items() as u32;
         let once: Vec<u32> =
-            later.filter(|&item| cover.bounds_of(item) == super::Bounds::ONCE).collect();
-        if once.is_empty() {
-            return None;
+            cover.secondaries().filter(|&item| cover.bounds_of(item) == Bounds::ONCE).collect();
+        if once.is_empty() || symmetries.is_empty() {
+            return Ok(None);
         }
+        meter.tick(cover.options.total() * symmetries.len())?;
         let within = |symmetry: &Symmetry| -> Option<Vec<u32>> {
             let image =
                 |&option: &u32| self.options.binary_search(&symmetry.options[option as usize]).ok();
@@ -125,7 +141,7 @@ impl Part {
         let leader = |option: u32| {
             let orbit = group.iter().map(|images| images[option as usize]).chain([option]);
             let ranks = |option| {
-                cover.places_of(option).iter().map(|&place| u64::from(ranks[place as usize]))
+                cover.primaries_of(option).iter().map(|&primary| u64::from(ranks[primary as usize]))
             };
             orbit.min_by_key(|&option| (ranks(option).sum::<u64>(), option)).unwrap_or(option)
         };
@@ -139,13 +155,13 @@ impl Part {
             let count = options.iter().filter(|&&option| leader(option) == option).count();
             (count < options.len() && group.iter().all(is_closed)).then_some((count, item))
         };
-        let (_, item) = once.into_iter().filter_map(leaders).min()?;
+        let Some((_, item)) = once.into_iter().filter_map(leaders).min() else { return Ok(None) };
         let mut options = Lists::default();
         for (items, option) in cover.options.iter().zip(0..) {
             let kept = if items.contains(&item) { leader(option) } else { option };
             options.push(cover.options[kept as usize].iter().copied());
         }
         let (bounds, costly) = (cover.bounds.clone(), cover.costly.clone());
-        Some(Cover { places: cover.places, bounds, options, costly, orders: Vec::new() })
+        Ok(Some(Cover { primaries: cover.primaries, bounds, options, costly, orders: Vec::new() }))
     }
 }

@@ -12,6 +12,8 @@ mod earliest;
 mod forest;
 mod greedy;
 mod grid;
+mod hall;
+mod labeled;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
@@ -22,6 +24,7 @@ use petgraph::visit::{IntoNeighbors, NodeIndexable};
 use blossom::Blossoms;
 use forest::Label;
 pub(crate) use grid::GridMatcher;
+pub(crate) use labeled::LabeledMatching;
 
 /// A node's index in its graph.
 pub(crate) type Node = u32;

@@ -17,8 +17,6 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
-/// The first window reaches so many digits back, and as many ahead.
-const FIRST_REACH: usize = 32;
 const UNPLACED: u32 = u32::MAX;
 
 struct Pass<'a> {
@@ -35,7 +33,7 @@ impl Digits {
     pub(crate) fn smallest_by_windows(self, cnf: &Cnf, meter: &mut Meter) -> Result<Option<Model>> {
         let mut pass =
             Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
-        let (mut reach, mut farthest, mut places) = (FIRST_REACH, None, None);
+        let (mut reach, mut farthest, mut places) = (meter.tuning.first_sat_window, None, None);
         loop {
             while pass.marks.len() < self.len && pass.take(self.values(pass.marks.len()), meter)? {}
             if let Some(model) = pass.complete(meter)? {

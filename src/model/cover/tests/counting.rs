@@ -1,36 +1,32 @@
 //! Counts, their shares and their classes.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use super::super::census::{Census, Sizes};
-use super::super::symmetry::Sieve;
+use super::super::count::FrontierCount;
+use super::super::frontier::Sweep;
+use super::super::symmetry::ClassFilter;
 use super::super::{Bounds, Cover, Question, Share, Symmetry};
-use super::{cheapest, for_random_covers, random_cover, solutions, sorted};
+use super::{cheapest, for_random_covers, random_cover, run, solutions, sorted, tuning};
 use crate::base::error::ErrorKind;
 use crate::base::random::Random;
-use crate::base::work::Meter;
+use crate::base::work::{Budget, Meter, Tuning};
 
-const PLAIN: Question = Question {
-    symmetries: &[],
-    distinct: false,
-    at_most: None,
-    share: Share::WHOLE,
-    is_refuted: &|_| Ok(false),
-    jobs: 1,
-};
+const PLAIN: Question =
+    Question { symmetries: &[], distinct: false, at_most: None, share: Share::WHOLE, jobs: 1 };
 
-/// Sizes with which small covers have shortcuts, shards and shares.
-const TINY: Sizes =
-    Sizes { layer_bytes: 1 << 20, shard_words: 4, shortcut: 2, per_share: 1, search: 0 };
+fn count(cover: &Cover, question: Question, tuning: &'static Tuning) -> BigUint {
+    run(tuning, async |meter| cover.count(question, meter).await)
+}
 
-/// A row of places, in which any two up to `reach` apart are an option, and so is each by itself.
-fn pairs(places: u32, reach: u32) -> Cover {
-    let mut cover = Cover { places: places as usize, ..Cover::default() };
-    for first in 0..places {
+/// A row of primary items, in which any two up to `reach` apart are an option, and so is each by itself.
+fn pairs(primaries: u32, reach: u32) -> Cover {
+    let mut cover = Cover { primaries: primaries as usize, ..Cover::default() };
+    for first in 0..primaries {
         cover.options.push([first]);
-        (first + 1..places.min(first + reach + 1))
+        (first + 1..primaries.min(first + reach + 1))
             .for_each(|second| cover.options.push([first, second]));
     }
     cover
@@ -38,81 +34,87 @@ fn pairs(places: u32, reach: u32) -> Cover {
 
 #[test]
 fn counts_and_their_shares_match_brute_force() {
+    let mut divided = 0;
     for_random_covers(|cover, best, seed| {
-        let (meter, expected) = (&mut Meter::default(), BigUint::from(best.len()));
-        assert_eq!(cover.count(PLAIN, meter).unwrap(), expected, "seed {seed}");
-        let at_most = Question { at_most: Some(seed % 4), ..PLAIN };
-        assert_eq!(cover.count(at_most, meter).unwrap(), expected.clone().min((seed % 4).into()));
+        let (tuning, expected) = (tuning(seed), BigUint::from(best.len()));
+        assert_eq!(count(cover, PLAIN, tuning), expected, "seed {seed}");
+        let at_most = Question { at_most: Some(seed % 7), ..PLAIN };
+        assert_eq!(count(cover, at_most, tuning), expected.clone().min((seed % 7).into()));
         let of = 1 + seed as usize % 3;
-        let shares =
-            (0..of).map(|index| Question { share: Share { index, of }, jobs: 1 + index, ..PLAIN });
-        let sum: BigUint = shares.map(|share| cover.count_all(share, TINY, meter).unwrap()).sum();
-        assert_eq!(sum, expected, "seed {seed}");
+        let share = |index| Question { share: Share { index, of }, jobs: 1 + index, ..PLAIN };
+        let shares = sorted((0..of).map(|index| count(cover, share(index), tuning)).collect());
+        assert_eq!(shares.iter().sum::<BigUint>(), expected, "seed {seed}");
+        // Shares that are only the whole count over their number differ by at most 1.
+        divided += usize::from(shares[of - 1] > &shares[0] + 1u8);
     });
+    assert!(divided > 10, "{divided}");
 }
 
 #[test]
 fn wide_frontiers_and_long_numbers_are_exact() {
-    // Any two of n places make the involutions: a(n) = a(n - 1) + (n - 1) a(n - 2).
+    // Any two of n primary items make the involutions: a(n) = a(n - 1) + (n - 1) a(n - 2).
     // Neighbors make the Fibonacci numbers.
-    for (places, reach) in [(13, 13), (700, 1)] {
+    for (primaries, reach) in [(13, 13), (700, 1)] {
         let (mut before, mut expected) = (BigUint::from(1u8), BigUint::from(1u8));
-        for n in 2..=places {
+        for n in 2..=primaries {
             (before, expected) = (expected.clone(), expected + before * (n - 1).min(reach));
         }
-        let sizes = Sizes { shard_words: 64, shortcut: 1, ..TINY };
-        let question = Question { jobs: 3, ..PLAIN };
-        let count = pairs(places, reach).count_all(question, sizes, &mut Meter::default());
-        assert_eq!(count.unwrap(), expected);
+        assert_eq!(
+            count(&pairs(primaries, reach), Question { jobs: 3, ..PLAIN }, &Tuning::TINY),
+            expected
+        );
     }
-    // Options of places that are far apart, and of so many that a frontier has several words.
+    // Options of primary items that are far apart, and of so many that a frontier has several words.
     for seed in 0..100 {
         let narrow = random_cover(&mut Random::new(seed), 20);
-        let mut wide = Cover { places: 40 * narrow.places, ..narrow.clone() };
+        let mut wide = Cover { primaries: 40 * narrow.primaries, ..narrow.clone() };
         (wide.options, wide.orders) = Default::default();
         for option in narrow.all_options() {
-            let ((places, later), stride) = (narrow.split(option), narrow.places as u32);
-            let copies =
-                (0..40).flat_map(|copy| places.iter().map(move |place| place + copy * stride));
-            wide.options.push(copies.chain(later.iter().map(|item| item + 39 * stride)));
+            let ((primaries, secondary), stride) = (narrow.split(option), narrow.primaries as u32);
+            let copies = (0..40)
+                .flat_map(|copy| primaries.iter().map(move |primary| primary + copy * stride));
+            wide.options.push(copies.chain(secondary.iter().map(|item| item + 39 * stride)));
         }
-        let count = wide.count_all(PLAIN, TINY, &mut Meter::default()).unwrap();
-        assert_eq!(count, cheapest(&narrow).len().into(), "seed {seed}");
+        assert_eq!(
+            count(&wide, PLAIN, &Tuning::TINY),
+            cheapest(&narrow).len().into(),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn a_count_that_outgrows_its_memory_is_split_or_refused() {
     let meter = &mut Meter::default();
-    // Each option of two places has an item of its own kind, so few frontiers merge.
+    // Each option of two primary items has an item of its own kind, so few frontiers merge.
     let mut cover = pairs(11, 6);
     for gap in 1..=6 {
         let has_gap =
-            |option| matches!(cover.places_of(option), [one, other] if other - one == gap);
+            |option| matches!(cover.primaries_of(option), [one, other] if other - one == gap);
         cover = cover.with_item(Bounds { least: 0, most: 1 }, has_gap);
     }
-    let (sweep, mut was_split) = (cover.narrowest_sweep(meter).unwrap(), false);
-    let mut run = |layer_bytes| {
-        let census = Census {
-            sweep: &sweep,
-            costs: &[],
-            jobs: 2,
-            sizes: Sizes { layer_bytes, shard_words: 256, ..TINY },
-        };
-        let mut watch = |progress: super::super::census::Progress, _: &mut Meter| {
-            was_split |= progress.is_split;
-            Ok(true)
-        };
-        census.run(Share::WHOLE, &mut watch, meter).map(|outcome| outcome.unwrap().0.ways)
+    let sweep = &Sweep::new(&cover, &cover.narrowest_order(meter).unwrap(), meter).unwrap();
+    let was_split = Cell::new(false);
+    let count = FrontierCount {
+        sweep,
+        costs: &[],
+        jobs: 2,
+        report: &|_, is_split| was_split.set(was_split.get() || is_split),
+    };
+    let run = |layer_bytes| {
+        let mut tuning = Tuning::TINY;
+        (tuning.layer_bytes, tuning.shard_words) = (layer_bytes, 256);
+        let mut meter = Meter::tuned(Budget::default(), Box::leak(tuning.into()));
+        meter.run(async |meter| count.run(Share::WHOLE, meter).await).map(|(total, _)| total.ways)
     };
     assert_eq!(run(64).unwrap_err().kind(), ErrorKind::SizeLimit);
     assert_eq!(run(6_000).unwrap(), solutions(&cover).len().into());
-    assert!(was_split);
+    assert!(was_split.get());
 }
 
-/// `cover` with the images of its options under a turn of a ring of places, and that turn's group.
+/// `cover` with the images of its options under a turn of a ring of primary items, and that turn's group.
 fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Symmetry>) {
-    let ring = cover.places as u32 / order * order;
+    let ring = cover.primaries as u32 / order * order;
     let turn = |item: u32, by: u32| {
         if item < ring { item / order * order + (item + by) % order } else { item }
     };
@@ -123,10 +125,10 @@ fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Symmetr
     lists.iter().for_each(|items| turned.options.push(items.iter().copied()));
     if random.percent(40) {
         turned.costly =
-            turned.all_options().map(|option| turned.places_of(option).len() == 1).collect();
+            turned.all_options().map(|option| turned.primaries_of(option).len() == 1).collect();
     }
     let symmetry = |by| Symmetry {
-        places: (0..cover.places as u32).map(|place| turn(place, by)).collect(),
+        primaries: (0..cover.primaries as u32).map(|primary| turn(primary, by)).collect(),
         options: lists
             .iter()
             .map(|items| lists.binary_search(&image(items, by)).unwrap() as u32)
@@ -139,7 +141,7 @@ fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Symmetr
 fn symmetries_keep_the_count_and_give_the_classes() {
     let mut with_fixed_solutions = 0;
     for seed in 0..600 {
-        let (random, meter) = (&mut Random::new(seed), &mut Meter::default());
+        let (random, tuning) = (&mut Random::new(seed), tuning(seed));
         let mut cover = random_cover(random, 10);
         cover.bounds.iter_mut().take(seed as usize % 2).for_each(|bounds| *bounds = Bounds::ONCE);
         let (cover, symmetries) = turned(&cover, random.between(2, 4) as u32, random);
@@ -154,23 +156,19 @@ fn symmetries_keep_the_count_and_give_the_classes() {
         with_fixed_solutions += usize::from(classes.len() * (symmetries.len() + 1) > best.len());
 
         let question = Question { symmetries: &symmetries, ..PLAIN };
-        assert_eq!(
-            cover.count_all(question, TINY, meter).unwrap(),
-            best.len().into(),
-            "seed {seed}"
-        );
+        assert_eq!(count(&cover, question, tuning), best.len().into(), "seed {seed}");
         let distinct = Question { distinct: true, ..question };
-        assert_eq!(cover.count(distinct, meter).unwrap(), classes.len().into(), "seed {seed}");
+        assert_eq!(count(&cover, distinct, tuning), classes.len().into(), "seed {seed}");
         let mut listed = Vec::new();
         let mut visit = |solution: &[u32]| {
             listed.push(class(solution));
             Ok(true)
         };
-        cover.each(&symmetries, 1, &mut visit, meter).unwrap();
+        run(tuning, async |meter| cover.each(&symmetries, 1, &mut visit, meter).await);
         let classes = Vec::from_iter(classes);
         assert_eq!(sorted(listed), classes, "seed {seed}");
-        let mut sieve = Sieve::new(&symmetries, seed as usize % 400);
-        let picked = best.iter().rev().filter(|solution| sieve.picks(solution));
+        let mut filter = ClassFilter::new(&symmetries, seed as usize % 400);
+        let picked = best.iter().rev().filter(|solution| filter.picks(solution));
         assert_eq!(
             sorted(picked.map(|solution| class(solution)).collect()),
             classes,
@@ -183,7 +181,7 @@ fn symmetries_keep_the_count_and_give_the_classes() {
 #[test]
 fn a_dlx_file_has_each_kind_of_item() {
     let bounds = [(0, 1), (2, u32::MAX), (0, 0)].map(|(least, most)| Bounds { least, most });
-    let mut cover = Cover { places: 3, bounds: bounds.to_vec(), ..Cover::default() };
+    let mut cover = Cover { primaries: 3, bounds: bounds.to_vec(), ..Cover::default() };
     for items in [&[0, 1, 3, 4][..], &[2, 4], &[2, 5]] {
         cover.options.push(items.iter().copied());
     }

@@ -1,43 +1,61 @@
 //! One solution, all of them, and the smallest.
 
-use super::super::branch::Branch;
-use super::super::descent::Descent;
-use super::super::diagram::{Builder, Paths};
-use super::super::list::relay;
-use super::super::queries::LabelQueries;
-use super::{for_random_covers, solutions, sorted};
-use crate::base::work::Meter;
+use std::cell::Cell;
+
+use super::super::Cover;
+use super::super::diagram::{Diagram, Paths};
+use super::super::frontier::Sweep;
+use super::super::search::{Branching, DepthFirst, list_in_parallel};
+use super::{for_random_covers, run, solutions, sorted, tuning};
+use crate::base::work::{Meter, Method, Tuning};
+
+fn sweep(cover: &Cover) -> Sweep {
+    let meter = &mut Meter::default();
+    Sweep::new(cover, &cover.narrowest_order(meter).unwrap(), meter).unwrap()
+}
+
+fn depth_first(cover: &Cover, tuning: &'static Tuning) -> Vec<Vec<u32>> {
+    let mut search = DepthFirst::new(sweep(cover), tuning);
+    std::iter::from_fn(|| run(tuning, async |meter| search.next(meter).await)).collect()
+}
+
+fn diagram(cover: &Cover) -> Diagram {
+    run(&Tuning::TINY, async |meter| Diagram::new(cover, meter).await).unwrap()
+}
 
 #[test]
 fn each_search_lists_every_solution_once() {
     for_random_covers(|cover, _, seed| {
-        let (all, meter) = (solutions(cover), &mut Meter::default());
-        let mut descent = Descent::new(cover.narrowest_sweep(meter).unwrap());
-        let listed = std::iter::from_fn(|| descent.next(meter).unwrap().map(sorted));
+        let (all, tuning) = (solutions(cover), tuning(seed));
+        let listed = depth_first(cover, tuning).into_iter().map(sorted);
         assert_eq!(sorted(listed.collect()), all, "seed {seed}");
-        let mut branch = Branch::new(cover);
-        let listed = std::iter::from_fn(|| branch.next(meter).unwrap().map(sorted));
-        assert_eq!(sorted(listed.collect()), all, "seed {seed}");
+        let mut search = Branching::new(cover, &mut Meter::default()).unwrap();
+        let listed = std::iter::from_fn(|| run(tuning, async |meter| search.next(meter).await));
+        assert_eq!(sorted(listed.map(sorted).collect()), all, "seed {seed}");
     });
 }
 
 #[test]
 fn any_is_a_cheapest_solution() {
     for_random_covers(|cover, best, seed| {
-        let found = cover.any(&mut Meter::default()).unwrap().map(sorted);
+        let found = run(tuning(seed), async |meter| cover.any(meter).await).map(sorted);
         assert!(found.map_or(best.is_empty(), |found| best.contains(&found)), "seed {seed}");
     });
 }
 
 #[test]
 fn each_way_to_the_smallest_labels_finds_them() {
+    static BY_QUERIES: Tuning = Tuning::TINY.without(Method::Diagram).without(Method::LabelWindows);
+    let refuted = Cell::new(0);
     for_random_covers(|cover, best, seed| {
-        let meter = &mut Meter::default();
         let label =
-            |option: u32, place: u32| ((option * 7 + place * (seed % 2) as u32) / 3 % 3) as u8;
+            |option: u32, primary: u32| ((option * 7 + primary * (seed % 2) as u32) / 3 % 3) as u8;
         let labels = |solution: &Vec<u32>| {
             let shown = |&option| {
-                cover.places_of(option).iter().map(move |&place| (place, label(option, place)))
+                cover
+                    .primaries_of(option)
+                    .iter()
+                    .map(move |&primary| (primary, label(option, primary)))
             };
             sorted(solution.iter().flat_map(shown).collect())
         };
@@ -45,50 +63,54 @@ fn each_way_to_the_smallest_labels_finds_them() {
             assert_eq!(found.as_ref().map(labels), best.iter().map(labels).min(), "seed {seed}");
             assert!(found.is_none_or(|found| best.contains(&sorted(found))), "seed {seed}");
         };
-        check(cover.smallest(&label, &mut |_, _| Ok(false), meter).unwrap());
-        let diagram = Builder::new(cover, meter).unwrap().finish(meter).unwrap().unwrap();
-        check(diagram.smallest(cover, &label, meter).unwrap());
-        if let Some(worst) = best.iter().max_by_key(|solution| labels(solution)) {
-            let priced = cover.costing(cover.cost(worst), cover.cost(worst));
-            let mut never = |_: &[u32], _: &mut Meter| Ok(false);
-            let mut queries = LabelQueries::new(&priced, &label, &mut never, worst);
-            queries.run(meter).unwrap();
-            check(Some(queries.solution()));
+        // It refutes all that can be, so a list of options that lacks one gives a wrong answer.
+        let all = solutions(cover);
+        let is_refuted = async |options: &[u32], _: &mut Meter| {
+            let is_possible =
+                |solution: &Vec<u32>| solution.iter().all(|option| options.contains(option));
+            let is_refuted = !all.iter().any(is_possible);
+            refuted.set(refuted.get() + usize::from(is_refuted));
+            Ok(is_refuted)
+        };
+        for tuning in [tuning(seed), &BY_QUERIES] {
+            check(run(tuning, async |meter| cover.smallest(&label, &is_refuted, meter).await));
         }
+        check(diagram(cover).smallest(cover, &label, &mut Meter::default()).unwrap());
     });
+    assert!(refuted.get() > 10, "{refuted:?}");
 }
 
 #[test]
 fn the_cheapest_solutions_are_listed_once_each() {
     for_random_covers(|cover, best, seed| {
-        let (mut listed, meter) = (Vec::new(), &mut Meter::default());
+        let mut listed = Vec::new();
         let mut visit = |solution: &[u32]| {
             listed.push(sorted(solution.to_vec()));
             Ok(true)
         };
-        cover.each(&[], 1, &mut visit, meter).unwrap();
+        run(tuning(seed), async |meter| {
+            cover.each(&[], 1 + seed as usize % 2, &mut visit, meter).await
+        });
         assert_eq!(sorted(listed), best, "seed {seed}");
-        let diagram = Builder::new(cover, meter).unwrap().finish(meter).unwrap().unwrap();
-        assert_eq!(sorted(Paths::new(&diagram).map(sorted).collect()), best, "seed {seed}");
+        assert_eq!(sorted(Paths::new(&diagram(cover)).map(sorted).collect()), best, "seed {seed}");
     });
 }
 
 #[test]
 fn threads_list_in_the_order_of_one() {
     for_random_covers(|cover, best, seed| {
-        if cover.places == 0 || best.len() < 3 {
+        if cover.primaries == 0 || best.len() < 3 {
             return;
         }
-        let meter = &mut Meter::default();
-        let sweep = cover.narrowest_sweep(meter).unwrap();
-        let mut descent = Descent::new(sweep.clone());
-        let all: Vec<_> = std::iter::from_fn(|| descent.next(meter).unwrap()).collect();
+        let (all, jobs) = (depth_first(cover, tuning(seed)), 2 + seed as usize % 3);
         let (mut listed, limit) = (all[..1].to_vec(), if seed % 4 == 0 { 3 } else { usize::MAX });
         let mut visit = |solution: &[u32]| {
             listed.push(solution.to_vec());
             Ok(listed.len() < limit)
         };
-        let goes_on = relay(&sweep, 2 + seed as usize % 3, 1, &mut visit, meter).unwrap();
+        let goes_on = run(tuning(seed), async |meter| {
+            list_in_parallel(&sweep(cover), jobs, 1, &mut visit, meter).await
+        });
         assert_eq!(goes_on, Some(limit > 3), "seed {seed}");
         assert_eq!(listed, all[..limit.min(all.len())], "seed {seed}");
     });

@@ -1,0 +1,179 @@
+//! The rules of a tiling as an exact cover problem.
+//!
+//! Each cell is covered once, by a tile in some color or by being left uncovered. A tile's count and
+//! a color's stock are items with bounds. So is a conflict: of the tiles of one color, at most one
+//! covers exactly one of two conflicting cells.
+
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::family::tiling::instance::{Instance, Permutation, check_placement_cells};
+use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::solution::Tiles;
+use crate::model::coloring::Color;
+use crate::model::cover::{Bounds, Cover, Symmetry};
+use crate::model::lists::Lists;
+
+/// Which colors a placement is offered in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Offered {
+    /// Solutions and tilings then correspond one to one.
+    EveryColor,
+    /// Only the first, where no rule tells colors apart.
+    ColorsThatMatter,
+}
+
+/// What an item after the cells stands for.
+#[derive(Clone, Copy)]
+pub(crate) enum Item {
+    /// By the tile's index.
+    Count(usize),
+    Stock(Color),
+    /// Of two cells, in one color.
+    Conflict,
+}
+
+pub(crate) struct Matrix<'a> {
+    pub rules: &'a Tiling,
+    pub instance: &'a Instance,
+    pub cover: Cover,
+    pub items: Vec<Item>,
+    /// The placement, by its index, and the color of each option that is a tile. The options after
+    /// those each leave a cell uncovered.
+    pub tiles: Vec<(u32, Color)>,
+}
+
+impl<'a> Matrix<'a> {
+    /// `instance` must have only [usable](Instance::usable) placements.
+    pub(crate) fn new(
+        rules: &'a Tiling,
+        instance: &'a Instance,
+        offered: Offered,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let cover = Cover {
+            primaries: instance.cells.len(),
+            orders: instance.sweep_orders(meter)?,
+            ..Cover::default()
+        };
+        let mut matrix = Self { rules, instance, cover, items: Vec::new(), tiles: Vec::new() };
+        let colors_matter = rules.stock.is_some() || !rules.conflicts.is_empty();
+        let colors = if offered == Offered::EveryColor || colors_matter {
+            rules.palette().colors
+        } else {
+            1
+        };
+        let colors = 0..colors as Color;
+
+        let counted = rules.tiles.iter().enumerate().map(|(index, tile)| {
+            tile.is_counted().then(|| matrix.add_item(Item::Count(index), tile.least, tile.most))
+        });
+        let counts: Vec<Option<u32>> = counted.collect();
+        let stocked = colors
+            .clone()
+            .filter_map(|color| Some(matrix.add_item(Item::Stock(color), 0, rules.stock?)));
+        let stocks: Vec<u32> = stocked.collect();
+        // For each cell, the first item of each of its conflicts.
+        let mut ends = Vec::new();
+        for cell in 0..instance.cells.len() {
+            meter.tick(1 + 8 * rules.conflicts.len())?;
+            for pair in instance.conflicts_of(rules, cell).map(|other| [cell as u32, other as u32])
+            {
+                ends.extend(
+                    pair.map(|end| (end, (instance.cells.len() + matrix.items.len()) as u32)),
+                );
+                colors.clone().for_each(|_| _ = matrix.add_item(Item::Conflict, 0, 1));
+            }
+            check_placement_cells(matrix.items.len())?;
+        }
+        let conflicts = Lists::grouped(instance.cells.len(), ends.into_iter());
+
+        let mut touched: Vec<u32> = Vec::new();
+        for (cells, index) in instance.members.iter().zip(0..) {
+            touched.clear();
+            touched.extend(cells.iter().flat_map(|&cell| &conflicts[cell as usize]));
+            touched.sort_unstable();
+            let count = counts[rules.shape(instance.placements[index]).tile as usize];
+            let given = instance.given_color(rules, index);
+            for color in given.map_or(colors.clone(), |color| color..color + 1) {
+                meter.tick(4 * (cells.len() + touched.len()))?;
+                let at_one_end = touched.chunk_by(u32::eq).filter(|ends| ends.len() == 1);
+                let others = count.into_iter().chain(stocks.get(usize::from(color)).copied());
+                let others = others.chain(at_one_end.map(|ends| ends[0] + u32::from(color)));
+                matrix.cover.options.push(cells.iter().copied().chain(others));
+                matrix.tiles.push((index as u32, color));
+                check_placement_cells(matrix.cover.options.total())?;
+            }
+        }
+        for cell in (0..instance.cells.len()).filter(|&cell| instance.may_stay_uncovered(cell)) {
+            matrix.cover.options.push([cell as u32]);
+        }
+        if rules.cover == Coverage::Most {
+            matrix.cover.costly = (0..matrix.cover.options.len())
+                .map(|option| option >= matrix.tiles.len())
+                .collect();
+        }
+        Ok(matrix)
+    }
+
+    fn add_item(&mut self, item: Item, least: usize, most: usize) -> u32 {
+        // A limit above the number of tiles that fit is stored as no limit, so that frontiers need not
+        // count this item.
+        let is_binding = least > 0
+            || matches!(item, Item::Conflict)
+            || most < self.cover.primaries / self.rules.areas()[0];
+        let most =
+            if is_binding { most.min(self.cover.primaries).max(least) } else { u32::MAX as usize };
+        self.cover.bounds.push(Bounds { least: least as u32, most: most as u32 });
+        self.items.push(item);
+        (self.cover.primaries + self.items.len() - 1) as u32
+    }
+
+    /// The tiles of a solution, sorted.
+    pub(crate) fn decode(&self, options: &[u32]) -> Tiles {
+        let mut tiles = Tiles::default();
+        for &(index, color) in options.iter().filter_map(|&option| self.tiles.get(option as usize))
+        {
+            tiles.push(self.instance.placements[index as usize], color);
+        }
+        tiles.sort();
+        tiles
+    }
+
+    /// The permutation of the matrix that one of the instance makes.
+    pub(crate) fn permuted(
+        &self,
+        Permutation { cells, placements }: Permutation,
+        meter: &mut Meter,
+    ) -> Result<Symmetry> {
+        let mut options = Vec::with_capacity(self.cover.options.len());
+        for &(index, color) in &self.tiles {
+            meter.tick(16)?;
+            let image = (placements[index as usize], color);
+            options.push(self.tiles.partition_point(|&other| other < image) as u32);
+        }
+        let gaps: Vec<u32> =
+            self.cover.options.iter().skip(self.tiles.len()).map(|gap| gap[0]).collect();
+        let gap_at = |cell: u32| self.tiles.len() + gaps.partition_point(|&other| other < cell);
+        options.extend(gaps.iter().map(|&gap| gap_at(cells[gap as usize]) as u32));
+        Ok(Symmetry { options, primaries: cells })
+    }
+
+    /// What `cell` shows under `option`. An uncovered cell sorts last.
+    pub(crate) fn label(&self, option: u32, cell: u32) -> u8 {
+        let Some(&(placement, color)) = self.tiles.get(option as usize) else { return u8::MAX };
+        let index = self.instance.members[placement as usize].partition_point(|&own| own < cell);
+        self.rules.shows(
+            self.rules.shape(self.instance.placements[placement as usize]),
+            index,
+            color,
+        )
+    }
+
+    /// The instance with only the placements of the ascending `options`.
+    pub(crate) fn instance_of(&self, options: &[u32], meter: &mut Meter) -> Result<Instance> {
+        let tiles = options.iter().filter_map(|&option| self.tiles.get(option as usize));
+        let mut placements: Vec<u32> = tiles.map(|tile| tile.0).collect();
+        placements.dedup();
+        self.instance.with_only(&placements, meter)
+    }
+}

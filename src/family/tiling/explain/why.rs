@@ -1,0 +1,132 @@
+//! Why a cell of a solved board does not show a smaller symbol.
+
+use super::core::{Claim, Places, minimal};
+use super::{inconsistent, minimize};
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::family::Pick;
+use crate::family::tiling::rules::{Coverage, Placement, Rule, Tiling};
+use crate::family::tiling::solution::Tiles;
+use crate::grid::{Board, Cell, Given};
+
+pub(crate) struct Why {
+    /// The cell's tile, if the board is a plain coloring with one way to lay its tiles. Claims then
+    /// stand for the tiles that they anchor.
+    pub forced: Option<Placement>,
+    /// What the cell shows.
+    pub color: u8,
+    pub bans: Vec<Ban>,
+    pub(super) minimal: bool,
+}
+
+pub(crate) struct Ban {
+    pub color: u8,
+    /// Earlier cells that keep their symbols. In a plain coloring, also the later cells that need
+    /// some tile; under other rules, all the rules hold for the rest of the board.
+    pub claims: Vec<Claim>,
+    /// Whether it holds only because the stock is limited.
+    pub by_stock: bool,
+}
+
+impl Tiling {
+    /// Explains the open `cell` in `tiles`, the smallest tiling of `board`. For each smaller symbol, it
+    /// takes all claims that the tiling makes up to the cell, and drops those that the ban does not need.
+    pub(super) fn why(
+        &self,
+        board: &Board,
+        tiles: &Tiles,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<Why> {
+        let (grid, is_plain) = (tiles.grid(self, board), self.is_plain_coloring(board));
+        let is_forced = is_plain && self.is_only_tiling(board, &tiles.placements, meter)?;
+        let forced = tiles.placements.iter().copied().filter(|_| is_forced);
+        let own = forced.clone().find(|&tile| self.cells(tile).any(|other| other == cell));
+        let (subject, places, cells) = match own {
+            Some(own) => (
+                own.anchor,
+                Places::Forced(&tiles.placements),
+                forced.map(|tile| tile.anchor).collect(),
+            ),
+            None => (cell, Places::Anywhere(board), Vec::from_iter(board.set_cells())),
+        };
+        let claim = |cell: Cell| match grid.get(cell) {
+            _ if cell >= subject => {
+                (is_plain && cell > subject).then_some(Claim { cell, color: None })
+            }
+            shown if shown == self.open || board.given(cell).is_some() => None,
+            shown => Some(Claim { cell, color: Some(shown) }),
+        };
+        let claims: Vec<Claim> = cells.into_iter().filter_map(claim).collect();
+        let smaller = if board.given(cell).is_some() { 0 } else { self.rank(grid.get(cell)) };
+        let mut why = Why { forced: own, color: grid.get(cell), bans: Vec::new(), minimal: true };
+        for &symbol in &self.symbols[..smaller] {
+            let mut ban = Ban {
+                color: symbol,
+                claims: claims.clone(),
+                by_stock: is_plain && self.stock.is_some(),
+            };
+            let work = meter.tuning.explain_work / if is_plain { 1 } else { smaller as u64 };
+            let is_minimal = meter.attempt(work, |meter| match is_plain {
+                true => self.shrink_by_cores(&mut ban, places, subject, meter).map(|()| true),
+                false => self.shrink_by_solving(
+                    &mut ban,
+                    board,
+                    subject,
+                    tiles.uncovered(self, board),
+                    meter,
+                ),
+            })?;
+            why.minimal &= is_minimal == Some(true);
+            why.bans.push(ban);
+        }
+        Ok(why)
+    }
+
+    /// The rules of a plain coloring are local, so an unsatisfiable core of nearby claims is found fast.
+    fn shrink_by_cores(
+        &self,
+        ban: &mut Ban,
+        places: Places<'_>,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let asked = Some(Claim { cell, color: Some(ban.color) });
+        let mut core =
+            |rules: &Self| minimal(rules, places, asked, ban.claims.clone(), cell, meter);
+        let spent = ban.claims.iter().copied().filter(|claim| claim.color == Some(ban.color));
+        let is_used_up =
+            matches!(places, Places::Forced(_)) && Some(spent.clone().count()) == self.stock;
+        (ban.claims, ban.by_stock) = match core(&self.up_to(Rule::Colors))? {
+            Some(claims) => (claims, false),
+            None if is_used_up => (spent.collect(), true),
+            None => (core(self)?.ok_or_else(inconsistent)?, true),
+        };
+        Ok(())
+    }
+
+    /// SAT is poor at counts and packings, so under such rules each subset of the claims is given to the
+    /// whole plan. A packing may leave at most `fewest` cells uncovered. Returns whether the rest is minimal.
+    fn shrink_by_solving(
+        &self,
+        ban: &mut Ban,
+        board: &Board,
+        cell: Cell,
+        fewest: usize,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let asked = Given { cell, symbol: ban.color };
+        let fails = |kept: &[Claim], meter: &mut Meter| {
+            let kept = kept
+                .iter()
+                .filter_map(|claim| Some(Given { cell: claim.cell, symbol: claim.color? }));
+            let givens = kept.chain(board.givens().iter().copied()).chain([asked]);
+            let found =
+                self.tile(&board.clone().with_givens(givens.collect()), Pick::Any, meter)?;
+            Ok(found.ok().is_none_or(|tiles| {
+                self.cover == Coverage::Most && tiles.uncovered(self, board) > fewest
+            }))
+        };
+        minimize(&mut ban.claims, fails, meter)
+    }
+}

@@ -1,0 +1,206 @@
+//! The complete encoding as a file, other solvers' models of it, and proofs about it.
+
+use std::io::Write;
+
+use crate::base::error::{Error, Result};
+use crate::base::work::Meter;
+use crate::family::Pick;
+use crate::family::tiling::encode::{Demand, Variables, encode};
+use crate::family::tiling::instance::Instance;
+use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::solution::Tiles;
+use crate::grid::{Board, Grid};
+use crate::model::sat::{Cnf, Engine, Model, Naming, Oracle};
+
+/// The formula that the textbook strategy solves for one board, with its names.
+pub(crate) struct Formula<'a> {
+    rules: &'a Tiling,
+    board: &'a Board,
+    pub(super) instance: Instance,
+    pub cnf: Cnf,
+    pub(super) variables: Variables,
+    /// With `cover = "most"`, the fewest cells that a tiling leaves uncovered.
+    fewest: Option<usize>,
+    /// The answer that every model must be better than.
+    bound: Option<Grid>,
+}
+
+impl<'a> Formula<'a> {
+    /// With a `bound`, adds "and better than this tiling": smaller, or fuller where that counts.
+    pub(crate) fn new(
+        rules: &'a Tiling,
+        board: &'a Board,
+        bound: Option<&Tiles>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let fewest = match bound {
+            _ if rules.cover != Coverage::Most => None,
+            Some(tiles) => Some(tiles.uncovered(rules, board)),
+            None => {
+                rules.tile(board, Pick::Any, meter)?.ok().map(|tiles| tiles.uncovered(rules, board))
+            }
+        };
+        let (instance, bound) =
+            (Instance::whole(rules, board, meter)?, bound.map(|tiles| tiles.grid(rules, board)));
+        let (mut cnf, variables) = Cnf::build(Naming::Named, meter, |cnf| {
+            let variables = encode(rules, &instance, Demand::Rules, cnf)?;
+            let may_be_fuller = fewest.is_some() && bound.is_some();
+            let fuller = may_be_fuller.then(|| {
+                cnf.variable(
+                    format_args!("fuller"),
+                    format_args!("the tiling is fuller than the answer"),
+                )
+            });
+            let fuller = fuller.transpose()?;
+            fewest.map_or(Ok(()), |most| variables.most(rules, most, fuller, cnf))?;
+            if let Some(answer) = &bound {
+                let digits: Vec<usize> =
+                    instance.cells.iter().map(|&cell| rules.rank(answer.get(cell))).collect();
+                variables
+                    .symbols
+                    .below(cnf, &digits, fuller, |digit| instance.cells[digit].name())?;
+            }
+            Ok(variables)
+        })?;
+        cnf.drop_repeats(meter)?;
+        Ok(Self { rules, board, instance, cnf, variables, fewest, bound })
+    }
+
+    pub(crate) fn write(
+        &self,
+        title: String,
+        annotated: bool,
+        mut output: &mut dyn Write,
+    ) -> Result<()> {
+        let Variables { symbols, tiles, .. } = &self.variables;
+        let shown = symbols.len * symbols.base + tiles.len();
+        self.cnf.write(&self.header(title), shown, annotated, &mut output).map_err(Error::writing)
+    }
+
+    pub(super) fn header(&self, title: String) -> Vec<String> {
+        let Self { rules, board, .. } = *self;
+        let drawn = |grid: &Grid| grid.rows().map(|row| format!("| {row}")).collect::<Vec<_>>();
+        let (size, open) = (board.size(), char::from(rules.open));
+        let mut comments = vec![
+            title,
+            String::new(),
+            format!("The board, {size}, with `{open}` for an open cell:"),
+        ];
+        comments.extend(drawn(&Grid::of_board(board, [rules.blocked, rules.open])));
+        for (shape, number) in rules.shapes.iter().zip(1..) {
+            let name = rules.tiles[shape.tile as usize]
+                .name
+                .map(|name| format!(" of tile {}", char::from(name)));
+            comments.push(format!(
+                "Shape {number}{}, which starts at its first `#` in reading order:",
+                name.unwrap_or_default()
+            ));
+            comments.extend(shape.drawing().map(|row| format!("| {row}")));
+        }
+        let (kind, meaning) = match rules.colors.is_empty() {
+            true => ("symbols", "show(r2c3,K): the cell in row 2, column 3 shows the symbol K."),
+            false => ("colors", "color(r2c3,K): the cell in row 2, column 3 has the color K."),
+        };
+        comments.extend(
+            ["", meaning, "tile(r2c3,shape1): a tile of shape 1 starts at that cell."]
+                .map(String::from),
+        );
+        let mut order: Vec<String> =
+            rules.symbols.iter().map(|&symbol| char::from(symbol).into()).collect();
+        order.extend((rules.cover != Coverage::All).then(|| "uncovered".into()));
+        comments.push(format!(
+            "The answer is the model with the smallest {kind} ({}), minimized in this order:",
+            order.join(" < ")
+        ));
+        for cells in self.instance.cells.chunks(8) {
+            comments.push(
+                cells.iter().fold("order".into(), |line, cell| format!("{line} {}", cell.name())),
+            );
+        }
+        match (&self.bound, self.fewest) {
+            (Some(answer), fewest) => {
+                let or_fuller = if fewest.is_some() { "is fuller than this one, or " } else { "" };
+                comments.extend([String::new(), format!("The group `smaller` asks for a grid that {or_fuller}comes before this one:")]);
+                comments.extend(drawn(answer));
+            }
+            (None, Some(fewest)) => comments.push(format!(
+                "Solving has shown that the fullest tilings leave {fewest} uncovered. With the group `most`, the \
+                 models on the shown variables are those tilings, as `gridsolve count` counts them. Without it, \
+                 they are all tilings, however many cells stay uncovered."
+            )),
+            (None, None) => {}
+        }
+        comments
+    }
+
+    /// The tiles of a model that satisfies every clause.
+    pub(crate) fn decode(&self, model: &Model) -> Tiles {
+        self.variables.decode(self.rules, &self.instance, model)
+    }
+
+    /// Checks `tiles` against the rules: some model of this formula, tested clause by clause, has
+    /// them and their grid.
+    pub(crate) fn confirm(&self, tiles: &Tiles, meter: &mut Meter) -> Result<()> {
+        let Self { rules, board, instance, variables, .. } = self;
+        let grid = tiles.grid(rules, board);
+        let shown = instance
+            .cells
+            .iter()
+            .enumerate()
+            .map(|(index, &cell)| variables.symbols.is(index, rules.rank(grid.get(cell))));
+        let laid = instance
+            .placements
+            .iter()
+            .zip(&variables.tiles)
+            .filter(|(tile, _)| tiles.placements.binary_search(tile).is_ok());
+        let assumptions: Vec<_> = shown.chain(laid.map(|(_, &lies)| lies)).collect();
+        let mut engine = Engine::new(&self.cnf, meter)?;
+        let model = engine.solve(&assumptions, meter)?.then(|| engine.model());
+        match model.filter(|model| self.cnf.broken_by(model).is_none()) {
+            Some(model) if self.decode(&model).grid(rules, board) == grid => Ok(()),
+            _ => Err(Error::solver("the answer breaks the rules; this is a bug in gridsolve")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rules;
+
+    #[test]
+    fn only_the_smallest_answer_has_nothing_smaller() -> Result<()> {
+        let (rules, meter) = (Rules::builtin("dominoes")?, &mut Meter::default());
+        let (tiling, board) = (rules.family.tiling_for("")?, rules.board(&["...", "..."])?);
+        let complete = Formula::new(tiling, &board, None, meter)?;
+        let mut verdicts = Vec::new();
+        let places = &complete.instance.placements;
+        let chosen = (0..1_u32 << places.len()).filter(|set| set.count_ones() == 3);
+        for (set, number) in chosen.flat_map(|set| (0..27).map(move |number| (set, number))) {
+            let placements = (0..places.len())
+                .filter(|index| set >> index & 1 == 1)
+                .map(|index| places[index])
+                .collect();
+            let tiles = Tiles { placements, colors: vec![number / 9, number / 3 % 3, number % 3] };
+            if complete.confirm(&tiles, meter).is_ok() {
+                let (smaller, grid) = (
+                    Formula::new(tiling, &board, Some(&tiles), meter)?,
+                    tiles.grid(tiling, &board).to_string(),
+                );
+                let mut engine = Engine::new(&smaller.cnf, meter)?;
+                let satisfiable = engine.solve(&[], meter)?;
+                assert!(
+                    !satisfiable
+                        || smaller.decode(&engine.model()).grid(tiling, &board).to_string() < grid
+                );
+                verdicts.push((grid, satisfiable));
+            }
+        }
+        verdicts.sort();
+        // Three upright dominoes have 12 colorings, and the two other tilings 6 each.
+        assert!(
+            verdicts.iter().map(|verdict| verdict.1).eq([vec![false], vec![true; 23]].concat())
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! The models of a board as files for other programs.
+
+mod formula;
+mod graph;
+mod queries;
+
+use std::io::Write;
+
+pub(crate) use formula::Formula;
+
+use super::encode::{Item, Matrix, Offered};
+use super::instance::Instance;
+use super::rules::Tiling;
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::family::ModelFormat;
+use crate::grid::Board;
+
+impl Tiling {
+    pub(in crate::family) fn export(
+        &self,
+        board: &Board,
+        format: ModelFormat,
+        title: String,
+        output: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match format {
+            ModelFormat::Dlx => self.write_dlx(board, title, output, meter),
+            ModelFormat::Icnf => {
+                Formula::new(self, board, None, meter)?.write_queries(title, output, meter)
+            }
+            _ => Formula::new(self, board, None, meter)?.write(
+                title,
+                format == ModelFormat::AnnotatedCnf,
+                output,
+            ),
+        }
+    }
+
+    fn write_dlx(
+        &self,
+        board: &Board,
+        title: String,
+        mut output: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let instance = Instance::usable(self, board, meter)?;
+        let matrix = Matrix::new(self, &instance, Offered::EveryColor, meter)?;
+        let name = |item: u32| match (item as usize).checked_sub(instance.cells.len()) {
+            None => instance.cells[item as usize].name().to_string(),
+            Some(secondary) => match matrix.items[secondary] {
+                Item::Count(tile) => self.tiles[tile].label(),
+                Item::Stock(color) => {
+                    format!("stock{}", char::from(self.colors[usize::from(color)]))
+                }
+                Item::Conflict => format!("x{secondary}"),
+            },
+        };
+        let legend =
+            "Each solution is one tiling. An option is a tile in one color, or an uncovered cell.";
+        let items =
+            "Items: r2c5 is a cell, T the count of a tile, stockB a color's stock, x7 a conflict.";
+        matrix.cover.write_dlx(&[title, legend.into(), items.into()], &name, &mut output, meter)
+    }
+}

@@ -1,0 +1,189 @@
+//! Structured boards, for any tiles. Noise is almost never tileable, so all start from laid tiles.
+
+mod extremes;
+mod planting;
+
+use planting::Planting;
+
+use super::rules::{Coverage, Rule, Tiling};
+use crate::base::error::Result;
+use crate::base::random::Random;
+use crate::base::work::{BRIEF, Meter};
+use crate::family::{Generated, Pick, Recipe, attempts};
+use crate::grid::{Board, Cell, Given, Size};
+
+/// When this many boards had too few tiles to need a trick, the size is too small for one.
+const HOPELESS_AFTER: usize = 20;
+
+/// How often a board that is meant to be uncolorable may turn out to have other tiles that are not.
+const OTHER_DIVISIONS: usize = 2;
+
+pub(in crate::family) const RECIPES: &[Recipe<Tiling>] = &[
+    Recipe::new(
+        "planted",
+        "hidden tiles that meet all rules, so that there is an answer",
+        Tiling::planted,
+    ),
+    Recipe::new("packed", "tiles at random until no more fit, colorable or not", Tiling::packed),
+    Recipe::new("one-off", "planted, and then one cell changed", Tiling::one_off),
+    Recipe::new(
+        "first-fit-trap",
+        "colorable, but not by giving each tile the first color that fits",
+        |rules: &Tiling, size, random, meter| rules.trap(size, true, random, meter),
+    ),
+    Recipe::new(
+        "uncolorable",
+        "tileable, but not colorable",
+        |rules: &Tiling, size, random, meter| rules.trap(size, false, random, meter),
+    ),
+    Recipe::<Tiling>::new(
+        "mutilated",
+        "an open board less two corners, exponentially hard for SAT solvers with dominoes",
+        |_, size, _, _| Ok(Generated::Hit(mutilated(size))),
+    )
+    .outside_the_mix(),
+];
+
+impl Tiling {
+    /// Lays the tiles that must be used, and then tries others at `fill` percent of the cells.
+    fn plant(
+        &self,
+        size: Size,
+        fill: usize,
+        is_colored: bool,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Planting<'_>> {
+        let mut tries = attempts(size).min(HOPELESS_AFTER);
+        loop {
+            let mut planting = Planting::new(self, size, is_colored);
+            planting.lay_required(random, meter)?;
+            tries -= 1;
+            if planting.meets_the_counts() || tries == 0 {
+                return planting.scatter(fill, random, meter).map(|()| planting);
+            }
+        }
+    }
+
+    /// The board of `planting`, with some spare cells and some givens where the rules allow them.
+    fn finish(&self, planting: &Planting<'_>, random: &mut Random) -> Generated {
+        let mut board = planting.board();
+        if self.cover != Coverage::All {
+            let spare = random.below(101);
+            planting.bare.set_cells().for_each(|cell| board.set(cell, random.percent(spare)));
+        }
+        if self.givens && random.percent(60) {
+            let (grid, share, by_tile) =
+                (planting.tiles.grid(self, &board), random.between(5, 60), random.percent(50));
+            let mut givens = Vec::new();
+            for &tile in &planting.tiles.placements {
+                let is_shown = random.percent(share);
+                let cells = self
+                    .cells(tile)
+                    .filter(|_| if by_tile { is_shown } else { random.percent(share / 2) });
+                givens.extend(cells.map(|cell| Given { cell, symbol: grid.get(cell) }));
+            }
+            board = board.with_givens(givens);
+        }
+        if planting.meets_the_counts() { Generated::Hit(board) } else { Generated::Miss(board) }
+    }
+
+    fn planted(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let fill = random.below(200).clamp(10, 100);
+        Ok(self.finish(&self.plant(size, fill, true, random, meter)?, random))
+    }
+
+    fn packed(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        let planting = self.plant(size, 100, false, random, meter)?;
+        Ok(self.finish(&planting, random).map(|board| board.with_givens(Vec::new())))
+    }
+
+    fn one_off(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+        Ok(self.planted(size, random, meter)?.map(|mut board| {
+            let (cell, mut givens) =
+                (size.cell(random.below(size.area())), board.givens().to_vec());
+            match (self.givens && board.get(cell) && random.percent(50))
+                .then(|| random.pick(&self.symbols))
+                .flatten()
+            {
+                Some(symbol) => {
+                    givens.retain(|given| given.cell != cell);
+                    givens.push(Given { cell, symbol });
+                }
+                None => board.set(cell, !board.get(cell)),
+            }
+            board.with_givens(givens)
+        }))
+    }
+
+    /// A board on which first-fit gets stuck, and which has a coloring or has none.
+    fn trap(
+        &self,
+        size: Size,
+        colorable: bool,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
+        if self.conflicts.is_empty() {
+            return Ok(Generated::Miss(self.planted(size, random, meter)?.board()));
+        }
+        let (mut board, mut most_tiles, mut other_divisions) = (Board::empty(), 0, 0);
+        for attempt in 0..attempts(size) {
+            if attempt >= HOPELESS_AFTER && most_tiles < self.colors.len() {
+                break;
+            }
+            let planting = self.plant(size, 100, colorable, random, meter)?;
+            let (tiles, mut first_fit) =
+                (&planting.tiles.placements, Planting::new(self, size, true));
+            (board, most_tiles) = (planting.board(), most_tiles.max(tiles.len()));
+            let is_stuck = tiles.iter().any(|&tile| {
+                let first = first_fit.colors_for(tile).next();
+                first.map(|color| first_fit.lay(tile, color)).is_none()
+            });
+            if !planting.meets_the_counts() {
+                break;
+            } else if !is_stuck {
+                continue;
+            } else if colorable {
+                return Ok(Generated::Hit(board));
+            }
+            // Other colors, or another division into tiles, may do. Those of the second kind are
+            // slow to find, and so common that there is little hope in going on.
+            match meter
+                .attempt(BRIEF, |meter| self.up_to(Rule::Colors).tile(&board, Pick::Any, meter))?
+            {
+                Some(Ok(found)) if found.placements == *tiles => {}
+                Some(Ok(_)) if other_divisions < OTHER_DIVISIONS => other_divisions += 1,
+                Some(Err(_)) => return Ok(Generated::Hit(board)),
+                _ => break,
+            }
+        }
+        Ok(Generated::Miss(board))
+    }
+
+    /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
+    /// are forced.
+    #[cfg(feature = "process")]
+    pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
+        let mut placements = Vec::new();
+        match meter.attempt(BRIEF, |meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
+            Some(Ok(tiles)) => placements = tiles.placements,
+            _ => {
+                _ = super::solve::ForcedTiles::default().run(self, board, &mut placements, meter)?
+            }
+        }
+        Ok(placements.into_iter().map(|tile| self.cells(tile).collect()).collect())
+    }
+}
+
+/// An open board less cells of one checkerboard color, so that the other color has two more.
+fn mutilated(size: Size) -> Board {
+    let (bottom, right) = (size.rows - 1, size.cols - 1);
+    let removed = match (size.rows % 2, size.cols % 2) {
+        (0, 0) => [(0, 0), (bottom, right)],
+        (1, 0) => [(0, 0), (bottom, 0)],
+        (0, _) => [(0, 0), (0, right)],
+        _ => [(0, 1), (0, 1)],
+    };
+    Board::from_fn(size, |cell| !removed.contains(&(cell.row(), cell.col())))
+}

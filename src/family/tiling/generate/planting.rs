@@ -1,0 +1,144 @@
+//! Lays tiles on an empty rectangle. The cells that they cover then make a board.
+
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::random::Random;
+use crate::base::work::Meter;
+use crate::family::tiling::rules::{Placement, Tiling};
+use crate::family::tiling::solution::Tiles;
+use crate::grid::{Board, Cell, Offset, Size};
+use crate::model::coloring::Color;
+
+/// A piece that must be used takes the snuggest of so many places, which keeps the board compact.
+const PLACES_TRIED: usize = 100;
+const SIDES: [Offset; 2] = [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];
+
+pub(super) struct Planting<'a> {
+    rules: &'a Tiling,
+    /// Whether tiles get colors that meet the rules. If not, all get the first.
+    is_colored: bool,
+    pub bare: Board,
+    pub tiles: Tiles,
+    /// For each cell, its color plus one, or 0.
+    colors: Vec<u8>,
+    color_uses: Vec<usize>,
+    tile_uses: Vec<usize>,
+}
+
+impl<'a> Planting<'a> {
+    pub(super) fn new(rules: &'a Tiling, size: Size, is_colored: bool) -> Self {
+        Self {
+            rules,
+            is_colored,
+            bare: Board::filled(size, true),
+            tiles: Tiles::default(),
+            colors: vec![0; size.area()],
+            color_uses: vec![0; rules.palette().colors],
+            tile_uses: vec![0; rules.tiles.len()],
+        }
+    }
+
+    /// The colors that a new tile can have, smallest first.
+    pub(super) fn colors_for(&self, tile: Placement) -> impl Iterator<Item = Color> {
+        let (rules, size) = (self.rules, self.bare.size());
+        let near = rules
+            .cells(tile)
+            .flat_map(|cell| cell.around(&rules.conflicts))
+            .filter(|&cell| size.contains(cell));
+        let taken = near.fold(0_u64, |taken, cell| taken | 1 << self.colors[size.index(cell)]) >> 1;
+        Ones(!taken & ((1 << self.color_uses.len()) - 1))
+            .filter(|&color| rules.stock.is_none_or(|stock| self.color_uses[color] < stock))
+            .map(|color| color as Color)
+    }
+
+    /// Lays a tile that fits.
+    pub(super) fn lay(&mut self, tile: Placement, color: Color) {
+        let (shape, size) = (self.rules.shape(tile), self.bare.size());
+        self.rules.cells(tile).for_each(|cell| self.colors[size.index(cell)] = color + 1);
+        self.color_uses[usize::from(color)] += 1;
+        self.tile_uses[shape.tile as usize] += 1;
+        shape.cut(&mut self.bare, tile.anchor);
+        self.tiles.push(tile, color);
+    }
+
+    fn lay_in_some_color(&mut self, tile: Placement, random: &mut Random) {
+        let color = match self.is_colored {
+            true => random.pick(&self.colors_for(tile).collect::<Vec<_>>()),
+            false => Some(0),
+        };
+        color.into_iter().for_each(|color| self.lay(tile, color));
+    }
+
+    /// Lays each tile as often as it must be used, as far as they fit.
+    pub(super) fn lay_required(&mut self, random: &mut Random, meter: &mut Meter) -> Result<()> {
+        let (rules, size) = (self.rules, self.bare.size());
+        let copies = rules.tiles.iter().flat_map(|tile| std::iter::repeat_n(tile, tile.least));
+        let mut required: Vec<_> = copies.take(size.area()).collect();
+        random.shuffle(&mut required);
+        let mut start = 0;
+        for tile in required {
+            let mut places = Vec::new();
+            for anchor in (start..size.area()).map(|index| size.cell(index)) {
+                meter.tick(8 * tile.shapes.len())?;
+                let here = tile.shapes.iter().map(|&shape| Placement { anchor, shape });
+                places.extend(here.filter(|&place| {
+                    rules.shape(place).fits(&self.bare, anchor)
+                        && (!self.is_colored || self.colors_for(place).next().is_some())
+                }));
+                if places.len() >= PLACES_TRIED {
+                    break;
+                }
+            }
+            let Some(first) = places.first() else { break };
+            // Other tiles may still fit in the last few rows.
+            start = start.max(size.index(first.anchor).saturating_sub(4 * size.cols));
+            random.shuffle(&mut places);
+            let contacts = |&place: &Placement| {
+                rules
+                    .cells(place)
+                    .flat_map(|cell| cell.around(&SIDES))
+                    .filter(|&cell| !self.bare.get(cell))
+                    .count()
+            };
+            if let Some(snuggest) = places.into_iter().max_by_key(contacts) {
+                self.lay_in_some_color(snuggest, random);
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries a tile at `fill` percent of the cells, in random order.
+    pub(super) fn scatter(
+        &mut self,
+        fill: usize,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (rules, size) = (self.rules, self.bare.size());
+        let (mut anchors, mut fitting): (Vec<Cell>, _) = (size.cells().collect(), Vec::new());
+        random.shuffle(&mut anchors);
+        for &anchor in &anchors[..(size.area() * fill).div_ceil(100)] {
+            meter.tick(rules.shapes.len() + 16 * rules.conflicts.len())?;
+            fitting.clear();
+            fitting.extend(rules.shapes.iter().zip(0..).filter_map(|(shape, index)| {
+                let is_left =
+                    self.tile_uses[shape.tile as usize] < rules.tiles[shape.tile as usize].most;
+                (is_left && shape.fits(&self.bare, anchor)).then_some(index)
+            }));
+            if let Some(shape) = random.pick(&fitting) {
+                self.lay_in_some_color(Placement { anchor, shape }, random);
+            }
+        }
+        self.tiles.sort();
+        Ok(())
+    }
+
+    pub(super) fn meets_the_counts(&self) -> bool {
+        self.rules.miscounted(&self.tiles.placements).is_none()
+    }
+
+    /// The board whose open cells are those under the tiles.
+    pub(super) fn board(&self) -> Board {
+        Board::from_fn(self.bare.size(), |cell| !self.bare.get(cell))
+    }
+}

@@ -1,0 +1,53 @@
+//! Sets of tiles or cells that all conflict with each other, and are too many for the colors.
+//!
+//! They are for rules with many colors and far-reaching conflicts, where SAT meets a pigeonhole formula.
+
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::work::Meter;
+use crate::family::tiling::instance::Instance;
+use crate::family::tiling::rules::Tiling;
+use crate::model::coloring::oversized_clique;
+use crate::model::lists::Lists;
+
+/// Placements, by index, that every tiling has, that all conflict with each other, and that are one
+/// more than the colors.
+pub(crate) fn tile_clique(
+    rules: &Tiling,
+    instance: &Instance,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>> {
+    let needs_it = |&cell: &u32| {
+        instance.covering[cell as usize].len() == 1 && !instance.may_stay_uncovered(cell as usize)
+    };
+    let is_forced = |index: usize| instance.members[index].iter().any(needs_it);
+    let (mut graph, mut near) = (Lists::default(), Vec::new());
+    for index in 0..instance.placements.len() {
+        meter.tick(if is_forced(index) {
+            instance.touching(rules, index, &mut near)
+        } else {
+            4
+        })?;
+        graph.push(near.drain(..).filter(|&other| is_forced(other as usize)));
+    }
+    oversized_clique(&graph, rules.colors.len(), meter)
+}
+
+/// Cells, by index, that all conflict with each other, and are more than one tile of each color covers.
+pub(crate) fn cell_clique(
+    rules: &Tiling,
+    instance: &Instance,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>> {
+    let (mut graph, is_needed) =
+        (Lists::default(), |cell: usize| !instance.may_stay_uncovered(cell));
+    for cell in 0..instance.cells.len() {
+        meter.tick(16 * rules.conflicts.len())?;
+        let near = instance
+            .all_conflicts_of(rules, cell)
+            .filter(|&other| is_needed(cell) && is_needed(other));
+        graph.push(near.map(|other| other as u32));
+        limits::check(graph.total() / 2, limits::EDGES, "the graph of conflicting cells", "edges")?;
+    }
+    oversized_clique(&graph, rules.colors.len() * rules.areas()[1], meter)
+}

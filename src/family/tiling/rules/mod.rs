@@ -1,0 +1,215 @@
+//! The validated rules of a tiling, and what follows from them alone.
+
+mod shape;
+mod table;
+mod tile;
+
+use serde::{Deserialize, Serialize};
+pub(crate) use shape::{Placement, Shape};
+pub(crate) use table::Table;
+pub(crate) use tile::Tile;
+
+use crate::base::error::{Error, Result};
+use crate::grid::{Board, Cell, Offset};
+use crate::model::coloring::{Color, Palette};
+
+/// Which open cells must be covered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Coverage {
+    #[default]
+    All,
+    Some,
+    /// As many as can be.
+    Most,
+}
+
+/// The rules of a tiling, in the order in which a failure is blamed on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Rule {
+    Cover,
+    Counts,
+    Colors,
+    Stock,
+    Givens,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tiling {
+    pub open: u8,
+    pub blocked: u8,
+    /// Smallest first. Without any, every tile has the color 0 and shows its own symbols.
+    pub colors: Vec<u8>,
+    /// All that a covered cell can show, smallest first: the colors, or else names and paint.
+    pub symbols: Vec<u8>,
+    pub stock: Option<usize>,
+    /// Forward only; each also goes backward.
+    pub conflicts: Vec<Offset>,
+    pub tiles: Vec<Tile>,
+    /// Every orientation of every tile, each once.
+    pub shapes: Vec<Shape>,
+    pub cover: Coverage,
+    /// Whether the input may have givens.
+    pub givens: bool,
+}
+
+impl Tiling {
+    /// These rules with each tile used exactly as often as `names` has its name.
+    pub(crate) fn with_pieces(&self, names: &str) -> Result<Self> {
+        let known: String =
+            self.tiles.iter().filter_map(|tile| tile.name).map(char::from).collect();
+        if let Some((stray, place)) =
+            names.chars().zip(1..).find(|&(name, _)| !known.contains(name))
+        {
+            let advice = match known.is_empty() {
+                true => "no tile of these rules has a `name`".into(),
+                false => format!("the names are {known}"),
+            };
+            return Err(Error::input(format!(
+                "piece {place} of `{names}` is `{stray}`, which is not the name of a tile; {advice}"
+            )));
+        }
+        let mut rules = self.clone();
+        for tile in &mut rules.tiles {
+            tile.least = names.bytes().filter(|&name| Some(name) == tile.name).count();
+            tile.most = tile.least;
+        }
+        Ok(rules)
+    }
+
+    /// These rules without those that come after `rule`. Givens are the board's, and stay.
+    pub(super) fn up_to(&self, rule: Rule) -> Self {
+        let mut relaxed = self.clone();
+        if rule < Rule::Stock {
+            relaxed.stock = None;
+        }
+        if rule < Rule::Colors {
+            relaxed.conflicts.clear();
+        }
+        if rule < Rule::Counts {
+            relaxed.lift_counts(|_| true);
+        }
+        relaxed
+    }
+
+    /// The simplest rules that have a tiling exactly when those up to `rule` do.
+    pub(super) fn relaxed(&self, rule: Rule) -> Self {
+        let cover = if self.cover == Coverage::All { Coverage::All } else { Coverage::Some };
+        let relaxed = Self { cover, ..self.up_to(rule) };
+        if rule < Rule::Colors { relaxed.in_one_color() } else { relaxed }
+    }
+
+    /// Lets the tiles whose index `is_lifted` come in any number.
+    pub(super) fn lift_counts(&mut self, is_lifted: impl Fn(usize) -> bool) {
+        for (_, tile) in self.tiles.iter_mut().enumerate().filter(|&(index, _)| is_lifted(index)) {
+            (tile.least, tile.most) = (0, Tile::ANY_NUMBER);
+        }
+    }
+
+    /// These rules with one color for all tiles. That suits only a board without givens.
+    pub(super) fn in_one_color(mut self) -> Self {
+        self.symbols.truncate(1);
+        self.colors.clone_from(&self.symbols);
+        self.shapes.iter_mut().for_each(|shape| shape.shown.clear());
+        self
+    }
+
+    /// Whether `rule` asks anything of `board`.
+    pub(super) fn applies(&self, rule: Rule, board: &Board) -> bool {
+        match rule {
+            Rule::Cover => true,
+            Rule::Counts => self.has_counts(),
+            Rule::Colors => !self.conflicts.is_empty(),
+            Rule::Stock => self.stock.is_some(),
+            Rule::Givens => !board.givens().is_empty(),
+        }
+    }
+
+    pub(crate) fn has_counts(&self) -> bool {
+        self.tiles.iter().any(Tile::is_counted)
+    }
+
+    /// Whether each rule speaks only of nearby cells, or of the stock, and colors are
+    /// interchangeable: all cells are covered by colored tiles in any number, and none is given.
+    pub(crate) fn is_plain_coloring(&self, board: &Board) -> bool {
+        !self.colors.is_empty()
+            && self.cover == Coverage::All
+            && !self.has_counts()
+            && board.givens().is_empty()
+    }
+
+    /// Whether all tilings of one set of cells give the same smallest grid.
+    pub(super) fn looks_uniform(&self, has_givens: bool) -> bool {
+        let mut shown = self.usable_shapes().flat_map(|(shape, _)| &shape.shown);
+        let colors_matter = has_givens || self.stock.is_some() || !self.conflicts.is_empty();
+        shown.next().is_none_or(|first| shown.all(|other| other == first))
+            && (self.colors.len() <= 1 || !colors_matter)
+    }
+
+    pub(super) fn palette(&self) -> Palette {
+        Palette { colors: self.colors.len().max(1), stock: self.stock }
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, placement: Placement) -> &Shape {
+        &self.shapes[placement.shape as usize]
+    }
+
+    pub(crate) fn tile_of(&self, placement: Placement) -> &Tile {
+        &self.tiles[self.shape(placement).tile as usize]
+    }
+
+    /// The shapes of the tiles that may be used at all, with their indices.
+    pub(super) fn usable_shapes(&self) -> impl Iterator<Item = (&Shape, u32)> + Clone {
+        self.shapes.iter().zip(0..).filter(|(shape, _)| self.tiles[shape.tile as usize].most > 0)
+    }
+
+    /// The cells that `placement` covers, in row-major order.
+    #[inline]
+    pub(crate) fn cells(&self, placement: Placement) -> impl Iterator<Item = Cell> + Clone {
+        self.shape(placement).cells.iter().map(move |&offset| placement.anchor.step(offset))
+    }
+
+    /// What cell number `index` of `shape` shows when it has `color`.
+    #[inline]
+    pub(crate) fn shows(&self, shape: &Shape, index: usize, color: Color) -> u8 {
+        shape.shown.get(index).copied().unwrap_or_else(|| self.colors[usize::from(color)])
+    }
+
+    /// The place of an output symbol in the order. That of an uncovered cell comes last.
+    pub(crate) fn rank(&self, symbol: u8) -> usize {
+        self.symbols.binary_search(&symbol).unwrap_or(self.symbols.len())
+    }
+
+    /// The cells of the smallest and of the largest tile that may be used.
+    pub(super) fn areas(&self) -> [usize; 2] {
+        let areas = || self.usable_shapes().map(|(shape, _)| shape.cells.len());
+        [areas().min().unwrap_or(1), areas().max().unwrap_or(1)]
+    }
+
+    /// The number of cells of every tile, if all have as many.
+    pub(crate) fn common_area(&self) -> Option<usize> {
+        let area = self.shapes[0].cells.len();
+        self.shapes.iter().all(|shape| shape.cells.len() == area).then_some(area)
+    }
+
+    /// How often each tile occurs among `placements`.
+    pub(crate) fn uses(&self, placements: &[Placement]) -> Vec<usize> {
+        let mut uses = vec![0; self.tiles.len()];
+        placements.iter().for_each(|&placement| uses[self.shape(placement).tile as usize] += 1);
+        uses
+    }
+
+    /// The first tile whose count `placements` do not meet, and how often they use it.
+    pub(super) fn miscounted(&self, placements: &[Placement]) -> Option<(&Tile, usize)> {
+        let uses = self.has_counts().then(|| self.uses(placements))?;
+        self.tiles.iter().zip(uses).find(|(tile, uses)| !tile.allows(*uses))
+    }
+
+    /// No tiling of `board` has fewer tiles than this.
+    pub(super) fn fewest_tiles(&self, board: &Board) -> usize {
+        let cells = if self.cover == Coverage::All { board.count() } else { board.givens().len() };
+        cells.div_ceil(self.areas()[1]).max(self.tiles.iter().map(|tile| tile.least).sum())
+    }
+}

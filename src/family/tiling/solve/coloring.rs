@@ -1,0 +1,192 @@
+//! Colors tiles whose places are known, as a graph in which conflicting tiles are neighbors.
+//!
+//! It is a fast path for the square grid: it finds the neighbors without building an instance.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::base::work::{Meter, Method};
+use crate::family::tiling::rules::{Placement, Tiling};
+use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
+use crate::grid::{Frame, Offset, Size};
+use crate::model::coloring::{self, Colorability, SmallGraph};
+use crate::model::lists::Lists;
+
+/// A frame of at most so many cells may take the fast path.
+const SMALL_FRAME: usize = 2048;
+
+/// What is needed of one shape, worked out when it is first met.
+#[derive(Clone, Default)]
+struct Footprint {
+    /// The cells outside the shape that conflict with one inside, from the anchor.
+    halo: Option<Vec<Offset>>,
+    /// The size of board that the strides are for.
+    size: Size,
+    cell_strides: Vec<isize>,
+    /// The first is repeated to make their number a multiple of 4.
+    halo_strides: Vec<isize>,
+}
+
+/// Keeps its memory from one board to the next.
+#[derive(Default)]
+pub(crate) struct Colorer {
+    footprints: Vec<Footprint>,
+    /// The size of board that `frame` is for.
+    size: Size,
+    frame: Frame,
+    /// For each cell of the frame, the number of its tile from 1, or 0.
+    owners: Vec<u32>,
+    /// In place of `owners` on the fast path: a bit for the tile of each cell.
+    owner_bits: Vec<u64>,
+    small: SmallGraph,
+    large: Lists,
+}
+
+impl Colorer {
+    /// Gives the placements of `tiles`, which are sorted and disjoint, their smallest colors.
+    pub(crate) fn color(
+        &mut self,
+        rules: &Tiling,
+        size: Size,
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<Verdict<()>> {
+        let Tiles { placements, colors } = tiles;
+        meter.figures().nodes += placements.len();
+        if self.size != size {
+            (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
+        }
+        self.footprints.resize_with(rules.shapes.len(), Footprint::default);
+        let (palette, mut outcome) = (rules.palette(), None);
+        let is_small = placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME;
+        if is_small && meter.tries(Method::SmallColoring) {
+            meter.tick(self.frame.len())?;
+            self.small_graph(rules, placements);
+            meter.figures().edges += self.small.edges();
+            outcome = Some(self.small.smallest(palette.colors, colors, meter)?)
+                .filter(|&outcome| outcome != Colorability::Colored || palette.affords(colors));
+        }
+        let (method, outcome) = match outcome {
+            Some(outcome) => (Method::SmallColoring, outcome),
+            None => {
+                meter.begin(Method::Recoloring);
+                let graph = self.large_graph(rules, placements, meter)?;
+                (Method::Recoloring, coloring::smallest(graph, palette, colors, meter)?)
+            }
+        };
+        meter.win(method);
+        Ok(match outcome {
+            Colorability::Colored => Ok(()),
+            Colorability::Uncolorable(tile) => Err(NoTiling::near(placements[tile].anchor)),
+        })
+    }
+
+    /// The footprint of `placement`, fitted to the board, and the index of its anchor in the frame.
+    #[inline(always)]
+    fn locate(&mut self, rules: &Tiling, placement: Placement) -> (&Footprint, usize) {
+        let footprint = &mut self.footprints[placement.shape as usize];
+        if footprint.size != self.size {
+            footprint.fit(rules, &rules.shape(placement).cells, self.size, self.frame);
+        }
+        (footprint, self.frame.index(placement.anchor))
+    }
+
+    /// The fast path, with a word for each set of tiles. [`SmallGraph`] colors those in a twentieth
+    /// of the time.
+    #[inline]
+    fn small_graph(&mut self, rules: &Tiling, placements: &[Placement]) {
+        let mut owner_bits = std::mem::take(&mut self.owner_bits);
+        owner_bits.resize(SMALL_FRAME, 0);
+        let bits = &mut owner_bits[..SMALL_FRAME];
+        bits[..self.frame.len()].fill(0);
+        // The remainder changes no index, but spares a check of each.
+        let index = |anchor: usize, stride| anchor.wrapping_add_signed(stride) % SMALL_FRAME;
+        for (tile, &placement) in placements.iter().enumerate() {
+            let (footprint, anchor) = self.locate(rules, placement);
+            footprint.cell_strides.iter().for_each(|&to| bits[index(anchor, to)] = 1 << tile);
+        }
+        self.small.clear();
+        for placement in placements {
+            let anchor = self.frame.index(placement.anchor);
+            let (fours, _) =
+                self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
+            let mut neighbors = 0;
+            for four in fours {
+                let [a, b, c, d] = four.map(|to| bits[index(anchor, to)]);
+                neighbors |= a | b | c | d;
+            }
+            self.small.push(neighbors);
+        }
+        self.owner_bits = owner_bits;
+    }
+
+    fn large_graph(
+        &mut self,
+        rules: &Tiling,
+        placements: &[Placement],
+        meter: &mut Meter,
+    ) -> Result<&Lists> {
+        let mut owners = std::mem::take(&mut self.owners);
+        owners.clear();
+        owners.resize(self.frame.len(), 0);
+        for (&placement, owner) in placements.iter().zip(1..) {
+            let (footprint, anchor) = self.locate(rules, placement);
+            meter.tick(footprint.cell_strides.len() + footprint.halo_strides.len())?;
+            for &stride in &footprint.cell_strides {
+                owners[anchor.wrapping_add_signed(stride)] = owner;
+            }
+        }
+        self.owners = owners;
+        self.large.clear();
+        let mut neighbors = Vec::new();
+        for &placement in placements {
+            let anchor = self.frame.index(placement.anchor);
+            let halo = self.footprints[placement.shape as usize].halo_strides.iter();
+            neighbors.extend(halo.filter_map(|&stride| {
+                self.owners[anchor.wrapping_add_signed(stride)].checked_sub(1)
+            }));
+            meter.tick(1 + 4 * neighbors.len())?;
+            neighbors.sort_unstable();
+            neighbors.dedup();
+            self.large.push(neighbors.drain(..));
+            limits::check(
+                self.large.total() / 2,
+                limits::EDGES,
+                "the graph of conflicting tiles",
+                "edges",
+            )?;
+        }
+        meter.figures().edges += self.large.total() / 2;
+        Ok(&self.large)
+    }
+}
+
+impl Footprint {
+    #[inline(never)]
+    fn fit(&mut self, rules: &Tiling, cells: &[Offset], size: Size, frame: Frame) {
+        let halo_by = |conflicts: &[Offset]| {
+            let mut seen: FxHashSet<Offset> = cells.iter().copied().collect();
+            let reached = cells
+                .iter()
+                .flat_map(|cell| Offset::both_ways(conflicts).map(|offset| cell.plus(offset)));
+            reached.filter(|&offset| seen.insert(offset)).collect::<Vec<_>>()
+        };
+        self.size = size;
+        self.cell_strides.clear();
+        self.cell_strides.extend(cells.iter().map(|&offset| frame.stride(offset)));
+        self.halo_strides.clear();
+        if rules.conflicts.iter().all(|&offset| size.spans(offset)) {
+            let halo = self.halo.get_or_insert_with(|| halo_by(&rules.conflicts));
+            self.halo_strides.extend(halo.iter().map(|&offset| frame.stride(offset)));
+        } else {
+            // The frame has no margin for conflicts that reach farther than the board.
+            let near: Vec<Offset> =
+                rules.conflicts.iter().copied().filter(|&offset| size.spans(offset)).collect();
+            self.halo_strides.extend(halo_by(&near).into_iter().map(|offset| frame.stride(offset)));
+        }
+        if let Some(&first) = self.halo_strides.first() {
+            self.halo_strides.resize(self.halo_strides.len().next_multiple_of(4), first);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The methods that find tilings. [`super::plan`] chooses among them.
+
+mod blocking;
+mod coloring;
+mod forced;
+mod matching;
+mod parts;
+mod sat;
+mod stock;
+
+pub(super) use coloring::Colorer;
+pub(super) use forced::{Forced, ForcedTiles};
+pub(super) use matching::Pairing;
+pub(super) use parts::Division;
+pub(super) use sat::BySat;
+pub(super) use stock::color_by_color;

@@ -1,0 +1,191 @@
+//! How many cheapest solutions a cover has.
+
+use std::cell::Cell;
+
+use num_bigint::BigUint;
+
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Scheduler, Steps};
+use crate::model::cover::count::{FrontierCount, Share, Total};
+use crate::model::cover::frontier::Sweep;
+use crate::model::cover::presolve::Part;
+use crate::model::cover::search::Branching;
+use crate::model::cover::{Cover, Symmetry};
+
+/// What to count, and with how many threads.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub symmetries: &'a [Symmetry],
+    /// Whether solutions that a symmetry maps onto each other count as one.
+    pub distinct: bool,
+    /// The count stops here.
+    pub at_most: Option<u64>,
+    /// With `distinct`, each share is all the work.
+    pub share: Share,
+    pub jobs: usize,
+}
+
+impl Cover {
+    /// The number of cheapest solutions. Under a bound, the full count takes turns with listing up to
+    /// that bound. Listing gets little of the work until it has come a good part of its way.
+    pub(crate) async fn count(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
+        let most = match question.at_most {
+            None => return self.count_all(question, meter).await,
+            Some(0) => return Ok(BigUint::ZERO),
+            Some(most) => most,
+        };
+        let (tuning, found) = (meter.tuning, Cell::new(0));
+        let list = async |meter: &mut Meter| {
+            let symmetries = if question.distinct { question.symmetries } else { &[] };
+            let mut visit = |_: &[u32]| {
+                found.set(found.get() + 1);
+                Ok(found.get() < most)
+            };
+            self.each(symmetries, 1, &mut visit, meter).await?;
+            Ok(Some(found.get().into()))
+        };
+        let count = async |meter: &mut Meter| {
+            Ok(Some(self.count_all(question, meter).await?.min(most.into())))
+        };
+        let (mut race, share) = (Scheduler::new(meter), tuning.bounded_count_share);
+        if question.share == Share::WHOLE {
+            let found = &found;
+            race.add(Method::BoundedListing, list)
+                .share_by(move || if found.get() >= most / share { share } else { 1 });
+        }
+        race.add(None, count)
+            .share(share)
+            .after(tuning.bounded_listing_alone.of(self.options.total()));
+        race.answer().await
+    }
+
+    /// The count without `at_most`. By Burnside's lemma, the number of classes is the mean number
+    /// of solutions that a symmetry fixes.
+    async fn count_all(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
+        meter.begin(Method::FrontierCount);
+        if !question.distinct {
+            return Ok(self.total(question, meter).await?.ways);
+        }
+        let whole = Question { share: Share::WHOLE, ..question };
+        let Total { cost, mut ways } = self.total(whole, meter).await?;
+        if ways == BigUint::ZERO {
+            return Ok(ways);
+        }
+        for symmetry in question.symmetries {
+            let (mut cover, costs) = self.fixed_by(symmetry, meter)?;
+            // Only the frontier count takes options that cost more than 1, or hold an item twice.
+            let is_plain = costs.iter().all(|&cost| cost <= 1)
+                && cover.options.iter().all(|items| items.is_sorted_by(|one, other| one < other));
+            let fixed = if is_plain {
+                cover.costly = costs.iter().map(|&cost| cost > 0).collect();
+                cover.total(Question { symmetries: &[], ..whole }, meter).await?
+            } else {
+                let sweep = &Sweep::new(&cover, &cover.narrowest_order(meter)?, meter)?;
+                let costs = if self.has_costs() { &costs[..] } else { &[] };
+                let count = FrontierCount { sweep, costs, jobs: question.jobs, report: &|_, _| () };
+                count.run(Share::WHOLE, meter).await?.0
+            };
+            if fixed.cost == cost {
+                ways += fixed.ways;
+            }
+        }
+        Ok(question.share.out_of(ways / (question.symmetries.len() + 1)))
+    }
+
+    /// The solutions in the question's share. The counts of independent parts multiply, and only the
+    /// largest part is divided into shares.
+    async fn total(&self, question: Question<'_>, meter: &mut Meter) -> Result<Total> {
+        let Some((forced, parts)) = self.presolved(meter)? else { return Ok(Total::default()) };
+        let (mut cost, mut factors) = (self.cost(&forced).into(), Vec::new());
+        if parts.is_empty() {
+            factors.push(question.share.out_of(1u8.into()));
+        }
+        for (index, part) in parts.iter().enumerate() {
+            let is_largest = index + 1 == parts.len();
+            let share = if is_largest { question.share } else { Share::WHOLE };
+            let total = part.total(Question { share, ..question }, is_largest, meter).await?;
+            if total.ways == BigUint::ZERO {
+                return Ok(total);
+            }
+            cost += total.cost;
+            factors.push(total.ways);
+        }
+        // In pairs, since one growing product would take quadratic time.
+        while factors.len() > 1 {
+            meter.check()?;
+            factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
+        }
+        Ok(Total { cost, ways: factors.swap_remove(0) })
+    }
+}
+
+impl Part {
+    /// The frontier count takes turns with listing, for as long as that has found few solutions or the
+    /// count is short of memory.
+    async fn total(
+        &self,
+        question: Question<'_>,
+        reports: bool,
+        meter: &mut Meter,
+    ) -> Result<Total> {
+        let (tuning, share, budget) = (meter.tuning, question.share, meter.budget.clone());
+        let (found, is_split) = (Cell::new(0), Cell::new(false));
+        let report = |done, has_split| {
+            is_split.set(has_split);
+            if reports {
+                budget.report(Some(done));
+            }
+        };
+        let count = async |meter: &mut Meter| {
+            Ok(Some(self.count_frontiers(question, &report, meter).await?))
+        };
+        // It is for boards with few solutions and many frontiers.
+        let list = async |meter: &mut Meter| {
+            let mut search = Branching::new(&self.cover, meter)?;
+            while let Some(solution) = search.next(meter).await? {
+                found.set(found.get() + 1);
+                meter.tick(solution.len())?;
+            }
+            Ok(Some(Total { cost: 0, ways: share.out_of(found.get().into()) }))
+        };
+        let mut race = Scheduler::new(meter);
+        if self.cover.has_costs() {
+            race.add(Method::FrontierCount, count);
+        } else if share == Share::WHOLE {
+            race.add(Method::FrontierCount, count).share(tuning.frontier_count_share).essential();
+            race.add(Method::Listing, list)
+                .share_by(|| (found.get() <= tuning.few_solutions || is_split.get()).into())
+                .after(tuning.frontier_count_alone);
+        } else {
+            // All shares must be counted by the same method, whatever their threads and their work.
+            // So listing has one try, and the count begins only when that is over.
+            race.add(Method::Listing, list).at_most(tuning.listing_before_shares);
+            race.add(Method::FrontierCount, count).after(Steps::MAX);
+        }
+        race.answer().await
+    }
+
+    async fn count_frontiers(
+        &self,
+        Question { symmetries, share, jobs, .. }: Question<'_>,
+        report: &dyn Fn(f64, bool),
+        meter: &mut Meter,
+    ) -> Result<Total> {
+        let (cover, order) = (&self.cover, self.cover.narrowest_order(meter)?);
+        let reduce = |meter: &mut Meter| self.reduced(symmetries, &order, meter);
+        let reduced = meter.try_method(Method::SymmetryBreaking, reduce)?;
+        let sweep = &Sweep::new(reduced.as_ref().unwrap_or(cover), &order, meter)?;
+        let count = FrontierCount { sweep, costs: &cover.costs(), jobs, report };
+        let (mut total, is_divided) = count.run(share, meter).await?;
+        if !is_divided {
+            total.ways = share.out_of(total.ways);
+        } else if share != Share::WHOLE && cover.has_costs() {
+            // The cheapest solutions of a share may cost more than those of the whole.
+            let best = cover.cheapest(meter).await?.any();
+            if best.is_none_or(|best| total.cost > cover.cost(&best).into()) {
+                total = Total::default();
+            }
+        }
+        Ok(total)
+    }
+}

@@ -1,0 +1,173 @@
+//! Finding a solution, and then a cheapest one.
+
+use std::cell::{Cell, RefCell};
+
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Scheduler, Steps};
+use crate::model::cover::Cover;
+use crate::model::cover::diagram::Diagram;
+use crate::model::cover::frontier::Sweep;
+use crate::model::cover::presolve::Part;
+use crate::model::cover::search::{Branching, DepthFirst};
+
+/// The options of a solution, if there is one.
+pub(super) type Found = Option<Vec<u32>>;
+
+/// A search that has found the first solution, and can go on to the others.
+pub(super) enum Search<'a> {
+    DepthFirst(Box<DepthFirst>),
+    Branching(Box<Branching<'a>>),
+}
+
+/// What it took to be sure of the least cost.
+pub(super) enum Cheapest {
+    One(Found),
+    All(Diagram),
+}
+
+impl Cheapest {
+    pub(super) fn any(self) -> Found {
+        match self {
+            Self::One(found) => found,
+            Self::All(diagram) => diagram.any(),
+        }
+    }
+}
+
+impl Cover {
+    /// The options of one cheapest solution.
+    pub(crate) async fn any(&self, meter: &mut Meter) -> Result<Found> {
+        if !self.has_costs() {
+            return self.feasible(meter).await;
+        }
+        let cheapest =
+            async |part: &Part, meter: &mut Meter| Ok(part.cover.cheapest(meter).await?.any());
+        self.part_by_part(cheapest, meter).await
+    }
+
+    /// One solution, whatever it costs.
+    pub(super) async fn feasible(&self, meter: &mut Meter) -> Result<Found> {
+        match self.greedy(meter)? {
+            None => self.part_by_part(async |part, meter| part.cover.one(meter).await, meter).await,
+            found => Ok(found),
+        }
+    }
+
+    /// Presolves this cover, and joins the solutions that `solve` finds for its parts.
+    pub(super) async fn part_by_part(
+        &self,
+        solve: impl AsyncFn(&Part, &mut Meter) -> Result<Found>,
+        meter: &mut Meter,
+    ) -> Result<Found> {
+        let Some((mut solution, parts)) = self.presolved(meter)? else { return Ok(None) };
+        for part in parts {
+            meter.pause().await;
+            let Some(found) = solve(&part, meter).await? else { return Ok(None) };
+            solution.extend(part.lift(found));
+        }
+        Ok(Some(solution))
+    }
+
+    /// [`Self::parts`], with its work and its wins in the statistics.
+    pub(super) fn presolved(&self, meter: &mut Meter) -> Result<Option<(Vec<u32>, Vec<Part>)>> {
+        let presolved = meter.credit(Method::Presolve, |meter| self.parts(meter))?;
+        if presolved.as_ref().is_none_or(|(_, parts)| parts.is_empty()) {
+            meter.win(Method::Presolve);
+        }
+        Ok(presolved)
+    }
+
+    fn greedy(&self, meter: &mut Meter) -> Result<Found> {
+        meter.try_method(Method::FirstFit, |meter| self.first_fit(meter))
+    }
+
+    /// One solution of a part, whatever it costs.
+    async fn one(&self, meter: &mut Meter) -> Result<Found> {
+        match self.greedy(meter)? {
+            None => Ok(self.search(0, meter).await?.1),
+            found => Ok(found),
+        }
+    }
+
+    /// The search that is first to end, and what it has found. The depth-first sweep in the narrowest
+    /// direction runs alone for `head_start` steps more than usual.
+    pub(super) async fn search(
+        &self,
+        head_start: Steps,
+        meter: &mut Meter,
+    ) -> Result<(Search<'_>, Found)> {
+        let (tuning, orders) = (meter.tuning, self.orders_by_width(meter)?);
+        let sweep = async |order: &[u32], meter: &mut Meter| {
+            let mut search = Box::new(DepthFirst::new(Sweep::new(self, order, meter)?, tuning));
+            let found = search.next(meter).await?;
+            Ok(Some((Search::DepthFirst(search), found)))
+        };
+        let branch = async |meter: &mut Meter| {
+            let mut search = Box::new(Branching::new(self, meter)?);
+            let found = search.next(meter).await?;
+            Ok(Some((Search::Branching(search), found)))
+        };
+        let (least_width, narrowest) = &orders[0];
+        let is_narrow = *least_width <= tuning.narrow_frontier.pow(2) * self.primaries as u64;
+        let favor = if is_narrow { tuning.narrow_favor } else { 1 };
+        let set_up = tuning.search_set_up.of(self.options.total());
+
+        let mut race = Scheduler::new(meter);
+        race.add(Method::DepthFirst, async |meter| sweep(narrowest, meter).await)
+            .share(favor * tuning.depth_first_share);
+        race.add(Method::Branching, branch)
+            .share(tuning.branching_share)
+            .after(head_start + favor * set_up);
+        for (_, order) in orders[1..].iter().filter(|(width, _)| width / 2 <= *least_width) {
+            race.add(Method::OtherDirections, async |meter| sweep(order, meter).await)
+                .after(head_start + (favor + 2) * set_up);
+        }
+        race.answer().await
+    }
+
+    /// Closes in on the least cost from both sides, while the diagram is built.
+    pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Cheapest> {
+        let first = match self.one(meter).await? {
+            Some(first) if self.cost(&first) > 0 => first,
+            found => return Ok(Cheapest::One(found)),
+        };
+        meter.tick(8 * self.options.total())?;
+        let costs: Vec<u32> = self.possible_costs(self.cost(&first)).collect();
+        let Some(&least) = costs.first() else { return Ok(Cheapest::One(Some(first))) };
+        // No solution costs less than `least`, and `best` is the cheapest that is known.
+        let (least, best) = (Cell::new(least), RefCell::new(first));
+        let best_cost = || self.cost(&best.borrow());
+        let costing = async |least, most, meter: &mut Meter| {
+            meter.tick(self.options.total())?;
+            meter.pause().await;
+            self.costing(least, most).feasible(meter).await
+        };
+        // It is for tight packings, where the area argument leaves few costs to refute.
+        let rising = async |meter: &mut Meter| {
+            for cost in costs.into_iter().take_while(|&cost| cost < best_cost()) {
+                least.set(cost);
+                if let Some(found) = costing(cost, cost, meter).await? {
+                    return Ok(Some(Cheapest::One(Some(found))));
+                }
+            }
+            Ok(Some(Cheapest::One(Some(best.take()))))
+        };
+        // It is for loose packings, where one refutation just below the best cost settles all.
+        let falling = async |meter: &mut Meter| {
+            while least.get() < best_cost()
+                && let Some(found) = costing(least.get(), best_cost() - 1, meter).await?
+            {
+                best.replace(found);
+            }
+            Ok(Some(Cheapest::One(Some(best.take()))))
+        };
+        let diagram =
+            async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
+
+        let mut race = Scheduler::new(meter);
+        race.add(Method::RisingCost, rising).share(meter.tuning.rising_cost_share);
+        race.add(Method::FallingCost, falling);
+        race.add(Method::Diagram, diagram).share(meter.tuning.cost_diagram_share);
+        race.answer().await
+    }
+}

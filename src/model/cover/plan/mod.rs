@@ -1,0 +1,18 @@
+//! Which methods take turns at each question about a cover.
+//!
+//! Every question starts with the presolve, and then takes the independent parts one by one.
+//!
+//! | Question | File | Methods |
+//! |---|---|---|
+//! | Some solution | [`find`] | First fit. Then depth-first sweeps in up to four directions, and branching |
+//! | The least cost | [`find`] | Rising cost, falling cost, and the diagram |
+//! | The smallest labels | [`smallest`] | Label queries, in windows first, and the diagram |
+//! | The number of solutions | [`count`] | The frontier count, and listing |
+//! | All solutions | [`list`] | The search that finds the first one, or the paths of the diagram |
+
+mod count;
+mod find;
+mod list;
+mod smallest;
+
+pub(crate) use count::Question;

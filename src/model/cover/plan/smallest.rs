@@ -1,0 +1,140 @@
+//! The cheapest solution whose labels, read over the primary items in order, are smallest.
+
+use super::find::{Cheapest, Found};
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Scheduler};
+use crate::model::cover::Cover;
+use crate::model::cover::diagram::Diagram;
+use crate::model::cover::presolve::Part;
+use crate::model::cover::query::{Label, LabelQueries, Response};
+
+impl Cover {
+    /// `label` takes an option and one of its primary items. `is_refuted` may show by weights that no
+    /// solution has only the given options. It takes turns with the searches at hard queries.
+    pub(crate) async fn smallest(
+        &self,
+        label: Label<'_>,
+        is_refuted: impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
+        meter: &mut Meter,
+    ) -> Result<Found> {
+        // Searches try options in their order, so in this one their solutions have small labels.
+        let mut options: Vec<u32> = self.all_options().collect();
+        meter.tick(16 * options.len())?;
+        options.sort_by_cached_key(|&option| {
+            let first = self.options[option as usize][0];
+            (first, label(option, first))
+        });
+        let sorted = self.only(options, meter)?;
+        let solve = async |part: &Part, meter: &mut Meter| {
+            let label = |option: u32, primary: u32| {
+                let option = sorted.options[part.options[option as usize] as usize];
+                label(option, part.primaries[primary as usize])
+            };
+            let is_refuted = async |options: &[u32], meter: &mut Meter| {
+                meter.tick(4 * self.options.total())?;
+                let is_inside = |primary| part.primaries.binary_search(primary).is_ok();
+                let is_outside = |&option: &u32| !self.primaries_of(option).iter().any(is_inside);
+                let mut possible = sorted.lift(part.lift(options.to_vec()));
+                possible.extend(self.all_options().filter(is_outside));
+                possible.sort_unstable();
+                is_refuted(&possible, meter).await
+            };
+            part.cover.smallest_of_part(&label, &is_refuted, meter).await
+        };
+        Ok(sorted.cover.part_by_part(solve, meter).await?.map(|found| sorted.lift(found)))
+    }
+
+    /// Label queries lower a cheapest solution. When they are slow, they take turns with the diagram of
+    /// the options that are still possible. Once the queries have settled a quarter of what was open,
+    /// that diagram is dropped for one of the smaller rest.
+    async fn smallest_of_part(
+        &self,
+        label: Label<'_>,
+        is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
+        meter: &mut Meter,
+    ) -> Result<Found> {
+        let cheapest = match self.cheapest(meter).await? {
+            Cheapest::All(diagram) => {
+                return meter.credit(Method::Diagram, |meter| diagram.smallest(self, label, meter));
+            }
+            Cheapest::One(None) => return Ok(None),
+            Cheapest::One(Some(solution)) => solution,
+        };
+        let (tuning, cost) = (meter.tuning, self.cost(&cheapest));
+        let priced = self.has_costs().then(|| self.costing(cost, cost));
+        meter.begin(Method::LabelQueries);
+        let mut queries =
+            LabelQueries::new(priced.as_ref().unwrap_or(self), label, &cheapest, meter)?;
+        loop {
+            meter.tick(self.options.len())?;
+            let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
+            // Both end with the smallest solution, or with `None` for a new round.
+            let ask = async |meter: &mut Meter| {
+                if !meter.tries(Method::LabelQueries) {
+                    return Ok(None);
+                }
+                while queries.pose(meter)? {
+                    answer(&mut queries, is_refuted, meter).await?;
+                    if 4 * queries.live.open_primaries() < 3 * open {
+                        return Ok(Some(None));
+                    }
+                }
+                meter.win(Method::LabelQueries);
+                Ok(Some(Some(queries.solution())))
+            };
+            // It minimizes the cost anew, which takes fewer nodes than counting it as `priced` does.
+            let diagram = async |meter: &mut Meter| {
+                let rest = self.only(possible, meter)?;
+                let label = |option: u32, primary| label(rest.options[option as usize], primary);
+                let Some(diagram) = Diagram::new(&rest.cover, meter).await? else {
+                    return Ok(None);
+                };
+                Ok(Some(
+                    diagram.smallest(&rest.cover, &label, meter)?.map(|found| rest.lift(found)),
+                ))
+            };
+            let mut race = Scheduler::new(meter);
+            race.add(None, ask).share(tuning.label_queries_share);
+            race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.options.total()));
+            if let Some(smallest) = race.answer().await? {
+                return Ok(Some(smallest));
+            }
+        }
+    }
+}
+
+/// Answers the query that is posed: by windows if they can, and else from all that is open.
+async fn answer(
+    queries: &mut LabelQueries<'_>,
+    is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
+    meter: &mut Meter,
+) -> Result<()> {
+    meter.pause().await;
+    if meter.tries(Method::LabelWindows) {
+        let nearby = queries.ask_nearby(Cover::feasible, meter).await?;
+        meter.begin(Method::LabelQueries);
+        if let Some(response) = nearby {
+            meter.win(Method::LabelWindows);
+            return queries.respond(response, meter);
+        }
+    }
+    let mut response = Response::No;
+    if !queries.exceeds_capacities(meter)? {
+        let (forced, rest) = queries.rest(meter)?;
+        let search = async |meter: &mut Meter| {
+            let found = rest.cover.feasible(meter).await?;
+            let found = found.map(|found| [forced, rest.lift(found)].concat());
+            Ok(Some(found.map_or(Response::No, Response::Yes)))
+        };
+        let refute = async |meter: &mut Meter| {
+            Ok(is_refuted(&queries.live.possible(), meter).await?.then_some(Response::No))
+        };
+        let mut race = Scheduler::new(meter);
+        race.add(None, search);
+        race.add(Method::LabelWeights, refute)
+            .after(meter.tuning.hard_label.of(rest.cover.options.total()));
+        response = race.answer().await?;
+    }
+    queries.respond(response, meter)?;
+    queries.settle_capacities(meter)
+}

@@ -1,0 +1,150 @@
+//! Makes the labels of a solution smallest, by asking item by item for a smaller one.
+//!
+//! It is for large boards with many solutions, where a small change nearby answers most queries.
+//!
+//! Invariant: the labels before the current primary item are final, only options that have them are
+//! live or taken, and the *incumbent* is a solution of such options. If no live option has a smaller
+//! label than the incumbent at the item, its label is final for free. Else a query asks for a solution
+//! with the smallest label that a live option has.
+
+mod incumbent;
+mod window;
+
+use incumbent::Incumbent;
+use window::Window;
+
+use super::matrix::Cover;
+use super::presolve::{Cutter, Live, Part};
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method};
+
+/// The label that an option gives one of its primary items.
+pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
+
+/// The answer to a query.
+pub(super) enum Response {
+    /// These options replace those of the incumbent on their primary items.
+    Yes(Vec<u32>),
+    No,
+}
+
+pub(super) struct LabelQueries<'a> {
+    /// During a query, it is restricted to the label that is asked for.
+    pub live: Live<'a>,
+    /// The mark of `live` before the current query.
+    settled: usize,
+    cutter: Cutter<'a>,
+    incumbent: Incumbent<'a>,
+    label: Label<'a>,
+    /// The current primary item, and the label that the current query asks for.
+    primary: u32,
+    asked: u8,
+}
+
+impl<'a> LabelQueries<'a> {
+    /// `cover` has no costs, and `solution` is one of its solutions.
+    pub(super) fn new(
+        cover: &'a Cover,
+        label: Label<'a>,
+        solution: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let (live, cutter) = (Live::new(cover, meter)?, Cutter::new(cover));
+        let incumbent = Incumbent::new(cover, solution);
+        let mut queries = Self { live, settled: 0, cutter, incumbent, label, primary: 0, asked: 0 };
+        queries.settle(meter)?;
+        Ok(queries)
+    }
+
+    pub(super) fn solution(&self) -> Vec<u32> {
+        self.incumbent.options()
+    }
+
+    /// Makes all removals so far final. They must have spared the incumbent.
+    fn settle(&mut self, meter: &mut Meter) -> Result<()> {
+        let conflict = self.live.propagate(meter)?;
+        debug_assert!(conflict.is_none(), "the incumbent is a solution");
+        self.settled = self.live.mark();
+        Ok(())
+    }
+
+    /// Poses the next query that propagation does not answer. Returns false if all labels are final.
+    pub(super) fn pose(&mut self, meter: &mut Meter) -> Result<bool> {
+        while (self.primary as usize) < self.live.cover.primaries {
+            meter.tick(1)?;
+            let (primary, label) = (self.primary, self.label);
+            let current = label(self.incumbent.at[primary as usize], primary);
+            let labels = self.live.options(primary).map(|option| label(option, primary));
+            let least = labels.fold(current, u8::min);
+            self.live.remove_where(primary, |option| label(option, primary) != least);
+            self.asked = least;
+            if least == current {
+                self.settle(meter)?;
+                self.primary += 1;
+            } else if self.live.propagate(meter)?.is_some() {
+                self.respond(Response::No, meter)?;
+            } else {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Ends the current query.
+    pub(super) fn respond(&mut self, response: Response, meter: &mut Meter) -> Result<()> {
+        let Self { primary, label, asked, .. } = *self;
+        self.live.undo(self.settled);
+        match response {
+            Response::Yes(options) => self.incumbent.replace(&options),
+            Response::No => {
+                self.live.remove_where(primary, |option| label(option, primary) == asked)
+            }
+        }
+        self.settle(meter)
+    }
+
+    /// Tries to answer the current query within ever larger windows, each with a little work by
+    /// `solve`. So most queries cost little, whatever the size of the cover.
+    pub(super) async fn ask_nearby(
+        &mut self,
+        solve: impl AsyncFn(&Cover, &mut Meter) -> Result<Option<Vec<u32>>>,
+        meter: &mut Meter,
+    ) -> Result<Option<Response>> {
+        let Self { live, cutter, incumbent, .. } = self;
+        let mut window = Window::new(incumbent, live, self.settled, self.primary);
+        let mut size = meter.tuning.first_label_window;
+        while 2 * size <= live.open_primaries() && window.grow(incumbent, live, size) {
+            let steps = meter.tuning.label_window_work.of(size);
+            let inside = window.inside(incumbent, live, cutter, meter)?;
+            let found = meter.within(steps, async |meter| solve(&inside.cover, meter).await);
+            if let Some(Some(found)) = found.await? {
+                return Ok(Some(Response::Yes([window.forced, inside.lift(found)].concat())));
+            }
+            let relaxed = window.relaxed(live, cutter, meter)?;
+            let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
+            if let Some(None) = found.await? {
+                return Ok(Some(Response::No));
+            }
+            size = 2 * window.primaries.len();
+        }
+        Ok(None)
+    }
+
+    /// Removes options by the [capacity argument](Live::enforce_capacities), and returns whether it
+    /// shows that there is no solution. It is for a stock of colors, which no window sees as a whole.
+    pub(super) fn exceeds_capacities(&mut self, meter: &mut Meter) -> Result<bool> {
+        let refute = |meter: &mut Meter| Ok((!self.live.enforce_capacities(meter)?).then_some(()));
+        Ok(meter.try_method(Method::Capacities, refute)?.is_some())
+    }
+
+    /// The same between two queries, where its removals are final.
+    pub(super) fn settle_capacities(&mut self, meter: &mut Meter) -> Result<()> {
+        self.exceeds_capacities(meter)?;
+        self.settle(meter)
+    }
+
+    /// The options that the current query forces, and the cover of all that is open after them.
+    pub(super) fn rest(&mut self, meter: &mut Meter) -> Result<(Vec<u32>, Part)> {
+        Ok((self.live.taken_since(self.settled).collect(), self.cutter.rest(&self.live, meter)?))
+    }
+}

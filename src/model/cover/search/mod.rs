@@ -1,0 +1,11 @@
+//! Searches that list the solutions of a cover one after another, whatever they cost.
+
+mod branching;
+mod depth_first;
+mod first_fit;
+mod parallel;
+mod tables;
+
+pub(super) use branching::Branching;
+pub(super) use depth_first::DepthFirst;
+pub(super) use parallel::{Visitor, list_in_parallel};
