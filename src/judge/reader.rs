@@ -38,9 +38,9 @@ pub(crate) struct Reader<R> {
     format: InputFormat,
     stage: Stage,
     cases_read: usize,
-    /// The first size that was split in two.
+    /// A note on the first size whose two numbers were run together, as in `33` for 3 by 3.
     split: Option<String>,
-    /// A repair of the input as a whole.
+    /// A note on an input that lacks all its numbers, or its closing zeros.
     repair: Option<String>,
 }
 
@@ -74,7 +74,7 @@ impl<R: Read> Reader<R> {
         self.text.buffered().iter().all(u8::is_ascii_whitespace)
     }
 
-    /// One sentence on what was read into the input, if anything was.
+    /// One sentence on what had to be assumed about an untidy input, if anything.
     pub(crate) fn note(&self) -> Option<String> {
         let parts: Vec<&str> = self.split.iter().chain(&self.repair).map(String::as_str).collect();
         (!parts.is_empty()).then(|| parts.join("; "))

@@ -10,9 +10,9 @@ use crate::family::{Generated, Kind, Pick};
 use crate::grid::{Board, Size};
 use crate::rules::Rules;
 
-/// Draws that may fail before something simpler is taken.
+/// After this many illegal sizes or hard boards, a simpler one is taken.
 const DRAWS: usize = 20;
-/// For so many cells, a board gets the work of one more brief try.
+/// Solving a board may take one more [`BRIEF`] of work for each this many cells.
 const CELLS_PER_TRY: usize = 20_000;
 
 pub(crate) struct Generator<'a> {

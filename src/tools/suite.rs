@@ -21,7 +21,7 @@ const MOST_CASES_CELLS: usize = 4_000_000;
 /// It repeats this many small boards.
 const SMALL_BOARDS: usize = 50;
 const USUAL_CASES: usize = 10;
-/// The most extreme board of each kind gets so many times the work of a brief try.
+/// Solving the most extreme board of each kind may take this many times [`BRIEF`].
 const PATIENCE: usize = 10;
 
 pub(crate) struct TestFile {

@@ -172,7 +172,7 @@ fn forward(
 impl Finished {
     /// The last lines of standard error that are not blank, at most `count`. A Rust program's
     /// backtrace is left out, since the cause stands before it.
-    pub(crate) fn last_words(&self, count: usize) -> Vec<String> {
+    pub(crate) fn stderr_tail(&self, count: usize) -> Vec<String> {
         let text = String::from_utf8_lossy(&self.stderr);
         let said = text.lines().take_while(|&line| line != "stack backtrace:");
         let lines: Vec<&str> = said.filter(|line| !line.trim().is_empty()).collect();

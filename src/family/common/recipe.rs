@@ -34,8 +34,9 @@ impl<R> Recipe<R> {
 
 /// A generated board.
 pub(crate) enum Generated {
+    /// It is of the kind that was asked for.
     Hit(Board),
-    /// The last one tried, where the rules or the size allow none of the kind, or very few.
+    /// It is not: the rules or the size allow few or none of that kind, so this is the last one tried.
     Miss(Board),
 }
 

@@ -18,7 +18,7 @@ const PERIODS: [[usize; 2]; 3] = [[2, 2], [2, 3], [3, 2]];
 /// Cells that the search may look at, beyond the patterns of the first period.
 const CELLS_SEARCHED: usize = 1_000_000;
 const FLIPS_PER_CELL: usize = 100;
-/// Boards with fewer territories that stand by, for where the links make the game hard.
+/// How many boards with fewer territories are offered, in case the fullest one is too hard to solve.
 const STAND_INS: usize = 8;
 
 impl Conquest {

@@ -80,7 +80,7 @@ impl DimacsSolver for SolverCommand {
             return Err(self.failure(format_args!("floods its output")));
         };
         let said = finished
-            .last_words(1)
+            .stderr_tail(1)
             .pop()
             .map(|line| format!("; it said: {line}"))
             .unwrap_or_default();

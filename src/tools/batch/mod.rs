@@ -25,9 +25,9 @@ use crate::base::work::{Budget, Meter, Stats, Tuning};
 const BATCH_TIME: Duration = Duration::from_micros(400);
 const BATCH_CASES: usize = 1024;
 const BATCH_CELLS: usize = 1 << 16;
-/// An input is worth threads once it has had this many cells.
+/// More threads are started once this many cells have been read.
 const SOLO_CELLS: usize = 1 << 14;
-/// After this long an input is worth threads too, and answers no longer wait for their batch.
+/// They are also started after this long, and then finished answers no longer wait for their batch.
 const PATIENCE: Duration = Duration::from_millis(50);
 
 /// How to spread cases over threads.

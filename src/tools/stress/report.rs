@@ -69,7 +69,7 @@ impl Failure {
             text += &mistake::describe(mistake, rules);
         } else {
             text += &(self.headline(timeout) + "\n");
-            text.extend(self.last_words.iter().map(|line| format!("  | {}\n", one_line(line))));
+            text.extend(self.stderr_tail.iter().map(|line| format!("  | {}\n", one_line(line))));
         }
         text.extend(self.hint(timeout).map(|hint| format!("\n{hint}\n")));
         if self.is_flaky {
@@ -80,7 +80,7 @@ impl Failure {
     }
 
     fn hint(&self, timeout: Duration) -> Option<String> {
-        let said = |phrase| self.last_words.iter().any(|line| line.contains(phrase));
+        let said = |phrase| self.stderr_tail.iter().any(|line| line.contains(phrase));
         let is_deep = self.task.cases.iter().any(|case| case.board.size().area() >= DEEP);
         match self.fault {
             Fault::Timeout { .. } if self.time < timeout => Some(

@@ -17,20 +17,20 @@ use crate::tools::check::Solved;
 use crate::tools::generate::Generator;
 
 const MOST_RUNS: usize = 4000;
-/// One way of shrinking is given up after so many tries in a row that lose the failure.
+/// A shrinking pass ends after this many candidates in a row on which the program does not fail.
 const MOST_MISSES: usize = 128;
-/// Boards are shrunk one by one only in a file of at most so many.
+/// Single boards are shrunk only once the file has at most this many cases.
 const FEW_CASES: usize = 8;
-/// A candidate may take so many times as long as a like input has taken.
+/// A candidate's time limit is this multiple of the program's time on inputs of a similar length.
 const MARGIN: u32 = 5;
-/// The least time that it gets, where a hang is looked for and where another fault is.
-const HASTY_HANG: Duration = Duration::from_millis(200);
-const HASTY_OTHER: Duration = Duration::from_secs(1);
+/// The shortest time limit of a candidate, if the failure is a time-out and if it is anything else.
+const LEAST_FOR_HANG: Duration = Duration::from_millis(200);
+const LEAST_FOR_OTHER: Duration = Duration::from_secs(1);
 /// Files of fresh boards that are tried to get out of a local minimum.
 const FRESH_FILES: usize = 24;
 const FRESH_CASES: usize = 100;
 
-/// Confirms and shrinks `failure`, in about `time` with the runs that it has cost so far counted in.
+/// Confirms and shrinks `failure` in about `time`, of which the runs that found it have `spent` some.
 pub(crate) fn shrink(
     failure: &mut Failure,
     (time, spent): (Duration, Duration),
@@ -71,7 +71,7 @@ pub(crate) fn shrink(
     Ok(())
 }
 
-/// Cases, cells, set cells and givens.
+/// The size that shrinking lowers: cases first, then cells, set cells and givens.
 fn weight(cases: &[Solved]) -> [usize; 4] {
     let total = |measure: fn(&Board) -> usize| cases.iter().map(|case| measure(&case.board)).sum();
     [
@@ -157,9 +157,9 @@ impl Shrinker<'_, '_, '_> {
         // Waiting out the whole time-out at every step is slow.
         let usual = MARGIN * self.trial.slowest(task.input.len().saturating_mul(2));
         let limit = match self.best.fault {
-            Fault::Timeout { .. } if self.is_hang => usual.max(HASTY_HANG),
+            Fault::Timeout { .. } if self.is_hang => usual.max(LEAST_FOR_HANG),
             Fault::Timeout { .. } => self.trial.timeout,
-            _ => usual.max(MARGIN * self.best.time).max(HASTY_OTHER),
+            _ => usual.max(MARGIN * self.best.time).max(LEAST_FOR_OTHER),
         };
         let failure =
             self.trial.run(&task, Limit::of(limit.min(self.trial.timeout)), &mut self.meter)?;
@@ -223,7 +223,7 @@ impl Shrinker<'_, '_, '_> {
             Ok(chunk.start < cases.len()
                 && shrinker.attempt([&cases[..chunk.start], rest].concat())?)
         })?;
-        // Where it is the number of cases that counts, they can all be the same.
+        // If only the number of cases causes the failure, they can all be copies of one board.
         let cases = &self.best.task.cases;
         if let Some(lightest) =
             cases.chunks(1).min_by_key(|case| weight(case)).filter(|_| cases.len() > FEW_CASES)

@@ -10,10 +10,10 @@ use crate::base::work::Meter;
 use crate::render::mistake::Diagnosis;
 use crate::tools::check::{Checker, Solved, input_of, output_of};
 
-/// Output beyond four times the right length and this much more is endless.
+/// An output counts as endless beyond four times the right length plus this many bytes.
 const SPARE_OUTPUT: usize = 1 << 20;
 /// Lines that are kept of the end of the program's standard error.
-const LAST_WORDS: usize = 5;
+const STDERR_LINES: usize = 5;
 /// Further runs that must all fail, or the failure is flaky.
 const REPEATS: usize = 2;
 
@@ -71,7 +71,7 @@ pub(crate) struct Failure {
     pub fault: Fault,
     pub output: Vec<u8>,
     /// The end of the program's standard error.
-    pub last_words: Vec<String>,
+    pub stderr_tail: Vec<String>,
     pub time: Duration,
     /// Whether the same input has also passed.
     pub is_flaky: bool,
@@ -170,9 +170,9 @@ impl<'a> Trial<'a> {
                 Fault::Timeout { has_ended: false, output }
             }
         };
-        let last_words = finished.last_words(LAST_WORDS);
+        let stderr_tail = finished.stderr_tail(STDERR_LINES);
         let (task, output) = (task.clone(), finished.stdout);
-        Ok(Some(Failure { task, fault, output, last_words, time, is_flaky: false }))
+        Ok(Some(Failure { task, fault, output, stderr_tail, time, is_flaky: false }))
     }
 
     /// Runs the input of `failure` again, and marks it as flaky if that passes.
