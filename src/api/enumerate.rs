@@ -20,11 +20,14 @@ const AHEAD: usize = 16;
 /// How often [`Tilings::next`] calls the progress callback while it waits.
 const POLL: Duration = Duration::from_millis(20);
 
+/// The tilings that a thread sends, and that thread. The mutex only makes the iterator `Sync`.
+type Search = (Mutex<Receiver<Answer>>, JoinHandle<Result<()>>);
+
 /// The iterator of [`Rules::tilings`]. It ends after its first error. Dropping it ends its thread.
 #[derive(Debug)]
 pub struct Tilings {
-    /// `None` once the search has ended. The mutex only makes the iterator `Sync`.
-    search: Option<(Mutex<Receiver<Answer>>, JoinHandle<Result<()>>)>,
+    /// `None` once the search has ended.
+    search: Option<Search>,
     /// Their progress callback breaks once `is_stopped` is set.
     options: Options,
     is_stopped: Arc<AtomicBool>,

@@ -76,3 +76,15 @@ fn the_library_of_0_1_is_all_there() -> Result<(), Box<dyn std::error::Error + S
     }
     Ok(())
 }
+
+/// Its other rule files are those of 0.1, byte for byte.
+#[test]
+fn the_rule_files_of_47eca0f_give_its_answers() {
+    let folder = root().join("tests/released/47eca0f");
+    for name in ["pentominoes", "tetrominoes", "calendar", "plain-dominoes"] {
+        let [rules, input, output] =
+            ["toml", "in", "out"].map(|extension| folder.join(name).with_extension(extension));
+        let solved = gridsolve(&["solve", rules.to_str().unwrap()], read(input));
+        assert_eq!(solved.ok(), read(output), "{name}");
+    }
+}

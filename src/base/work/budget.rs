@@ -68,18 +68,14 @@ impl Budget {
         &self.cancelled
     }
 
-    /// A writer that passes bytes on to `target` for as long as this budget lasts.
-    pub(crate) fn guard<W: Write>(&self, target: W) -> impl Write + use<W> {
-        Guarded { budget: self.clone(), target }
-    }
-
-    /// Has `write` write to `target` through a buffer and a [`Self::guard`].
+    /// Has `write` write to `target` through a buffer, for as long as this budget lasts.
     pub(crate) fn write(
         &self,
         target: impl Write,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        let mut output = BufWriter::with_capacity(1 << 16, self.guard(target));
+        let target = BufWriter::with_capacity(1 << 16, target);
+        let mut output = Guarded { budget: self, target, unchecked: 0 };
         write(&mut output)?;
         output.flush().map_err(Error::writing)
     }
@@ -122,14 +118,22 @@ impl Budget {
     }
 }
 
-struct Guarded<W> {
-    budget: Budget,
+/// The output between two checks of the budget.
+const BYTES_PER_CHECK: usize = 2048;
+
+struct Guarded<'a, W> {
+    budget: &'a Budget,
     target: W,
+    unchecked: usize,
 }
 
-impl<W: Write> Write for Guarded<W> {
+impl<W: Write> Write for Guarded<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.budget.check().map_err(io::Error::other)?;
+        self.unchecked += bytes.len();
+        if self.unchecked >= BYTES_PER_CHECK {
+            self.unchecked = 0;
+            self.budget.check().map_err(io::Error::other)?;
+        }
         self.target.write(bytes)
     }
 

@@ -19,9 +19,6 @@ pub(crate) type Steps = u64;
 /// The work of a brief try: about a tenth of a second.
 pub(crate) const BRIEF: Steps = 1 << 24;
 
-/// The work between two checks of the budget: some dozens of microseconds.
-const STEPS_PER_CHECK: Steps = 1 << 14;
-
 /// What a solver is handed besides its problem. Every loop whose length depends on the input calls
 /// [`Self::tick`], which is how time limits and cancellation hold.
 ///
@@ -68,7 +65,7 @@ impl Meter {
     pub(crate) fn tuned(budget: Budget, tuning: &'static Tuning) -> Self {
         let counter = Counter {
             steps: Cell::new(0),
-            next_check: Cell::new(STEPS_PER_CHECK),
+            next_check: Cell::new(tuning.steps_per_check),
             turn: Cell::new(Turn { end: Steps::MAX, limit: Steps::MAX, method: None }),
             credited: Cell::new(0),
             stats: RefCell::default(),
@@ -92,13 +89,13 @@ impl Meter {
 
     /// Checks the limits now, for a piece of work that is not counted step by step.
     pub(crate) fn check(&mut self) -> Result<()> {
-        self.tick(STEPS_PER_CHECK as usize)
+        self.tick(self.tuning.steps_per_check as usize)
     }
 
     #[cold]
     fn check_limits(&self) -> Result<()> {
         let limit = self.turn().limit;
-        self.counter.next_check.set(limit.min(self.steps() + STEPS_PER_CHECK));
+        self.counter.next_check.set(limit.min(self.steps() + self.tuning.steps_per_check));
         self.budget.check()?;
         if self.steps() < limit { Ok(()) } else { Err(Error::stop()) }
     }

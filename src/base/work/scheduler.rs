@@ -48,6 +48,7 @@ pub(crate) struct Entry<'a, T> {
     delay: Steps,
     limit: Steps,
     is_essential: bool,
+    is_off: bool,
     work: Cell<Steps>,
     /// Its work divided by its share.
     pass: Cell<Steps>,
@@ -99,20 +100,20 @@ impl<'a, T> Scheduler<'a, T> {
         }
     }
 
-    /// Enters `task`, unless its `method` is switched off. Earlier entries start first. A task
-    /// without a method only leads to others, which are credited with its work.
+    /// Enters `task`. Earlier entries start first. If its `method` is switched off, it runs only when no
+    /// other can. A task without a method only leads to others, which are credited with its work.
     pub(crate) fn add(
         &mut self,
         method: impl Into<Option<Method>>,
         task: impl AsyncFnOnce(&mut Meter) -> Result<Option<T>> + 'a,
     ) -> &mut Entry<'a, T> {
         let (method, mut meter) = (method.into(), self.meter.clone());
-        let is_on = method.is_none_or(|method| meter.tuning.uses(method));
+        let is_off = method.is_some_and(|method| !meter.tuning.uses(method));
         let at_work = Cell::new(method.or(meter.turn().method));
-        let task = is_on.then(|| Box::pin(async move { task(&mut meter).await }) as Task<'a, T>);
         self.entries.push_mut(Entry {
             method,
-            task: RefCell::new(task),
+            task: RefCell::new(Some(Box::pin(async move { task(&mut meter).await }))),
+            is_off,
             share: Box::new(|| 1),
             delay: 0,
             limit: Steps::MAX,
@@ -146,7 +147,7 @@ impl<'a, T> Scheduler<'a, T> {
         };
         let ready = self.entries.iter().filter(|_| !self.is_over.get()).filter(is_ready);
         let wait = |entry: &Entry<'a, T>| entry.delay.saturating_sub(self.work.get());
-        let next = ready.min_by_key(|entry| (wait(entry), entry.pass.get()))?;
+        let next = ready.min_by_key(|entry| (entry.is_off, wait(entry), entry.pass.get()))?;
         self.pass.set(self.pass.get().max(next.pass.get()));
         next.pass.set(self.pass.get());
         Some(next)

@@ -46,12 +46,16 @@ macro_rules! tuning {
 tuning! {
     /// The steps of one turn. Shorter turns would cost each method its place in the caches.
     turn: u64 = 1 << 16, 16;
+    /// The steps between two checks of the time limit: some dozens of microseconds.
+    steps_per_check: u64 = 1 << 14, 1 << 10;
 
     // A board
 
-    /// The work after which a board is hard, so that the refuters join in: a few times that of building
-    /// its model. Other tries that are to cost about as much use it too.
+    /// The work after which a board is hard, so that further methods join in: a few times that of
+    /// building its model.
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
+    /// The work of a try at a later part of a board, by the size of its model.
+    look_ahead_work: Linear = linear(50 << 14, 320), linear(1 << 14, 0);
     /// The work of a try at the shapes of a board without their colors.
     shapes_only_work: u64 = 1 << 24, 1 << 12;
     /// The work of tiling the cells of one color, by their number.
@@ -150,6 +154,12 @@ impl Tuning {
     pub const fn without(mut self, method: Method) -> Self {
         self.off |= 1 << method as u32;
         self
+    }
+
+    /// This tuning with the limits checked every so many `steps`.
+    #[must_use]
+    pub const fn checking_every(self, steps: u64) -> Self {
+        Self { steps_per_check: steps, ..self }
     }
 
     #[inline]

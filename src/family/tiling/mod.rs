@@ -28,9 +28,9 @@ mod solve;
 pub(crate) use explain::{Ban, Claim, Explanation, Reason, Shortage, Why};
 pub(crate) use export::Formula;
 pub(super) use generate::RECIPES;
-pub(crate) use plan::{Counting, Solver};
+pub(crate) use plan::Solver;
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{Coverage, Placement, Rule, Table, Tile, Tiling};
 pub(crate) use solution::{LaidTile, Tiles};
 
-pub(crate) use crate::model::cover::Share;
+pub(crate) use crate::model::cover::{Counting, Share};

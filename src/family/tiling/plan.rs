@@ -30,12 +30,14 @@ use super::instance::Instance;
 use super::refute::{Weights, cell_clique, is_out_of_stock, tile_clique};
 use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{NoTiling, Tiles, Verdict};
-use super::solve::{BySat, Colorer, Division, Forced, ForcedTiles, Pairing, color_by_color};
+use super::solve::{
+    BySat, Colorer, Division, Forced, ForcedTiles, Pairing, by_cover, color_by_color,
+};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
 use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Board;
-use crate::model::cover::{Question, Share, Symmetry};
+use crate::model::cover::{Counting, Question, Symmetry};
 
 /// Keeps its memory from one board to the next.
 #[derive(Default)]
@@ -248,48 +250,18 @@ impl Tiling {
     ) -> Result<Option<Tiles>> {
         let is_one_grid = self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
         let (tuning, pick) = (meter.tuning, if is_one_grid { Pick::Any } else { pick });
-        let by_sat = async |meter: &mut Meter| {
-            BySat { rules: self, instance, settings: &Settings::default() }
-                .solve(pick, meter)
-                .map(Some)
-        };
-        let by_cover =
-            async |meter: &mut Meter| self.by_cover(instance, pick, meter).await.map(Some);
+        let settings = &Settings::default();
+        let sat = BySat { rules: self, instance, settings };
+        let cover = async |meter: &mut Meter| by_cover(self, instance, pick, meter).await.map(Some);
+        let needs_counting = self.has_counts() || self.cover == Coverage::Most;
         let mut race = Scheduler::new(meter);
         if !self.conflicts.is_empty() || !tuning.uses(Method::ExactCover) {
-            race.add(Method::Sat, by_sat);
+            race.add(Method::Sat, async |meter| sat.solve(pick, meter).map(Some));
         }
-        if self.conflicts.is_empty()
-            || self.has_counts()
-            || self.cover == Coverage::Most
-            || !tuning.uses(Method::Sat)
-        {
-            race.add(Method::ExactCover, by_cover).after(tuning.hard_board.of(instance.size(self)));
+        if self.conflicts.is_empty() || needs_counting || !tuning.uses(Method::Sat) {
+            race.add(Method::ExactCover, cover).after(tuning.hard_board.of(instance.size(self)));
         }
         race.answer().await
-    }
-
-    async fn by_cover(
-        &self,
-        instance: &Instance,
-        pick: Pick,
-        meter: &mut Meter,
-    ) -> Result<Option<Tiles>> {
-        let matrix = Matrix::new(self, instance, Offered::ColorsThatMatter, meter)?;
-        let has_weights = async |options: &[u32], meter: &mut Meter| {
-            let instance = matrix.instance_of(options, meter)?;
-            Ok(Weights::find(self, &instance, false, meter).await?.is_some())
-        };
-        let found = match pick {
-            Pick::Any => matrix.cover.any(meter).await?,
-            Pick::Smallest => {
-                matrix
-                    .cover
-                    .smallest(&|option, cell| matrix.label(option, cell), has_weights, meter)
-                    .await?
-            }
-        };
-        Ok(found.map(|options| matrix.decode(&options)))
     }
 
     /// Step 7. Whether `method` shows that `part` has no tiling.
@@ -302,32 +274,17 @@ impl Tiling {
             // It is for boards whose shapes do not fit, which SAT would find out anew in every color.
             Method::ShapesOnly => {
                 let shapes = self.up_to(Rule::Counts);
-                let any = async |meter: &mut Meter| shapes.by_cover(part, Pick::Any, meter).await;
+                let any = async |meter: &mut Meter| by_cover(&shapes, part, Pick::Any, meter).await;
                 matches!(meter.within(tuning.shapes_only_work, any).await?, Some(None))
             }
             // The look-ahead is for a part that plainly has no tiling, behind one that is hard.
             _ => {
                 let any = async |meter: &mut Meter| self.tile_part(part, Pick::Any, meter).await;
-                matches!(
-                    meter.within(tuning.hard_board.of(part.size(self)), any).await?,
-                    Some(None)
-                )
+                let work = tuning.look_ahead_work.of(part.size(self));
+                matches!(meter.within(work, any).await?, Some(None))
             }
         })
     }
-}
-
-/// Which tilings are counted.
-#[derive(Clone, Copy)]
-pub(crate) struct Counting {
-    /// One for each class under the case's symmetries.
-    pub distinct: bool,
-    pub at_most: Option<u64>,
-    pub share: Share,
-}
-
-impl Counting {
-    pub(crate) const ALL: Self = Self { distinct: false, at_most: None, share: Share::WHOLE };
 }
 
 impl Tiling {
@@ -351,8 +308,7 @@ impl Tiling {
         // Symmetry breaking needs a piece that is there once.
         let has_use = distinct || self.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
         let count = async |matrix: &Matrix, symmetries: &[Symmetry], meter: &mut Meter| {
-            let question =
-                Question { symmetries, distinct, at_most, share, jobs: settings.threads() };
+            let question = Question { which: counting, symmetries, jobs: settings.threads() };
             matrix.cover.count(question, meter).await
         };
         Ok(self.with_matrix(board, has_use, count, &|| false, meter)?.unwrap_or_default())
@@ -401,18 +357,13 @@ impl Tiling {
         {
             return Ok(None);
         }
-        let by_cover = async |meter: &mut Meter| {
+        let on_matrix = async |meter: &mut Meter| {
             let Ok(instance) = self.presolved(board, meter)? else { return Ok(Some(None)) };
             meter.begin(Method::ExactCover);
             let matrix = Matrix::new(self, &instance, Offered::EveryColor, meter)?;
-            let symmetries = if wants_symmetries {
-                instance.symmetries(self, board, meter)?
-            } else {
-                Vec::new()
-            };
             let symmetries =
-                symmetries.into_iter().map(|symmetry| matrix.permuted(symmetry, meter));
-            Ok(Some(Some(work(&matrix, &symmetries.collect::<Result<Vec<_>>>()?, meter).await?)))
+                wants_symmetries.then(|| matrix.symmetries(board, meter)).transpose()?;
+            Ok(Some(Some(work(&matrix, &symmetries.unwrap_or_default(), meter).await?)))
         };
         let any_tiling = async |meter: &mut Meter| {
             let has_none = match Solver::default().by_forced_tiles(self, board, meter)? {
@@ -422,7 +373,7 @@ impl Tiling {
             Ok(has_none.then_some(None))
         };
         let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        race.add(None, by_cover).share(tuning.counting_share);
+        race.add(None, on_matrix).share(tuning.counting_share);
         race.add(Method::AnyTiling, any_tiling)
             .share_by(|| (!has_tiling()).into())
             .after(tuning.any_tiling_delay)

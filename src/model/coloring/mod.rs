@@ -12,9 +12,9 @@ mod inference;
 mod large;
 mod small;
 mod stock;
+mod tabu;
 #[cfg(test)]
 mod tests;
-mod walk;
 mod window;
 mod witness;
 

@@ -1,6 +1,6 @@
 //! Coloring against plain backtracking, on random graphs.
 
-use super::walk::Walk;
+use super::tabu::TabuSearch;
 use super::witness::Witness;
 use super::{Color, ColorSet, Colorability, Palette, SmallGraph, UNCOLORED};
 use super::{oversized_clique, smallest};
@@ -158,7 +158,7 @@ fn every_kind_of_repair_tells_the_truth_or_nothing() {
             0 => witness.ask_window(center, random.between(1, 8), meter),
             1 => witness.ask_window(center, 128, meter),
             2 => witness.color_afresh(center, [1, 16][random.below(2)], meter),
-            _ => Walk::new()
+            _ => TabuSearch::new()
                 .recolor(&graph, &lists, &mut witness.colors, center, 40, meter)
                 .map(|ended| ended.then_some(true)),
         };

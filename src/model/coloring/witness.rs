@@ -2,14 +2,14 @@
 //!
 //! One solver for a large graph costs time in all its variables for every query. To ask whether a
 //! node can take a color, it is mostly enough to look at the nodes around it. So ever wider
-//! surroundings are tried: by a walk, by coloring them afresh, and as a window.
+//! surroundings are tried: by tabu search, by coloring them afresh, and as a window.
 //!
 //! Invariant: each colored node has a color that it is allowed, unlike its neighbors'.
 //!
 //! A question costs O(degree) if a wanted color is free, and else depends on how far its effects
 //! reach. At worst the window is the whole graph.
 
-use super::walk::Walk;
+use super::tabu::TabuSearch;
 use super::window::{Whole, Window};
 use super::{Color, ColorSet, Palette, UNCOLORED};
 use crate::base::error::Result;
@@ -25,7 +25,7 @@ pub(super) struct Witness<'a> {
     /// Nodes whose color is final.
     pub settled: Vec<bool>,
     window: Window,
-    walk: Walk,
+    tabu: TabuSearch,
 }
 
 impl<'a> Witness<'a> {
@@ -39,7 +39,7 @@ impl<'a> Witness<'a> {
             allowed: vec![palette.all(); graph.len()],
             settled: vec![false; graph.len()],
             window: Window::default(),
-            walk: Walk::new(),
+            tabu: TabuSearch::new(),
         }
     }
 
@@ -77,10 +77,10 @@ impl<'a> Witness<'a> {
         while verdict.is_none() && size <= widest {
             let is_wide = size > tuning.inference_nodes;
             if is_wide || (size > tuning.first_color_window && self.palette.colors > 3) {
-                let Self { walk, graph, allowed, colors, .. } = self;
+                let Self { tabu, graph, allowed, colors, .. } = self;
                 let moves = tuning.tabu_moves_per_node * size;
                 verdict = meter.try_method(Method::TabuSearch, |meter| {
-                    Ok(walk.recolor(graph, allowed, colors, node, moves, meter)?.then_some(true))
+                    Ok(tabu.recolor(graph, allowed, colors, node, moves, meter)?.then_some(true))
                 })?;
             }
             if verdict.is_none() && is_wide && widest == usize::MAX {
@@ -116,7 +116,7 @@ impl<'a> Witness<'a> {
     /// Wipes the colors far around `center`, and gives them again in order, with windows of at most
     /// `size`. A node that is being colored then has open space behind it, so small repairs do.
     ///
-    /// Four colors on a king's graph of 5,700 nodes take nearly 3 times as long without this.
+    /// It is for rigid graphs, in which a window that is fixed on all sides seldom has a coloring.
     pub(super) fn color_afresh(
         &mut self,
         center: usize,

@@ -4,6 +4,7 @@
 //! covered or have a multiplicity, then `|`, then the optional ones. Each further line is an option.
 
 use std::io::{self, Write};
+use std::mem::replace;
 
 use super::matrix::{Bounds, Cover};
 use crate::base::error::{Error, Result, one_line};
@@ -34,19 +35,18 @@ impl Cover {
         };
         let cover = priced.as_ref().unwrap_or(self);
         let names = (0..cover.items() as u32).map(|item| {
+            meter.tick(16)?;
             if item as usize == self.items() {
-                return "cost".to_owned();
+                return Ok("cost".to_owned());
             }
             let name = name(item);
             let is_plain =
                 name.bytes().all(|byte| byte.is_ascii_graphic() && !b":|_".contains(&byte));
             let fits = is_plain && (1..=NAME).contains(&name.len()) && name != "cost";
-            if fits { name } else { format!("_{item:x}") }
+            Ok(if fits { name } else { format!("_{item:x}") })
         });
-        let names: Vec<String> = names.collect();
-        cover
-            .write_matrix(comments, &names, &mut meter.budget.guard(output))
-            .map_err(Error::writing)
+        let names: Vec<String> = names.collect::<Result<_>>()?;
+        cover.write_matrix(comments, &names, output).map_err(Error::writing)
     }
 
     fn write_matrix(
@@ -55,37 +55,29 @@ impl Cover {
         names: &[String],
         output: &mut impl Write,
     ) -> io::Result<()> {
-        let mut output = io::BufWriter::new(output);
         for comment in comments {
             writeln!(output, "| {}", one_line(comment))?;
         }
-        let (mut primary, mut secondary) = (Vec::new(), Vec::new());
+        let (mut gap, mut secondary) = ("", Vec::new());
         for (name, item) in names.iter().zip(0..) {
             let Bounds { least, most } = self.bounds_of(item);
             match (least, most.min(self.primaries as u32).max(least)) {
                 // The format has no such item, so its options are left out instead.
                 (0, 0) => {}
-                (0, 1) => secondary.push(name.clone()),
-                (1, 1) => primary.push(name.clone()),
-                (least, most) => primary.push(format!("{least}:{most}|{name}")),
+                (0, 1) => secondary.push(&**name),
+                (1, 1) => write!(output, "{}{name}", replace(&mut gap, " "))?,
+                (least, most) => write!(output, "{}{least}:{most}|{name}", replace(&mut gap, " "))?,
             }
         }
-        if self.primaries == 0 {
-            // The programs need an item and an option.
-            primary.push("_".to_owned());
-        }
-        if !secondary.is_empty() {
-            secondary.insert(0, "|".to_owned());
-        }
-        writeln!(output, "{}", [primary, secondary].concat().join(" "))?;
+        // The programs need an item and an option.
+        let filler = if self.primaries == 0 { format!("{gap}_") } else { String::new() };
+        let bar = if secondary.is_empty() { "" } else { " | " };
+        writeln!(output, "{filler}{bar}{}", secondary.join(" "))?;
         let is_usable = |&item: &u32| self.bounds_of(item).most > 0;
         for items in self.options.iter().filter(|items| items.iter().all(is_usable)) {
             let names: Vec<&str> = items.iter().map(|&item| &*names[item as usize]).collect();
             writeln!(output, "{}", names.join(" "))?;
         }
-        if self.primaries == 0 {
-            writeln!(output, "_")?;
-        }
-        output.flush()
+        if self.primaries == 0 { writeln!(output, "_") } else { Ok(()) }
     }
 }

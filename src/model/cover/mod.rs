@@ -31,5 +31,5 @@ mod tests;
 
 pub(crate) use count::Share;
 pub(crate) use matrix::{Bounds, Cover};
-pub(crate) use plan::Question;
+pub(crate) use plan::{Counting, Question};
 pub(crate) use symmetry::Symmetry;

@@ -69,6 +69,7 @@ impl Search {
             let moves = moves(&position, mover);
             let mut chosen = moves[moves.len() - 1];
             for &taken in moves.iter().rev() {
+                meter.tick(4 * (position.node_count() + position.edge_count()))?;
                 if !self.mover_wins(&take(&position, taken), mover.enemy(), meter)? {
                     chosen = taken;
                     break;

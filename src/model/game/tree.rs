@@ -28,10 +28,11 @@ pub(super) fn play_out(
     let mut territories: Vec<_> = tree.node_weights().copied().collect();
     // Contraction in a tree leaves the degree of every other node as it was. An entry here may be
     // a node that has been merged since, or the node's own part.
-    let mut neighbors: Vec<Vec<u32>> = tree
-        .node_indices()
-        .map(|node| tree.neighbors(node).map(|other| other.index() as u32).collect())
-        .collect();
+    let mut neighbors = Vec::<Vec<u32>>::new();
+    for node in tree.node_indices() {
+        meter.tick(16)?;
+        neighbors.push(tree.neighbors(node).map(|other| other.index() as u32).collect());
+    }
     let mut degrees: Vec<usize> = neighbors.iter().map(Vec::len).collect();
     let mut by_degree = [BinaryHeap::new(), BinaryHeap::new()];
     for (node, territory) in territories.iter().enumerate() {

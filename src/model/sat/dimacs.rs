@@ -20,7 +20,7 @@ impl Cnf {
     /// of the first `shown` variables.
     pub(crate) fn write(
         &self,
-        comments: &[String],
+        comments: impl Iterator<Item = String>,
         shown: usize,
         annotated: bool,
         output: &mut impl Write,
@@ -49,7 +49,7 @@ impl Cnf {
     /// Writes a named formula as incremental CNF, for [`write_query`] and [`write_clause`] to go on.
     pub(crate) fn write_incremental(
         &self,
-        comments: &[String],
+        comments: impl Iterator<Item = String>,
         output: &mut impl Write,
     ) -> io::Result<()> {
         self.write_legend(comments, output)?;
@@ -57,8 +57,12 @@ impl Cnf {
         self.clauses().try_for_each(|clause| write_clause(clause, output))
     }
 
-    fn write_legend(&self, comments: &[String], output: &mut impl Write) -> io::Result<()> {
-        comments.iter().try_for_each(|comment| write_comment(output, comment))?;
+    fn write_legend(
+        &self,
+        mut comments: impl Iterator<Item = String>,
+        output: &mut impl Write,
+    ) -> io::Result<()> {
+        comments.try_for_each(|comment| write_comment(output, &comment))?;
         writeln!(output, "c")?;
         for group in self.groups() {
             let range = match group.clauses.is_empty() {

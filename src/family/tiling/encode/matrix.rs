@@ -9,6 +9,7 @@ use crate::base::work::Meter;
 use crate::family::tiling::instance::{Instance, Permutation, check_placement_cells};
 use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::Tiles;
+use crate::grid::Board;
 use crate::model::coloring::Color;
 use crate::model::cover::{Bounds, Cover, Symmetry};
 use crate::model::lists::Lists;
@@ -139,8 +140,13 @@ impl<'a> Matrix<'a> {
         tiles
     }
 
-    /// The permutation of the matrix that one of the instance makes.
-    pub(crate) fn permuted(
+    /// The [symmetries](Instance::symmetries) of `board`, as permutations of this matrix.
+    pub(crate) fn symmetries(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Symmetry>> {
+        let symmetries = self.instance.symmetries(self.rules, board, meter)?;
+        symmetries.into_iter().map(|symmetry| self.permuted(symmetry, meter)).collect()
+    }
+
+    fn permuted(
         &self,
         Permutation { cells, placements }: Permutation,
         meter: &mut Meter,

@@ -74,10 +74,10 @@ impl<'a> Formula<'a> {
     ) -> Result<()> {
         let Variables { symbols, tiles, .. } = &self.variables;
         let shown = symbols.len * symbols.base + tiles.len();
-        self.cnf.write(&self.header(title), shown, annotated, &mut output).map_err(Error::writing)
+        self.cnf.write(self.header(title), shown, annotated, &mut output).map_err(Error::writing)
     }
 
-    pub(super) fn header(&self, title: String) -> Vec<String> {
+    pub(super) fn header(&self, title: String) -> impl Iterator<Item = String> {
         let Self { rules, board, .. } = *self;
         let drawn = |grid: &Grid| grid.rows().map(|row| format!("| {row}")).collect::<Vec<_>>();
         let (size, open) = (board.size(), char::from(rules.open));
@@ -112,25 +112,25 @@ impl<'a> Formula<'a> {
             "The answer is the model with the smallest {kind} ({}), minimized in this order:",
             order.join(" < ")
         ));
-        for cells in self.instance.cells.chunks(8) {
-            comments.push(
-                cells.iter().fold("order".into(), |line, cell| format!("{line} {}", cell.name())),
-            );
-        }
-        match (&self.bound, self.fewest) {
+        let order = self.instance.cells.chunks(8).map(|cells| {
+            cells.iter().fold("order".into(), |line, cell| format!("{line} {}", cell.name()))
+        });
+        let ending = match (&self.bound, self.fewest) {
             (Some(answer), fewest) => {
                 let or_fuller = if fewest.is_some() { "is fuller than this one, or " } else { "" };
-                comments.extend([String::new(), format!("The group `smaller` asks for a grid that {or_fuller}comes before this one:")]);
-                comments.extend(drawn(answer));
+                let asks = format!(
+                    "The group `smaller` asks for a grid that {or_fuller}comes before this one:"
+                );
+                [vec![String::new(), asks], drawn(answer)].concat()
             }
-            (None, Some(fewest)) => comments.push(format!(
+            (None, Some(fewest)) => vec![format!(
                 "Solving has shown that the fullest tilings leave {fewest} uncovered. With the group `most`, the \
                  models on the shown variables are those tilings, as `gridsolve count` counts them. Without it, \
                  they are all tilings, however many cells stay uncovered."
-            )),
-            (None, None) => {}
-        }
-        comments
+            )],
+            (None, None) => Vec::new(),
+        };
+        comments.into_iter().chain(order).chain(ending)
     }
 
     /// The tiles of a model that satisfies every clause.

@@ -48,9 +48,9 @@ impl Formula<'_> {
         mut output: &mut dyn Write,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (cnf, mut header) = (&self.cnf, self.header(title));
-        header.push("After the formula come the queries, as `a` lines. Each that succeeds is kept as a unit clause.".into());
-        cnf.write_incremental(&header, &mut output).map_err(Error::writing)?;
+        let legend = "After the formula come the queries, as `a` lines. Each that succeeds is kept as a unit clause.";
+        let (cnf, header) = (&self.cnf, self.header(title).chain([legend.into()]));
+        cnf.write_incremental(header, &mut output).map_err(Error::writing)?;
         let mut recorder =
             Recorder { engine: Engine::new(cnf, meter)?, cnf, output, committed: Ok(()) };
         self.variables.symbols.minimize(cnf, &mut recorder, Queries::All, meter)?;

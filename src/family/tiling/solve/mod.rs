@@ -2,6 +2,7 @@
 
 mod blocking;
 mod coloring;
+mod cover;
 mod forced;
 mod matching;
 mod parts;
@@ -9,6 +10,7 @@ mod sat;
 mod stock;
 
 pub(super) use coloring::Colorer;
+pub(super) use cover::by_cover;
 pub(super) use forced::{Forced, ForcedTiles};
 pub(super) use matching::Pairing;
 pub(super) use parts::Division;

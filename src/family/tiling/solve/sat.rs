@@ -98,7 +98,8 @@ impl BySat<'_> {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        if let Some(model) = variables.symbols.smallest_by_windows(cnf, meter)? {
+        let by_windows = |meter: &mut Meter| variables.symbols.smallest_by_windows(cnf, meter);
+        if let Some(model) = meter.try_method(Method::SatWindows, by_windows)? {
             return Ok(Some(model));
         }
         let mut engine = Engine::new(cnf, meter)?;

@@ -30,7 +30,9 @@ pub(crate) fn color_by_color(
         match meter.attempt(meter.tuning.one_color_work.of(cells.len()), |meter| {
             any_tiling(&one_color, &patch, meter)
         })? {
-            Some(Ok(tiles)) if tiles.placements.len() <= stock => {
+            Some(Ok(tiles))
+                if tiles.placements.len() <= stock && usize::from(color) < rules.colors.len() =>
+            {
                 tiles.placements.into_iter().for_each(|tile| all.push(tile, color));
             }
             _ => return Ok(None),

@@ -12,16 +12,26 @@ use crate::model::cover::presolve::Part;
 use crate::model::cover::search::Branching;
 use crate::model::cover::{Cover, Symmetry};
 
-/// What to count, and with how many threads.
+/// Which solutions are counted.
 #[derive(Clone, Copy)]
-pub(crate) struct Question<'a> {
-    pub symmetries: &'a [Symmetry],
+pub(crate) struct Counting {
     /// Whether solutions that a symmetry maps onto each other count as one.
     pub distinct: bool,
     /// The count stops here.
     pub at_most: Option<u64>,
     /// With `distinct`, each share is all the work.
     pub share: Share,
+}
+
+impl Counting {
+    pub(crate) const ALL: Self = Self { distinct: false, at_most: None, share: Share::WHOLE };
+}
+
+/// What a count is given besides its cover.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub which: Counting,
+    pub symmetries: &'a [Symmetry],
     pub jobs: usize,
 }
 
@@ -29,14 +39,14 @@ impl Cover {
     /// The number of cheapest solutions. Under a bound, the full count takes turns with listing up to
     /// that bound. Listing gets little of the work until it has come a good part of its way.
     pub(crate) async fn count(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
-        let most = match question.at_most {
+        let most = match question.which.at_most {
             None => return self.count_all(question, meter).await,
             Some(0) => return Ok(BigUint::ZERO),
             Some(most) => most,
         };
         let (tuning, found) = (meter.tuning, Cell::new(0));
         let list = async |meter: &mut Meter| {
-            let symmetries = if question.distinct { question.symmetries } else { &[] };
+            let symmetries = if question.which.distinct { question.symmetries } else { &[] };
             let mut visit = |_: &[u32]| {
                 found.set(found.get() + 1);
                 Ok(found.get() < most)
@@ -48,7 +58,7 @@ impl Cover {
             Ok(Some(self.count_all(question, meter).await?.min(most.into())))
         };
         let (mut race, share) = (Scheduler::new(meter), tuning.bounded_count_share);
-        if question.share == Share::WHOLE {
+        if question.which.share == Share::WHOLE {
             let found = &found;
             race.add(Method::BoundedListing, list)
                 .share_by(move || if found.get() >= most / share { share } else { 1 });
@@ -63,10 +73,10 @@ impl Cover {
     /// of solutions that a symmetry fixes.
     async fn count_all(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
         meter.begin(Method::FrontierCount);
-        if !question.distinct {
+        if !question.which.distinct {
             return Ok(self.total(question, meter).await?.ways);
         }
-        let whole = Question { share: Share::WHOLE, ..question };
+        let whole = Question { which: Counting::ALL, ..question };
         let Total { cost, mut ways } = self.total(whole, meter).await?;
         if ways == BigUint::ZERO {
             return Ok(ways);
@@ -89,7 +99,7 @@ impl Cover {
                 ways += fixed.ways;
             }
         }
-        Ok(question.share.out_of(ways / (question.symmetries.len() + 1)))
+        Ok(question.which.share.out_of(ways / (question.symmetries.len() + 1)))
     }
 
     /// The solutions in the question's share. The counts of independent parts multiply, and only the
@@ -98,12 +108,12 @@ impl Cover {
         let Some((forced, parts)) = self.presolved(meter)? else { return Ok(Total::default()) };
         let (mut cost, mut factors) = (self.cost(&forced).into(), Vec::new());
         if parts.is_empty() {
-            factors.push(question.share.out_of(1u8.into()));
+            factors.push(question.which.share.out_of(1u8.into()));
         }
         for (index, part) in parts.iter().enumerate() {
             let is_largest = index + 1 == parts.len();
-            let share = if is_largest { question.share } else { Share::WHOLE };
-            let total = part.total(Question { share, ..question }, is_largest, meter).await?;
+            let which = if is_largest { question.which } else { Counting::ALL };
+            let total = part.total(Question { which, ..question }, is_largest, meter).await?;
             if total.ways == BigUint::ZERO {
                 return Ok(total);
             }
@@ -128,7 +138,7 @@ impl Part {
         reports: bool,
         meter: &mut Meter,
     ) -> Result<Total> {
-        let (tuning, share, budget) = (meter.tuning, question.share, meter.budget.clone());
+        let (tuning, share, budget) = (meter.tuning, question.which.share, meter.budget.clone());
         let (found, is_split) = (Cell::new(0), Cell::new(false));
         let report = |done, has_split| {
             is_split.set(has_split);
@@ -153,8 +163,12 @@ impl Part {
             race.add(Method::FrontierCount, count);
         } else if share == Share::WHOLE {
             race.add(Method::FrontierCount, count).share(tuning.frontier_count_share).essential();
+            let is_alone = !tuning.uses(Method::FrontierCount);
+            let (found, is_split) = (&found, &is_split);
             race.add(Method::Listing, list)
-                .share_by(|| (found.get() <= tuning.few_solutions || is_split.get()).into())
+                .share_by(move || {
+                    (found.get() <= tuning.few_solutions || is_split.get() || is_alone).into()
+                })
                 .after(tuning.frontier_count_alone);
         } else {
             // All shares must be counted by the same method, whatever their threads and their work.
@@ -167,7 +181,7 @@ impl Part {
 
     async fn count_frontiers(
         &self,
-        Question { symmetries, share, jobs, .. }: Question<'_>,
+        Question { which: Counting { share, .. }, symmetries, jobs }: Question<'_>,
         report: &dyn Fn(f64, bool),
         meter: &mut Meter,
     ) -> Result<Total> {

@@ -15,4 +15,4 @@ mod find;
 mod list;
 mod smallest;
 
-pub(crate) use count::Question;
+pub(crate) use count::{Counting, Question};

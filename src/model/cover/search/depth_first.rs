@@ -7,7 +7,7 @@
 
 use super::tables::LevelTables;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Tuning};
+use crate::base::work::{Meter, Method, Tuning};
 use crate::model::cover::frontier::{FrontierSet, Move, Sweep};
 
 /// The memory for dead frontiers. When it is full, they are forgotten.
@@ -130,6 +130,10 @@ impl DepthFirst {
         }
         loop {
             meter.pause().await;
+            if self.tables.learning > 0 {
+                let steps = std::mem::take(&mut self.tables.learning);
+                meter.credit(Method::DeadEnds, |meter| meter.tick(steps))?;
+            }
             let depth = self.choices.len();
             if depth <= self.assignment.depth && std::mem::take(&mut self.is_in_own_subtree) {
                 return Ok(Event::SubtreeDone);

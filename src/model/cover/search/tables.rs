@@ -19,6 +19,8 @@ pub(super) struct LevelTables {
     visits: Vec<u64>,
     levels: Vec<Option<Box<Tables>>>,
     tables: usize,
+    /// The steps of learning dead ends that the meter has not been told of yet.
+    pub learning: usize,
     tuning: &'static Tuning,
 }
 
@@ -29,6 +31,7 @@ impl LevelTables {
             visits: vec![0; levels],
             levels: (0..levels).map(|_| None).collect(),
             tables: 0,
+            learning: 0,
             tuning,
         }
     }
@@ -57,6 +60,7 @@ impl LevelTables {
                 && visits >= 8 * self.tuning.busy_level
                 && self.tuning.uses(Method::DeadEnds)
             {
+                self.learning += 16 * tables.sample.len();
                 let patterns = sweep.dead_ends(level, &mut tables.sample);
                 tables.dead_ends =
                     (!patterns.is_empty()).then(|| PatternTable::new(patterns.into_iter()));

@@ -8,14 +8,13 @@ use num_bigint::BigUint;
 use super::super::count::FrontierCount;
 use super::super::frontier::Sweep;
 use super::super::symmetry::ClassFilter;
-use super::super::{Bounds, Cover, Question, Share, Symmetry};
+use super::super::{Bounds, Counting, Cover, Question, Share, Symmetry};
 use super::{cheapest, for_random_covers, random_cover, run, solutions, sorted, tuning};
 use crate::base::error::ErrorKind;
 use crate::base::random::Random;
 use crate::base::work::{Budget, Meter, Tuning};
 
-const PLAIN: Question =
-    Question { symmetries: &[], distinct: false, at_most: None, share: Share::WHOLE, jobs: 1 };
+const PLAIN: Question = Question { which: Counting::ALL, symmetries: &[], jobs: 1 };
 
 fn count(cover: &Cover, question: Question, tuning: &'static Tuning) -> BigUint {
     run(tuning, async |meter| cover.count(question, meter).await)
@@ -38,10 +37,12 @@ fn counts_and_their_shares_match_brute_force() {
     for_random_covers(|cover, best, seed| {
         let (tuning, expected) = (tuning(seed), BigUint::from(best.len()));
         assert_eq!(count(cover, PLAIN, tuning), expected, "seed {seed}");
-        let at_most = Question { at_most: Some(seed % 7), ..PLAIN };
+        let at_most =
+            Question { which: Counting { at_most: Some(seed % 7), ..Counting::ALL }, ..PLAIN };
         assert_eq!(count(cover, at_most, tuning), expected.clone().min((seed % 7).into()));
         let of = 1 + seed as usize % 3;
-        let share = |index| Question { share: Share { index, of }, jobs: 1 + index, ..PLAIN };
+        let which = |index| Counting { share: Share { index, of }, ..Counting::ALL };
+        let share = |index| Question { which: which(index), jobs: 1 + index, ..PLAIN };
         let shares = sorted((0..of).map(|index| count(cover, share(index), tuning)).collect());
         assert_eq!(shares.iter().sum::<BigUint>(), expected, "seed {seed}");
         // Shares that are only the whole count over their number differ by at most 1.
@@ -157,7 +158,7 @@ fn symmetries_keep_the_count_and_give_the_classes() {
 
         let question = Question { symmetries: &symmetries, ..PLAIN };
         assert_eq!(count(&cover, question, tuning), best.len().into(), "seed {seed}");
-        let distinct = Question { distinct: true, ..question };
+        let distinct = Question { which: Counting { distinct: true, ..Counting::ALL }, ..question };
         assert_eq!(count(&cover, distinct, tuning), classes.len().into(), "seed {seed}");
         let mut listed = Vec::new();
         let mut visit = |solution: &[u32]| {

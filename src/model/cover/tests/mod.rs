@@ -15,7 +15,7 @@ fn run<T>(tuning: &'static Tuning, work: impl AsyncFnOnce(&mut Meter) -> Result<
 
 /// The tuning that the case with this seed gets.
 fn tuning(seed: u64) -> &'static Tuning {
-    if seed % 5 == 0 { &Tuning::STANDARD } else { &Tuning::TINY }
+    if seed.is_multiple_of(5) { &Tuning::STANDARD } else { &Tuning::TINY }
 }
 
 /// Options of nearby primary items, so that long covers have few enough solutions to list.

@@ -2,11 +2,11 @@
 //!
 //! A node without a color takes the one that the fewest of its neighbors have, and these lose
 //! theirs. For a few moves they may not take it back. That pushes a conflict through the graph until
-//! it meets some slack. A walk can only find a coloring; it never shows that there is none.
+//! it meets some slack. This can only find a coloring; it never shows that there is none.
 //!
 //! Invariant: the colored nodes are properly colored. A step costs O(degree + colors).
 //!
-//! Four colors on a king's graph of 5,700 nodes take 12 times as long without this.
+//! It is for large graphs with four or more colors, where a change spreads past any small window.
 
 use super::{Color, ColorSet, UNCOLORED};
 use crate::base::bits::Ones;
@@ -25,7 +25,7 @@ struct Bar {
     until: usize,
 }
 
-pub(super) struct Walk {
+pub(super) struct TabuSearch {
     /// Only breaks ties, and the same way in every run.
     random: Random,
     uncolored: Vec<u32>,
@@ -34,7 +34,7 @@ pub(super) struct Walk {
     lost: Vec<(u32, Color)>,
 }
 
-impl Walk {
+impl TabuSearch {
     pub(super) fn new() -> Self {
         Self { random: Random::new(0), uncolored: Vec::new(), bars: Vec::new(), lost: Vec::new() }
     }

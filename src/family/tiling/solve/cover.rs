@@ -1,0 +1,29 @@
+//! Solves an instance as an exact cover.
+
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::family::Pick;
+use crate::family::tiling::encode::{Matrix, Offered};
+use crate::family::tiling::instance::Instance;
+use crate::family::tiling::refute::Weights;
+use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::solution::Tiles;
+
+pub(crate) async fn by_cover(
+    rules: &Tiling,
+    instance: &Instance,
+    pick: Pick,
+    meter: &mut Meter,
+) -> Result<Option<Tiles>> {
+    let matrix = Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?;
+    let label = |option, cell| matrix.label(option, cell);
+    let has_weights = async |options: &[u32], meter: &mut Meter| {
+        let instance = matrix.instance_of(options, meter)?;
+        Ok(Weights::find(rules, &instance, false, meter).await?.is_some())
+    };
+    let found = match pick {
+        Pick::Any => matrix.cover.any(meter).await?,
+        Pick::Smallest => matrix.cover.smallest(&label, has_weights, meter).await?,
+    };
+    Ok(found.map(|options| matrix.decode(&options)))
+}

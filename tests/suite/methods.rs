@@ -1,0 +1,208 @@
+//! Each method of the plan against brute force, and what the statistics say about it.
+//!
+//! The tiny tuning sends small boards down the paths of large ones. Switching a method off then makes
+//! the others do its work.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use fastrand::Rng;
+use gridsolve::{CountOptions, Method, Options, Rules, Tuning};
+
+use crate::direct::brute::pieces;
+use crate::support::boards::{Rows, draw, noise};
+use crate::support::piece_sets::{self, file, free_piece, plain};
+use crate::support::puzzles::{KING, ROOK};
+use crate::support::{gridsolve, side_by_side};
+
+/// A board with more takes long to list once for each method.
+const MOST_TILINGS: usize = 1000;
+
+/// Boards of up to 30 cells that leave a few polyominoes more choices than random rules do.
+fn roomy_case(rng: &mut Rng) -> (pieces::Rules, Rows) {
+    let shapes = ["#", "##", "###", "##/#.", "##/##", "###/.#.", "###/#..", "####"];
+    let chosen = rng.choose_multiple(shapes, 2).into_iter().take(rng.usize(1..=2));
+    let mut rules = plain(chosen.zip('A'..).map(|(shape, name)| free_piece(name, shape)).collect());
+    let smallest =
+        rules.pieces.iter().map(|piece| piece.tile.shape.concat().matches('#').count()).min();
+    let mut cells = 7 * smallest.unwrap();
+    match rng.usize(..6) {
+        0 => (rules.cover, cells) = ("most", cells * 3 / 4),
+        1 => (rules.colors, rules.stock, cells) = ("XY".into(), Some(rng.usize(2..=4)), cells - 2),
+        2 | 3 => {
+            rules.colors = "XYZ"[rng.usize(..2)..].into();
+            rules.conflicts = if rng.bool() { ROOK.to_vec() } else { KING.to_vec() };
+            cells += 2;
+        }
+        4 => rules.pieces[0].count = Some((1, 1)),
+        _ => {}
+    }
+    let (rows, holes) = (rng.usize(2..=4), [0.0, 0.1, 0.2][rng.usize(..3)]);
+    (rules, noise(rng, rows, (cells / rows).max(1), ['.', '#'], holes))
+}
+
+/// Single cells in three colors on a triangular lattice, where one choice has effects far away.
+fn rigid_coloring(rng: &mut Rng) -> (pieces::Rules, Rows) {
+    let mut rules = plain(vec![free_piece('A', "#")]);
+    (rules.colors, rules.conflicts) = ("XYZ".into(), vec![(0, 1), (1, 0), (1, 1)]);
+    (rules, noise(rng, 4, 6, ['.', '#'], 0.15))
+}
+
+/// A room that has tilings, and then one that has none, for a reason that no weights show.
+fn two_rooms(rng: &mut Rng) -> (pieces::Rules, Rows) {
+    let rules = plain(vec![free_piece('T', "###/.#.")]);
+    let wall = 4 * rng.usize(1..=3);
+    (rules, draw(4, wall + 7, |_, col| if col == wall { '#' } else { '.' }))
+}
+
+fn case(seed: u64) -> (pieces::Rules, Rows) {
+    let rng = &mut Rng::with_seed(seed);
+    match seed % 10 {
+        1 => return rigid_coloring(rng),
+        3 => return two_rooms(rng),
+        0 | 2 | 4 | 6 | 8 => return roomy_case(rng),
+        _ => {}
+    }
+    let rules = piece_sets::rules(rng);
+    let board = piece_sets::board(rng, &rules);
+    (rules, board)
+}
+
+/// Asks every question about a case, and compares the answers with its `tilings`.
+fn compare(
+    rules: &Rules,
+    rows: &Rows,
+    tilings: &[pieces::Tiling],
+    options: &Options,
+    context: &str,
+) {
+    let (board, all) = (&rules.board(rows).unwrap(), CountOptions::default());
+    let mut grids = Vec::from_iter(tilings.iter().map(|tiling| pieces::grid(rows, tiling)));
+    grids.sort();
+    assert_eq!(
+        rules.solve(board, options).unwrap().grid(),
+        pieces::smallest(rows, tilings),
+        "{context}"
+    );
+    let any = rules.solve(board, &options.clone().any(true)).unwrap().grid();
+    assert!(any.map_or(grids.is_empty(), |grid| grids.contains(&grid)), "{context}");
+    let count = |which: CountOptions| {
+        rules.count_with(board, &which, options).unwrap().parse::<usize>().unwrap()
+    };
+    assert_eq!(count(all.clone()), grids.len(), "{context}");
+    assert_eq!(count(all.clone().at_most(5)), grids.len().min(5), "{context}");
+    assert_eq!(count(all.clone().part(1, 2)) + count(all.part(2, 2)), grids.len(), "{context}");
+    let mut listed = Vec::new();
+    let visit = |tiling: gridsolve::Answer| {
+        listed.extend(tiling.grid());
+        ControlFlow::Continue(())
+    };
+    rules.enumerate(board, options, visit).unwrap();
+    listed.sort();
+    assert_eq!(listed, grids, "{context}");
+}
+
+#[test]
+fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
+    let tiny = |tuning: Tuning| Options::default().threads(1).tuning(Box::leak(Box::new(tuning)));
+    let reached = Mutex::new(Vec::new());
+    let without =
+        Vec::from_iter(Method::ALL.iter().map(|&method| tiny(Tuning::TINY.without(method))));
+    side_by_side([0, 1], |half| {
+        for seed in 200 * half..200 * (half + 1) {
+            let (theirs, rows) = case(seed);
+            let (rules, tilings) =
+                (Rules::from_toml(&file(&theirs)).unwrap(), pieces::tilings(&rows, &theirs));
+            if tilings.len() > MOST_TILINGS {
+                continue;
+            }
+            let (own, context) =
+                (tiny(Tuning::TINY), format!("seed {seed}\n{}{rows:?}", file(&theirs)));
+            compare(&rules, &rows, &tilings, &own, &context);
+            let has_worked = |(method, _): &(&Method, _)| own.work_of(**method) != (0, 0);
+            for (&method, options) in Method::ALL.iter().zip(&without).filter(has_worked) {
+                compare(
+                    &rules,
+                    &rows,
+                    &tilings,
+                    options,
+                    &format!("without {method:?}, {context}"),
+                );
+            }
+            reached.lock().unwrap().push(own);
+        }
+    });
+    // These only make another method quicker, so they have work and no wins.
+    let helpers = [Method::Joints, Method::DeadEnds, Method::FastLevels];
+    let is_reached = |method: Method, options: &Options| {
+        let (steps, wins) = options.work_of(method);
+        wins > 0 || steps > 0 && helpers.contains(&method)
+    };
+    let missed = Method::ALL.iter().filter(|&&method| method != Method::GameSearch);
+    let missed = missed.filter(|&&method| {
+        !without.iter().chain(&*reached.lock().unwrap()).any(|options| is_reached(method, options))
+    });
+    assert_eq!(Vec::from_iter(missed), [&Method::GameSearch; 0]);
+}
+
+fn steps(ask: impl Fn(&Options)) -> u64 {
+    let options = Options::default().threads(1).tuning(&Tuning::STANDARD);
+    ask(&options);
+    Method::ALL.iter().map(|&method| options.work_of(method).0).sum()
+}
+
+/// The steps of a count of the tetrominoes' tilings of 8x12, and its result.
+fn count(which: CountOptions) -> (u64, u128) {
+    let rules = Rules::builtin("tetrominoes").unwrap();
+    let (board, found) = (rules.board(&draw(8, 12, |_, _| '.')).unwrap(), std::cell::Cell::new(0));
+    let steps = steps(|options| {
+        found.set(rules.count_with(&board, &which, options).unwrap().parse().unwrap())
+    });
+    (steps, found.get())
+}
+
+#[test]
+fn a_bound_that_is_never_reached_costs_little() {
+    let (plain, bounded) =
+        (count(CountOptions::default()), count(CountOptions::default().at_most(u64::MAX)));
+    assert!(bounded.1 == plain.1 && bounded.0 < plain.0 * 3 / 2, "{plain:?} {bounded:?}");
+}
+
+#[test]
+fn each_part_counts_its_own_tilings_with_less_work() {
+    let whole = count(CountOptions::default());
+    let parts = [1, 2, 3, 4].map(|part| count(CountOptions::default().part(part, 4)));
+    assert_eq!(parts.iter().map(|part| part.1).sum::<u128>(), whole.1);
+    assert!(parts.iter().all(|part| part.1.abs_diff(whole.1 / 4) > 1), "{whole:?} {parts:?}");
+
+    let rules = Rules::builtin("pentominoes").unwrap();
+    let board = rules
+        .board(&draw(8, 8, |row, col| if row == 0 && col % 2 == 0 { '#' } else { '.' }))
+        .unwrap();
+    let work =
+        |which: CountOptions| steps(|options| drop(rules.count_with(&board, &which, options)));
+    let (whole, part) = (work(CountOptions::default()), work(CountOptions::default().part(1, 16)));
+    assert!(3 * part < 2 * whole, "{part} {whole}");
+}
+
+#[test]
+fn the_statistics_name_the_methods_that_worked_and_no_others() {
+    let named = |words: &[&str]| {
+        let err = gridsolve(&[words, &["--stats"]].concat(), "").err;
+        assert!(!err.contains(": 0\n") && !err.contains(": 0 steps, 0 wins"), "{err}");
+        let winners =
+            err.lines().filter(|line| line.contains(" steps, ") && !line.ends_with(" 0 wins"));
+        BTreeSet::from_iter(winners.map(|line| line.split(':').next().unwrap().to_owned()))
+    };
+    assert!(named(&["solve", "pentominoes", "--size=6x10"]).contains("exact cover"));
+    assert!(
+        named(&["count", "pentominoes", "--size=6x10"])
+            .is_superset(&["frontier count".into(), "symmetry breaking".into()].into())
+    );
+    assert_eq!(named(&["solve", "trail", "--size=4"]), ["matching".into()].into());
+    assert_eq!(
+        named(&["solve", "dominoes", "--size=4", "--strategy=textbook"]),
+        ["SAT".into()].into()
+    );
+}
