@@ -1,8 +1,11 @@
 //! Time limits hold only if every command checks them often. This bounds the work between two checks
 //! without a clock: by the calls of the allocator and the bytes that they ask for, which the solvers
-//! cannot forget to count. It is a program of its own, with one test, so that nothing else allocates.
+//! cannot forget to count. A loop that allocates nothing is not seen.
+//!
+//! It is a program of its own, with one test, so that nothing else allocates.
 
 use std::alloc::System;
+use std::collections::BTreeSet;
 use std::io::sink;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -26,7 +29,8 @@ const MOST_BYTES_PER_CELL: usize = 1000;
 const MOST_CHECKS: usize = 5000;
 
 /// The most calls and the most bytes between two checks of `command`, or its start or its end.
-fn largest_gaps(command: impl Fn(&Options) -> Result<(), Error>) -> [usize; 2] {
+/// Gives `None` if it refuses the rules or the board.
+fn largest_gaps(command: impl Fn(&Options) -> Result<(), Error>) -> Option<[usize; 2]> {
     let record = Arc::new(Mutex::new((ALLOCATOR.stats(), [0; 2], 0)));
     let note = move || {
         let (last, [calls, bytes], checks) = &mut *record.lock().unwrap();
@@ -42,13 +46,11 @@ fn largest_gaps(command: impl Fn(&Options) -> Result<(), Error>) -> [usize; 2] {
             ..MOST_CHECKS => ControlFlow::Continue(()),
             _ => ControlFlow::Break(()),
         });
-    if let Err(error) = command(&options) {
-        assert!(
-            matches!(error.kind(), ErrorKind::Cancelled | ErrorKind::SizeLimit | ErrorKind::Input),
-            "{error}"
-        );
+    match command(&options).map_err(|error| error.kind()) {
+        Ok(()) | Err(ErrorKind::Cancelled | ErrorKind::SizeLimit) => Some(note().0),
+        Err(ErrorKind::Input) => None,
+        Err(other) => panic!("{other:?}"),
     }
-    note().0
 }
 
 fn tiling(keys: &str, shapes: &[&str]) -> Rules {
@@ -62,9 +64,14 @@ fn tiling(keys: &str, shapes: &[&str]) -> Rules {
     .unwrap()
 }
 
+fn input(rules: &Rules, board: &Board) -> Result<Vec<u8>, Error> {
+    let mut text = Vec::new();
+    rules.write_input(std::slice::from_ref(board), &mut text).map(|()| text)
+}
+
 type Command = fn(&Rules, &Board, &Options) -> Result<(), Error>;
 
-const COMMANDS: [(&str, Command); 11] = [
+const COMMANDS: [(&str, Command); 16] = [
     ("solve", |rules, board, options| rules.solve(board, options).map(drop)),
     ("solve --any", |rules, board, options| {
         rules.solve(board, &options.clone().any(true)).map(drop)
@@ -92,6 +99,20 @@ const COMMANDS: [(&str, Command); 11] = [
     ("encode --format edge", |rules, board, options| {
         rules.encode(board, ModelFormat::Edge, options, &mut sink())
     }),
+    ("prove", |rules, board, options| {
+        let proof = rules.prove(board, options)?;
+        proof.write_cnf(sink()).and_then(|()| proof.write_drat(sink()))
+    }),
+    ("decode", |rules, board, options| rules.decode(board, &b"UNSAT"[..], options).map(drop)),
+    ("check", |rules, board, options| {
+        rules.check(&input(rules, board)?[..], &b"0\n"[..], options).map(drop)
+    }),
+    ("validate", |rules, board, options| {
+        rules.validate(&input(rules, board)?[..], options).map(drop)
+    }),
+    ("generate", |rules, _, options| {
+        rules.generate(1, options).take(5).try_for_each(|board| board.map(drop))
+    }),
 ];
 
 #[test]
@@ -111,20 +132,21 @@ fn every_command_checks_its_limits_often() {
         ("a trail", Rules::builtin("king-trail").unwrap(), 100, ".X", holes),
         ("a conquest", Rules::builtin("twokings").unwrap(), 100, "XO", dots),
     ];
-    let mut failures = Vec::new();
+    let (mut failures, mut have_run) = (Vec::new(), BTreeSet::new());
     for (case, rules, side, symbols, is_second) in cases {
         for (name, command) in COMMANDS {
             let gaps = |side: usize| {
                 let symbol = |row, col| &symbols[usize::from(is_second(row, col))..][..1];
                 let row = |row| String::from_iter((0..side).map(|col| symbol(row, col)));
                 let board = rules.board(&Vec::from_iter((0..side).map(row))).unwrap();
-                let [calls, bytes] = largest_gaps(|options| command(&rules, &board, options));
-                [calls, bytes / side.pow(2)]
+                let [calls, bytes] = largest_gaps(|options| command(&rules, &board, options))?;
+                Some([calls, bytes / side.pow(2)])
             };
             // A longer gap passes if it does not grow with the board. Drawing a picture is one such.
-            let [calls, bytes] = gaps(side);
+            let Some([calls, bytes]) = gaps(side) else { continue };
+            have_run.insert(name);
             if calls > MOST_CALLS || bytes > MOST_BYTES_PER_CELL {
-                let larger = gaps(side + side / 24 * 24);
+                let larger = gaps(side + side / 24 * 24).unwrap();
                 if larger[0] > 2 * calls.max(MOST_CALLS) || larger[1] > MOST_BYTES_PER_CELL {
                     failures
                         .push(format!("{name} on {case}: {:?}, then {larger:?}", [calls, bytes]));
@@ -132,5 +154,6 @@ fn every_command_checks_its_limits_often() {
             }
         }
     }
+    assert_eq!(have_run.len(), COMMANDS.len());
     assert!(failures.is_empty(), "calls, and bytes for each cell: {failures:#?}");
 }

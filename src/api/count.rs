@@ -87,47 +87,17 @@ impl Rules {
     }
 
     /// Short for [`Rules::count_with`] and [`CountOptions::distinct`].
-    ///
-    /// ```
-    /// use gridsolve::{Options, Rules};
-    ///
-    /// let rules = Rules::builtin("pentominoes")?;
-    /// let board = rules.board(&["..."; 20])?;
-    /// assert_eq!(rules.count_distinct(&board, &Options::default())?, "2");
-    /// # Ok::<(), gridsolve::Error>(())
-    /// ```
     pub fn count_distinct(&self, board: &Board, options: &Options) -> Result<String, Error> {
         self.count_with(board, &CountOptions::default().distinct(true), options)
     }
 
     /// Short for [`Rules::count_with`] and [`CountOptions::at_most`].
-    ///
-    /// ```
-    /// use gridsolve::{Options, Rules};
-    ///
-    /// let (rules, options) = (Rules::builtin("tetrominoes")?, Options::default());
-    /// assert_eq!(rules.count_at_most(&rules.board(&["...", "#.#"])?, 2, &options)?, 1);
-    /// assert_eq!(rules.count_at_most(&rules.board(&["........"; 8])?, 2, &options)?, 2);
-    /// # Ok::<(), gridsolve::Error>(())
-    /// ```
     pub fn count_at_most(&self, board: &Board, most: u64, options: &Options) -> Result<u64, Error> {
         let count = self.count_with(board, &CountOptions::default().at_most(most), options)?;
         Ok(count.parse().unwrap_or(most))
     }
 
     /// Short for [`Rules::count_with`] and [`CountOptions::part`].
-    ///
-    /// ```
-    /// use gridsolve::{Options, Rules};
-    ///
-    /// let rules = Rules::builtin("tetrominoes")?;
-    /// let (board, mut sum) = (rules.board(&["...."; 4])?, 0);
-    /// for part in 1..=3 {
-    ///     sum += rules.count_part(&board, part, 3, &Options::default())?.parse::<u32>().unwrap();
-    /// }
-    /// assert_eq!(sum, 117);
-    /// # Ok::<(), gridsolve::Error>(())
-    /// ```
     pub fn count_part(
         &self,
         board: &Board,

@@ -4,15 +4,12 @@ use std::io::Read;
 
 use super::{Answer, Options};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::work::{BRIEF, Meter, Steps};
+use crate::base::work::Meter;
 use crate::family::tiling::Formula;
 use crate::family::{Goal, Pick, Solution};
 use crate::grid::Board;
 use crate::model::sat::{Model, Reply};
 use crate::rules::Rules;
-
-/// How much our own solver may work to compare: about two seconds.
-const OWN_TRY: Steps = 20 * BRIEF;
 
 /// What [`Rules::decode`] makes of a solver's result. The texts are for people.
 #[derive(Clone, Debug)]
@@ -125,7 +122,9 @@ impl Rules {
     /// Our own solution, if it comes soon and within the time limit.
     fn own_try(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Option<Solution>> {
         let goal = Goal { tiling: Some(pick), count: false };
-        match meter.attempt(OWN_TRY, |meter| self.family.solve(board, goal, meter)) {
+        match meter
+            .attempt(meter.tuning.explain_work, |meter| self.family.solve(board, goal, meter))
+        {
             Err(error) if error.kind() == ErrorKind::TimeLimit => Ok(None),
             outcome => outcome,
         }

@@ -92,7 +92,11 @@ fn compare(
     };
     assert_eq!(count(all.clone()), grids.len(), "{context}");
     assert_eq!(count(all.clone().at_most(5)), grids.len().min(5), "{context}");
-    assert_eq!(count(all.clone().part(1, 2)) + count(all.part(2, 2)), grids.len(), "{context}");
+    assert_eq!(
+        count(all.clone().part(1, 2)) + count(all.clone().part(2, 2)),
+        grids.len(),
+        "{context}"
+    );
     let mut listed = Vec::new();
     let visit = |tiling: gridsolve::Answer| {
         listed.extend(tiling.grid());
@@ -101,6 +105,13 @@ fn compare(
     rules.enumerate(board, options, visit).unwrap();
     listed.sort();
     assert_eq!(listed, grids, "{context}");
+    let mut classes = 0;
+    let visit = |_| {
+        classes += 1;
+        ControlFlow::Continue(())
+    };
+    rules.enumerate_distinct(board, options, visit).unwrap();
+    assert_eq!(count(all.distinct(true)), classes, "{context}");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! How solvers spend their work: limits, turns among methods, thresholds and statistics.
 //!
-//! Work is counted in *steps* of a few nanoseconds, never in time. So which method wins, and what it
-//! finds, is the same on every machine.
+//! Work is counted in *steps* of a few nanoseconds, never in time. So on one thread, which method
+//! wins is the same on every machine. The answers are the same with any number of threads.
 
 mod budget;
 mod meter;

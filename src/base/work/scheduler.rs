@@ -2,7 +2,7 @@
 //!
 //! A method is an `async` function, only so that the compiler keeps its place between turns: it calls
 //! [`Meter::pause`] in its loops. There are no threads and no waiting. Turns follow stride scheduling
-//! (Waldspurger and Weihl): the method that has had the least work for its share goes next.
+//! (Waldspurger and Weihl): each method holds *tickets*, and the one with the least work per ticket goes next.
 //!
 //! varisat cannot be paused. At the end of its turn it calls [`Meter::give_way`], which runs the turns
 //! of its rivals inside that call. So it loses no work either.
@@ -32,7 +32,8 @@ pub(crate) struct Scheduler<'a, T> {
     work: Cell<Steps>,
     /// The `pass` of the entry that was picked last. One that joins late starts from here.
     pass: Cell<Steps>,
-    /// While an entry works: the turn that this scheduler has itself, and the steps at the start.
+    /// A scheduler may itself be part of a method in another one. While one of its entries works, this
+    /// saves that outer turn, and the meter's reading when the entry began.
     suspended: Cell<(Turn, Steps)>,
     /// The answer, or the error that is to be reported if none comes.
     outcome: RefCell<Result<Option<T>>>,
@@ -44,27 +45,27 @@ pub(crate) struct Entry<'a, T> {
     method: Option<Method>,
     /// It is borrowed during a turn, and dropped once the method has ended.
     task: RefCell<Option<Task<'a, T>>>,
-    share: Box<dyn Fn() -> Steps + 'a>,
+    tickets: Box<dyn Fn() -> Steps + 'a>,
     delay: Steps,
     limit: Steps,
     is_essential: bool,
     is_off: bool,
     work: Cell<Steps>,
-    /// Its work divided by its share.
+    /// Its work divided by its tickets.
     pass: Cell<Steps>,
     /// The method that it has [begun](Meter::begin) last.
     at_work: Cell<Option<Method>>,
 }
 
 impl<'a, T> Entry<'a, T> {
-    /// Makes its work `share` times that of a method with the default share of 1.
-    pub(crate) fn share(&mut self, share: Steps) -> &mut Self {
-        self.share_by(move || share)
+    /// Its work is in proportion to its tickets. The default is 1.
+    pub(crate) fn tickets(&mut self, tickets: Steps) -> &mut Self {
+        self.tickets_by(move || tickets)
     }
 
-    /// A share that is asked for anew before each turn. While it is 0, the method gets no turn.
-    pub(crate) fn share_by(&mut self, share: impl Fn() -> Steps + 'a) -> &mut Self {
-        self.share = Box::new(share);
+    /// Tickets that are asked for anew before each turn. While it has none, the method gets no turn.
+    pub(crate) fn tickets_by(&mut self, tickets: impl Fn() -> Steps + 'a) -> &mut Self {
+        self.tickets = Box::new(tickets);
         self
     }
 
@@ -80,9 +81,9 @@ impl<'a, T> Entry<'a, T> {
         self
     }
 
-    /// Lets a size limit that it meets end the others too, since they are hopeless on their own.
-    pub(crate) fn essential(&mut self) -> &mut Self {
-        self.is_essential = true;
+    /// Lets a size limit that it meets end the others too, if they are hopeless on their own.
+    pub(crate) fn essential_if(&mut self, are_hopeless: bool) -> &mut Self {
+        self.is_essential = are_hopeless;
         self
     }
 }
@@ -114,7 +115,7 @@ impl<'a, T> Scheduler<'a, T> {
             method,
             task: RefCell::new(Some(Box::pin(async move { task(&mut meter).await }))),
             is_off,
-            share: Box::new(|| 1),
+            tickets: Box::new(|| 1),
             delay: 0,
             limit: Steps::MAX,
             is_essential: false,
@@ -139,11 +140,12 @@ impl<'a, T> Scheduler<'a, T> {
         self.outcome.into_inner()
     }
 
-    /// The entry whose turn is next. Of those that are in the middle of a call, only `host` can be.
+    /// The entry whose turn is next. One that has [given way](Meter::give_way) is still on the stack,
+    /// so it can go on only if it is the `host`, the last to have done so.
     fn pick<'s>(&'s self, host: Option<&'s Entry<'a, T>>) -> Option<&'s Entry<'a, T>> {
         let is_ready = |entry: &&Entry<'a, T>| {
             host.is_some_and(|host| std::ptr::eq(host, *entry))
-                || entry.task.try_borrow().is_ok_and(|task| task.is_some()) && (entry.share)() > 0
+                || entry.task.try_borrow().is_ok_and(|task| task.is_some()) && (entry.tickets)() > 0
         };
         let ready = self.entries.iter().filter(|_| !self.is_over.get()).filter(is_ready);
         let wait = |entry: &Entry<'a, T>| entry.delay.saturating_sub(self.work.get());
@@ -171,14 +173,17 @@ impl<'a, T> Scheduler<'a, T> {
                 *self.outcome.borrow_mut() = Ok(answer);
             }
             Err(stop) if stop.is_stop() => {
-                // If neither of these is its cause, it is meant for a scheduler further out.
+                // This scheduler stops a method when a rival has won, or at the method's limit. Any
+                // other stop comes from a scheduler around this one, and is passed on to it.
                 if !self.is_over.get() && entry.work.get() < entry.limit {
                     return Err(stop);
                 }
             }
             Err(error) => {
                 self.is_over.set(error.kind() != ErrorKind::SizeLimit || entry.is_essential);
-                *self.outcome.borrow_mut() = Err(error);
+                if self.is_over.get() || self.outcome.borrow().is_ok() {
+                    *self.outcome.borrow_mut() = Err(error);
+                }
             }
         }
         Ok(())
@@ -218,7 +223,7 @@ impl<'a, T> Scheduler<'a, T> {
         let work = self.meter.steps() - start;
         self.work.set(self.work.get() + work);
         entry.work.set(entry.work.get() + work);
-        entry.pass.set(entry.pass.get() + work.div_ceil((entry.share)().max(1)));
+        entry.pass.set(entry.pass.get() + work.div_ceil((entry.tickets)().max(1)));
     }
 }
 
@@ -229,8 +234,8 @@ fn with_rivals(call: impl FnOnce(Rivals) -> Result<()>) -> Result<()> {
 impl Meter {
     /// [`Self::pause`] for code that is not `async`. It fails if a rival has won meanwhile.
     ///
-    /// A rival that gives way in its turn keeps this method waiting until it has ended. So of the
-    /// methods of a scheduler that call this, all but one must be limited by [`Entry::at_most`].
+    /// A rival that gives way in its turn keeps this method waiting until it has ended or paused. So in
+    /// all methods of a scheduler but one, the code that calls this must have a limit on its steps.
     pub(crate) fn give_way(&mut self) -> Result<()> {
         if self.is_turn_over() { with_rivals(|rivals| rivals()) } else { Ok(()) }
     }

@@ -11,19 +11,34 @@ pub(crate) struct Stats {
     methods: [Record; Method::ALL.len()],
 }
 
-/// The sizes of the models, and how much was asked of them.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Figures {
-    pub cases: usize,
-    pub cells: usize,
-    pub nodes: usize,
-    pub edges: usize,
-    pub augmentations: usize,
-    pub blossoms: usize,
-    pub variables: usize,
-    pub clauses: usize,
-    pub sat_queries: usize,
-    pub positions: usize,
+/// Declares each figure with its name in the report.
+macro_rules! figures {
+    ($($field:ident = $name:literal,)*) => {
+        /// The sizes of the models, and how much was asked of them.
+        #[derive(Clone, Copy, Debug, Default)]
+        pub(crate) struct Figures {
+            $(pub $field: usize,)*
+        }
+
+        impl Figures {
+            fn named(&mut self) -> impl Iterator<Item = (&'static str, &mut usize)> {
+                [$(($name, &mut self.$field),)*].into_iter()
+            }
+        }
+    };
+}
+
+figures! {
+    cases = "cases",
+    cells = "cells",
+    nodes = "graph nodes",
+    edges = "graph edges",
+    augmentations = "augmenting paths",
+    blossoms = "blossoms",
+    variables = "variables",
+    clauses = "clauses",
+    sat_queries = "SAT queries",
+    positions = "positions searched",
 }
 
 /// What one method has done.
@@ -34,23 +49,6 @@ pub(crate) struct Record {
     pub wins: usize,
 }
 
-impl Figures {
-    fn named(&mut self) -> [(&'static str, &mut usize); 10] {
-        [
-            ("cases", &mut self.cases),
-            ("cells", &mut self.cells),
-            ("graph nodes", &mut self.nodes),
-            ("graph edges", &mut self.edges),
-            ("augmenting paths", &mut self.augmentations),
-            ("blossoms", &mut self.blossoms),
-            ("variables", &mut self.variables),
-            ("clauses", &mut self.clauses),
-            ("SAT queries", &mut self.sat_queries),
-            ("positions searched", &mut self.positions),
-        ]
-    }
-}
-
 impl Stats {
     #[inline]
     pub(crate) fn of(&mut self, method: Method) -> &mut Record {
@@ -59,7 +57,7 @@ impl Stats {
 
     /// A name and a value for each figure that is not 0, and for each method that has worked.
     pub(crate) fn lines(mut self) -> Vec<(&'static str, String)> {
-        let figures = self.figures.named().into_iter().filter(|(_, figure)| **figure > 0);
+        let figures = self.figures.named().filter(|(_, figure)| **figure > 0);
         let mut lines: Vec<_> = figures.map(|(name, figure)| (name, figure.to_string())).collect();
         for (method, Record { steps, wins }) in Method::ALL.iter().zip(self.methods) {
             if steps > 0 || wins > 0 {
@@ -79,7 +77,7 @@ impl Default for Stats {
 
 impl AddAssign for Stats {
     fn add_assign(&mut self, mut other: Self) {
-        for ((_, own), (_, more)) in self.figures.named().into_iter().zip(other.figures.named()) {
+        for ((_, own), (_, more)) in self.figures.named().zip(other.figures.named()) {
             *own += *more;
         }
         for (own, more) in self.methods.iter_mut().zip(other.methods) {

@@ -1,4 +1,4 @@
-//! Turns, shares and limits, with methods that only count.
+//! Turns, tickets and limits, with methods that only count.
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
@@ -35,7 +35,7 @@ fn record(meter: &Meter, method: Method) -> (Steps, usize) {
 }
 
 #[test]
-fn work_follows_the_shares_and_none_is_done_twice() {
+fn work_follows_the_tickets_and_none_is_done_twice() {
     for is_blocking in [false, true] {
         let meter = &mut Meter::default();
         let mut race = Scheduler::new(meter);
@@ -43,10 +43,10 @@ fn work_follows_the_shares_and_none_is_done_twice() {
             true => blocking(NEVER, meter),
             false => pausing(NEVER, meter).await,
         });
-        race.add(Method::Diagram, async |meter| pausing(300 * TURN, meter).await).share(3);
+        race.add(Method::Diagram, async |meter| pausing(300 * TURN, meter).await).tickets(3);
         race.add(Method::Weights, async |meter| pausing(NEVER, meter).await).at_most(7 * TURN);
         race.add(Method::Branching, async |meter| pausing(NEVER, meter).await).after(207 * TURN);
-        race.add(Method::Listing, async |_| unreachable!("it has no share")).share(0);
+        race.add(Method::Listing, async |_| unreachable!("it has no tickets")).tickets(0);
         assert_eq!(meter.run(async |_| race.answer().await).unwrap(), 300 * TURN);
         assert_eq!(record(meter, Method::Diagram), (300, 1));
         assert_eq!(record(meter, Method::Weights), (7, 0));
@@ -77,10 +77,8 @@ fn a_size_limit_is_reported_only_if_no_method_has_the_answer() {
     let outcome = |rival: Option<Steps>, is_essential: bool| {
         let meter = &mut Meter::default();
         let mut race = Scheduler::new(meter);
-        let first = race.add(Method::Sat, async |_| Err(Error::too_large("too large")));
-        if is_essential {
-            first.essential();
-        }
+        race.add(Method::Sat, async |_| Err(Error::too_large("too large")))
+            .essential_if(is_essential);
         race.add(Method::Diagram, async |_| Ok(rival)).after(NEVER);
         meter.run(async |_| race.try_answer().await).map_err(|error| error.kind())
     };

@@ -1,7 +1,7 @@
-//! Every threshold and share by which a method is chosen or given work. No answer depends on them.
+//! Every threshold by which a method is chosen or given work. No answer depends on them.
 //!
-//! A share is relative to a method with the default share of 1. The *size* of a model is the sum of
-//! the lengths of its options.
+//! Methods that take turns get work in proportion to their *tickets*, of which one is the default. The
+//! *size* of a model is the sum of the lengths of its options.
 
 use super::method::Method;
 
@@ -25,7 +25,7 @@ const fn linear(base: u64, per_unit: u64) -> Linear {
 /// Declares each field with its standard value and its tiny one.
 macro_rules! tuning {
     ($($(#[$doc:meta])* $field:ident: $type:ty = $standard:expr, $tiny:expr;)*) => {
-        /// The thresholds and shares of all methods.
+        /// The thresholds and tickets of all methods.
         #[derive(Clone, Debug)]
         pub struct Tuning {
             /// A bit for each method that is switched off.
@@ -64,10 +64,17 @@ tuning! {
     any_tiling_delay: u64 = 1 << 22, 0;
     /// The most work of that search, by the number of cells.
     any_tiling_work: Linear = linear(5 << 24, 1 << 14), linear(1 << 12, 0);
-    /// The share of the count or the listing beside it. Most boards that are counted have tilings.
-    counting_share: u64 = 4, 1;
+    /// The tickets of the count or the listing beside it. Most boards that are counted have tilings.
+    counting_tickets: u64 = 4, 1;
+
+    // Explanations
+
     /// The work that one part of an explanation may take: about two seconds.
     explain_work: u64 = 20 << 24, 20 << 24;
+    /// The same for a part that could be left out, since a sufficient reason is known.
+    optional_work: u64 = 5 << 24, 5 << 24;
+    /// The work of testing whether one demand can be dropped from a reason.
+    drop_test_work: u64 = 1 << 24, 1 << 24;
 
     // Colors
 
@@ -86,9 +93,11 @@ tuning! {
 
     /// About the work of setting up a search. The first one runs alone for so long.
     search_set_up: Linear = linear(2 << 14, 4), linear(0, 0);
-    /// The shares of the narrowest sweep and of branching. Each other direction has 1.
-    depth_first_share: u64 = 3, 1;
-    branching_share: u64 = 6, 2;
+    /// The tickets of the narrowest sweep and of branching. Each other direction has 1.
+    depth_first_tickets: u64 = 3, 1;
+    branching_tickets: u64 = 6, 2;
+    /// Another direction is swept too if its width is at most this many times the least.
+    wider_direction: u64 = 2, 2;
     /// A frontier is narrow if it has at most so many primary items, on average.
     narrow_frontier: u64 = 24, 3;
     /// A sweep meets narrow frontiers again and again. So it then gets this many times the work.
@@ -98,9 +107,9 @@ tuning! {
 
     // The least cost
 
-    /// The shares of rising cost and of the diagram. Falling cost has 1.
-    rising_cost_share: u64 = 2, 1;
-    cost_diagram_share: u64 = 8, 1;
+    /// The tickets of rising cost and of the diagram. Falling cost has 1.
+    rising_cost_tickets: u64 = 2, 1;
+    cost_diagram_tickets: u64 = 8, 1;
 
     // The smallest labels
 
@@ -112,23 +121,25 @@ tuning! {
     hard_label: Linear = linear(192 << 14, 16), linear(0, 0);
     /// The work after which the queries are slow, so that the diagram joins in.
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
-    /// The share of the queries beside the diagram.
-    label_queries_share: u64 = 2, 2;
+    /// The tickets of the queries beside the diagram.
+    label_queries_tickets: u64 = 2, 2;
 
     // Counting
 
-    /// The work of the frontier count before listing joins it, and its share from then on.
+    /// The work of the frontier count before listing joins it, and its tickets from then on.
     frontier_count_alone: u64 = 1 << 19, 200;
-    frontier_count_share: u64 = 32, 2;
+    frontier_count_tickets: u64 = 32, 2;
     /// Once it has found more solutions than this, listing is unlikely to win.
     few_solutions: u64 = 256, 8;
     /// The work in which listing may end a count before that is divided into shares.
     listing_before_shares: u64 = 1 << 22, 50;
     /// The work of listing up to a bound before the full count joins it.
     bounded_listing_alone: Linear = linear(1 << 20, 64), linear(0, 0);
-    /// The share of the full count beside that listing, which has 1. Once listing has found one in so
-    /// many of the solutions that it needs, their shares are equal.
-    bounded_count_share: u64 = 16, 2;
+    /// The tickets of the full count beside that listing. With 16, listing has 1 until it has found a
+    /// sixteenth of the bound, and then 16 too.
+    bounded_count_tickets: u64 = 16, 2;
+    /// Listing cannot reach a larger bound in good time, so it then ends when the full count does.
+    listable_bound: u64 = 1 << 32, 1 << 32;
     /// The bytes of a layer. There are two, with as much again for their growth, and the shards.
     layer_bytes: usize = crate::base::limits::COUNT_BYTES / 5, 1 << 24;
     /// The words of a shard that fits a core's cache.

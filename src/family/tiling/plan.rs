@@ -2,21 +2,24 @@
 //!
 //! **A tiling**, for `solve` and all that builds on it. The first method that settles the board ends it.
 //!
-//! 1. *Forced tiles*, in reading order. If all are forced and none is given, they are *colored*.
+//! 1. *Forced tiles*, in reading order. If all are forced and none is given, they are colored: up to 64
+//!    by the *small coloring*, and more by *recoloring* (`solve/coloring.rs`).
 //! 2. The *stock count*.
 //! 3. For tiles of two cells, a *matching*, with *relabeling* for givens and the smallest symbols.
-//! 4. For a stock without conflicts, *color by color*.
-//! 5. The *presolve* drops placements, and divides the board into independent parts.
-//! 6. Each part goes to *SAT* if there are conflicts, and else to *exact cover*. With conflicts and
-//!    counts or `cover = "most"`, the two take turns. [`crate::model::cover`] has a plan of its own.
-//! 7. Once that has proved hard, refuters take turns with it: *weights*, *cliques of tiles* and
-//!    *of cells*, the *shapes only*, and a *look-ahead* at the later parts.
+//! 4. *Color by color*, for a full cover with a stock, and no conflicts, counts or givens.
+//! 5. The *presolve* drops placements. Without counts, it divides the board into independent parts, and
+//!    those whose tiles are all forced are colored as in step 1.
+//! 6. Each other part goes to *SAT* if there are conflicts (`solve/sat.rs`), and else to *exact cover*
+//!    (`model/cover/plan/`). With conflicts and either counts or `cover = "most"`, the two take turns.
+//!    Both find some tiling, and then ask cell by cell for a smaller symbol.
+//! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
+//!    parts, and with conflicts *cliques of tiles*, *cliques of cells* and the *shapes only*.
 //!
 //! **Counting and listing** use the matching and the presolve, and then exact cover. If that takes long,
 //! a search for *any tiling*, as above, takes turns with it, since it can show that there is none.
 //!
-//! **An explanation** solves the board under fewer and fewer rules. Its counting arguments are periodic
-//! weights, and Hall's set of a matching.
+//! **An explanation** of an impossible board solves it under ever more of the rules, to find the first
+//! that fails (`explain/blame.rs`). Its counting arguments are periodic weights, and Hall's set.
 //!
 //! The textbook strategy and an outside SAT solver get the complete formula, and none of the above.
 
@@ -37,7 +40,7 @@ use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
 use crate::family::{Pick, Settings, Strategy};
 use crate::grid::Board;
-use crate::model::cover::{Counting, Question, Symmetry};
+use crate::model::cover::{Automorphism, Counting, Question};
 
 /// Keeps its memory from one board to the next.
 #[derive(Default)]
@@ -136,7 +139,8 @@ impl Tiling {
             Ok(whole) => whole,
             Err(none) => return Ok(Err(none)),
         };
-        // Counts tie all parts together. So does a stock, but often it suffices for their own tilings.
+        // With counts, no part can be solved alone. With a stock the parts are first solved as if it
+        // were endless, and together only if their tilings exceed it.
         if !self.has_counts() {
             let rules = &self.up_to(Rule::Colors);
             let Division { mut settled, mut uncolored, open } =
@@ -164,23 +168,24 @@ impl Tiling {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Verdict<Tiles>>> {
-        let is_full = self.cover == Coverage::All;
-        let is_all = self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts();
+        let covers_all = self.cover == Coverage::All;
+        let has_only_shapes =
+            self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts();
         let needs_labels =
             !board.givens().is_empty() || pick == Pick::Smallest && !self.looks_uniform(false);
-        if !(is_full || is_all && !needs_labels) {
+        if !(covers_all || has_only_shapes && !needs_labels) {
             return Ok(None);
         }
         meter.try_method(Method::Matching, |meter| {
             let Some(mut pairing) = Pairing::new(self, board, meter)? else { return Ok(None) };
-            if is_full && let Some(cell) = pairing.unmatched().next() {
+            if covers_all && let Some(cell) = pairing.unmatched().next() {
                 Ok(Some(Err(NoTiling::near(cell))))
-            } else if is_all && !needs_labels {
-                if !is_full && pick == Pick::Smallest {
+            } else if has_only_shapes && !needs_labels {
+                if !covers_all && pick == Pick::Smallest {
                     pairing.prefer_earlier(meter)?;
                 }
                 Ok(Some(Ok(pairing.tiles(meter)?)))
-            } else if is_all && pairing.is_bipartite() {
+            } else if has_only_shapes && pairing.is_bipartite() {
                 meter.try_method(Method::Relabeling, |meter| {
                     pairing.relabeled(pick, meter).map(Some)
                 })
@@ -248,8 +253,9 @@ impl Tiling {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Tiles>> {
-        let is_one_grid = self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
-        let (tuning, pick) = (meter.tuning, if is_one_grid { Pick::Any } else { pick });
+        let tilings_look_alike =
+            self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
+        let (tuning, pick) = (meter.tuning, if tilings_look_alike { Pick::Any } else { pick });
         let settings = &Settings::default();
         let sat = BySat { rules: self, instance, settings };
         let cover = async |meter: &mut Meter| by_cover(self, instance, pick, meter).await.map(Some);
@@ -306,12 +312,13 @@ impl Tiling {
             return Ok(share.out_of(found.into()).min(most.into()));
         }
         // Symmetry breaking needs a piece that is there once.
-        let has_use = distinct || self.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
-        let count = async |matrix: &Matrix, symmetries: &[Symmetry], meter: &mut Meter| {
+        let wants_symmetries =
+            distinct || self.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
+        let count = async |matrix: &Matrix, symmetries: &[Automorphism], meter: &mut Meter| {
             let question = Question { which: counting, symmetries, jobs: settings.threads() };
             matrix.cover.count(question, meter).await
         };
-        Ok(self.with_matrix(board, has_use, count, &|| false, meter)?.unwrap_or_default())
+        Ok(self.with_matrix(board, wants_symmetries, count, &|| false, meter)?.unwrap_or_default())
     }
 
     /// Hands `visit` each tiling, or if `distinct` one of each class, for as long as it returns true.
@@ -332,7 +339,7 @@ impl Tiling {
             return BySat { rules: self, instance, settings }.each(&symmetries, visit, meter);
         }
         let has_tiling = Cell::new(false);
-        let list = async |matrix: &Matrix, symmetries: &[Symmetry], meter: &mut Meter| {
+        let list = async |matrix: &Matrix, symmetries: &[Automorphism], meter: &mut Meter| {
             let mut visit = |options: &[u32]| {
                 has_tiling.set(true);
                 visit(matrix.decode(options))
@@ -343,46 +350,52 @@ impl Tiling {
     }
 
     /// Runs `work` on the matrix of `board`, with its symmetries if they are wanted. Gives `None` if
-    /// some other method shows first that there is no tiling. None tries once it `has_tiling`.
+    /// another method shows first that there is no tiling. The search for any tiling is pointless once
+    /// `work` has met one, which `has_tiling` tells.
     fn with_matrix<T>(
         &self,
         board: &Board,
         wants_symmetries: bool,
-        work: impl AsyncFnOnce(&Matrix, &[Symmetry], &mut Meter) -> Result<T>,
+        work: impl AsyncFnOnce(&Matrix, &[Automorphism], &mut Meter) -> Result<T>,
         has_tiling: &dyn Fn() -> bool,
         meter: &mut Meter,
     ) -> Result<Option<T>> {
-        if self.cover == Coverage::All
-            && matches!(self.by_matching(board, Pick::Any, meter)?, Some(Err(_)))
-        {
+        let unmatched = |meter: &mut Meter| {
+            Ok(Pairing::new(self, board, meter)?.and_then(|pairing| pairing.unmatched().next()))
+        };
+        if self.cover == Coverage::All && meter.try_method(Method::Matching, unmatched)?.is_some() {
             return Ok(None);
         }
         let on_matrix = async |meter: &mut Meter| {
-            let Ok(instance) = self.presolved(board, meter)? else { return Ok(Some(None)) };
+            let instance = match self.presolved(board, meter)? {
+                Ok(instance) => instance,
+                Err(none) => return Ok(Some(Err(none))),
+            };
             meter.begin(Method::ExactCover);
             let matrix = Matrix::new(self, &instance, Offered::EveryColor, meter)?;
             let symmetries =
                 wants_symmetries.then(|| matrix.symmetries(board, meter)).transpose()?;
-            Ok(Some(Some(work(&matrix, &symmetries.unwrap_or_default(), meter).await?)))
+            Ok(Some(Ok(work(&matrix, &symmetries.unwrap_or_default(), meter).await?)))
         };
+        // If it finds a tiling, it gives up.
         let any_tiling = async |meter: &mut Meter| {
-            let has_none = match Solver::default().by_forced_tiles(self, board, meter)? {
-                Some(verdict) => verdict.is_err(),
-                None => self.choose_tiles(board, Pick::Any, meter).await?.is_err(),
+            let none = match Solver::default().by_forced_tiles(self, board, meter)? {
+                Some(verdict) => verdict.err(),
+                None => self.choose_tiles(board, Pick::Any, meter).await?.err(),
             };
-            Ok(has_none.then_some(None))
+            Ok(none.map(Err))
         };
         let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        race.add(None, on_matrix).share(tuning.counting_share);
+        race.add(None, on_matrix).tickets(tuning.counting_tickets);
         race.add(Method::AnyTiling, any_tiling)
-            .share_by(|| (!has_tiling()).into())
+            .tickets_by(|| (!has_tiling()).into())
             .after(tuning.any_tiling_delay)
             .at_most(tuning.any_tiling_work.of(board.count()));
-        meter.run(async |_| race.answer().await)
+        meter.run(async |_| race.answer().await).map(Verdict::ok)
     }
 
-    /// The simplest periodic weights that refute `board`, if some are found soon. Those that also suit
-    /// the tiles with a count of 0 come first, since they need no remark on those.
+    /// The simplest periodic weights that refute `board`, if some are found soon. It first tries with all
+    /// tiles, which gives the plainer argument, and then without those whose count is 0.
     pub(super) fn periodic_weights(
         &self,
         board: &Board,

@@ -32,4 +32,4 @@ mod tests;
 pub(crate) use count::Share;
 pub(crate) use matrix::{Bounds, Cover};
 pub(crate) use plan::{Counting, Question};
-pub(crate) use symmetry::Symmetry;
+pub(crate) use symmetry::Automorphism;

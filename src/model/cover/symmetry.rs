@@ -11,7 +11,7 @@ use crate::model::lists::Lists;
 
 /// A permutation that maps solutions to solutions of the same cost. A list of them is always a whole
 /// group, less its identity.
-pub(crate) struct Symmetry {
+pub(crate) struct Automorphism {
     /// The image of each primary item.
     pub primaries: Vec<u32>,
     /// The image of each option. It covers the images of the option's primary items.
@@ -29,7 +29,7 @@ fn cycle(permutation: &[u32], first: u32) -> impl Iterator<Item = u32> + Clone {
 /// Picking the least solution of each class needs no memory, but a search can run long before it
 /// reaches one of those. So while memory lasts, the first solution of a class is picked instead.
 pub(super) struct ClassFilter<'a> {
-    symmetries: &'a [Symmetry],
+    symmetries: &'a [Automorphism],
     /// The least solution of each class whose first one was picked.
     known: FxHashSet<Vec<u32>>,
     /// The bytes that `known` may still take.
@@ -37,7 +37,7 @@ pub(super) struct ClassFilter<'a> {
 }
 
 impl<'a> ClassFilter<'a> {
-    pub(super) fn new(symmetries: &'a [Symmetry], bytes: usize) -> Self {
+    pub(super) fn new(symmetries: &'a [Automorphism], bytes: usize) -> Self {
         Self { symmetries, known: FxHashSet::default(), room: bytes }
     }
 
@@ -46,7 +46,7 @@ impl<'a> ClassFilter<'a> {
             options.sort_unstable();
             options
         };
-        let image = |symmetry: &Symmetry| {
+        let image = |symmetry: &Automorphism| {
             sorted(solution.iter().map(|&option| symmetry.options[option as usize]).collect())
         };
         let Some(image) = self.symmetries.iter().map(image).min() else { return true };
@@ -67,7 +67,7 @@ impl Cover {
     /// stands for each orbit of primary items. An option may hold a secondary item several times.
     pub(super) fn fixed_by(
         &self,
-        symmetry: &Symmetry,
+        symmetry: &Automorphism,
         meter: &mut Meter,
     ) -> Result<(Self, Vec<u8>)> {
         let orders = self.orders_by_width(meter)?;
@@ -120,7 +120,7 @@ impl Part {
     /// in equally many solutions. So each is replaced by a copy of the earliest.
     pub(super) fn reduced(
         &self,
-        symmetries: &[Symmetry],
+        symmetries: &[Automorphism],
         order: &[u32],
         meter: &mut Meter,
     ) -> Result<Option<Cover>> {
@@ -131,7 +131,7 @@ impl Part {
             return Ok(None);
         }
         meter.tick(cover.options.total() * symmetries.len())?;
-        let within = |symmetry: &Symmetry| -> Option<Vec<u32>> {
+        let within = |symmetry: &Automorphism| -> Option<Vec<u32>> {
             let image =
                 |&option: &u32| self.options.binary_search(&symmetry.options[option as usize]).ok();
             self.options.iter().map(|option| Some(image(option)? as u32)).collect()

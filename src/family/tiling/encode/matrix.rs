@@ -11,7 +11,7 @@ use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::Board;
 use crate::model::coloring::Color;
-use crate::model::cover::{Bounds, Cover, Symmetry};
+use crate::model::cover::{Automorphism, Bounds, Cover};
 use crate::model::lists::Lists;
 
 /// Which colors a placement is offered in.
@@ -141,7 +141,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// The [symmetries](Instance::symmetries) of `board`, as permutations of this matrix.
-    pub(crate) fn symmetries(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Symmetry>> {
+    pub(crate) fn symmetries(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Automorphism>> {
         let symmetries = self.instance.symmetries(self.rules, board, meter)?;
         symmetries.into_iter().map(|symmetry| self.permuted(symmetry, meter)).collect()
     }
@@ -150,7 +150,7 @@ impl<'a> Matrix<'a> {
         &self,
         Permutation { cells, placements }: Permutation,
         meter: &mut Meter,
-    ) -> Result<Symmetry> {
+    ) -> Result<Automorphism> {
         let mut options = Vec::with_capacity(self.cover.options.len());
         for &(index, color) in &self.tiles {
             meter.tick(16)?;
@@ -161,7 +161,7 @@ impl<'a> Matrix<'a> {
             self.cover.options.iter().skip(self.tiles.len()).map(|gap| gap[0]).collect();
         let gap_at = |cell: u32| self.tiles.len() + gaps.partition_point(|&other| other < cell);
         options.extend(gaps.iter().map(|&gap| gap_at(cells[gap as usize]) as u32));
-        Ok(Symmetry { options, primaries: cells })
+        Ok(Automorphism { options, primaries: cells })
     }
 
     /// What `cell` shows under `option`. An uncovered cell sorts last.

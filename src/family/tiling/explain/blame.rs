@@ -1,17 +1,17 @@
 //! Why a board has no tiling: the first rule that fails, and a small set of demands that shows it.
 
-use super::core::{Claim, Places, minimal};
+use super::core::{Claim, minimal};
 use super::{Explanation, Reason, Shortage, inconsistent, minimize};
 use crate::base::error::Result;
-use crate::base::work::{BRIEF, Meter, Steps};
+use crate::base::work::{Meter, Steps};
 use crate::family::Pick;
-use crate::family::tiling::instance::Instance;
+use crate::family::tiling::instance::{Instance, Places};
 use crate::family::tiling::refute::{Weights, tile_clique};
 use crate::family::tiling::rules::{Placement, Rule, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles};
 use crate::grid::{Board, Cell, Given};
 
-/// The rules up to the one that fails, on a board that has givens only if they are to blame.
+/// The rules up to the first one that fails. `board` has lost its givens, unless they are that rule.
 struct BrokenRule<'a> {
     rules: Tiling,
     board: &'a Board,
@@ -41,10 +41,11 @@ impl Tiling {
         for rule in stages {
             let solve =
                 |meter: &mut Meter| self.relaxed(rule).tile(&without_givens, Pick::Any, meter);
-            // A count or a given can be plainly at fault on a board that is hard without it.
+            // Without its counts or givens, a board can be far harder than with them. So that try is
+            // limited, and if it does not end, a later rule takes the blame.
             let found = match self.is_plain_coloring(board) {
                 true => Some(solve(meter)?),
-                false => meter.attempt(meter.tuning.explain_work / 4, solve)?,
+                false => meter.attempt(meter.tuning.optional_work, solve)?,
             };
             if let Some(Err(none)) = found {
                 failing = (rule, none);
@@ -93,14 +94,13 @@ impl BrokenRule<'_> {
         Ok((Reason::Cells(Rule::Cover, cells), weights, minimal))
     }
 
-    /// The work that a minimal set is worth. Beside weights, it is the lesser argument. A set
-    /// that is slow to find is large, and makes a poor picture.
+    /// The work for finding a minimal set. Weights already explain the board, so beside them only a
+    /// thorough explanation looks for one. A set that is slow to find is large, and a poor picture.
     fn effort(&self, weights: &Option<Weights>, meter: &Meter) -> Steps {
-        match weights {
-            None if self.thorough => meter.tuning.explain_work,
-            None => meter.tuning.explain_work / 4,
-            Some(_) if self.thorough => 3 * BRIEF,
-            Some(_) => 0,
+        match (weights, self.thorough) {
+            (None, true) => meter.tuning.explain_work,
+            (None, false) | (Some(_), true) => meter.tuning.optional_work,
+            (Some(_), false) => 0,
         }
     }
 

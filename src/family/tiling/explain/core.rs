@@ -4,9 +4,9 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::encode::{Demand, Variables, encode};
-use crate::family::tiling::instance::{Instance, check_placement_cells};
-use crate::family::tiling::rules::{Placement, Tiling};
-use crate::grid::{Board, Cell};
+use crate::family::tiling::instance::{Instance, Places};
+use crate::family::tiling::rules::Tiling;
+use crate::grid::Cell;
 use crate::model::sat::{Cnf, Engine, Naming};
 
 /// The claims that the first formula has. Each later one has four times as many.
@@ -19,35 +19,9 @@ pub(crate) struct Claim {
     pub color: Option<u8>,
 }
 
-/// Where tiles may lie.
-#[derive(Clone, Copy)]
-pub(super) enum Places<'a> {
-    Anywhere(&'a Board),
-    /// Sorted. Claims are then on anchors only.
-    Forced(&'a [Placement]),
-}
-
-impl Places<'_> {
-    /// Adds the placements that cover `cell`.
-    fn gather(self, rules: &Tiling, cell: Cell, found: &mut Vec<Placement>) {
-        match self {
-            Self::Forced(placements) => found.push(Placement::starting_at(cell, placements)),
-            Self::Anywhere(board) => {
-                for (shape, index) in rules.shapes.iter().zip(0..) {
-                    let anchors = shape.cells.iter().map(|offset| cell.step(offset.opposite()));
-                    found.extend(
-                        anchors
-                            .filter(|&anchor| shape.fits(board, anchor))
-                            .map(|anchor| Placement { anchor, shape: index }),
-                    );
-                }
-            }
-        }
-    }
-}
-
 /// A minimal subset of `claims` that cannot be met together with `given`, in row-major order, or
-/// `None` if all can. Cells without a claim may be covered or not.
+/// `None` if all can. Cells without a claim may be covered or not. Where places are forced, claims are
+/// on anchors only.
 ///
 /// Claims are taken in by their distance from `center`. That keeps the formulas small on a large
 /// board, and the result close together.
@@ -69,7 +43,7 @@ pub(super) fn minimal(
         claims[..count].sort_unstable_by_key(nearness);
         meter.tick(4 * claims.len())?;
         let near = &claims[..count];
-        let instance = around(
+        let instance = Instance::around(
             rules,
             places,
             near.iter().chain(&given).map(|claim| claim.cell).collect(),
@@ -97,28 +71,4 @@ pub(super) fn minimal(
         }
         count *= 4;
     }
-}
-
-/// The placements on `cells`, and all cells of those.
-fn around(
-    rules: &Tiling,
-    places: Places<'_>,
-    mut cells: Vec<Cell>,
-    meter: &mut Meter,
-) -> Result<Instance> {
-    let mut placements = Vec::new();
-    for &cell in &cells {
-        meter.tick(64 * rules.shapes.len())?;
-        places.gather(rules, cell, &mut placements);
-        check_placement_cells(placements.len())?;
-    }
-    placements.sort_unstable();
-    placements.dedup();
-    for &placement in &placements {
-        cells.extend(rules.cells(placement));
-        check_placement_cells(cells.len())?;
-    }
-    cells.sort_unstable();
-    cells.dedup();
-    Instance::new(rules, cells, placements, meter)
 }

@@ -15,7 +15,7 @@ use super::rules::{Placement, Rule, Tiling};
 use super::solution::Tiles;
 use super::solve::{Forced, ForcedTiles};
 use crate::base::error::{Error, Result};
-use crate::base::work::{BRIEF, Meter};
+use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::grid::{Board, Cell, Given};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
@@ -119,7 +119,7 @@ fn minimize<T: Copy>(
         let mut start = 0;
         while start < demands.len() {
             let rest = [&demands[..start], &demands[demands.len().min(start + run)..]].concat();
-            match meter.attempt(BRIEF, |meter| fails(&rest, meter))? {
+            match meter.attempt(meter.tuning.drop_test_work, |meter| fails(&rest, meter))? {
                 Some(true) => *demands = rest,
                 verdict => {
                     is_minimal &= run > 1 || verdict.is_some();

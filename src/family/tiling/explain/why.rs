@@ -1,10 +1,11 @@
 //! Why a cell of a solved board does not show a smaller symbol.
 
-use super::core::{Claim, Places, minimal};
+use super::core::{Claim, minimal};
 use super::{inconsistent, minimize};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
+use crate::family::tiling::instance::Places;
 use crate::family::tiling::rules::{Coverage, Placement, Rule, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Board, Cell, Given};

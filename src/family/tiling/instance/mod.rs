@@ -3,10 +3,12 @@
 //! Geometry ends here. The methods ask an instance for conflicts, orders, periods and symmetries, and
 //! do not compute with cells themselves. The exceptions are three fast paths, which say so.
 
+mod around;
 mod layout;
 mod parts;
 mod symmetry;
 
+pub(super) use around::Places;
 pub(super) use layout::periods;
 pub(super) use symmetry::Permutation;
 

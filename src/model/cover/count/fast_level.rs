@@ -10,7 +10,7 @@ use super::layer::MemoryPool;
 use super::records::{Records, add};
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::model::cover::frontier::{BitPattern, Check, Level, PatternTable, Sweep, hash};
+use crate::model::cover::frontier::{BitPattern, FieldTest, Level, PatternTable, Sweep, hash};
 
 /// Frontiers that are expanded together, so that their lists stay in the nearest cache.
 const BLOCK: usize = 256;
@@ -26,7 +26,7 @@ struct Batch {
 pub(super) struct FastLevel {
     batches: Vec<Batch>,
     /// The checks that can fail.
-    checks: Vec<Check>,
+    checks: Vec<FieldTest>,
     /// The bits that no check clears.
     kept: u64,
     pub dead_ends: Option<PatternTable>,
@@ -121,12 +121,12 @@ impl FastLevel {
         Self::of(&[(BitPattern::default(), 0)], &[])
     }
 
-    fn of(moves: &[(BitPattern, u64)], checks: &[Check]) -> Self {
+    fn of(moves: &[(BitPattern, u64)], checks: &[FieldTest]) -> Self {
         let batch = |moves: &[(BitPattern, u64)]| Batch {
             fits: PatternTable::new(moves.iter().map(|&(fits, _)| fits)),
             adds: std::array::from_fn(|index| moves.get(index).map_or(0, |&(_, add)| add)),
         };
-        let can_fail = |check: &Check| check.least > 0 || check.most < check.mask;
+        let can_fail = |check: &FieldTest| check.least > 0 || check.most < check.mask;
         Self {
             batches: moves.chunks(64).map(batch).collect(),
             checks: checks.iter().copied().filter(can_fail).collect(),

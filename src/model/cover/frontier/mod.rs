@@ -10,4 +10,4 @@ mod sweep;
 pub(super) use order::ranks;
 pub(super) use patterns::{BitPattern, PatternTable};
 pub(super) use set::{FrontierSet, hash};
-pub(super) use sweep::{Check, Level, Move, Sweep};
+pub(super) use sweep::{FieldTest, Level, Move, Sweep};

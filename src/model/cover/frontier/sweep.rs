@@ -38,14 +38,14 @@ pub(crate) struct Move {
 
 /// Bits of one word that must read from `least` to `most` at the end of a level, and are cleared.
 #[derive(Clone, Copy)]
-pub(crate) struct Check {
+pub(crate) struct FieldTest {
     pub word: u32,
     pub mask: u64,
     pub least: u64,
     pub most: u64,
 }
 
-impl Check {
+impl FieldTest {
     /// Whether it asks for one bit to be set.
     pub(crate) fn is_once(&self) -> bool {
         self.mask.is_power_of_two() && self.least == self.mask
@@ -81,7 +81,7 @@ pub(crate) struct Sweep {
     pub levels: Vec<Level>,
     moves: Vec<Move>,
     patches: Vec<Patch>,
-    checks: Vec<Check>,
+    checks: Vec<FieldTest>,
 }
 
 /// The bits `lowest..=lowest + extra` of the frontier.
@@ -113,9 +113,9 @@ impl Field {
         self.top() - self.one() * u64::from(most - times)
     }
 
-    fn check(self, Bounds { least, most }: Bounds) -> Check {
+    fn check(self, Bounds { least, most }: Bounds) -> FieldTest {
         let least = self.reading(least, most);
-        Check { word: self.word(), mask: self.mask(), least, most: self.top() }
+        FieldTest { word: self.word(), mask: self.mask(), least, most: self.top() }
     }
 }
 
@@ -214,7 +214,7 @@ impl Sweep {
     }
 
     #[inline]
-    pub(crate) fn checks(&self, level: &Level) -> &[Check] {
+    pub(crate) fn checks(&self, level: &Level) -> &[FieldTest] {
         &self.checks[level.checks.start as usize..level.checks.end as usize]
     }
 

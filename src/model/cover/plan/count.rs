@@ -10,7 +10,7 @@ use crate::model::cover::count::{FrontierCount, Share, Total};
 use crate::model::cover::frontier::Sweep;
 use crate::model::cover::presolve::Part;
 use crate::model::cover::search::Branching;
-use crate::model::cover::{Cover, Symmetry};
+use crate::model::cover::{Automorphism, Cover};
 
 /// Which solutions are counted.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(crate) struct Counting {
     pub distinct: bool,
     /// The count stops here.
     pub at_most: Option<u64>,
-    /// With `distinct`, each share is all the work.
+    /// Which share of them, for `--part`. With `distinct`, the whole is counted and then divided.
     pub share: Share,
 }
 
@@ -31,7 +31,7 @@ impl Counting {
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub which: Counting,
-    pub symmetries: &'a [Symmetry],
+    pub symmetries: &'a [Automorphism],
     pub jobs: usize,
 }
 
@@ -57,15 +57,17 @@ impl Cover {
         let count = async |meter: &mut Meter| {
             Ok(Some(self.count_all(question, meter).await?.min(most.into())))
         };
-        let (mut race, share) = (Scheduler::new(meter), tuning.bounded_count_share);
+        let (mut race, tickets) = (Scheduler::new(meter), tuning.bounded_count_tickets);
         if question.which.share == Share::WHOLE {
             let found = &found;
             race.add(Method::BoundedListing, list)
-                .share_by(move || if found.get() >= most / share { share } else { 1 });
+                .tickets_by(move || if found.get() >= most / tickets { tickets } else { 1 });
         }
+        let alone = tuning.bounded_listing_alone.of(self.options.total());
         race.add(None, count)
-            .share(share)
-            .after(tuning.bounded_listing_alone.of(self.options.total()));
+            .tickets(tickets)
+            .after(alone)
+            .essential_if(most > tuning.listable_bound);
         race.answer().await
     }
 
@@ -162,11 +164,13 @@ impl Part {
         if self.cover.has_costs() {
             race.add(Method::FrontierCount, count);
         } else if share == Share::WHOLE {
-            race.add(Method::FrontierCount, count).share(tuning.frontier_count_share).essential();
+            race.add(Method::FrontierCount, count)
+                .tickets(tuning.frontier_count_tickets)
+                .essential_if(true);
             let is_alone = !tuning.uses(Method::FrontierCount);
             let (found, is_split) = (&found, &is_split);
             race.add(Method::Listing, list)
-                .share_by(move || {
+                .tickets_by(move || {
                     (found.get() <= tuning.few_solutions || is_split.get() || is_alone).into()
                 })
                 .after(tuning.frontier_count_alone);

@@ -114,11 +114,13 @@ impl Cover {
 
         let mut race = Scheduler::new(meter);
         race.add(Method::DepthFirst, async |meter| sweep(narrowest, meter).await)
-            .share(favor * tuning.depth_first_share);
+            .tickets(favor * tuning.depth_first_tickets);
         race.add(Method::Branching, branch)
-            .share(tuning.branching_share)
+            .tickets(tuning.branching_tickets)
             .after(head_start + favor * set_up);
-        for (_, order) in orders[1..].iter().filter(|(width, _)| width / 2 <= *least_width) {
+        for (_, order) in
+            orders[1..].iter().filter(|(width, _)| width / tuning.wider_direction <= *least_width)
+        {
             race.add(Method::OtherDirections, async |meter| sweep(order, meter).await)
                 .after(head_start + (favor + 2) * set_up);
         }
@@ -165,9 +167,9 @@ impl Cover {
             async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
 
         let mut race = Scheduler::new(meter);
-        race.add(Method::RisingCost, rising).share(meter.tuning.rising_cost_share);
+        race.add(Method::RisingCost, rising).tickets(meter.tuning.rising_cost_tickets);
         race.add(Method::FallingCost, falling);
-        race.add(Method::Diagram, diagram).share(meter.tuning.cost_diagram_share);
+        race.add(Method::Diagram, diagram).tickets(meter.tuning.cost_diagram_tickets);
         race.answer().await
     }
 }

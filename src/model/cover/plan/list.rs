@@ -9,7 +9,7 @@ use crate::base::work::{Meter, Method};
 use crate::model::cover::diagram::{Diagram, Paths};
 use crate::model::cover::search::{Visitor, list_in_parallel};
 use crate::model::cover::symmetry::ClassFilter;
-use crate::model::cover::{Cover, Symmetry};
+use crate::model::cover::{Automorphism, Cover};
 
 /// The cheapest solutions of a part.
 enum Source {
@@ -98,7 +98,7 @@ impl Cover {
     /// depend on `jobs`.
     pub(crate) async fn each(
         &self,
-        symmetries: &[Symmetry],
+        symmetries: &[Automorphism],
         jobs: usize,
         visit: Visitor<'_>,
         meter: &mut Meter,

@@ -82,7 +82,8 @@ impl Cover {
                 meter.win(Method::LabelQueries);
                 Ok(Some(Some(queries.solution())))
             };
-            // It minimizes the cost anew, which takes fewer nodes than counting it as `priced` does.
+            // The diagram is built from the cover with costs. In `priced` the cost so far would be part of
+            // each frontier, which makes many more nodes.
             let diagram = async |meter: &mut Meter| {
                 let rest = self.only(possible, meter)?;
                 let label = |option: u32, primary| label(rest.options[option as usize], primary);
@@ -94,7 +95,7 @@ impl Cover {
                 ))
             };
             let mut race = Scheduler::new(meter);
-            race.add(None, ask).share(tuning.label_queries_share);
+            race.add(None, ask).tickets(tuning.label_queries_tickets);
             race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.options.total()));
             if let Some(smallest) = race.answer().await? {
                 return Ok(Some(smallest));

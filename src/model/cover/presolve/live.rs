@@ -11,7 +11,7 @@ use crate::model::lists::Lists;
 
 /// What an item still asks for.
 #[derive(Clone, Copy)]
-pub(crate) struct Demand {
+pub(crate) struct ItemState {
     /// The live options that hold the item.
     pub options: i32,
     /// How many more of them must be taken. It may fall below 0.
@@ -31,7 +31,7 @@ pub(crate) struct Live<'a> {
     /// For each item, the options that hold it.
     holders: Lists,
     is_live: Vec<bool>,
-    pub demands: Vec<Demand>,
+    pub states: Vec<ItemState>,
     trail: Vec<Change>,
     /// Items that may have no option to spare.
     pending: Vec<u32>,
@@ -46,14 +46,14 @@ impl<'a> Live<'a> {
         meter.tick(cover.options.total())?;
         let holders = cover.options.inverse(cover.items());
         let items = 0..cover.items() as u32;
-        let demand = |item: u32| {
+        let state = |item: u32| {
             let Bounds { least, most } = cover.bounds_of(item);
             let need = if least > most { i32::MAX } else { least.try_into().unwrap_or(i32::MAX) };
-            Demand { options: holders[item as usize].len() as i32, need, room: most }
+            ItemState { options: holders[item as usize].len() as i32, need, room: most }
         };
         let mut live = Self {
             cover,
-            demands: items.clone().map(demand).collect(),
+            states: items.clone().map(state).collect(),
             holders,
             is_live: vec![true; cover.options.len()],
             trail: Vec::new(),
@@ -71,7 +71,7 @@ impl<'a> Live<'a> {
 
     /// Whether `item` must be covered again.
     pub(crate) fn is_open(&self, item: u32) -> bool {
-        self.demands[item as usize].need > 0
+        self.states[item as usize].need > 0
     }
 
     /// The live options that hold `item`.
@@ -81,7 +81,7 @@ impl<'a> Live<'a> {
 
     /// What is left of the bounds of `item`.
     pub(crate) fn bounds(&self, item: u32) -> Bounds {
-        let Demand { need, room, .. } = self.demands[item as usize];
+        let ItemState { need, room, .. } = self.states[item as usize];
         Bounds { least: need.max(0) as u32, most: room }
     }
 
@@ -122,9 +122,9 @@ impl<'a> Live<'a> {
         let items = &self.cover.options[option as usize];
         self.work += items.len();
         for &item in items {
-            let demand = &mut self.demands[item as usize];
-            demand.options -= 1;
-            if demand.options <= demand.need && demand.need > 0 {
+            let state = &mut self.states[item as usize];
+            state.options -= 1;
+            if state.options <= state.need && state.need > 0 {
                 self.pending.push(item);
             }
         }
@@ -144,7 +144,7 @@ impl<'a> Live<'a> {
     }
 
     fn clear_if_full(&mut self, item: u32) {
-        if self.demands[item as usize].room == 0 {
+        if self.states[item as usize].room == 0 {
             self.remove_where(item, |_| true);
         }
     }
@@ -154,8 +154,8 @@ impl<'a> Live<'a> {
         self.trail.push(Change::Taken(option));
         self.open_primaries -= self.cover.primaries_of(option).len();
         for &item in items {
-            self.demands[item as usize].need -= 1;
-            self.demands[item as usize].room -= 1;
+            self.states[item as usize].need -= 1;
+            self.states[item as usize].room -= 1;
         }
         self.remove(option);
         items.iter().for_each(|&item| self.clear_if_full(item));
@@ -167,7 +167,7 @@ impl<'a> Live<'a> {
         loop {
             meter.tick(std::mem::take(&mut self.work))?;
             let Some(item) = self.pending.pop() else { return Ok(None) };
-            let Demand { options, need, .. } = self.demands[item as usize];
+            let ItemState { options, need, .. } = self.states[item as usize];
             if options < need {
                 return Ok(Some(item));
             } else if options == need && need > 0 {
@@ -198,9 +198,8 @@ impl<'a> Live<'a> {
             let mut dependent = 0;
             for &primary in primaries() {
                 holding[primary as usize] += 1;
-                dependent += usize::from(
-                    holding[primary as usize] == self.demands[primary as usize].options,
-                );
+                dependent +=
+                    usize::from(holding[primary as usize] == self.states[primary as usize].options);
             }
             let sizes = options.iter().map(|&option| cover.primaries_of(option).len());
             let largest = sizes.max().unwrap_or(0);
@@ -208,7 +207,7 @@ impl<'a> Live<'a> {
                 return Ok(false);
             };
             let is_dependent = |&&primary: &&u32| {
-                holding[primary as usize] == self.demands[primary as usize].options
+                holding[primary as usize] == self.states[primary as usize].options
             };
             let waste =
                 |option| largest - cover.primaries_of(option).iter().filter(is_dependent).count();
@@ -232,14 +231,14 @@ impl<'a> Live<'a> {
                 Change::Removed(option) => {
                     self.is_live[option as usize] = true;
                     for &item in &self.cover.options[option as usize] {
-                        self.demands[item as usize].options += 1;
+                        self.states[item as usize].options += 1;
                     }
                 }
                 Change::Taken(option) => {
                     self.open_primaries += self.cover.primaries_of(option).len();
                     for &item in &self.cover.options[option as usize] {
-                        self.demands[item as usize].need += 1;
-                        self.demands[item as usize].room += 1;
+                        self.states[item as usize].need += 1;
+                        self.states[item as usize].room += 1;
                     }
                 }
             }

@@ -45,8 +45,8 @@ impl Cover {
             return Ok(Err(item));
         }
         let binds = |&item: &u32| {
-            let demand = live.demands[item as usize];
-            demand.need > 0 || demand.room < demand.options as u32
+            let state = live.states[item as usize];
+            state.need > 0 || state.room < state.options as u32
         };
         let options = self.all_options().filter(|&option| live.is_live(option));
         let mut partition = Partition::new(self.items());

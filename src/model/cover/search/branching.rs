@@ -112,9 +112,9 @@ impl<'a> Branching<'a> {
         let near = self.first_open as u32..primaries.min(self.first_open + HORIZON) as u32;
         let (mut best, mut best_spare, mut best_weight) = (None, 1, 0);
         for item in near.chain(self.required.iter().copied()) {
-            let demand = self.live.demands[item as usize];
-            if demand.need > 0 {
-                let spare = (demand.options - demand.need + 1) as u64;
+            let state = self.live.states[item as usize];
+            if state.need > 0 {
+                let spare = (state.options - state.need + 1) as u64;
                 let weight = u64::from(self.weights[item as usize]);
                 if spare * best_weight < best_spare * weight {
                     (best, best_spare, best_weight) = (Some(item), spare, weight);
@@ -131,7 +131,7 @@ impl<'a> Branching<'a> {
         self.live.options(item).min_by_key(|&option| {
             let primaries = self.live.cover.primaries_of(option);
             let rivals =
-                primaries.iter().map(|&primary| self.live.demands[primary as usize].options as u64);
+                primaries.iter().map(|&primary| self.live.states[primary as usize].options as u64);
             rivals.sum::<u64>() * (128 + self.random.below(noise) as u64) / primaries.len() as u64
         })
     }

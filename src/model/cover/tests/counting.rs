@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::super::count::FrontierCount;
 use super::super::frontier::Sweep;
 use super::super::symmetry::ClassFilter;
-use super::super::{Bounds, Counting, Cover, Question, Share, Symmetry};
+use super::super::{Automorphism, Bounds, Counting, Cover, Question, Share};
 use super::{cheapest, for_random_covers, random_cover, run, solutions, sorted, tuning};
 use crate::base::error::ErrorKind;
 use crate::base::random::Random;
@@ -114,7 +114,7 @@ fn a_count_that_outgrows_its_memory_is_split_or_refused() {
 }
 
 /// `cover` with the images of its options under a turn of a ring of primary items, and that turn's group.
-fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Symmetry>) {
+fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Automorphism>) {
     let ring = cover.primaries as u32 / order * order;
     let turn = |item: u32, by: u32| {
         if item < ring { item / order * order + (item + by) % order } else { item }
@@ -128,7 +128,7 @@ fn turned(cover: &Cover, order: u32, random: &mut Random) -> (Cover, Vec<Symmetr
         turned.costly =
             turned.all_options().map(|option| turned.primaries_of(option).len() == 1).collect();
     }
-    let symmetry = |by| Symmetry {
+    let symmetry = |by| Automorphism {
         primaries: (0..cover.primaries as u32).map(|primary| turn(primary, by)).collect(),
         options: lists
             .iter()
@@ -148,7 +148,7 @@ fn symmetries_keep_the_count_and_give_the_classes() {
         let (cover, symmetries) = turned(&cover, random.between(2, 4) as u32, random);
         let best = cheapest(&cover);
         let class = |solution: &[u32]| {
-            let image = |symmetry: &Symmetry| {
+            let image = |symmetry: &Automorphism| {
                 solution.iter().map(|&option| symmetry.options[option as usize]).collect()
             };
             symmetries.iter().map(image).chain([solution.to_vec()]).map(sorted).min()

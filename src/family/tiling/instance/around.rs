@@ -1,0 +1,60 @@
+//! The instance around a few cells, which costs nothing for the rest of a large board.
+
+use super::{Instance, check_placement_cells};
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::family::tiling::rules::{Placement, Tiling};
+use crate::grid::{Board, Cell};
+
+/// Where tiles may lie.
+#[derive(Clone, Copy)]
+pub(crate) enum Places<'a> {
+    Anywhere(&'a Board),
+    /// Sorted. Each is found by its anchor.
+    Forced(&'a [Placement]),
+}
+
+impl Places<'_> {
+    /// Adds the placements that cover `cell`.
+    fn gather(self, rules: &Tiling, cell: Cell, found: &mut Vec<Placement>) {
+        match self {
+            Self::Forced(placements) => found.push(Placement::starting_at(cell, placements)),
+            Self::Anywhere(board) => {
+                for (shape, index) in rules.shapes.iter().zip(0..) {
+                    let anchors = shape.cells.iter().map(|offset| cell.step(offset.opposite()));
+                    found.extend(
+                        anchors
+                            .filter(|&anchor| shape.fits(board, anchor))
+                            .map(|anchor| Placement { anchor, shape: index }),
+                    );
+                }
+            }
+        }
+    }
+}
+
+impl Instance {
+    /// The placements on `cells`, and all cells of those.
+    pub(crate) fn around(
+        rules: &Tiling,
+        places: Places<'_>,
+        mut cells: Vec<Cell>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut placements = Vec::new();
+        for &cell in &cells {
+            meter.tick(64 * rules.shapes.len())?;
+            places.gather(rules, cell, &mut placements);
+            check_placement_cells(placements.len())?;
+        }
+        placements.sort_unstable();
+        placements.dedup();
+        for &placement in &placements {
+            cells.extend(rules.cells(placement));
+            check_placement_cells(cells.len())?;
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        Self::new(rules, cells, placements, meter)
+    }
+}
