@@ -22,6 +22,7 @@ pub struct Options {
     threads: Option<NonZeroUsize>,
     any: bool,
     ignore_whitespace: bool,
+    ignore_case: bool,
     time_limit: Option<Duration>,
     /// If set, the time limit counts from here, and not from the start of each call.
     pub(super) start: Option<Instant>,
@@ -110,6 +111,14 @@ impl Options {
         self
     }
 
+    /// If `ignore`, checking accepts an ASCII letter in the other case, unless that makes it another
+    /// symbol or word of the rules.
+    #[must_use]
+    pub fn ignore_case(mut self, ignore: bool) -> Self {
+        self.ignore_case = ignore;
+        self
+    }
+
     /// Lets counting and listing use at most this many threads. 0, the default, is one for each core.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
@@ -191,7 +200,8 @@ impl Options {
     }
 
     pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
-        Checker { rules, ignore_whitespace: self.ignore_whitespace, pick: self.pick() }
+        let Self { ignore_whitespace, ignore_case, .. } = *self;
+        Checker { rules, ignore_whitespace, ignore_case, pick: self.pick() }
     }
 
     pub(super) fn thresholds(&self) -> &'static Tuning {

@@ -62,7 +62,7 @@ impl Proof<'_> {
     /// Writes the formula as DIMACS CNF. `output` needs no buffering.
     pub fn write_cnf(&self, output: impl Write) -> Result<(), Error> {
         let title = format!("gridsolve: {}", self.heading);
-        self.options.budget().write(output, |output| self.formula.write(title, false, output))
+        self.options.budget().write(output, |output| self.formula.write_for_proof(title, output))
     }
 
     /// Refutes the formula, which can take far longer than solving did, and writes that as DRAT.

@@ -48,7 +48,7 @@ impl Rules {
     }
 
     /// Shows why `board` has its answer, as `gridsolve explain` does. `at` is a row and a column,
-    /// counted from 0, that are to be explained in particular.
+    /// counted from 0, that are to be explained in particular. Without it, [`Options::any`] applies.
     ///
     /// ```
     /// use gridsolve::{ExplainFormat, Options, Rules};
@@ -80,7 +80,7 @@ impl Rules {
         output: impl Write,
     ) -> Result<()> {
         let at = at.map(|(row, col)| Cell::new(row.min(limits::CELLS), col.min(limits::CELLS)));
-        let request = ExplainRequest { rules: self, case, at, format };
+        let request = ExplainRequest { rules: self, case, at, pick: options.pick(), format };
         self.call(board, options, |meter| {
             meter.budget.clone().write(output, |output| request.write(board, output, meter))
         })

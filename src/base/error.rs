@@ -102,10 +102,15 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) fn listing<T: fmt::Display>(items: impl ExactSizeIterator<Item = T>) -> String {
     const MOST: usize = 10;
     let hidden = items.len().saturating_sub(MOST);
-    let mut words: Vec<String> = items.take(MOST).map(|item| item.to_string()).collect();
-    words.extend((hidden > 0).then(|| format!("{hidden} more")));
+    let shown = items.take(MOST).map(|item| item.to_string());
+    joined(shown.chain((hidden > 0).then(|| format!("{hidden} more"))), "and")
+}
+
+/// All the items as a list in a sentence, with `conjunction` before the last.
+pub(crate) fn joined<T: fmt::Display>(items: impl Iterator<Item = T>, conjunction: &str) -> String {
+    let mut words: Vec<String> = items.map(|item| item.to_string()).collect();
     match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} and {last}", words.join(", ")),
+        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
         last => last.unwrap_or_default(),
     }
 }
@@ -191,6 +196,11 @@ impl Error {
     pub(crate) fn at(mut self, position: Position, excerpt: Option<Excerpt>) -> Self {
         self.0.position = Some(position);
         self.0.excerpt = excerpt;
+        self
+    }
+
+    pub(crate) fn with_advice(mut self, advice: &str) -> Self {
+        self.0.message += &format!("; {advice}");
         self
     }
 

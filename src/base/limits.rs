@@ -39,6 +39,8 @@ pub(crate) const POSITIONS: usize = 4_000_000;
 /// Bytes of the positions that one game search stores.
 pub(crate) const POSITION_BYTES: usize = 256 << 20;
 
+/// Cells of all boards on a sheet of tilings.
+pub(crate) const SHEET_CELLS: usize = 100_000;
 /// Bytes that a SAT solver may print besides its model.
 pub(crate) const SOLVER_CHATTER: usize = 16 << 20;
 

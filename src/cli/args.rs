@@ -146,6 +146,9 @@ pub(super) struct Leniency {
     /// Accept an output that differs only in spaces and line breaks
     #[arg(long)]
     pub ignore_whitespace: bool,
+    /// Accept the other letter case, such as Yes for YES, unless that is another symbol of the rules
+    #[arg(long)]
+    pub ignore_case: bool,
     /// Accept any tiling, not only the smallest
     #[arg(long)]
     pub any: bool,
@@ -153,7 +156,10 @@ pub(super) struct Leniency {
 
 impl Leniency {
     pub(super) fn apply(&self, options: Options) -> Options {
-        options.ignore_whitespace(self.ignore_whitespace).any(self.any)
+        options
+            .ignore_whitespace(self.ignore_whitespace)
+            .ignore_case(self.ignore_case)
+            .any(self.any)
     }
 }
 

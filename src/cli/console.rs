@@ -32,7 +32,7 @@ impl Console {
         }
         let line = Arc::clone(&self.progress);
         Options::default().on_progress(move |progress| {
-            line.draw(things, progress.fraction());
+            line.draw(things, progress);
             ControlFlow::Continue(())
         })
     }
@@ -63,7 +63,12 @@ impl Console {
 
     /// Standard output, unbuffered and byte for byte.
     pub(super) fn output(&self) -> impl Write + Send {
-        Stdout(self)
+        self.output_of(false)
+    }
+
+    /// Standard output. If it `is_styled`, each write must have whole characters and color codes.
+    pub(super) fn output_of(&self, is_styled: bool) -> impl Write + Send {
+        Stdout { console: self, is_styled }
     }
 
     pub(super) fn print(&self, text: impl AsRef<[u8]>) -> Result<()> {
@@ -72,12 +77,7 @@ impl Console {
 
     /// Prints text with color codes, which are dropped where color is off.
     pub(super) fn print_styled(&self, text: &str) -> Result<()> {
-        let print = || {
-            AutoStream::auto(io::stdout())
-                .write_all(text.as_bytes())
-                .and_then(|()| io::stdout().flush())
-        };
-        self.write(print).map_err(|cause| Error::writing(cause).in_file(STDOUT))
+        self.output_of(true).write_all(text.as_bytes()).map_err(Error::writing)
     }
 
     /// A line on standard error that starts with `label`.
@@ -101,13 +101,20 @@ impl Drop for Console {
     }
 }
 
-struct Stdout<'a>(&'a Console);
+struct Stdout<'a> {
+    console: &'a Console,
+    /// Whether color codes are to be dropped where color is off.
+    is_styled: bool,
+}
 
 impl Write for Stdout<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let mut stdout = io::stdout();
-        let written = self.0.write(|| stdout.write_all(bytes).and_then(|()| stdout.flush()));
-        written
+        let write = || match self.is_styled {
+            true => AutoStream::auto(io::stdout()).write_all(bytes),
+            false => io::stdout().write_all(bytes),
+        };
+        self.console
+            .write(|| write().and_then(|()| io::stdout().flush()))
             .map(|()| bytes.len())
             .map_err(|cause| io::Error::other(Error::writing(cause).in_file(STDOUT)))
     }

@@ -1,8 +1,9 @@
 //! `gridsolve count`
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::failures::Failures;
 use super::{Console, Ending};
 use crate::CountOptions;
 use crate::base::error::Result;
@@ -11,7 +12,7 @@ use crate::base::error::Result;
 #[command(after_help = "\
 Examples:
   gridsolve count pentominoes --size 6x10 --distinct
-  gridsolve count abcd walls.in
+  gridsolve count abcd walls.in --format json --keep-going
   gridsolve count pentominoes half-filled.txt --at-most 2
   parallel gridsolve count pentominoes --size 6x10 --jobs 1 --part {}/8 ::: $(seq 8)")]
 pub(super) struct Count {
@@ -30,12 +31,25 @@ pub(super) struct Count {
     /// Count share K of N, from 1; the shares add up to the count, on any machines
     #[arg(long, value_name = "K/N", value_parser = share, conflicts_with = "distinct")]
     part: Option<CountOptions>,
+    /// How to print each count
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
     show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    failures: Failures,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// A line with the number
+    Text,
+    /// One object for each case, on one line, with the number as a string
+    Json,
 }
 
 fn whole_number(text: &str) -> Result<u64, &'static str> {
@@ -58,10 +72,12 @@ impl Count {
         rules.require_tiling("`count`")?;
         let which = self.part.unwrap_or_default().distinct(self.distinct);
         let which = self.at_most.into_iter().fold(which, CountOptions::at_most);
-        let outcome = self
-            .input
-            .open(Some(&self.only), &rules, options, console)?
-            .each(|case| console.print(rules.count_with(&case.board, &which, options)? + "\n"));
+        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
+        let as_json = self.format == Format::Json;
+        let outcome = self.failures.report(as_json, console, |tolerance| {
+            rules.count_all(&mut cases, (&which, as_json), (options, tolerance), console.output())
+        });
+        drop(cases);
         console.report_stats(options, None, &outcome);
         outcome.map(|()| Ending::Done)
     }

@@ -1,5 +1,6 @@
 //! `gridsolve enumerate`
 
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,7 @@ use clap::{Args, ValueEnum};
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
 use super::{Console, Ending};
 use crate::api::command::{Case, TilingFormat};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::{CountOptions, Options, Rules};
 
 #[derive(Args)]
@@ -46,6 +47,7 @@ enum Format {
     /// The symbols of each tiling, and an empty line
     Grid,
     /// A drawing of each tiling for the terminal, with its tiles outlined
+    #[value(alias = "outline")]
     Text,
     /// One picture with the first tilings of one case
     Svg,
@@ -90,11 +92,9 @@ impl Enumerate {
         options: &Options,
         console: &Console,
     ) -> Result<()> {
-        let print = |text: &mut Vec<u8>| {
-            let printed = match self.format {
-                Format::Text => console.print_styled(&String::from_utf8_lossy(text)),
-                _ => console.print(&text),
-            };
+        let mut output = console.output_of(self.format == Format::Text);
+        let mut print = |text: &mut Vec<u8>| {
+            let printed = output.write_all(text).map_err(Error::writing);
             text.clear();
             printed
         };

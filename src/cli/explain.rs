@@ -25,6 +25,9 @@ pub(super) struct Explain {
     /// Also explain this cell, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
     at: Option<(usize, usize)>,
+    /// Show any tiling, not the smallest, which can be much quicker
+    #[arg(long, conflicts_with = "at")]
+    any: bool,
     /// How to show it
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -55,7 +58,7 @@ fn cell(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Explain {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.options(console).keep_stats(self.show.stats);
+        let options = &self.limit.options(console).any(self.any).keep_stats(self.show.stats);
         let rules = self.puzzle.load()?;
         let format = match self.format {
             Format::Text => ExplainFormat::Text,

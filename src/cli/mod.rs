@@ -10,6 +10,7 @@ mod decode;
 mod encode;
 mod enumerate;
 mod explain;
+mod failures;
 mod generate;
 mod input;
 mod manual;

@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::Progress;
+
 /// Shorter runs show no progress.
 const PATIENCE: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -35,9 +37,9 @@ impl ProgressLine {
         }
     }
 
-    /// Draws how many `things` are done, and which `fraction` of the current one, if it is time to.
+    /// Draws how many `things` are done, and the `progress` of the current one, if it is time to.
     /// It never waits for another thread.
-    pub(super) fn draw(&self, things: &str, fraction: Option<f64>) {
+    pub(super) fn draw(&self, things: &str, progress: &Progress) {
         let Ok(mut line) = self.line.try_lock() else { return };
         let (elapsed, done) = (self.start.elapsed(), self.done.load(Ordering::Relaxed));
         if done != line.done.0 {
@@ -45,8 +47,14 @@ impl ProgressLine {
         }
         if elapsed >= line.due {
             let spent = elapsed.saturating_sub(line.done.1).as_secs_f64();
-            let estimate = fraction.map(|share| estimate(share, spent)).unwrap_or_default();
-            let text = format!("{:.1} s, {things} done: {done}{estimate}", elapsed.as_secs_f64());
+            let current = match progress.fraction() {
+                _ if progress.has_tiling => {
+                    "; a tiling was found, which solve --any would print".into()
+                }
+                Some(share) => estimate(share, spent),
+                None => String::new(),
+            };
+            let text = format!("{:.1} s, {things} done: {done}{current}", elapsed.as_secs_f64());
             (line.due, line.width) = (elapsed + REFRESH, line.width.max(text.len()));
             show(&format!("{text:0$}", line.width));
         }

@@ -29,7 +29,7 @@ impl ShowRules {
             for name in Rules::builtin_names() {
                 let rules = Rules::builtin(name)?;
                 text += &format!(
-                    "{name:<14}{:<11}{}\n",
+                    "{name:<16}{:<11}{}\n",
                     rules.family_name(),
                     rules.title().unwrap_or_default()
                 );

@@ -2,9 +2,11 @@
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit};
+use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit};
+use super::failures::Failures;
 use super::{Console, Ending, watchdog};
 use crate::Options;
+use crate::api::command::AnswerFormat;
 use crate::base::error::Result;
 
 #[derive(Args)]
@@ -12,7 +14,8 @@ use crate::base::error::Result;
 Examples:
   gridsolve solve trail fields.in
   echo XOXO | gridsolve solve triviador
-  gridsolve solve pentominoes --size 6x10
+  gridsolve solve pentominoes --size 6x10 --format outline
+  gridsolve solve tetrominoes boards.in --keep-going --case-time-limit 2
   gridsolve solve tetrominoes --size 4 --pieces TTLZ --format json
   gridsolve solve abcd walls.in --strategy textbook --stats
   gridsolve solve dominoes boards.in --sat-solver 'cadical -q' --time-limit 60")]
@@ -21,6 +24,8 @@ pub(super) struct Solve {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
+    #[command(flatten)]
+    only: OneCase,
     /// Print any tiling, not the smallest, which can be much quicker
     #[arg(long)]
     any: bool,
@@ -37,6 +42,8 @@ pub(super) struct Solve {
     show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
+    #[command(flatten)]
+    failures: Failures,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -45,6 +52,10 @@ enum Format {
     Text,
     /// One object for each case, on one line, with the tiles or the winners
     Json,
+    /// A drawing of each tiling for the terminal, with its tiles outlined
+    Outline,
+    /// A picture of the tiling of one case
+    Svg,
 }
 
 fn solver_command(text: &str) -> Result<String, String> {
@@ -61,9 +72,21 @@ impl Solve {
             options = options.sat_solver(command)?;
             watchdog::trap_signals(&options);
         }
-        let mut cases = self.input.open(None, rules, &options, console)?;
-        let (outcome, threads) =
-            rules.solve_all(&mut cases, self.format == Format::Json, &options, console.output());
+        let format = match self.format {
+            Format::Text => AnswerFormat::Judge,
+            Format::Json => AnswerFormat::Json,
+            Format::Outline => {
+                rules.require_tiling("--format outline").map(|()| AnswerFormat::Outlined)?
+            }
+            Format::Svg => rules.require_tiling("--format svg").map(|()| AnswerFormat::Svg)?,
+        };
+        let mut cases = self.input.open(Some(&self.only), rules, &options, console)?;
+        let (output, mut threads) = (console.output_of(format == AnswerFormat::Outlined), 1);
+        let outcome = self.failures.report(format == AnswerFormat::Json, console, |tolerance| {
+            let outcome;
+            (outcome, threads) = rules.solve_all(&mut cases, format, (&options, tolerance), output);
+            outcome
+        });
         drop(cases);
         console.report_stats(&options, Some(threads), &outcome);
         outcome.map(|()| Ending::Done)

@@ -126,6 +126,7 @@ impl Stress {
         );
         line += &format!(" {steering} --program-timeout {}", self.program_timeout.as_secs_f64());
         line.extend(self.leniency.ignore_whitespace.then_some(" --ignore-whitespace"));
+        line.extend(self.leniency.ignore_case.then_some(" --ignore-case"));
         line.extend(self.leniency.any.then_some(" --any"));
         line += " --";
         line.extend(self.program.iter().map(|word| format!(" {}", quote(word))));

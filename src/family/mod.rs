@@ -78,15 +78,18 @@ impl Family {
         }
     }
 
+    pub(crate) fn tiling(&self) -> Option<&Tiling> {
+        if let Self::Tiling(tiling) = self { Some(tiling) } else { None }
+    }
+
     /// The tiling that `feature` needs these rules to be.
     pub(crate) fn tiling_for(&self, feature: &str) -> Result<&Tiling> {
-        match self {
-            Self::Tiling(tiling) => Ok(tiling),
-            game => Err(Error::input(format!(
+        self.tiling().ok_or_else(|| {
+            Error::input(format!(
                 "{feature} is for tiling puzzles; this is a {} puzzle, a game with no tiles",
-                game.name()
-            ))),
-        }
+                self.name()
+            ))
+        })
     }
 
     /// The symbols of a board's clear and set cells.
@@ -183,6 +186,7 @@ impl Family {
         &'a self,
         board: &'a Board,
         at: Option<Cell>,
+        pick: Pick,
         thorough: bool,
         meter: &mut Meter,
     ) -> Result<Explanation<'a>> {
@@ -205,7 +209,7 @@ impl Family {
                 Explanation::Geography(geography::Explanation::new(rules, board, at, meter)?.into())
             }
             Self::Tiling(rules) => Explanation::Tiling(
-                tiling::Explanation::new(rules, board, at, thorough, meter)?.into(),
+                tiling::Explanation::new(rules, board, at, pick, thorough, meter)?.into(),
             ),
             Self::Conquest(rules) => {
                 Explanation::Conquest(conquest::Explanation::new(rules, board, at, meter)?.into())

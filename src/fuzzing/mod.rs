@@ -31,7 +31,13 @@ fn cross_check(rules: &Rules, board: &Board) {
                 Settings { strategy, jobs: Some(NonZeroUsize::MIN), ..Settings::default() }
             });
             let solution = Solver::new(&rules.family, &tuned).solve(board, meter)?;
-            rules.family.explain(board, board.set_cells().last(), true, meter)?;
+            rules.family.explain(
+                board,
+                board.set_cells().last(),
+                crate::family::Pick::Smallest,
+                true,
+                meter,
+            )?;
             let (answer, other) = (
                 rules.answered(board, &solution),
                 Solver::new(&rules.family, &textbook).solve(board, meter)?,

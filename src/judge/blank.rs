@@ -1,10 +1,21 @@
 //! Comparing text while looking past its spaces and line breaks.
 
 /// Matches the visible characters of `wanted` in `text` from `at` on. Returns where the last ends.
-pub(super) fn skip_matching(text: &[u8], mut at: usize, wanted: &[u8]) -> Option<usize> {
+pub(super) fn skip_matching(text: &[u8], at: usize, wanted: &[u8]) -> Option<usize> {
+    skip_alike(text, at, wanted, false)
+}
+
+/// The same, with letters in either case if `ignore_case`.
+pub(super) fn skip_alike(
+    text: &[u8],
+    mut at: usize,
+    wanted: &[u8],
+    ignore_case: bool,
+) -> Option<usize> {
     for byte in wanted.iter().filter(|byte| !byte.is_ascii_whitespace()) {
         at += leading_blanks(&text[at..]) + 1;
-        text.get(at - 1).filter(|&found| found == byte)?;
+        text.get(at - 1)
+            .filter(|&found| found == byte || ignore_case && found.eq_ignore_ascii_case(byte))?;
     }
     Some(at)
 }

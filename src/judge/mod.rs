@@ -8,6 +8,7 @@ mod format;
 mod output;
 mod reader;
 mod recognize;
+mod resume;
 mod row;
 mod statement;
 pub(crate) mod strict;

@@ -10,6 +10,7 @@ use super::statement::AnswerParser;
 use super::{Expected, Found, OutputFormat};
 use crate::base::error::{Error, Result};
 use crate::base::text::Decoder;
+use crate::family::Statement;
 
 /// How far the window reaches beyond the expected text.
 const SLACK: usize = 1 << 16;
@@ -18,6 +19,7 @@ pub(crate) struct OutputReader<'a, R> {
     source: Decoder<R>,
     format: &'a OutputFormat,
     symbols: Vec<u8>,
+    ignore_case: bool,
     buffer: Vec<u8>,
     cursor: usize,
     exhausted: bool,
@@ -26,11 +28,17 @@ pub(crate) struct OutputReader<'a, R> {
 
 impl<'a, R: Read> OutputReader<'a, R> {
     /// `symbols` are all that can stand in a grid.
-    pub(crate) fn new(source: R, format: &'a OutputFormat, symbols: Vec<u8>) -> Self {
+    pub(crate) fn new(
+        source: R,
+        format: &'a OutputFormat,
+        symbols: Vec<u8>,
+        ignore_case: bool,
+    ) -> Self {
         Self {
             source: Decoder::new(source),
             format,
             symbols,
+            ignore_case,
             buffer: Vec::new(),
             cursor: 0,
             exhausted: false,
@@ -54,15 +62,30 @@ impl<'a, R: Read> OutputReader<'a, R> {
         Ok(&self.buffer[self.cursor..self.buffer.len().min(self.cursor + wanted)])
     }
 
-    pub(crate) fn read(&mut self, expected: &Expected, next: Option<&Expected>) -> Result<Found> {
+    /// Enough of the text for `expected` and the `next` case, and a parser for it.
+    fn look(
+        &mut self,
+        expected: &Expected,
+        next: Option<&Expected>,
+    ) -> Result<(&[u8], AnswerParser<'_>)> {
         let reach = [Some(expected), next]
             .into_iter()
             .flatten()
             .map(|case| 2 * (case.text.len() + case.size.area()))
             .sum::<usize>();
         let length = self.window(reach + SLACK)?.len();
-        let window = &self.buffer[self.cursor..][..length];
-        let parser = AnswerParser { format: self.format, symbols: &self.symbols };
+        let Self { format, ref symbols, ignore_case, .. } = *self;
+        Ok((&self.buffer[self.cursor..][..length], AnswerParser { format, symbols, ignore_case }))
+    }
+
+    /// What the output states next, if that is well-formed. It does not move on.
+    pub(crate) fn peek(&mut self, expected: &Expected) -> Result<Option<Statement>> {
+        let (window, parser) = self.look(expected, None)?;
+        Ok(parser.parse(window, expected).map(|(statement, _)| statement))
+    }
+
+    pub(crate) fn read(&mut self, expected: &Expected, next: Option<&Expected>) -> Result<Found> {
+        let (window, parser) = self.look(expected, next)?;
         let (found, used) = Recognizer { parser, case: expected, next }.recognize(window);
         self.line += newlines(&window[..used]);
         self.cursor += used;

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::resume::Remains;
 use super::row::RowReader;
 use super::{Framing, InputFormat, Sizing};
 use crate::base::error::{Error, Result, counted};
@@ -38,6 +39,12 @@ pub(crate) struct Reader<R> {
     format: InputFormat,
     stage: Stage,
     cases_read: usize,
+    /// The row of a board that is being read.
+    row: Option<usize>,
+    /// After an error: what is left of its case, if that is known.
+    remains: Option<Remains>,
+    /// Whether an error has ended the reading.
+    has_failed: bool,
     /// A note on the first size whose two numbers were run together, as in `33` for 3 by 3.
     split: Option<String>,
     /// A note on an input that lacks all its numbers, or its closing zeros.
@@ -47,7 +54,17 @@ pub(crate) struct Reader<R> {
 impl<R: Read> Reader<R> {
     pub(crate) fn new(source: R, format: InputFormat) -> Self {
         let text = Scanner::new(source);
-        Self { text, format, stage: Stage::Start, cases_read: 0, split: None, repair: None }
+        Self {
+            text,
+            format,
+            stage: Stage::Start,
+            cases_read: 0,
+            row: None,
+            remains: None,
+            has_failed: false,
+            split: None,
+            repair: None,
+        }
     }
 
     /// Makes one open board of `size` the whole input, in place of the source's text.
@@ -57,12 +74,24 @@ impl<R: Read> Reader<R> {
 
     /// Reads the next case into `board`. Returns false at the end, and after an error.
     pub(crate) fn read(&mut self, board: &mut Board) -> Result<bool> {
+        if self.has_failed {
+            return Ok(false);
+        }
         let outcome = self.advance(board);
         match outcome {
             Ok(true) => self.cases_read += 1,
-            _ => self.stage = Stage::Done,
+            Ok(false) => self.stage = Stage::Done,
+            Err(_) => self.has_failed = true,
         }
         outcome
+    }
+
+    /// After an error in the text: lets reading go on with the next case, unless the error leaves it
+    /// unknown where its own case ends. Returns whether it does.
+    pub(crate) fn resume(&mut self) -> bool {
+        self.has_failed = self.remains.is_none();
+        self.cases_read += usize::from(!self.has_failed);
+        !self.has_failed
     }
 
     pub(crate) fn cases_read(&self) -> usize {
@@ -82,10 +111,18 @@ impl<R: Read> Reader<R> {
 
     fn rows(&mut self) -> RowReader<'_, R> {
         let is_sizeless = self.format.sizing == Sizing::None;
-        RowReader { text: &mut self.text, alphabet: &self.format.alphabet, is_sizeless }
+        RowReader {
+            text: &mut self.text,
+            alphabet: &self.format.alphabet,
+            is_sizeless,
+            row: &mut self.row,
+        }
     }
 
     fn advance(&mut self, board: &mut Board) -> Result<bool> {
+        if let Some(remains) = self.remains.take() {
+            remains.skip(&mut self.text, self.format.sizing)?;
+        }
         if self.stage == Stage::Start {
             self.stage = self.open()?;
         }
@@ -162,7 +199,9 @@ impl<R: Read> Reader<R> {
         }
         if bare {
             let sizing = self.format.sizing;
-            return self.rows().bare(sizing, board).map(|()| true);
+            let read = self.rows().bare(sizing, board);
+            let remains = self.row.map_or(Remains::Nothing, |_| Remains::Bare);
+            return read.map(|()| true).inspect_err(|_| self.remains = Some(remains));
         }
         let (size, digits) = self.size()?;
         if size.cols == 0
@@ -172,19 +211,35 @@ impl<R: Read> Reader<R> {
             self.text.advance(digits);
             return Ok(false);
         }
-        if size.area() == 0 {
-            return self
-                .text
-                .fail("a size cannot be 0: a board has at least one row and one column");
-        }
-        limits::check(size.area(), limits::CELLS, "the board", "cells")
-            .map_err(|e| self.text.blame(e))?;
+        let read = self.sized(size, digits, board);
+        read.map(|()| true).inspect_err(|_| {
+            self.remains = match self.row.filter(|_| self.format.has_cells) {
+                None => Some(Remains::Nothing),
+                // A row then looks like a size.
+                Some(_) if self.format.alphabet.has_digit() => None,
+                Some(row) => Some(Remains::Sized(Size { rows: size.rows - row, ..size })),
+            }
+        })
+    }
+
+    /// Reads a board of `size`, before whose last `digits` the cursor stands.
+    #[inline]
+    fn sized(&mut self, size: Size, digits: usize, board: &mut Board) -> Result<()> {
+        let checked = match size.area() {
+            0 => {
+                Err(Error::input("a size cannot be 0: a board has at least one row and one column"))
+            }
+            area => limits::check(area, limits::CELLS, "the board", "cells"),
+        };
+        let checked = checked.map_err(|error| self.text.blame(error));
         self.text.advance(digits);
-        match self.format.has_cells {
-            true => self.rows().sized(size, board)?,
-            false => *board = Board::filled(size, true),
+        self.row = Some(0);
+        checked?;
+        if self.format.has_cells {
+            return self.rows().sized(size, board);
         }
-        Ok(true)
+        *board = Board::filled(size, true);
+        Ok(())
     }
 
     /// Reads a size, but stays before its last digits, for errors to point at. Returns their count.

@@ -2,7 +2,7 @@
 //!
 //! After a case that is malformed it finds the start of the next, so that one fault is one verdict.
 
-use super::blank::{is_blank, leading_blanks, newlines, skip_matching};
+use super::blank::{is_blank, leading_blanks, newlines, skip_alike, skip_matching};
 use super::statement::AnswerParser;
 use super::{Expected, Found, Token};
 
@@ -137,12 +137,17 @@ impl Recognizer<'_> {
         Some(first).filter(|label| !label.is_empty() && starts.all(|other| other == first))
     }
 
+    /// Where the label ends, if `text` starts with it.
+    fn skip_label(self, text: &[u8]) -> Option<usize> {
+        skip_alike(text, 0, self.label()?, self.parser.ignore_case)
+    }
+
     /// The number of the case that `text` starts with, if cases start with a label and a number.
     fn case_number(self, text: &[u8]) -> Option<usize> {
         let [Token::Text(_), Token::Case, ..] = self.parser.format.answer.tokens() else {
             return None;
         };
-        let rest = text[skip_matching(text, 0, self.label()?)?..].trim_ascii_start();
+        let rest = text[self.skip_label(text)?..].trim_ascii_start();
         str::from_utf8(&rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()])
             .ok()?
             .parse()
@@ -154,8 +159,11 @@ impl Recognizer<'_> {
         let expected = self.case;
         let first = leading_blanks(text);
         let line_starts = || (first + 1..=text.len()).filter(|&at| text[at - 1] == b'\n');
-        let labeled =
-            self.label().and_then(|label| line_starts().find(|&at| text[at..].starts_with(label)));
+        let is_labeled = |&at: &usize| {
+            text.get(at).is_some_and(|first| !first.is_ascii_whitespace())
+                && self.skip_label(&text[at..]).is_some()
+        };
+        let labeled = self.label().and_then(|_| line_starts().find(is_labeled));
         let after_gap = || line_starts().find(|&at| text[at..].starts_with(b"\n")).map(|at| at + 1);
         let by_count = || match newlines(expected.text.trim_ascii()) {
             0 if !expected.text.contains(&b'\n') => {

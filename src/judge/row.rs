@@ -13,6 +13,8 @@ pub(super) struct RowReader<'a, R> {
     pub alphabet: &'a Alphabet,
     /// Whether the rules have no sizes above their boards.
     pub is_sizeless: bool,
+    /// The row that is being read, from 0. Once all are read, it is `None`.
+    pub row: &'a mut Option<usize>,
 }
 
 /// The words and the givens of a board that is being read.
@@ -34,6 +36,7 @@ impl<R: Read> RowReader<'_, R> {
         let mut opener = (0, 0);
         let mut row = 0;
         while row < size.rows {
+            *self.row = Some(row);
             let next = self.text.skip_blanks(true)?;
             let clean = self.clean_rows(size.rows - row, size.cols, read.0);
             if clean > 0 {
@@ -57,6 +60,7 @@ impl<R: Read> RowReader<'_, R> {
 
     fn finish(&mut self, size: Size, board: &mut Board) -> Result<()> {
         board.seal(size);
+        *self.row = None;
         match self.alphabet.start.filter(|_| board.givens().is_empty()).map(char::from) {
             Some(start) => {
                 self.text.fail(format!("the board that ends here has no start `{start}`"))
@@ -175,6 +179,7 @@ impl<R: Read> RowReader<'_, R> {
     pub(super) fn bare(&mut self, sizing: Sizing, board: &mut Board) -> Result<()> {
         let mut read = board.refill();
         let mut size = Size::default();
+        *self.row = Some(0);
         loop {
             let most = if size.rows == 0 { limits::CELLS } else { size.cols };
             let LineCount { cells, groups } = self.stretch(size.rows, most + 1, &mut read)?;
@@ -197,15 +202,12 @@ impl<R: Read> RowReader<'_, R> {
                     .text
                     .fail(format!("row {row} is too {fault}: expected {expected}, as in row 1"));
             }
-            let line = self.text.line();
-            if sizing == Sizing::Length
-                || self.text.skip_blanks(true)? == Next::End
-                || self.text.line() > line + 1
-            {
+            if sizing == Sizing::Length || self.text.is_next_line_empty()? {
                 break;
             }
         }
         if let Some(rule) = sizing.why_illegal(size) {
+            *self.row = None;
             return self.text.fail(format!("the board that ends above is {size}, but {rule}"));
         }
         self.finish(size, board)

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::blank::{leading_blanks, newlines, skip_matching};
+use super::blank::{leading_blanks, newlines, skip_alike, skip_matching};
 use super::{Expected, OutputFormat, Template, Token};
 use crate::family::{Field, Player, Statement};
 use crate::grid::{Canvas, Grid, Size};
@@ -13,6 +13,8 @@ pub(super) struct AnswerParser<'a> {
     pub format: &'a OutputFormat,
     /// All that can stand in a grid.
     pub symbols: &'a [u8],
+    /// Whether a letter may have the other case, where that does not make it another symbol or word.
+    pub ignore_case: bool,
 }
 
 impl<'a> AnswerParser<'a> {
@@ -25,11 +27,12 @@ impl<'a> AnswerParser<'a> {
     /// The longest well-formed answer at the start of `text`, and where its last visible character
     /// ends.
     pub(super) fn parse(self, text: &[u8], expected: &Expected) -> Option<(Statement, usize)> {
+        let folds_texts = self.ignore_case && !self.format.has_texts_that_differ_in_case();
         let readings = self.templates().filter_map(|(template, impossible)| {
             let (mut statement, mut at) = (Statement { impossible, ..Statement::default() }, 0);
             for token in template.tokens() {
                 at = match token {
-                    Token::Text(literal) => skip_matching(text, at, literal.as_bytes())?,
+                    Token::Text(literal) => skip_alike(text, at, literal.as_bytes(), folds_texts)?,
                     Token::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
                     Token::Field(field) => {
                         self.field(*field, text, at, expected.size, &mut statement)?
@@ -61,10 +64,25 @@ impl<'a> AnswerParser<'a> {
 
     fn winner(self, text: &[u8], at: usize) -> Option<((Player, String), usize)> {
         let words = [Player::First, Player::Second].into_iter().zip(&self.format.winners);
+        let [first, second] = &self.format.winners;
+        let ignore_case = self.ignore_case && !first.eq_ignore_ascii_case(second);
         let found = words.filter_map(|(player, word)| {
-            Some(((player, word.clone()), skip_matching(text, at, word.as_bytes())?))
+            let end = skip_alike(text, at, word.as_bytes(), ignore_case)?;
+            let found = text[at..end].trim_ascii();
+            let is_other_symbol = matches!(found, [one] if self.symbols.contains(one))
+                && found != word.trim().as_bytes();
+            (!is_other_symbol).then(|| ((player, word.clone()), end))
         });
         found.max_by_key(|&(_, end)| end)
+    }
+
+    /// The symbol that `found` stands for.
+    fn symbol(self, found: u8) -> Option<u8> {
+        let mut alike = self.symbols.iter().copied().filter(|own| own.eq_ignore_ascii_case(&found));
+        match self.symbols.contains(&found) {
+            true => Some(found),
+            false => alike.next().filter(|_| self.ignore_case),
+        }
     }
 
     /// Reads a grid whose rows are on consecutive lines, perhaps with spaces between the cells.
@@ -80,7 +98,7 @@ impl<'a> AnswerParser<'a> {
                 return None;
             }
             at += blank.len() + 1;
-            canvas.set(cell, *text.get(at - 1).filter(|symbol| self.symbols.contains(symbol))?);
+            canvas.set(cell, self.symbol(*text.get(at - 1)?)?);
         }
         Some((Grid::written(size, |text| *text = rows), at))
     }

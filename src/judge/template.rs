@@ -102,6 +102,29 @@ impl OutputFormat {
         self.impossible.as_ref().filter(|_| answer.is_impossible()).unwrap_or(&self.answer)
     }
 
+    /// Whether only the case of its letters tells the text of an impossible board from that of an answer.
+    pub(super) fn has_texts_that_differ_in_case(&self) -> bool {
+        let is_alike = |pair: (&Token, &Token)| match pair {
+            (Token::Text(one), Token::Text(other)) => one.trim().eq_ignore_ascii_case(other.trim()),
+            (one, other) => one == other,
+        };
+        self.impossible.as_ref().is_some_and(|Template(other)| {
+            self.answer.0.len() == other.len() && self.answer.0.iter().zip(other).all(is_alike)
+        })
+    }
+
+    /// Whether each case begins with visible text after the same blank space, whatever its answer.
+    pub(crate) fn always_begins_alike(&self) -> bool {
+        let lead = |template: &Template| match template.tokens() {
+            [Token::Text(only)] if only.trim().is_empty() => None,
+            [Token::Text(first), ..] => {
+                Some(first[..first.len() - first.trim_start().len()].to_owned())
+            }
+            tokens => tokens.first().map(|_| String::new()),
+        };
+        self.impossible.as_ref().is_none_or(|other| lead(other) == lead(&self.answer))
+    }
+
     /// Appends the judge's text for case number `case`.
     #[inline]
     pub(crate) fn write(&self, case: usize, answer: Answered<'_>, text: &mut Vec<u8>) {

@@ -7,31 +7,25 @@ use crate::base::error::one_line;
 /// One proof checker has read the tail of a long comment as clauses.
 const WIDTH: usize = 110;
 
-/// Writes `text` as comments, folded. It may hold any characters.
+/// Writes `text` as comments, folded. It must begin with our own words, and may go on with any.
+///
+/// Some readers take the first word of a comment for a directive, as in `c --name`, `c p show` and
+/// `c red`. So each further line begins with `...`, and never with a word of the text.
 pub(super) fn write_comment(output: &mut impl Write, text: &str) -> io::Result<()> {
     let text = without_header(&one_line(text));
-    let (mut rest, mut lead) = (text.trim_end(), "c");
-    loop {
+    let (mut rest, mut lead) = (text.trim_end(), "c ");
+    if rest.is_empty() {
+        return writeln!(output, "c");
+    }
+    while !rest.is_empty() {
         let mut end = rest.floor_char_boundary(WIDTH);
         if end < rest.len() {
             end = rest[..end].rfind(' ').filter(|&space| space > WIDTH / 2).unwrap_or(end);
         }
-        let line = &rest[..end];
-        // CaDiCaL takes `c --name` for one of its options, and model counters have the others.
-        let is_directive = |start: &&str| line.trim_start().starts_with(start);
-        let gap = if ["-", "p ", "t ", "ind "].iter().any(is_directive) {
-            " | "
-        } else if line.is_empty() {
-            ""
-        } else {
-            " "
-        };
-        writeln!(output, "{lead}{gap}{line}")?;
-        (rest, lead) = (rest[end..].trim_start(), "c   ");
-        if rest.is_empty() {
-            return Ok(());
-        }
+        writeln!(output, "{lead}{}", &rest[..end])?;
+        (rest, lead) = (rest[end..].trim_start(), "c ... ");
     }
+    Ok(())
 }
 
 /// drat-trim takes `cnf` and two numbers for the header, even inside a comment.

@@ -68,11 +68,11 @@ impl Explanation<'_> {
         })
     }
 
-    /// The board after each of the first `moves` moves.
-    fn game(&self, moves: usize, room: Size, meter: &mut Meter) -> Result<Vec<Panel>> {
+    /// The board after each of `moves`.
+    fn game(&self, moves: &[Cell], room: Size, meter: &mut Meter) -> Result<Vec<Panel>> {
         let mut board = self.board.clone();
         let mut panels = Vec::new();
-        for (&cell, number) in self.line[..moves].iter().zip(1..) {
+        for (&cell, number) in moves.iter().zip(1..) {
             let before = board.clone();
             self.take(&mut board, cell, meter)?;
             let caption = format!(
@@ -93,7 +93,8 @@ impl Explanation<'_> {
 
 impl super::View for Explanation<'_> {
     fn draw(&self, medium: Medium, picture: &mut Picture, meter: &mut Meter) -> Result<()> {
-        let (size, line) = (self.board.size(), &self.line);
+        let opened = self.at.as_ref().and_then(|at| Some((&at.line, at.winner?)));
+        let (size, line) = (self.board.size(), opened.map_or(&self.line, |(line, _)| line));
         picture.story.push(self.reason());
         let center =
             self.at.as_ref().map(|at| at.cell).or(line.first().copied()).unwrap_or_default();
@@ -105,25 +106,7 @@ impl super::View for Explanation<'_> {
         picture.key(self.square(Player::First), "moves first");
         picture.key(self.square(Player::Second), "moves second");
 
-        if let Some(&last) = line.last() {
-            let room = Medium::Terminal.room(size, true);
-            let whole =
-                line.len() <= LONGEST_GAME && Viewport::centered(size, center, room).is_whole();
-            let shown = if whole { line.len() } else { line.len().min(OPENING) };
-            let mut story = format!(
-                "A game in which the winner never errs takes {}",
-                counted(line.len(), "move")
-            );
-            if shown < line.len() {
-                story += &format!(
-                    ", the last at {last}. The first {shown} are shown, and --format json lists all"
-                );
-            }
-            picture.story.push(story + ".");
-            picture.rows.push(self.game(shown, room, meter)?);
-            picture.key(just_taken(self.square(Player::First)), "just taken");
-        }
-        if let Some(Asked { cell, owner, territory, winner }) = &self.at {
+        if let Some(Asked { cell, owner, territory, winner, .. }) = &self.at {
             let outcome = winner
                 .map(|winner| format!(" If the first move takes it, {winner} wins."))
                 .unwrap_or_default();
@@ -135,6 +118,24 @@ impl super::View for Explanation<'_> {
                 Square::new(*owner as u8, Paint::Plain).marked(Mark::Asked),
                 "the cell asked about",
             );
+        }
+        if let Some(&last) = line.last() {
+            let room = Medium::Terminal.room(size, true);
+            let whole =
+                line.len() <= LONGEST_GAME && Viewport::centered(size, center, room).is_whole();
+            let shown = if whole { line.len() } else { line.len().min(OPENING) };
+            let game = opened.map_or("in which the winner never errs".into(), |(_, winner)| {
+                format!("that begins so, and in which {winner} then never errs,")
+            });
+            let mut story = format!("A game {game} takes {}", counted(line.len(), "move"));
+            if shown < line.len() {
+                story += &format!(
+                    ", the last at {last}. The first {shown} are shown, and --format json lists all"
+                );
+            }
+            picture.story.push(story + ".");
+            picture.rows.push(self.game(&line[..shown], room, meter)?);
+            picture.key(just_taken(self.square(Player::First)), "just taken");
         }
         Ok(())
     }

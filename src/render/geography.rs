@@ -18,10 +18,10 @@ const FIRST: Paint = Paint::Tint(0);
 const SECOND: Paint = Paint::Tint(1);
 
 #[derive(Serialize)]
-struct Json<'a, M> {
+struct Json<'a, M, P> {
     moves: M,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<StartKeys<'a>>,
+    at: Option<StartKeys<'a, P>>,
 }
 
 #[derive(Serialize)]
@@ -31,12 +31,13 @@ struct MoveKeys {
 }
 
 #[derive(Serialize)]
-struct StartKeys<'a> {
+struct StartKeys<'a, P> {
     cell: Cell,
     winner: char,
     first_wins: bool,
     strategy: String,
     line: &'a [Cell],
+    matching: P,
 }
 
 fn unless_digit(symbol: u8, other: u8) -> u8 {
@@ -52,7 +53,7 @@ impl Explanation<'_> {
             ),
             [_] => format!("From {start} the second player wins, because the first has no move."),
             _ => format!(
-                "From {start} the second player wins: take a maximum matching that leaves {start} out, and answer every \
+                "From {start} the second player wins: the maximum matching shown leaves {start} out, so answer every \
                  move by going to the partner of the cell just entered."
             ),
         }
@@ -167,6 +168,7 @@ impl super::View for Explanation<'_> {
                 first_wins: self.first_wins(cell),
                 strategy: self.strategy(cell),
                 line: &self.game,
+                matching: Each(|| self.pairs()),
             }),
         }
     }

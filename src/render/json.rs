@@ -1,5 +1,6 @@
 //! JSON: one object for each case, on one line.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use serde::Serialize;
@@ -18,6 +19,16 @@ struct Numbered<T> {
 pub(crate) fn write_line(case: usize, keys: impl Serialize, mut output: impl Write) -> Result<()> {
     let written = serde_json::to_writer(&mut output, &Numbered { case, keys });
     written.map_err(Into::into).and_then(|()| writeln!(output)).map_err(Error::writing)
+}
+
+/// Writes the object that has `case` and one string.
+pub(crate) fn write_string(
+    case: usize,
+    key: &str,
+    value: impl ToString,
+    output: impl Write,
+) -> Result<()> {
+    write_line(case, BTreeMap::from([(key, value.to_string())]), output)
 }
 
 /// A JSON array of what a function's iterator yields, which is never held in memory.

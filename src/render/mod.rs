@@ -1,6 +1,7 @@
 //! Solutions, explanations and mistakes as pictures, in text and SVG, and as JSON.
 
 mod conquest;
+mod font;
 mod geography;
 pub(crate) mod json;
 pub(crate) mod mistake;
@@ -19,7 +20,7 @@ pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::Explanation;
+use crate::family::{Explanation, Pick};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use picture::{Medium, Picture};
@@ -49,6 +50,7 @@ pub(crate) struct ExplainRequest<'a> {
     pub rules: &'a Rules,
     pub case: usize,
     pub at: Option<Cell>,
+    pub pick: Pick,
     pub format: ExplainFormat,
 }
 
@@ -63,6 +65,7 @@ impl ExplainRequest<'_> {
         match self.rules.family.explain(
             board,
             self.at,
+            self.pick,
             self.format == ExplainFormat::Json,
             meter,
         )? {

@@ -1,46 +1,54 @@
-//! Several tilings side by side.
+//! Pictures of tilings without an explanation: one by itself, or several side by side.
 
 use super::picture::{Medium, Panel, Picture, Scale};
-use super::tiling::Scene;
-use crate::base::error::counted;
+use super::tiling::{Overlay, Scene};
+use crate::base::error::{Result, counted};
+use crate::base::limits;
 use crate::family::tiling::{Tiles, Tiling};
 use crate::grid::Board;
 
-/// The tilings on a sheet, unless a number is asked for.
+/// The tilings on a sheet, unless a number is asked for or fewer fit.
 const USUAL: usize = 12;
-/// The cells of all boards on a sheet. One board is always shown.
-const CELLS: usize = 100_000;
+
+const NO_TILING: &str = "There is no tiling.";
 
 pub(crate) struct Sheet<'a> {
     scene: Scene<'a>,
     panels: Vec<Panel>,
-    room: usize,
+    /// The cells that are shown of each board.
+    cells: usize,
+    wanted: usize,
 }
 
 impl<'a> Sheet<'a> {
-    pub(crate) fn new(rules: &'a Tiling, board: &'a Board, limit: Option<usize>) -> Self {
-        let room = limit.unwrap_or(USUAL).min(CELLS / board.size().area().clamp(1, CELLS));
-        Self { scene: Scene { rules, board, medium: Medium::Slide }, panels: Vec::new(), room }
+    pub(crate) fn new(rules: &'a Tiling, board: &'a Board, wanted: Option<usize>) -> Self {
+        let scene = Scene { rules, board, medium: Medium::Slide };
+        let cells = scene.overview(None).size.area();
+        let wanted = wanted.unwrap_or(USUAL.min(limits::SHEET_CELLS / cells));
+        Self { scene, panels: Vec::new(), cells, wanted }
     }
 
-    /// Returns whether there is room for another.
-    pub(crate) fn add(&mut self, tiles: &Tiles) -> bool {
-        let panel = self.scene.tiling((self.panels.len() + 1).to_string(), tiles);
+    /// Returns whether another is wanted, and fails if there is no room for this one.
+    pub(crate) fn add(&mut self, tiles: &Tiles) -> Result<bool> {
+        let number = self.panels.len() + 1;
+        let parts = format!("cells, so it shows the first {}", counted(number - 1, "tiling"));
+        limits::check(number * self.cells, limits::SHEET_CELLS, "the sheet", &parts)?;
+        let panel = self.scene.tiling(number.to_string(), tiles);
         self.panels.push(Panel { scale: Scale::Thumbnail, ..panel });
-        self.panels.len() < self.room
+        Ok(number < self.wanted)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.panels.is_empty()
     }
 
-    /// `is_over` says that the search has ended by itself, and not at a limit of time.
+    /// `is_over` says that the search has ended by itself, and not at a limit.
     pub(crate) fn picture(self, title: String, distinct: bool, is_over: bool) -> Picture {
         let tilings =
             counted(self.panels.len(), if distinct { "distinct tiling" } else { "tiling" });
         let story = match self.panels.len() {
-            0 => "There is no tiling.".into(),
-            shown if is_over && shown < self.room => format!("The board has {tilings}."),
+            0 => NO_TILING.into(),
+            shown if is_over && shown < self.wanted => format!("The board has {tilings}."),
             1 => "The first tiling.".into(),
             _ => format!("The first {tilings}."),
         };
@@ -51,8 +59,19 @@ impl<'a> Sheet<'a> {
     }
 }
 
-/// One tiling with its tiles outlined.
-pub(crate) fn outlined(title: String, rules: &Tiling, board: &Board, tiles: &Tiles) -> Picture {
-    let panel = Scene { rules, board, medium: Medium::Slide }.tiling("", tiles);
-    Picture { title, rows: vec![vec![panel]], ..Picture::default() }
+/// One tiling with its tiles outlined, or the bare board if it has none.
+pub(crate) fn outlined(
+    title: String,
+    rules: &Tiling,
+    board: &Board,
+    tiles: Option<&Tiles>,
+) -> Picture {
+    let scene = Scene { rules, board, medium: Medium::Slide };
+    let (story, panel) = match tiles {
+        Some(tiles) => (Vec::new(), scene.tiling("", tiles)),
+        None => {
+            (vec![NO_TILING.into()], scene.panel("", scene.overview(None), &Overlay::default()))
+        }
+    };
+    Picture { title, story, rows: vec![vec![panel]], ..Picture::default() }
 }

@@ -2,9 +2,8 @@
 //!
 //! It brings its own light background, so it reads the same on any page.
 
-use super::picture::{
-    LEFT, Link, LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, UP, wrap,
-};
+use super::font::Font;
+use super::picture::{LEFT, Link, LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, UP};
 use super::tints;
 use crate::base::error::one_line;
 use crate::grid::{Cell, Offset};
@@ -18,22 +17,28 @@ const MARGIN: usize = 24;
 const GAP: usize = 20;
 const LINE: usize = 20;
 const CELL: usize = 32;
-/// Rows of panels wrap here, unless one panel is wider.
+/// Rows of panels wrap here, unless one panel is wider or there are very many.
 const USUAL_WIDTH: usize = 1060;
-const LEAST_WIDTH: usize = 520;
-/// A generous mean width of a character of running text, in tenths.
-const LETTER: usize = 66;
+const LEAST_WIDTH: usize = 620;
+
+const TITLE: Font = Font { size: 19, is_bold: true };
+const STORY: Font = Font { size: 14, is_bold: false };
+const LEGEND: Font = Font { size: 13, is_bold: false };
 
 pub(crate) fn svg(picture: &Picture) -> String {
-    let shelves: Vec<_> =
-        picture.rows.iter().chain([&picture.pieces]).flat_map(|row| shelves(row)).collect();
-    let width = shelves.iter().map(|shelf| length(shelf)).fold(LEAST_WIDTH, usize::max);
+    let rows = || picture.rows.iter().chain([&picture.pieces]);
+    // A picture with much in it grows in both directions, since librsvg refuses a side above 32,767.
+    let room = |panel| Measures::of(panel).room();
+    let row_width = USUAL_WIDTH.max(rows().flatten().map(room).sum::<usize>().isqrt());
+    let text_width = LEAST_WIDTH.max((TITLE.width(&picture.title) * LINE).isqrt());
+    let shelves: Vec<_> = rows().flat_map(|row| shelves(row, row_width)).collect();
+    let width = shelves.iter().map(|shelf| length(shelf)).fold(text_width, usize::max);
     let mut document = Document { body: String::new(), y: MARGIN };
 
-    document.paragraph(&picture.title, width * 2 / 3, r#"font-size="19" font-weight="bold""#, 26);
+    document.paragraph(&picture.title, TITLE, width, 26);
     for sentence in &picture.story {
         document.y += 4;
-        document.paragraph(sentence, width, "", LINE);
+        document.paragraph(sentence, STORY, width, LINE);
     }
     for shelf in &shelves {
         document.y += GAP * 3 / 4;
@@ -44,13 +49,15 @@ pub(crate) fn svg(picture: &Picture) -> String {
         }
         document.y += shelf.iter().map(|(_, measures)| measures.height).max().unwrap_or(0);
     }
-    document.y += GAP;
-    document.legend(&picture.legend, width);
+    if !picture.legend.is_empty() {
+        document.y += GAP;
+        document.legend(&picture.legend, width);
+    }
 
     let (width, height, body) = (width + 2 * MARGIN, document.y + MARGIN - 6, document.body);
     let (title, story) = (escape(&picture.title), escape(&picture.story.join(" ")));
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" font-size="14" fill="{INK}">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" fill="{INK}">
 <title>{title}</title>
 <desc>{story}</desc>
 <defs><marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></defs>
@@ -62,12 +69,12 @@ pub(crate) fn svg(picture: &Picture) -> String {
     )
 }
 
-/// Breaks a row of panels into lines.
-fn shelves(row: &[Panel]) -> Vec<Vec<(&Panel, Measures)>> {
+/// Breaks a row of panels into lines of at most `width`.
+fn shelves(row: &[Panel], width: usize) -> Vec<Vec<(&Panel, Measures)>> {
     let mut shelves: Vec<Vec<_>> = Vec::new();
     for (panel, measures) in row.iter().map(|panel| (panel, Measures::of(panel))) {
         match shelves.last_mut() {
-            Some(shelf) if length(shelf) + GAP + measures.width <= USUAL_WIDTH => {
+            Some(shelf) if length(shelf) + GAP + measures.width <= width => {
                 shelf.push((panel, measures))
             }
             _ => shelves.push(vec![(panel, measures)]),
@@ -91,6 +98,7 @@ fn escape(text: &str) -> String {
 /// The measures of a panel. Its squares are drawn `CELL` wide, and scaled to `cell`.
 struct Measures {
     captions: Vec<String>,
+    font: Font,
     cell: usize,
     /// From the panel's corner to that of its squares.
     left: usize,
@@ -103,9 +111,12 @@ impl Measures {
     fn of(panel: &Panel) -> Self {
         let (size, last_row) =
             (panel.viewport.size, panel.viewport.corner.row() + panel.viewport.size.rows);
+        let (font, captions) =
+            (Font { size: 12, is_bold: panel.scale == Scale::Full }, panel.captions());
+        let unbroken = captions.iter().map(|caption| font.width(caption)).max().unwrap_or(0);
         let (cell, least_width) = match panel.scale {
-            Scale::Piece => (13, 88),
-            Scale::Thumbnail => (if size.cols > 40 { 12 } else { 22 }, 160),
+            Scale::Piece => (13, 96),
+            Scale::Thumbnail => (if size.cols > 40 { 12 } else { 22 }, unbroken.min(180)),
             Scale::Full if size.cols > 40 => (20, 260),
             Scale::Full => (if size.cols.max(size.rows) > 8 { CELL } else { 44 }, 260),
         };
@@ -115,10 +126,14 @@ impl Measures {
             (0, 0)
         };
         let width = (left + size.cols * cell).max(least_width);
-        let captions: Vec<String> =
-            panel.captions().iter().flat_map(|caption| wrap(caption, width * 10 / 62)).collect();
+        let captions = Vec::from_iter(captions.iter().flat_map(|text| font.wrap(text, width)));
         let top = 18 * captions.len() + 4 + ruler;
-        Self { captions, cell, left, top, width, height: top + size.rows * cell }
+        Self { captions, font, cell, left, top, width, height: top + size.rows * cell }
+    }
+
+    /// The area of the panel and of the gaps beside it.
+    fn room(&self) -> usize {
+        (self.width + GAP) * (self.height + GAP)
     }
 }
 
@@ -139,21 +154,16 @@ impl Document {
         self.add(format!(r#"<text x="{x}" y="{y}"{gap}{attributes}>{}</text>"#, escape(text)));
     }
 
-    fn paragraph(&mut self, text: &str, width: usize, attributes: &str, height: usize) {
-        for line in wrap(text, width * 10 / LETTER) {
-            self.y += height;
-            self.text(MARGIN, self.y - 6, attributes, &line);
+    fn paragraph(&mut self, text: &str, font: Font, width: usize, line_height: usize) {
+        for line in font.wrap(text, width) {
+            self.y += line_height;
+            self.text(MARGIN, self.y - 6, &font.attributes(), &line);
         }
     }
 
     fn panel(&mut self, panel: &Panel, measures: &Measures, x: usize) {
         for (caption, line) in measures.captions.iter().zip(1..) {
-            let style = if panel.scale != Scale::Full {
-                r#"font-size="12""#
-            } else {
-                r#"font-size="12" font-weight="bold""#
-            };
-            self.text(x, self.y + 18 * line - 4, style, caption);
+            self.text(x, self.y + 18 * line - 4, &measures.font.attributes(), caption);
         }
         let (left, top, size) = (x + measures.left, self.y + measures.top, panel.viewport.size);
         if panel.scale == Scale::Full {
@@ -296,7 +306,7 @@ impl Document {
         const SIGN: usize = 22;
         let mut x = 0;
         for (sign, meaning) in keys {
-            let length = SIGN + 8 + meaning.chars().count() * (LETTER - 4) / 10;
+            let length = SIGN + 8 + LEGEND.width(meaning);
             if x > 0 && x + length > width {
                 (x, self.y) = (0, self.y + SIGN + 6);
             }
@@ -316,7 +326,7 @@ impl Document {
                 }
             }
             self.add("</g>");
-            self.text(MARGIN + x + SIGN + 8, self.y + 16, r#"font-size="13""#, meaning);
+            self.text(MARGIN + x + SIGN + 8, self.y + 16, &LEGEND.attributes(), meaning);
             x += length + GAP;
         }
         self.y += SIGN + 6;

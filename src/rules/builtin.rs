@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embed!(
     "knight-trail",
     "king-trail",
     "dominoes",
+    "plain-dominoes",
     "pentominoes",
     "tetrominoes"
 );

@@ -6,7 +6,8 @@ use std::num::NonZeroUsize;
 use super::cases::Cases;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::{Pick, Settings, Solution, Solver};
+use crate::family::tiling::{Tiles, Tiling};
+use crate::family::{Field, Pick, Settings, Solution, Solver};
 use crate::grid::Board;
 use crate::judge::{Expected, Found, OutputReader};
 use crate::render::mistake::{Diagnosis, Evidence};
@@ -53,6 +54,7 @@ pub(crate) fn output_of(cases: &[Solved], rules: &Rules) -> Vec<u8> {
 pub(crate) struct Checker<'a> {
     pub rules: &'a Rules,
     pub ignore_whitespace: bool,
+    pub ignore_case: bool,
     /// Which tilings are accepted.
     pub pick: Pick,
 }
@@ -63,14 +65,44 @@ struct Judging<'a, R> {
     reader: OutputReader<'a, R>,
     /// What errors call the output.
     name: &'a str,
-    waiting: Option<(Expected, Solved)>,
+    solver: Solver<'a>,
+    waiting: Option<Pending>,
     cases: usize,
+}
+
+/// A case that is yet to be judged.
+struct Pending {
+    board: Board,
+    /// `None` while the board is unsolved. `expected` then has only the form of an answer.
+    solution: Option<Solution>,
+    expected: Expected,
 }
 
 impl<'a> Checker<'a> {
     fn begin<R: Read>(self, (output, name): (R, &'a str)) -> Judging<'a, R> {
-        let reader = OutputReader::new(output, &self.rules.output, self.rules.family.symbols());
-        Judging { checker: self, reader, name, waiting: None, cases: 0 }
+        let reader = OutputReader::new(
+            output,
+            &self.rules.output,
+            self.rules.family.symbols(),
+            self.ignore_case,
+        );
+        let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
+        let solver = Solver::new(&self.rules.family, &settings);
+        Judging { checker: self, reader, name, solver, waiting: None, cases: 0 }
+    }
+
+    /// The rules, if a legal tiling in the output is right by itself, so that its board need not be solved.
+    fn accepts_any(self) -> Option<&'a Tiling> {
+        let output = &self.rules.output;
+        let is_enough = output.answer.shows(Field::Grid) && !output.answer.shows(Field::Count);
+        let accepts = self.pick == Pick::Any && is_enough && output.always_begins_alike();
+        self.rules.family.tiling().filter(|_| accepts)
+    }
+
+    fn pending(self, case: usize, board: Board, solution: Option<Solution>) -> Pending {
+        let empty = Solution::Tiled { tiles: Some(Tiles::default()), count: None };
+        let text = self.rules.text(case, &board, solution.as_ref().unwrap_or(&empty));
+        Pending { expected: Expected::new(case, board.size(), text), board, solution }
     }
 
     /// Compares `output`, which has a name for errors, with the answers to `cases`. `report` hears
@@ -82,17 +114,15 @@ impl<'a> Checker<'a> {
         meter: &mut Meter,
         mut report: impl FnMut(usize, Option<Diagnosis>) -> Result<()>,
     ) -> Result<usize> {
-        let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
-        let (mut judging, mut solver) =
-            (self.begin(output), Solver::new(&self.rules.family, &settings));
+        let (mut judging, is_lazy) = (self.begin(output), self.accepts_any().is_some());
         let read = cases.each(|case| {
-            let solution = solver.solve(&case.board, meter)?;
+            let solution = (!is_lazy).then(|| judging.solver.solve(&case.board, meter));
             let judged =
-                judging.advance(Some(Solved { board: case.board.clone(), solution }), meter)?;
+                judging.advance(Some((case.board.clone(), solution.transpose()?)), meter)?;
             judged.map_or(Ok(()), |(number, mistake)| report(number, mistake))
         });
         // If a case is an error, the one before it is still judged, as far as its own text goes.
-        let last = judging.advance(None, meter);
+        let last = judging.advance(None, meter).map_err(|error| cases.blame(error));
         let extra = if read.is_ok() && last.is_ok() { judging.extra()? } else { None };
         if let Ok(Some((number, mistake))) = &last
             && (mistake.is_some() || extra.is_none())
@@ -112,7 +142,9 @@ impl<'a> Checker<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Diagnosis>> {
         let mut judging = self.begin((output, "the program's output"));
-        for case in cases.iter().cloned().map(Some).chain([None]) {
+        let cases =
+            cases.iter().map(|case| Some((case.board.clone(), Some(case.solution.clone()))));
+        for case in cases.chain([None]) {
             if let Some((_, Some(mistake))) = judging.advance(case, meter)? {
                 return Ok(Some(mistake));
             }
@@ -122,24 +154,46 @@ impl<'a> Checker<'a> {
 }
 
 impl<R: Read> Judging<'_, R> {
-    /// Takes the `next` case, and judges the one before it, if there is one.
+    /// A right answer for the unsolved case that the output has next: its own tiling if that is legal.
+    fn settle(&mut self, board: &Board, form: &Expected, meter: &mut Meter) -> Result<Solution> {
+        let stated = self.reader.peek(form).map_err(|error| error.in_file(self.name))?;
+        let own = match self.checker.accepts_any().zip(stated.and_then(|stated| stated.grid)) {
+            Some((tiling, grid)) => tiling.accept_any(board, &grid, meter)?,
+            None => None,
+        };
+        match own {
+            Some(tiles) => Ok(Solution::Tiled { tiles: Some(tiles), count: None }),
+            None => self.solver.solve(board, meter),
+        }
+    }
+
+    /// Takes the `next` case with its solution, if that is known, and judges the case before it.
     fn advance(
         &mut self,
-        next: Option<Solved>,
+        next: Option<(Board, Option<Solution>)>,
         meter: &mut Meter,
     ) -> Result<Option<(usize, Option<Diagnosis>)>> {
-        let (Checker { rules, ignore_whitespace, pick }, case) = (self.checker, self.cases);
+        let (Checker { rules, ignore_whitespace, ignore_case, pick }, case) =
+            (self.checker, self.cases);
         self.cases += usize::from(next.is_some());
-        let next = next.map(|next| {
-            let text = rules.text(self.cases, &next.board, &next.solution);
-            (Expected::new(self.cases, next.board.size(), text), next)
-        });
-        let Some((expected, right)) = std::mem::replace(&mut self.waiting, next) else {
+        let next = next.map(|(board, solution)| self.checker.pending(self.cases, board, solution));
+        let Some(Pending { board, solution, mut expected }) =
+            std::mem::replace(&mut self.waiting, next)
+        else {
             return Ok(None);
         };
         // Should this case end in an error, no later one is judged.
         let (next, line) = (self.waiting.take(), self.reader.line());
-        let found = self.reader.read(&expected, next.as_ref().map(|next| &next.0));
+        let solution = match solution {
+            Some(solution) => solution,
+            None => {
+                let right =
+                    self.settle(&board, &expected, meter).map_err(|error| error.in_case(case))?;
+                expected = Expected::new(case, board.size(), rules.text(case, &board, &right));
+                right
+            }
+        };
+        let found = self.reader.read(&expected, next.as_ref().map(|next| &next.expected));
         let text = |expected: Vec<u8>, given| Evidence::Text { expected, given };
         let mistake = match found.map_err(|error| error.in_file(self.name))? {
             Found::Right => None,
@@ -147,7 +201,7 @@ impl<R: Read> Judging<'_, R> {
             Found::Missing => Some((MISSING, text(expected.text, Vec::new()))),
             Found::Malformed(given) => Some((MALFORMED, text(expected.text, given))),
             Found::Other(stated, given) => {
-                let answer = rules.answered(&right.board, &right.solution);
+                let answer = rules.answered(&board, &solution);
                 let wanted = rules.output.statement(answer);
                 match answer
                     .judge(&wanted, &stated, pick, meter)
@@ -155,19 +209,15 @@ impl<R: Read> Judging<'_, R> {
                 {
                     Some(finding) => {
                         let grids = [stated.grid, wanted.grid];
-                        Some((
-                            finding.verdict,
-                            Evidence::Answer { board: right.board, finding, grids },
-                        ))
+                        Some((finding.verdict, Evidence::Answer { board, finding, grids }))
                     }
                     None => {
-                        let tidy = Expected::new(
-                            case,
-                            right.board.size(),
-                            rules.output.restate(case, &stated),
-                        )
-                        .text;
-                        (tidy != given).then(|| (WHITESPACE, text(tidy, given)))
+                        let tidy =
+                            Expected::new(case, board.size(), rules.output.restate(case, &stated))
+                                .text;
+                        let is_same =
+                            tidy == given || ignore_case && tidy.eq_ignore_ascii_case(&given);
+                        (!is_same).then(|| (WHITESPACE, text(tidy, given)))
                     }
                 }
             }

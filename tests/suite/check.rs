@@ -1,12 +1,16 @@
 //! The verdicts of `check`.
 
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use fastrand::Rng;
 
 use crate::direct::brute::each;
 use crate::direct::brute::tiling::{Rules, Wall};
 use crate::support::boards::input;
 use crate::support::puzzles::{self, tiling_file};
-use crate::support::{Run, Scratch, edited, gridsolve, sample, utf16};
+use crate::support::{BINARY, Run, Scratch, edited, gridsolve, sample, utf16};
 
 fn check(puzzle: &str, input: &str, output: impl AsRef<[u8]>, flags: &[&str]) -> Run {
     let scratch = Scratch::new();
@@ -165,4 +169,102 @@ fn tiling_verdicts_match_brute_force() {
     {
         assert!(met.iter().filter(|met| *met == verdict).count() >= 10, "too few of {verdict:?}");
     }
+}
+
+#[test]
+fn a_legal_tiling_is_accepted_without_solving_its_board() {
+    let rules = gridsolve::Rules::builtin("pentominoes").unwrap();
+    let input = "....................\n".repeat(3) + "\n";
+    let output = gridsolve(&["solve", "pentominoes", "--any"], &input).ok();
+    // The limits are checked once in a fixed number of steps, so the checks measure the work.
+    let work = |output: &str| {
+        let checks = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&checks);
+        let options = gridsolve::Options::default().any(true).on_progress(move |_| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            ControlFlow::Continue(())
+        });
+        let mistakes =
+            rules.check(input.repeat(2).as_bytes(), output.repeat(2).as_bytes(), &options);
+        (mistakes.unwrap().len(), checks.load(Ordering::Relaxed))
+    };
+    let (legal, denied) = (work(&output), work("impossible\n\n"));
+    assert!((legal.0, denied.0) == (0, 2) && 10 * legal.1 < denied.1, "{legal:?} {denied:?}");
+}
+
+#[test]
+fn with_any_one_fault_is_still_one_verdict() {
+    let input = "3  1 2 ..  1 1 .  2 2 .. ..";
+    let [one, two, three] = ["Case 1:\nDD\n", "Case 2: Not Possible!\n", "Case 3:\nCD\nCD\n"];
+    for (output, expected) in [
+        ([one, two, three], ""),
+        ([one, "", three], "2: missing"),
+        (["", two, three], "1: missing"),
+        (["Case 1:\nD\n", two, three], "1: malformed"),
+        (["Case 1:\nD D\n", two, three], "1: whitespace"),
+        (["Case 1: Not Possible!\n", two, three], "1: false impossible"),
+        ([one, "Case 2:\nB\n", three], "2: illegal tiling"),
+        ([one, two, "Case 3:\nCC\nCC\n"], "3: color clash"),
+    ] {
+        assert_eq!(verdicts(&check("dominoes", input, output.concat(), &["--any"])), expected);
+    }
+}
+
+#[test]
+fn the_other_letter_case_is_accepted_unless_it_means_something_else() {
+    let scratch = Scratch::new();
+    let rules = |name, puzzle, from, to| scratch.file(name, edited(puzzle, from, to));
+    let both = rules("both.toml", "dominoes", "\"BCD\"", "'Bbe'");
+    let players = rules("players.toml", "triviador", "second = \"O\"", "second = 'x'");
+    let yes_no = |name, no| {
+        let output = format!("[output]\nanswer = \"YES\\n\"\nimpossible = \"{no}\\n\"\n[tiling]");
+        scratch.file(name, edited("plain-dominoes", "[tiling]", &output))
+    };
+    let (words, alike) = (yes_no("words.toml", "NO"), yes_no("alike.toml", "yes"));
+    for (puzzle, input, output, expected) in [
+        (&*words, "..\n\n.\n", "Yes\nno\n", ""),
+        (&words, "..\n\n.\n", "Yes\nyes\n", "2: false possible"),
+        (&words, "..\n\n.\n", "Yes \nno\n", "1: whitespace"),
+        (&alike, "..\n\n.\n", "yes\nyes\n", "1: false impossible"),
+        ("dominoes", "2  1 3 ..A  1 1 .", "CASE 1:\nbBa\ncase 2: not possible!\n", ""),
+        (
+            "dominoes",
+            "2  1 3 ..A  1 1 .",
+            "CASE 1:\nb\nb\nb\nCASE 2: not possible!\n",
+            "1: malformed",
+        ),
+        ("trail", "1 3 ... 0 0", "bab\n\n", ""),
+        ("trail", "1 3 ... 0 0", "bbb\n\n", "1: wrong cell"),
+        ("triviador", "1 3 XOX", "x\n", ""),
+        (&both, "1  1 2 ..", "CASE 1:\nBB\n", ""),
+        (&both, "1  1 2 ..", "Case 1:\nbb\n", "1: not smallest"),
+        (&players, "1 3 XxX", "x\n", "1: wrong winner"),
+    ] {
+        assert_eq!(
+            verdicts(&check(puzzle, input, output, &["--ignore-case"])),
+            expected,
+            "{output}"
+        );
+    }
+    assert_eq!(verdicts(&check(&words, "..", "Yes\n", &[])), "1: malformed");
+}
+
+#[test]
+fn stress_takes_the_other_letter_case_too() {
+    let scratch = Scratch::new();
+    let lower =
+        scratch.file("lower.toml", edited("dominoes", "Case {case}:\\n", "case {case}:\\n"));
+    let stress = |flag| {
+        let flags = [
+            "stress",
+            "dominoes",
+            "--rounds=4",
+            "--size=3",
+            flag,
+            "--out-dir",
+            &scratch.path("out"),
+        ];
+        gridsolve(&[&flags[..], &["--", BINARY, "solve", &lower]].concat(), "").code
+    };
+    assert_eq!([stress("--ignore-case"), stress("--ignore-whitespace")], [0, 1]);
 }

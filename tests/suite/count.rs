@@ -85,14 +85,15 @@ fn class(board: &[String], rules: &Rules, tiling: &Plain) -> Plain {
             .map(turn)
             .collect()
     };
-    let has_paint = rules.pieces.iter().any(|piece| piece.paint.is_some());
+    let used = || rules.pieces.iter().filter(|piece| piece.count != Some((0, 0)));
+    let has_paint = used().any(|piece| piece.paint.is_some());
     let image = |&turn: &Turn| {
         let cells = || open.iter().map(|&(cell, _)| cell);
         let (home, away) = (corner(cells()), corner(cells().map(turn)));
         let map = |cell| (turn(cell).0 - away.0 + home.0, turn(cell).1 - away.1 + home.1);
         let is_symmetry = sorted(open.iter().map(|&(cell, symbol)| (map(cell), symbol))) == open
             && conflicts(turn) == conflicts(TURNS[0])
-            && rules.pieces.iter().all(|piece| shapes(piece, turn) == shapes(piece, TURNS[0]));
+            && used().all(|piece| shapes(piece, turn) == shapes(piece, TURNS[0]));
         let tiles = tiling
             .iter()
             .map(|(cells, name, color)| (cells.iter().copied().map(map).collect(), *name, *color));
@@ -141,7 +142,9 @@ fn counts_shares_classes_and_lists_match_brute_force() {
                     sorted(tilings.iter().map(|tiling| class(board, &rules, tiling)))
                 };
                 let mut expected = classes(all);
-                if rules.pieces.iter().all(|piece| piece.paint.is_none()) {
+                let is_unpainted =
+                    |piece: &Piece| piece.paint.is_none() || piece.count == Some((0, 0));
+                if rules.pieces.iter().all(is_unpainted) {
                     expected.dedup();
                 }
                 assert_eq!(distinct[index], expected.len(), "{strategy}, {context}");
@@ -345,15 +348,58 @@ fn a_dlx_file_has_one_solution_for_each_tiling() {
 }
 
 #[test]
+fn a_dlx_file_has_no_bounds_that_cannot_be_broken() {
+    let walls = crate::support::sample("abcd.in");
+    let dlx = gridsolve(&["encode", "abcd", "--case=3", "--format=dlx"], walls).ok();
+    let items = dlx.lines().find(|line| !line.starts_with('|')).unwrap();
+    assert!(!items.contains("stock") && !items.contains(':'), "{items}");
+    assert_eq!(solutions_of(&dlx), 1296);
+}
+
+#[test]
+fn a_tile_that_is_not_used_keeps_no_symmetry_away() {
+    let scratch = Scratch::new();
+    let unused = "tiles = [{ shape = ['##'], paint = ['<>'], name = 'P' },";
+    let painted =
+        scratch.file("rules.toml", crate::support::edited("tetrominoes", "tiles = [", unused));
+    for (puzzle, strategy) in
+        ["tetrominoes", &painted].into_iter().flat_map(|puzzle| STRATEGIES.map(|one| (puzzle, one)))
+    {
+        let run = |command| {
+            gridsolve(
+                &[
+                    command,
+                    puzzle,
+                    "--size=4",
+                    "--pieces=TTTT",
+                    "--distinct",
+                    "--strategy",
+                    strategy,
+                ],
+                "",
+            )
+            .ok()
+        };
+        assert_eq!((run("count"), run("enumerate").matches("\n\n").count()), ("1\n".into(), 1));
+    }
+}
+
+#[test]
 #[cfg(unix)]
-#[ignore = "needs GNU parallel"]
-fn the_manuals_command_shares_a_count_out_with_gnu_parallel() {
+#[ignore = "needs GNU parallel and bc"]
+fn the_manuals_sum_of_shares_is_exact_and_fails_with_a_share() {
     let (page, scratch) = (crate::support::read("docs/counting.md"), Scratch::new());
-    let command = page.lines().find(|line| line.starts_with("$ parallel ")).unwrap();
-    let mut shell = Command::new("sh");
-    shell.args(["-c", &command[2..].replace("gridsolve", "\"$GRIDSOLVE\"")]);
-    assert_eq!(
-        crate::support::feed(shell.env("GRIDSOLVE", BINARY).env("HOME", scratch.path("")), "").ok(),
-        "9356\n"
-    );
+    let recipe = page.lines().skip_while(|line| !line.starts_with("$ parallel ")).take(2);
+    let recipe = Vec::from_iter(recipe.map(|line| &line[2..])).join("\n");
+    let sum = |from: &str, to: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &recipe.replace(from, to).replace("gridsolve", "\"$GRIDSOLVE\"")]);
+        shell.env("GRIDSOLVE", BINARY).env("HOME", scratch.path("")).current_dir(scratch.path(""));
+        crate::support::feed(&mut shell, "")
+    };
+    assert_eq!(sum("6x10", "6x10").ok(), "9356\n");
+    let long = gridsolve(&["count", "plain-dominoes", "--size=8x100"], "").ok();
+    assert!(long.len() > 80);
+    assert_eq!(sum("pentominoes --size 6x10", "plain-dominoes --size 8x100").ok(), long);
+    assert_eq!(sum("{}/8", "{}/7").ends(1, &["a share is missing"]).out, "");
 }

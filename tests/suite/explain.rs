@@ -48,6 +48,28 @@ fn letter(value: &Value) -> char {
     value.as_str().unwrap().parse().unwrap()
 }
 
+/// Whether going to the partner of each cell that the loser enters wins against every line of play.
+fn always_has_a_reply(
+    reach: &[Cells],
+    partners: &[Option<usize>],
+    (at, open): (usize, Cells),
+    is_to_move: bool,
+) -> bool {
+    let open = open & !(1 << at);
+    let goes_on = |to| always_has_a_reply(reach, partners, (to, open), !is_to_move);
+    match is_to_move {
+        true => partners[at].is_some_and(|to| open >> to & 1 == 1 && goes_on(to)),
+        false => each(reach[at] & open).all(goes_on),
+    }
+}
+
+#[test]
+fn the_second_players_matching_is_the_one_drawn() {
+    let text = gridsolve(&["explain", "trail", "--at", "1,1"], "3 3 ... ... ... 0 0").ok();
+    let first_row = text.lines().find(|line| line.starts_with("1 ")).unwrap();
+    assert!(first_row.starts_with("1  B  A") && text.contains("leaves (1,1) out"), "{text}");
+}
+
 #[test]
 fn each_move_wins_and_each_game_keeps_its_winner() {
     let mut rng = Rng::with_seed(50);
@@ -78,6 +100,27 @@ fn each_move_wins_and_each_game_keeps_its_winner() {
             (line[0], letter(&found["at"]["winner"])),
             (start, if mover_wins { 'A' } else { 'B' })
         );
+        let pairs =
+            items(&found["at"]["matching"]).map(|pair| [0, 1].map(|end| index(&pair[end], rect)));
+        let (mut partners, pairs) = (vec![None; rect.rows * rect.cols], Vec::from_iter(pairs));
+        for [one, other] in pairs.iter().flat_map(|&[one, other]| [[one, other], [other, one]]) {
+            assert!(
+                (game.reach[one] & open) >> other & 1 == 1
+                    && partners[one].replace(other).is_none()
+            );
+        }
+        assert_eq!(partners[start].is_some(), mover_wins, "{moves:?} {board:?}");
+        let first_turn = usize::from(!mover_wins);
+        assert!(
+            line.windows(2)
+                .skip(first_turn)
+                .step_by(2)
+                .all(|step| partners[step[0]] == Some(step[1]))
+        );
+        assert!(
+            always_has_a_reply(&game.reach, &partners, (start, open), mover_wins),
+            "{moves:?} {board:?}"
+        );
         for (turn, &at) in line.iter().enumerate() {
             assert_eq!(game.mover_wins(at, open), mover_wins, "{moves:?} {board:?} {line:?}");
             (open, mover_wins) = (open & !(1 << at), !mover_wins);
@@ -98,26 +141,36 @@ fn each_conquest_is_legal_and_keeps_its_winner() {
         let board = noise(&mut rng, rows, cols, ['X', 'O'], 0.5);
         let (rect, at) = (Rect::of(&board), rng.usize(..rows * cols));
         let found = explain(&conquest_file(links), &board, Some(at));
-        let (mut game, mut mine) =
-            (brute::conquest::Game::new(&board, links), holding(&board, 'X'));
-        let mut mover_wins = game.mover_wins(mine);
-        assert_eq!(letter(&found["winner"]), if mover_wins { 'X' } else { 'O' });
+        let (mut game, mine) = (brute::conquest::Game::new(&board, links), holding(&board, 'X'));
+        let first_wins = game.mover_wins(mine);
+        assert_eq!(letter(&found["winner"]), if first_wins { 'X' } else { 'O' });
         searched += usize::from(found["tree"] == false);
 
         let theirs = game.all & !mine;
         let territory = game.territory(at, if mine >> at & 1 == 1 { mine } else { theirs });
         assert_eq!(set(&found["at"]["territory"], rect), territory);
+        let mut games = vec![(&found["line"], first_wins)];
         if mine != 0 && territory & theirs != 0 {
             assert_eq!(found["at"]["winner"] == "O", game.mover_wins(theirs & !territory));
+            assert_eq!(index(&found["at"]["line"][0], rect), at);
+            games.push((&found["at"]["line"], found["at"]["winner"] == "X"));
         }
-        for cell in items(&found["line"]).map(|cell| index(cell, rect)) {
-            let theirs = game.all & !mine;
-            assert!(mine != 0 && theirs >> cell & 1 == 1, "{board:?}");
-            (mine, mover_wins) = (theirs & !game.territory(cell, theirs), !mover_wins);
-            assert_eq!(game.mover_wins(mine), mover_wins, "{board:?} {found}");
+        for (line, mut mover_wins) in games {
+            let mut mine = mine;
+            for cell in items(line).map(|cell| index(cell, rect)) {
+                let theirs = game.all & !mine;
+                assert!(mine != 0 && theirs >> cell & 1 == 1, "{board:?}");
+                (mine, mover_wins) = (theirs & !game.territory(cell, theirs), !mover_wins);
+                assert_eq!(game.mover_wins(mine), mover_wins, "{board:?} {found}");
+            }
+            assert!(mine == 0 || mine == game.all);
         }
-        assert!(mine == 0 || mine == game.all);
     }
+    let blunder = gridsolve(&["explain", "triviador", "--at=1,3"], "OXOXOX").ok();
+    assert!(
+        blunder.contains("takes it, O wins") && blunder.contains("Move 1: X takes (1,3)"),
+        "{blunder}"
+    );
     assert!(searched > 20, "{searched}");
 }
 

@@ -1,6 +1,7 @@
 //! `encode` and `decode`, without any outside program.
 
 use fastrand::Rng;
+use gridsolve::{ModelFormat, Options, Rules};
 
 use crate::direct::brute::tiling::Wall;
 use crate::direct::dpll::{Formula, Values};
@@ -149,9 +150,22 @@ fn users_text_stays_in_comments_and_labels() {
             .ok();
     assert_eq!(Formula::parse(&cnf).variables, 16);
     assert_eq!(cnf.matches("cnf 1").count(), 1, "only the header may look like one");
-    assert!(cnf.lines().all(|line| line.len() < 120
-        && !line.contains('\r')
-        && !line[1..].trim_start().starts_with("--")));
+    assert!(cnf.lines().all(|line| line.len() < 120 && !line.contains('\r')));
+    for directive in ["--plain", "p show 1 0", "t wmc", "ind 1 0", "red 1 0", "MUST", "varname 1 x"]
+    {
+        // With one of these lengths, the title is folded just before the directive.
+        for length in 85..100 {
+            let title = format!("\"{} {directive}\"", "x".repeat(length));
+            let rules = Rules::from_toml(&edited("dominoes", "\"Dominoes\"", &title)).unwrap();
+            let (board, mut cnf) = (rules.board(&["..."]).unwrap(), Vec::new());
+            rules.encode(&board, ModelFormat::Cnf, &Options::default(), &mut cnf).unwrap();
+            let cnf = String::from_utf8(cnf).unwrap();
+            assert!(
+                !cnf.lines().any(|line| line[1..].trim_start().starts_with(directive)),
+                "{cnf}"
+            );
+        }
+    }
 
     let rules = edited("triviador", "first = \"X\"\nsecond = \"O\"", "first = '\"'\nsecond = '\\'");
     let dot =
@@ -243,10 +257,9 @@ fn prove_writes_an_unsatisfiable_formula_a_proof_and_the_answer() {
         &gridsolve(&["encode", "abcd", "--case", "3"], sample("abcd.traps.in")).ok(),
     );
     assert!(!satisfiable.is_refuted_by(&file(3, "drat")));
-    assert_eq!(
-        file(4, "cnf"),
-        gridsolve(&["encode", "abcd", "--case", "4"], sample("abcd.traps.in")).ok()
-    );
+    let encoded = gridsolve(&["encode", "abcd", "--case", "4"], sample("abcd.traps.in")).ok();
+    let is_for_counters = |line: &&str| line.starts_with("c t ") || line.starts_with("c p show ");
+    assert!(file(4, "cnf").lines().eq(encoded.lines().filter(|line| !is_for_counters(line))));
 }
 
 #[test]
@@ -284,4 +297,49 @@ fn the_incremental_file_replays_to_its_verdicts_and_the_answer() {
         .unwrap()
         .replace(|symbol| !"BCD".contains(symbol), "");
     assert!(colors == answer && queries.contains(&"can (3,2) be B? no"), "{queries:?}");
+}
+
+#[test]
+fn a_proof_has_no_line_for_model_counters() {
+    let scratch = Scratch::new();
+    for size in ["2x3", "3"] {
+        gridsolve(&["prove", "dominoes", "--size", size, "--out-dir", &scratch.path("")], "").ok();
+        let cnf = crate::support::read(scratch.path("case-1.cnf"));
+        assert!(cnf.contains("\np cnf ") && !cnf.contains("c p show") && !cnf.contains("c t "));
+    }
+}
+
+#[test]
+fn tiles_of_one_symbol_need_no_variables_for_it() {
+    let cnf = gridsolve(&["encode", "plain-dominoes", "--size=2x3"], "").ok();
+    assert!(cnf.contains("\np cnf 7 16\n") && !cnf.contains("show("), "{cnf}");
+
+    let scratch = Scratch::new();
+    let rules =
+        scratch.file("rules.toml", edited("plain-dominoes", "tiles =", "cover = 'some'\ntiles ="));
+    let file = gridsolve(&["encode", &rules, "--size=1x3", "--format=icnf"], "").ok();
+    assert!(!file.contains("show("), "{file}");
+    let queries = crate::support::replay(&file, |cnf| {
+        let formula = Formula::parse(cnf);
+        formula.solve(vec![0; formula.variables + 1]).is_some()
+    });
+    let last =
+        ["can (1,2) be covered? yes", "can (1,3) be covered? no", "can (1,3) be uncovered? yes"];
+    assert_eq!(queries[2..], last);
+}
+
+#[test]
+fn batsat_reads_the_incremental_file_as_it_is() {
+    struct Verdicts(Vec<bool>);
+    impl batsat::Callbacks for Verdicts {
+        fn on_result(&mut self, verdict: batsat::lbool) {
+            self.0.push(verdict == batsat::lbool::TRUE);
+        }
+    }
+    let file = gridsolve(&["encode", "abcd", "--case=3", "--format=icnf"], sample("abcd.in")).ok();
+    let mut solver = batsat::Solver::new(Default::default(), Verdicts(Vec::new()));
+    batsat::dimacs::parse(&mut file.as_bytes(), &mut solver, false, true).unwrap();
+    let ours = file.lines().filter_map(|line| Some(line.rsplit_once("? ")?.1 == "yes"));
+    assert!(solver.cb().0.contains(&false));
+    assert_eq!(solver.cb().0, Vec::from_iter(ours));
 }

@@ -7,6 +7,7 @@ mod direct;
 mod mock;
 mod support;
 
+mod batches;
 mod builtins;
 mod check;
 mod cliffs;
@@ -14,6 +15,7 @@ mod count;
 #[cfg(unix)]
 mod docs;
 mod explain;
+mod explain_pieces;
 mod export;
 mod generate;
 mod input;
@@ -26,6 +28,7 @@ mod limits;
 mod methods;
 mod mock_solvers;
 mod outside_programs;
+mod pictures;
 mod piece_sets;
 mod random_rules;
 mod released;

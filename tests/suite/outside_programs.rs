@@ -101,6 +101,20 @@ fn real_solvers_read_the_files_and_decode_reads_theirs() {
 }
 
 #[test]
+#[ignore = "needs cryptominisat5, cadical, minisat and picosat"]
+fn real_solvers_read_a_long_list_of_shown_variables_and_a_folded_title() {
+    let scratch = Scratch::new();
+    let title = format!("\"{} red 1 0 {0} ind x\"", "x".repeat(97));
+    let rules = scratch.file("rules.toml", edited("plain-dominoes", "\"Plain Dominoes\"", &title));
+    let cnf = gridsolve(&["encode", &rules, "--size=2x5000"], "").ok();
+    assert!(cnf.lines().any(|line| line.len() > 1 << 16));
+    let path = scratch.file("long.cnf", cnf);
+    for solver in ["cryptominisat5", "cadical", "minisat", "picosat"] {
+        assert_eq!(feed(Command::new(solver).arg(&path), "").code, 10, "{solver}");
+    }
+}
+
+#[test]
 #[ignore = "needs the DRAT checker rate"]
 fn an_independent_checker_verifies_every_proof() {
     let scratch = Scratch::new();

@@ -92,10 +92,9 @@ fn the_shown_variables_have_one_model_for_each_tiling() {
         case.rules.encode(&case.board, ModelFormat::Cnf, &Options::default(), &mut text).unwrap();
         let text = String::from_utf8(text).unwrap();
         let formula = Formula::parse(&text);
-        let shown = text
-            .lines()
-            .filter_map(|line| line.strip_prefix("c p show "))
-            .flat_map(|line| line.split(' '));
+        let (_, list) = text.split_once("\nc t pmc\nc p show ").unwrap();
+        assert_eq!(text.matches("c p show").count(), 1);
+        let shown = list.lines().next().unwrap().split(' ');
         let shown: Vec<usize> =
             shown.map(|word| word.parse().unwrap()).filter(|&variable| variable != 0).collect();
         assert!(shown.iter().copied().eq(1..=shown.len()));
@@ -280,10 +279,11 @@ fn explanations_blame_a_minimal_set_of_counts_givens_or_earlier_cells() {
                 !case.tilings.iter().any(|tiling| shows(pieces::grid(&case.rows, tiling)))
             };
             assert_minimal(&ban["choices"], fails, &case);
-            *met.entry("banned".into()).or_default() += 1;
+            *met.entry(ban["cause"].as_str().unwrap().into()).or_default() += 1;
         }
     }
-    assert_all_met(&met, &["solved", "banned", "cover", "counts", "givens", "colors", "stock"]);
+    assert_all_met(&met, &["no-place", "dead-end", "search"]);
+    assert_all_met(&met, &["solved", "cover", "counts", "givens", "colors", "stock"]);
 }
 
 #[test]
@@ -302,13 +302,13 @@ fn planted_boards_have_a_tiling() {
             run.out
         );
     }
-    let boards = gridsolve(&["generate", "pentominoes", "--kind", "planted", "--cases", "3"], "");
-    assert!(
-        boards.err.is_empty()
-            && !gridsolve(&["solve", "pentominoes", "--any"], boards.out)
-                .ok()
-                .contains("impossible")
-    );
+    // On the last three, the pieces fit only just.
+    for size in ["10", "7x9", "6x10", "3x20"] {
+        let flags = ["generate", "pentominoes", "--kind=planted", "--cases=4", "--size", size];
+        let boards = gridsolve(&flags, "");
+        let solved = gridsolve(&["solve", "pentominoes", "--any"], &boards.out).ok();
+        assert!(boards.err.is_empty() && !solved.contains("impossible"), "{boards:?}");
+    }
 }
 
 /// Two-cell tiles go to the matcher, on boards that are too large for brute force.

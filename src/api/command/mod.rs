@@ -1,6 +1,7 @@
 //! What only the command needs of the library: whole inputs, numbered cases, text with color codes,
 //! and statistics. None of it is public, so it may change in any release.
 
+mod batch;
 mod cases;
 mod generate;
 mod print;
@@ -12,9 +13,11 @@ use std::time::{Duration, Instant};
 
 #[cfg(feature = "cli")]
 pub(crate) use {
+    self::batch::{AnswerFormat, error_as_json},
     self::{cases::WantedSize, generate::kinds, print::TilingFormat},
     crate::grid::Size,
     crate::rules::builtin::listing as builtin_listing,
+    crate::tools::batch::Tolerance,
     crate::tools::cases::{CURRENT_CASE, Cases},
     crate::tools::stress::{Failure, StressResult, StressTest},
 };

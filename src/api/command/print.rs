@@ -1,15 +1,13 @@
-//! Answers, verdicts and tilings as the commands print them.
+//! Verdicts and tilings as the commands print them.
 
 use std::io::{Read, Write};
 
 use crate::api::{CountOptions, Options};
 use crate::base::error::{Error, Result};
-use crate::base::work::Meter;
-use crate::family::{Solution, Solver};
+use crate::family::Solution;
 use crate::render::sheet::{Sheet, outlined};
 use crate::render::{self, json, mistake};
 use crate::rules::Rules;
-use crate::tools::batch::Workers;
 use crate::tools::cases::{Case, Cases};
 
 /// How [`Rules::each_tiling`] shows a tiling.
@@ -22,42 +20,6 @@ pub(crate) enum TilingFormat {
 }
 
 impl Rules {
-    /// Solves all `cases`, and writes the judge's output or JSON. Also returns how many threads ran.
-    pub(crate) fn solve_all(
-        &self,
-        cases: &mut Cases<impl Read + Send>,
-        as_json: bool,
-        options: &Options,
-        output: impl Write + Send,
-    ) -> (Result<()>, usize) {
-        let mut goal = self.goal(options.pick());
-        if as_json {
-            goal.tiling = Some(options.pick());
-        }
-        let settings = options.settings_for(goal);
-        let new_job = || {
-            let mut solver = Solver::new(&self.family, &settings);
-            move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
-                let solution = solver.solve(&case.board, meter)?;
-                let answer = self.answered(&case.board, &solution);
-                if as_json {
-                    return json::write_solution(case.number, answer, text);
-                }
-                self.output.write(case.number, answer, text);
-                Ok(())
-            }
-        };
-        let workers = Workers {
-            most: settings.jobs,
-            eager: settings.sat_solver.is_some(),
-            budget: &options.budget(),
-            tuning: options.thresholds(),
-        };
-        let summary = cases.in_parallel(&workers, new_job, output);
-        options.add_stats(|| summary.stats);
-        (summary.outcome, summary.threads)
-    }
-
     /// Judges `output`, which has a name for errors, and returns the number of cases. `report` is told
     /// whether each case is wrong, with its line of JSON, or else with any mistake in color.
     pub(crate) fn check_all(
@@ -95,7 +57,9 @@ impl Rules {
                 TilingFormat::Grid => tiles.write_grid(tiling, board, text),
                 TilingFormat::Outlined => {
                     let title = format!("{}, tiling {number}", self.heading(case.number));
-                    text.extend(render::text(&outlined(title, tiling, board, &tiles)).bytes());
+                    text.extend(
+                        render::text(&outlined(title, tiling, board, Some(&tiles))).bytes(),
+                    );
                 }
                 TilingFormat::Json => {
                     let solution = Solution::Tiled { tiles: Some(tiles), count: None };
@@ -117,7 +81,7 @@ impl Rules {
     ) -> Result<()> {
         let most = which.at_most.map(|most| most as usize);
         let mut sheet = Sheet::new(self.family.tiling_for("`enumerate`")?, &case.board, most);
-        let outcome = self.list_tiles(&case.board, which, options, |tiles| Ok(sheet.add(&tiles)));
+        let outcome = self.list_tiles(&case.board, which, options, |tiles| sheet.add(&tiles));
         if outcome.is_ok() || !sheet.is_empty() {
             let picture = sheet.picture(self.heading(case.number), which.distinct, outcome.is_ok());
             output.write_all(render::svg(&picture).as_bytes()).map_err(Error::writing)?;

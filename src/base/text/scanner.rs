@@ -55,6 +55,11 @@ impl<R: Read> Scanner<R> {
         &self.buffer[self.cursor..self.filled]
     }
 
+    /// The text before the cursor, as far as it is kept.
+    pub(crate) fn passed(&self) -> &[u8] {
+        &self.buffer[self.cursor.saturating_sub(HISTORY)..self.cursor]
+    }
+
     /// Reads until `wanted` bytes are buffered or the source ends.
     #[inline]
     pub(crate) fn fill(&mut self, wanted: usize) -> Result<&[u8]> {
@@ -151,6 +156,15 @@ impl<R: Read> Scanner<R> {
             }
         }
         Err(self.blame_endless_blanks())
+    }
+
+    /// Moves over the line end at the cursor, if there is one, and returns whether the line after it is
+    /// empty or missing. It reads no further, so a program that has written an empty line need not go on.
+    pub(crate) fn is_next_line_empty(&mut self) -> Result<bool> {
+        if let (Next::LineEnd, length) = self.look(0)? {
+            self.advance_lines(length, 1);
+        }
+        Ok(matches!(self.skip_blanks(false)?, Next::LineEnd | Next::End))
     }
 
     /// Moves to the end of the line.

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -12,6 +12,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 #[derive(Debug)]
 pub struct Progress {
     fraction: Option<f64>,
+    /// Whether a board that is being solved is known to have a tiling, though not yet its smallest.
+    pub(crate) has_tiling: bool,
 }
 
 impl Progress {
@@ -28,6 +30,8 @@ struct Observer {
     callback: Arc<Callback>,
     /// The bits of [`Progress::fraction`], with 0 for `None`.
     fraction: AtomicU64,
+    /// How many threads are on a board for which [`Progress::has_tiling`] holds.
+    tiled_boards: AtomicIsize,
     has_stopped: AtomicBool,
 }
 
@@ -59,7 +63,12 @@ impl Budget {
 
     /// Has every check call `callback`, so that showing progress needs no thread.
     pub(crate) fn observed_by(self, callback: Option<Arc<Callback>>) -> Self {
-        let new = |callback| Observer { callback, fraction: 0.into(), has_stopped: false.into() };
+        let new = |callback| Observer {
+            callback,
+            fraction: 0.into(),
+            tiled_boards: 0.into(),
+            has_stopped: false.into(),
+        };
         Self { observer: callback.map(new).map(Arc::new), ..self }
     }
 
@@ -88,9 +97,17 @@ impl Budget {
         };
         fraction.inspect(|new| observer.fraction.store(new.to_bits(), Ordering::Relaxed));
         let latest = f64::from_bits(observer.fraction.load(Ordering::Relaxed));
-        let progress = Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)) };
+        let has_tiling = observer.tiled_boards.load(Ordering::Relaxed) > 0;
+        let progress = Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)), has_tiling };
         if (observer.callback)(&progress).is_break() {
             observer.has_stopped.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Changes the number of boards for which [`Progress::has_tiling`] holds.
+    pub(crate) fn add_tiled_boards(&self, change: isize) {
+        if let Some(observer) = &self.observer {
+            observer.tiled_boards.fetch_add(change, Ordering::Relaxed);
         }
     }
 

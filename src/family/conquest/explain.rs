@@ -33,6 +33,9 @@ pub(crate) struct Asked {
     /// Who wins if the first move takes this territory, if it can.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<char>,
+    /// A game that begins with that move, and in which that winner then never errs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub line: Vec<Cell>,
 }
 
 impl<'a> Explanation<'a> {
@@ -48,13 +51,10 @@ impl<'a> Explanation<'a> {
         let winner = search.winner(position, meter)?;
         let searched = (!game::is_tree(position)).then_some(meter.figures().positions - before);
         let counts = [Player::First, Player::Second].map(|player| game::count(position, player));
-        let line = search
-            .line(position, meter)?
-            .into_iter()
-            .map(|label| board.size().cell(label as usize))
-            .collect();
+        let line = Vec::new();
         let mut explanation =
             Self { rules, board, territories, search, winner, counts, searched, line, at: None };
+        explanation.line = explanation.play(None, meter)?;
         explanation.at = at.map(|cell| explanation.ask(cell, meter)).transpose()?;
         Ok(explanation)
     }
@@ -63,10 +63,19 @@ impl<'a> Explanation<'a> {
         let owner = Self::owner(self.board, cell);
         let mut territory = self.take(&mut self.board.clone(), cell, meter)?;
         territory.sort_unstable();
-        let can_be_taken = owner == Player::Second && !self.line.is_empty();
-        let winner = can_be_taken.then(|| self.winner_after(cell, meter)).transpose()?;
-        let winner = winner.map(|winner| self.name(winner));
-        Ok(Asked { cell, owner: self.name(owner), territory, winner })
+        let (mut winner, mut line) = (None, Vec::new());
+        if owner == Player::Second && !self.line.is_empty() {
+            let taken = NodeIndex::new(self.territory(cell));
+            let player = self.search.winner_after(self.territories.position(), taken, meter)?;
+            (winner, line) = (Some(self.name(player)), self.play(Some(taken), meter)?);
+            line[0] = cell;
+        }
+        Ok(Asked { cell, owner: self.name(owner), territory, winner, line })
+    }
+
+    fn play(&mut self, opening: Option<NodeIndex>, meter: &mut Meter) -> Result<Vec<Cell>> {
+        let labels = self.search.line(self.territories.position(), opening, meter)?;
+        Ok(labels.into_iter().map(|label| self.board.size().cell(label as usize)).collect())
     }
 
     pub(crate) fn owner(board: &Board, cell: Cell) -> Player {
@@ -80,12 +89,6 @@ impl<'a> Explanation<'a> {
     /// The number of the territory that holds `cell` at the start, from 0 in reading order.
     pub(crate) fn territory(&self, cell: Cell) -> usize {
         self.territories.of_cell(cell)
-    }
-
-    /// Who wins if the first move takes the second player's territory at `cell`.
-    fn winner_after(&mut self, cell: Cell, meter: &mut Meter) -> Result<Player> {
-        let taken = NodeIndex::new(self.territory(cell));
-        self.search.winner_after(self.territories.position(), taken, meter)
     }
 
     /// Hands the territory at `cell` to the other player, and returns its cells.

@@ -30,10 +30,7 @@ impl Tiling {
         }
         let mut numbers = [right.tiles.clone(), right.uncovered.clone()];
         if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
-            if let Some(finding) = self
-                .wrong_cell(board, grid)
-                .map_or_else(|| self.broken_rule(board, grid, meter), |cell| Ok(Some(cell)))?
-            {
+            if let Err(finding) = self.divide(board, grid, meter)? {
                 return Ok(Some(finding));
             }
             if let Some(finding) =
@@ -56,6 +53,17 @@ impl Tiling {
                 wrong_number("wrong number", "uncovered cells", uncovered, &given.uncovered)
             })
             .or_else(|| wrong_number("wrong count", "tilings", &right.count, &given.count)))
+    }
+
+    /// The tiles of `grid`, if it is legal and no tiling can be fuller. That takes no search of the board.
+    pub(crate) fn accept_any(
+        &self,
+        board: &Board,
+        grid: &Grid,
+        meter: &mut Meter,
+    ) -> Result<Option<Tiles>> {
+        let may_fall_short = self.cover == Coverage::Most && self.uncovered_in(board, grid) > 0;
+        Ok(if may_fall_short { None } else { self.divide(board, grid, meter)?.ok() })
     }
 
     fn uncovered_in(&self, board: &Board, grid: &Grid) -> usize {
@@ -89,13 +97,17 @@ impl Tiling {
         })
     }
 
-    /// The first rule that no division of `grid` into tiles meets, together with those before it.
-    fn broken_rule(
+    /// A division of `grid` into tiles that meets all rules. Else the first wrong cell, or the first rule
+    /// that no division meets together with those before it.
+    fn divide(
         &self,
         board: &Board,
         grid: &Grid,
         meter: &mut Meter,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Result<Tiles, Finding>> {
+        if let Some(finding) = self.wrong_cell(board, grid) {
+            return Ok(Err(finding));
+        }
         let covered =
             Board::from_fn(board.size(), |cell| board.get(cell) && grid.get(cell) != self.open);
         let givens =
@@ -117,7 +129,7 @@ impl Tiling {
                 }
                 Err(none) => none.near.or(shown.set_cells().next()).unwrap_or_default(),
             };
-            return Ok(Some(match rule {
+            return Ok(Err(match rule {
                 Rule::Counts => self.wrong_piece_count(&division),
                 Rule::Colors => self.clash(&division, grid, hint),
                 Rule::Stock => self.out_of_stock(&division),
@@ -130,7 +142,7 @@ impl Tiling {
                 }
             }));
         }
-        Ok(None)
+        Ok(Ok(division))
     }
 
     fn wrong_piece_count(&self, division: &Tiles) -> Finding {

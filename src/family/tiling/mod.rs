@@ -25,7 +25,7 @@ mod rules;
 mod solution;
 mod solve;
 
-pub(crate) use explain::{Ban, Claim, Explanation, Reason, Shortage, Why};
+pub(crate) use explain::{Ban, Cause, Claim, Explanation, Reason, Shortage, Why};
 pub(crate) use export::Formula;
 pub(super) use generate::RECIPES;
 pub(crate) use plan::Solver;

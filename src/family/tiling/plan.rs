@@ -23,7 +23,8 @@
 //!
 //! The textbook strategy and an outside SAT solver get the complete formula, and none of the above.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::slice;
 
 use num_bigint::BigUint;
@@ -34,7 +35,8 @@ use super::refute::{Weights, cell_clique, is_out_of_stock, tile_clique};
 use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{NoTiling, Tiles, Verdict};
 use super::solve::{
-    BySat, Colorer, Division, Forced, ForcedTiles, Pairing, by_cover, color_by_color,
+    BySat, Colorer, Division, Forced, ForcedTiles, OnTiling, Pairing, advising, by_cover,
+    color_by_color,
 };
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
@@ -64,13 +66,17 @@ impl Solver {
         let found = if settings.strategy == Strategy::Textbook || settings.sat_solver.is_some() {
             let instance = &Instance::whole(rules, board, meter)?;
             meter.begin(Method::Sat);
-            let found = BySat { rules, instance, settings }.solve(pick, meter)?;
+            let found = advising(meter, |on_tiling, meter| {
+                BySat { rules, instance, settings, on_tiling }.solve(pick, meter)
+            })?;
             meter.win(Method::Sat);
             found.ok_or(NoTiling::WHOLE_BOARD)
         } else if let Some(verdict) = self.by_forced_tiles(rules, board, meter)? {
             return Ok(verdict);
         } else {
-            meter.run(async |meter| rules.choose_tiles(board, pick, meter).await)?
+            advising(meter, |on_tiling, meter| {
+                meter.run(async |meter| rules.choose_tiles(board, pick, on_tiling, meter).await)
+            })?
         };
         Ok(found.map(|tiles| self.tiles = tiles))
     }
@@ -119,6 +125,7 @@ impl Tiling {
         &self,
         board: &Board,
         pick: Pick,
+        on_tiling: OnTiling<'_>,
         meter: &mut Meter,
     ) -> Result<Verdict<Tiles>> {
         let stock =
@@ -152,12 +159,14 @@ impl Tiling {
                 return Ok(Err(none));
             }
             settled.extend(&uncolored);
-            match rules.tile_parts(&open, settled, pick, meter).await? {
+            let is_ample = self.stock.is_none_or(|stock| stock >= board.count() / self.areas()[0]);
+            let on_tiling = if is_ample { on_tiling } else { &|| () };
+            match rules.tile_parts(&open, settled, pick, on_tiling, meter).await? {
                 Ok(tiles) if !self.palette().affords(&tiles.colors) => {}
                 verdict => return Ok(verdict),
             }
         }
-        self.tile_parts(slice::from_ref(&whole), Tiles::default(), pick, meter).await
+        self.tile_parts(slice::from_ref(&whole), Tiles::default(), pick, on_tiling, meter).await
     }
 
     /// Step 3. A board without a perfect matching has no tiling, whatever the other rules. Without
@@ -208,18 +217,28 @@ impl Tiling {
         parts: &[Instance],
         mut tiles: Tiles,
         pick: Pick,
+        on_tiling: OnTiling<'_>,
         meter: &mut Meter,
     ) -> Result<Verdict<Tiles>> {
         let (tuning, solved) = (meter.tuning, Cell::new(0));
+        let untiled = RefCell::new(BTreeSet::from_iter(0..parts.len()));
+        let has_tiling = |index: usize| {
+            untiled.borrow_mut().remove(&index);
+            if pick == Pick::Smallest && untiled.borrow().is_empty() {
+                on_tiling();
+            }
+        };
         let none = |part: &Instance| Some(Err(NoTiling { near: part.cells.first().copied() }));
         let solve = async |meter: &mut Meter| {
-            for part in parts {
+            for (index, part) in parts.iter().enumerate() {
                 meter.pause().await;
-                let Some(found) = self.tile_part(part, pick, meter).await? else {
+                let Some(found) = self.tile_part(part, pick, &|| has_tiling(index), meter).await?
+                else {
                     return Ok(none(part));
                 };
                 tiles.extend(&found);
-                solved.set(solved.get() + 1);
+                has_tiling(index);
+                solved.set(index + 1);
             }
             tiles.sort();
             Ok(Some(Ok(std::mem::take(&mut tiles))))
@@ -228,7 +247,7 @@ impl Tiling {
             for (index, part) in parts.iter().enumerate() {
                 meter.pause().await;
                 let is_open = index >= solved.get() + usize::from(method == Method::LookAhead);
-                if is_open && self.refutes(method, part, meter).await? {
+                if is_open && self.refutes(method, part, &|| has_tiling(index), meter).await? {
                     return Ok(none(part));
                 }
             }
@@ -251,14 +270,17 @@ impl Tiling {
         &self,
         instance: &Instance,
         pick: Pick,
+        on_tiling: OnTiling<'_>,
         meter: &mut Meter,
     ) -> Result<Option<Tiles>> {
         let tilings_look_alike =
             self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
         let (tuning, pick) = (meter.tuning, if tilings_look_alike { Pick::Any } else { pick });
         let settings = &Settings::default();
-        let sat = BySat { rules: self, instance, settings };
-        let cover = async |meter: &mut Meter| by_cover(self, instance, pick, meter).await.map(Some);
+        let sat = BySat { rules: self, instance, settings, on_tiling };
+        let cover = async |meter: &mut Meter| {
+            by_cover(self, instance, pick, on_tiling, meter).await.map(Some)
+        };
         let needs_counting = self.has_counts() || self.cover == Coverage::Most;
         let mut race = Scheduler::new(meter);
         if !self.conflicts.is_empty() || !tuning.uses(Method::ExactCover) {
@@ -271,7 +293,13 @@ impl Tiling {
     }
 
     /// Step 7. Whether `method` shows that `part` has no tiling.
-    async fn refutes(&self, method: Method, part: &Instance, meter: &mut Meter) -> Result<bool> {
+    async fn refutes(
+        &self,
+        method: Method,
+        part: &Instance,
+        on_tiling: OnTiling<'_>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         let tuning = meter.tuning;
         Ok(match method {
             Method::Weights => Weights::find(self, part, false, meter).await?.is_some(),
@@ -280,14 +308,18 @@ impl Tiling {
             // It is for boards whose shapes do not fit, which SAT would find out anew in every color.
             Method::ShapesOnly => {
                 let shapes = self.up_to(Rule::Counts);
-                let any = async |meter: &mut Meter| by_cover(&shapes, part, Pick::Any, meter).await;
+                let any = async |meter: &mut Meter| {
+                    by_cover(&shapes, part, Pick::Any, &|| (), meter).await
+                };
                 matches!(meter.within(tuning.shapes_only_work, any).await?, Some(None))
             }
             // The look-ahead is for a part that plainly has no tiling, behind one that is hard.
             _ => {
-                let any = async |meter: &mut Meter| self.tile_part(part, Pick::Any, meter).await;
+                let any =
+                    async |meter: &mut Meter| self.tile_part(part, Pick::Any, &|| (), meter).await;
                 let work = tuning.look_ahead_work.of(part.size(self));
-                matches!(meter.within(work, any).await?, Some(None))
+                let found = meter.within(work, any).await?;
+                found.is_some_and(|tiles| tiles.inspect(|_| on_tiling()).is_none())
             }
         })
     }
@@ -336,7 +368,11 @@ impl Tiling {
             let symmetries =
                 if distinct { instance.symmetries(self, board, meter)? } else { Vec::new() };
             meter.begin(Method::Sat);
-            return BySat { rules: self, instance, settings }.each(&symmetries, visit, meter);
+            return BySat { rules: self, instance, settings, on_tiling: &|| () }.each(
+                &symmetries,
+                visit,
+                meter,
+            );
         }
         let has_tiling = Cell::new(false);
         let list = async |matrix: &Matrix, symmetries: &[Automorphism], meter: &mut Meter| {
@@ -381,7 +417,7 @@ impl Tiling {
         let any_tiling = async |meter: &mut Meter| {
             let none = match Solver::default().by_forced_tiles(self, board, meter)? {
                 Some(verdict) => verdict.err(),
-                None => self.choose_tiles(board, Pick::Any, meter).await?.err(),
+                None => self.choose_tiles(board, Pick::Any, &|| (), meter).await?.err(),
             };
             Ok(none.map(Err))
         };

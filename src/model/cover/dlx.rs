@@ -58,8 +58,15 @@ impl Cover {
         for comment in comments {
             writeln!(output, "| {}", one_line(comment))?;
         }
+        // An item whose bounds no choice of options can break is left out, since only DLX3 reads bounds.
+        let mut holders = vec![0; self.items()];
+        self.options.iter().flatten().for_each(|&item| holders[item as usize] += 1);
+        let binds = |item: u32| {
+            let Bounds { least, most } = self.bounds_of(item);
+            least > 0 || most < holders[item as usize]
+        };
         let (mut gap, mut secondary) = ("", Vec::new());
-        for (name, item) in names.iter().zip(0..) {
+        for (name, item) in names.iter().zip(0..).filter(|&(_, item)| binds(item)) {
             let Bounds { least, most } = self.bounds_of(item);
             match (least, most.min(self.primaries as u32).max(least)) {
                 // The format has no such item, so its options are left out instead.
@@ -75,7 +82,8 @@ impl Cover {
         writeln!(output, "{filler}{bar}{}", secondary.join(" "))?;
         let is_usable = |&item: &u32| self.bounds_of(item).most > 0;
         for items in self.options.iter().filter(|items| items.iter().all(is_usable)) {
-            let names: Vec<&str> = items.iter().map(|&item| &*names[item as usize]).collect();
+            let items = items.iter().filter(|&&item| binds(item));
+            let names: Vec<&str> = items.map(|&item| &*names[item as usize]).collect();
             writeln!(output, "{}", names.join(" "))?;
         }
         if self.primaries == 0 { writeln!(output, "_") } else { Ok(()) }

@@ -62,9 +62,18 @@ impl Search {
         Ok(if second_wins { Player::Second } else { Player::First })
     }
 
-    /// The labels of the nodes taken in a game in which the winner never errs.
-    pub(crate) fn line(&mut self, position: &GameGraph, meter: &mut Meter) -> Result<Vec<u32>> {
-        let (mut position, mut mover, mut line) = (position.clone(), Player::First, Vec::new());
+    /// The labels of the nodes taken in a game in which the winner never errs. If there is an `opening`,
+    /// the game begins with that move, and its winner is the one after it.
+    pub(crate) fn line(
+        &mut self,
+        position: &GameGraph,
+        opening: Option<NodeIndex>,
+        meter: &mut Meter,
+    ) -> Result<Vec<u32>> {
+        let (mut position, mut mover, mut line) = match opening {
+            Some(taken) => (take(position, taken), Player::Second, vec![position[taken].label]),
+            None => (position.clone(), Player::First, Vec::new()),
+        };
         while !is_tree(&position) {
             let moves = moves(&position, mover);
             let mut chosen = moves[moves.len() - 1];

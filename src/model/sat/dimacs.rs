@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use super::{Cnf, Lit};
 use crate::model::comment::write_comment;
 
-const SHOWN_PER_LINE: usize = 12;
 const DEAD_ENDS_NAMED: usize = 10;
 
 impl Cnf {
@@ -16,22 +15,21 @@ impl Cnf {
     }
 
     /// Writes a named formula: `comments`, its groups, its variables and its clauses. If
-    /// `annotated`, each clause is also put into words. A model counter is told to count the values
-    /// of the first `shown` variables.
+    /// `annotated`, each clause is also put into words. If there is a number `shown`, a model
+    /// counter is told to count the values of the first so many variables.
     pub(crate) fn write(
         &self,
         comments: impl Iterator<Item = String>,
-        shown: usize,
+        shown: Option<usize>,
         annotated: bool,
         output: &mut impl Write,
     ) -> io::Result<()> {
         self.write_legend(comments, output)?;
-        for first in (1..=shown.max(1)).step_by(SHOWN_PER_LINE) {
-            let line: String = (first..=shown)
-                .take(SHOWN_PER_LINE)
-                .map(|variable| format!("{variable} "))
-                .collect();
-            writeln!(output, "c p show {line}0")?;
+        if let Some(shown) = shown {
+            // It is one line however long, since Ganak and CryptoMiniSat refuse a second.
+            write!(output, "c t pmc\nc p show ")?;
+            (1..=shown).try_for_each(|variable| write!(output, "{variable} "))?;
+            writeln!(output, "0")?;
         }
         if !annotated {
             return self.write_bare(&[], output);

@@ -22,6 +22,8 @@ pub(crate) struct Digits {
     pub(super) first: usize,
     pub len: usize,
     pub base: usize,
+    /// Whether each digit is a single variable instead, which is true for 1 and false for 0.
+    are_bits: bool,
 }
 
 /// Which questions the solver is asked.
@@ -47,11 +49,28 @@ impl Digits {
                 make(cnf, digit, value)?;
             }
         }
-        Ok(Self { first, len, base })
+        Ok(Self { first, len, base, are_bits: false })
+    }
+
+    /// Digits in base 2 that take one variable each, which `make` must add.
+    pub(crate) fn bits(
+        cnf: &mut Builder<'_>,
+        len: usize,
+        make: impl Fn(&mut Builder<'_>, usize) -> Result<Lit>,
+    ) -> Result<Self> {
+        let single = Self::new(cnf, len, 1, |cnf, digit, _| make(cnf, digit))?;
+        Ok(Self { base: 2, are_bits: true, ..single })
+    }
+
+    pub(crate) fn variables(self) -> usize {
+        if self.are_bits { self.len } else { self.len * self.base }
     }
 
     pub(crate) fn is(self, digit: usize, value: usize) -> Lit {
-        Lit::from_index(self.first + digit * self.base + value, true)
+        match self.are_bits {
+            true => Lit::from_index(self.first + digit, value == 1),
+            false => Lit::from_index(self.first + digit * self.base + value, true),
+        }
     }
 
     pub(crate) fn values(self, digit: usize) -> impl Iterator<Item = Lit> + Clone {
@@ -92,7 +111,9 @@ impl Digits {
         cnf.purpose(format_args!("to be smaller"));
         cnf.clause(tied.first().copied().into_iter().chain(unless))?;
         for (digit, &value) in bound.iter().enumerate() {
-            cnf.clause([!tied[digit]].into_iter().chain(self.values(digit).take(value + 1)))?;
+            if value + 1 < self.base {
+                cnf.clause([!tied[digit]].into_iter().chain(self.values(digit).take(value + 1)))?;
+            }
             cnf.clause(
                 [!tied[digit], !self.is(digit, value)]
                     .into_iter()
@@ -111,16 +132,24 @@ impl Digits {
         queries: Queries,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        if !oracle.solve(&[], meter)? {
-            return Ok(None);
-        }
+        oracle.solve(&[], meter)?.then(|| self.lower(cnf, oracle, queries, meter)).transpose()
+    }
+
+    /// The rest of [`Self::minimize`], once `oracle` has found a first model.
+    pub(crate) fn lower(
+        self,
+        cnf: &Cnf,
+        oracle: &mut impl Oracle,
+        queries: Queries,
+        meter: &mut Meter,
+    ) -> Result<Model> {
         let mut search =
             Search { digits: self, model: oracle.model(), pending: Vec::new(), oracle, meter };
         match queries {
             Queries::All => search.one_by_one()?,
             Queries::Fewest => search.in_runs(cnf)?,
         }
-        Ok(Some(search.model))
+        Ok(search.model)
     }
 }
 

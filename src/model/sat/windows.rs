@@ -29,7 +29,7 @@ struct Pass<'a> {
 
 impl Digits {
     /// The model of `cnf` with the smallest digits. `None` says nothing about the formula: it means
-    /// that a window would have had to be most of it.
+    /// that a window would have had to be most of it. The digits must not be [bits](Self::bits).
     pub(crate) fn smallest_by_windows(self, cnf: &Cnf, meter: &mut Meter) -> Result<Option<Model>> {
         let mut pass =
             Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
@@ -77,7 +77,7 @@ impl Pass<'_> {
 
     /// For each digit, the other variables that are nearest to it by way of clauses.
     fn places(&self) -> Lists {
-        let Digits { first, len, base } = self.digits;
+        let Digits { first, len, base, .. } = self.digits;
         let (mut places, mut is_visited) =
             (vec![UNPLACED; self.cnf.variables()], vec![false; self.cnf.len()]);
         let mut queue: Vec<usize> = (first..first + len * base).collect();

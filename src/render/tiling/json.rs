@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::family::tiling::{Ban, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights};
+use crate::family::tiling::{
+    Ban, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights,
+};
 use crate::grid::Cell;
 
 #[derive(Default, Serialize)]
@@ -77,6 +79,8 @@ struct Smaller {
     choices: Vec<LaidTile>,
     demands: Vec<LaidTile>,
     stock: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<Cause>,
 }
 
 impl Certificate {
@@ -102,7 +106,13 @@ impl<'a> Json<'a> {
                 color: claim.color.map(char::from),
             });
             let (choices, demands) = groups.partition(|group| group.color.is_some());
-            Smaller { color: ban.color.into(), choices, demands, stock: ban.by_stock }
+            Smaller {
+                color: ban.color.into(),
+                choices,
+                demands,
+                stock: ban.by_stock,
+                cause: ban.cause,
+            }
         };
         let why = explanation.why.as_ref().map(|why| WhyKeys {
             color: why.color.into(),

@@ -6,7 +6,7 @@ mod scene;
 mod solved;
 mod weights;
 
-pub(crate) use scene::Scene;
+pub(super) use scene::{Overlay, Scene};
 use serde::Serialize;
 
 use super::picture::{Mark, Medium, Picture, Sign};

@@ -9,7 +9,7 @@ use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square,
 pub(super) const CULPRIT: Paint = Paint::Tint(4);
 
 /// Squares that differ from those of the bare board.
-pub(super) type Overlay = FxHashMap<Cell, Square>;
+pub(crate) type Overlay = FxHashMap<Cell, Square>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -32,7 +32,7 @@ impl Scene<'_> {
         )
     }
 
-    pub(super) fn panel(
+    pub(crate) fn panel(
         self,
         caption: impl Into<String>,
         viewport: Viewport,
@@ -91,7 +91,7 @@ impl Scene<'_> {
     }
 
     /// As much as fits around `center`, or else the first open cell.
-    pub(super) fn overview(self, center: Option<Cell>) -> Viewport {
+    pub(crate) fn overview(self, center: Option<Cell>) -> Viewport {
         let center = center.or_else(|| self.board.set_cells().next()).unwrap_or_default();
         Viewport::centered(self.board.size(), center, self.medium.room(self.board.size(), true))
     }

@@ -1,8 +1,9 @@
 //! The sentences and panels of a board that has a tiling.
 
 use super::scene::{CULPRIT, Scene};
-use crate::base::error::{counted, listing};
-use crate::family::tiling::{Ban, Claim, Coverage, Explanation, Tiles, Why};
+use crate::base::error::{counted, joined, listing};
+use crate::family::Pick;
+use crate::family::tiling::{Ban, Cause, Claim, Coverage, Explanation, Tiles, Why};
 use crate::grid::Cell;
 use crate::render::picture::{Mark, Paint, Panel, Picture, Square};
 
@@ -22,7 +23,8 @@ impl Explanation<'_> {
         if let Some(cell) = self.at {
             overlay.entry(cell).or_insert(scene.open()).mark = Mark::Asked;
         }
-        let mut panels = vec![scene.panel("The smallest tiling", viewport, &overlay)];
+        let caption = if self.pick == Pick::Any { "A tiling" } else { "The smallest tiling" };
+        let mut panels = vec![scene.panel(caption, viewport, &overlay)];
         if let (Some(cell), Some(why)) = (self.at, &self.why) {
             let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
             let shown = if why.color == self.rules.open {
@@ -34,16 +36,17 @@ impl Explanation<'_> {
             picture.story.push(match why.bans.len() {
                 0 if self.board.given(cell).is_some() => format!("{cell} is given as {shown}."),
                 0 => format!("{cell} is {shown}, the smallest {kind} there is."),
+                _ if !self.rules.is_plain_coloring(self.board) => {
+                    format!("{cell} is {shown}, and can show no smaller {kind}.")
+                }
                 _ => format!(
                     "{cell} is {shown}. These {minimal}reasons rule out each smaller {kind}."
                 ),
             });
-            picture.story.extend(why.bans.iter().map(|ban| self.ban_sentence(why, ban)));
+            picture.story.extend(self.ban_sentences(why));
+            let drawn = why.bans.iter().filter(|ban| ban.cause.is_none() || !ban.claims.is_empty());
             panels.extend(
-                why.bans
-                    .iter()
-                    .take(BANS_DRAWN)
-                    .map(|ban| self.ban_panel(scene, tiles, cell, why, ban)),
+                drawn.take(BANS_DRAWN).map(|ban| self.ban_panel(scene, tiles, cell, why, ban)),
             );
             picture.key(
                 Square::new(why.color, Paint::Plain).marked(Mark::Asked),
@@ -83,10 +86,48 @@ impl Explanation<'_> {
             summary += &format!(". That leaves {} uncovered{fewest}", counted(uncovered, "cell"));
             picture.key(scene.open(), "uncovered");
         }
-        summary + ". No other finished grid comes first in reading order."
+        match self.pick {
+            Pick::Smallest => summary + ". No other finished grid comes first in reading order.",
+            Pick::Any => summary + ". Another finished grid may come first in reading order.",
+        }
     }
 
-    fn ban_sentence(&self, why: &Why, ban: &Ban) -> String {
+    /// A sentence for each ban of a plain coloring. Under other rules, bans that are alike share one.
+    fn ban_sentences(&self, why: &Why) -> Vec<String> {
+        let sentences = why.bans.iter().enumerate().filter_map(|(index, ban)| {
+            let Some(cause) = ban.cause else { return Some(self.coloring_sentence(why, ban)) };
+            let is_alike = |other: &&Ban| other.cause == ban.cause && other.claims == ban.claims;
+            let symbols = why.bans.iter().filter(is_alike).map(|ban| char::from(ban.color));
+            let is_first = !why.bans[..index].iter().any(|other| is_alike(&other));
+            is_first.then(|| self.cause_sentence(cause, &ban.claims, &Vec::from_iter(symbols)))
+        });
+        sentences.collect()
+    }
+
+    fn cause_sentence(&self, cause: Cause, claims: &[Claim], symbols: &[char]) -> String {
+        let names = joined(symbols.iter(), "or");
+        let it = if symbols.len() == 1 { &names } else { "any of these" };
+        let fullest = if self.rules.cover == Coverage::Most { "fullest " } else { "" };
+        let because = match cause {
+            Cause::NoPlace => format!("no tile that would show {it} there fits"),
+            Cause::UsedUp => format!("the only {names} lies elsewhere"),
+            Cause::DeadEnd => {
+                format!("each tile that would show {it} there leaves cells that no tiles can cover")
+            }
+            Cause::Search if claims.is_empty() => {
+                format!("only search shows that no {fullest}tiling has {it} there")
+            }
+            Cause::Search => format!("no {fullest}tiling has {it} there"),
+        };
+        let chosen = claims.iter().filter_map(|claim| Some((claim.cell, char::from(claim.color?))));
+        let chosen = Vec::from_iter(chosen.map(|(cell, symbol)| format!("{cell} is {symbol}")));
+        match chosen.is_empty() {
+            true => format!("Not {names}: {because}."),
+            false => format!("Not {names}: where {}, {because}.", listing(chosen.iter())),
+        }
+    }
+
+    fn coloring_sentence(&self, why: &Why, ban: &Ban) -> String {
         let (color, stock) = (char::from(ban.color), self.rules.stock.unwrap_or(0));
         let (choices, demands): (Vec<Claim>, Vec<Claim>) =
             ban.claims.iter().partition(|claim| claim.color.is_some());
@@ -96,12 +137,6 @@ impl Explanation<'_> {
             format!("{lead}{} is {}", claim.cell, char::from(claim.color.unwrap_or(ban.color)))
         });
         let (chosen, later) = (listing(chosen), listing(demands.iter().map(|claim| claim.cell)));
-        if !self.rules.is_plain_coloring(self.board) {
-            let fullest = if self.rules.cover == Coverage::Most { "fullest " } else { "" };
-            let condition =
-                if choices.is_empty() { String::new() } else { format!("where {chosen}, ") };
-            return format!("Not {color}: {condition}no {fullest}tiling has {color} there.");
-        }
         let unmet = match (forced, demands.len()) {
             (true, 1) => format!("the tile at {later} could not be colored"),
             (true, _) => format!("the tiles at {later} could not all be colored"),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::scene::{CULPRIT, Scene};
-use crate::base::error::{counted, listing};
+use crate::base::error::{counted, joined, listing};
 use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
 use crate::render::picture::{Paint, Picture, Square, Viewport};
 
@@ -99,7 +99,7 @@ impl Argument<'_> {
             ),
             _ if !tiles.is_empty() => {
                 let taken: usize = tiles.iter().map(|(tile, _)| tile.least * area(tile)).sum();
-                let names = listing(tiles.iter().map(|tile| tile.0.label()));
+                let names = joined(tiles.iter().map(|tile| tile.0.label()), "and");
                 format!(
                     "{subject} has {cells}, the {names} pieces cover {taken} of them, and every other tile covers a multiple of {modulus}"
                 )
@@ -137,24 +137,38 @@ impl Argument<'_> {
             Some(_) if modulus == 2 => "an odd number".into(),
             Some(rest) => format!("{rest} more than {each}"),
         };
-        let own = tiles.iter().map(|(tile, weight)| {
-            format!("{} always weighs {}", tile.label(), like((-weight).into()))
-        });
-        let mut claims: Vec<String> = own.collect();
-        if self
-            .scene
-            .rules
-            .tiles
-            .iter()
-            .zip(&self.weights.tiles)
-            .any(|(tile, &weight)| tile.most > 0 && weight == 0)
-        {
-            claims.push(format!("every other piece weighs {each}"));
+        let mut groups: Vec<(String, Vec<&Tile>)> = Vec::new();
+        for (tile, weight) in tiles.iter().map(|&(tile, weight)| (tile, like((-weight).into()))) {
+            match groups.iter_mut().find(|group| group.0 == weight) {
+                Some(group) => group.1.push(tile),
+                None => groups.push((weight, vec![tile])),
+            }
         }
-        let (claims, pieces) = (listing(claims.iter()), like(-pieces));
+        let claims = groups.iter().map(|(weight, tiles)| {
+            let names = joined(tiles.iter().map(|tile| tile.label()), "and");
+            match tiles.iter().map(|tile| tile.least).sum::<usize>() {
+                1 => format!("{names} always weighs {weight}"),
+                pieces => format!("{pieces} pieces ({names}) each weigh {weight}"),
+            }
+        });
+        let claims = joined(claims.chain(self.other_pieces(&each)), "and");
+        let pieces = like(-pieces);
         format!(
             "with {pattern} {claims}. So together the pieces weigh {pieces}, but {subject} weighs {cells}"
         )
+    }
+
+    /// Says that the pieces without a weight of their own weigh `each`, if there are any.
+    fn other_pieces(&self, each: &str) -> Option<String> {
+        let tiles = self.scene.rules.tiles.iter().zip(&self.weights.tiles);
+        let others = tiles.filter(|&(tile, &weight)| tile.most > 0 && weight == 0);
+        let exact = others.map(|(tile, _)| (tile.least == tile.most).then_some(tile.least));
+        match exact.sum::<Option<usize>>() {
+            Some(0) => None,
+            Some(1) => Some(format!("the other one weighs {each}")),
+            Some(pieces) => Some(format!("the other {pieces} each weigh {each}")),
+            None => Some(format!("every other piece weighs {each}")),
+        }
     }
 
     fn square(&self, weight: i64) -> Square {

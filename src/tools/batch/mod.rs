@@ -5,6 +5,7 @@
 //! calling thread is the first worker, and starts the others once the input proves worth it.
 
 mod ordered_output;
+mod tolerance;
 
 use std::io::{Read, Write};
 use std::num::NonZeroUsize;
@@ -13,7 +14,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ordered_output::{BatchText, OrderedOutput};
+use ordered_output::{BatchText, Failure, OrderedOutput};
+pub(crate) use tolerance::Tolerance;
 
 use super::cases::{CURRENT_CASE, Case, Cases};
 use crate::base::error::{Error, Result};
@@ -37,8 +39,9 @@ pub(crate) struct Workers<'a> {
     /// Whether every case is known to be slow, so that all workers start at once.
     pub eager: bool,
     /// It is cancelled when the run fails, to call off the later cases.
-    pub budget: &'a Budget,
+    pub budget: Budget,
     pub tuning: &'static Tuning,
+    pub tolerance: Tolerance<'a>,
 }
 
 pub(crate) struct Summary {
@@ -50,8 +53,10 @@ pub(crate) struct Summary {
 
 /// What the workers of one run share.
 struct Run<'a, R, W> {
-    cases: Mutex<&'a mut Cases<R>>,
-    output: OrderedOutput<W>,
+    /// The cases, and how many of them have been taken.
+    cases: Mutex<(&'a mut Cases<R>, usize)>,
+    output: OrderedOutput<'a, W>,
+    tolerance: Tolerance<'a>,
     budget: Budget,
     done: Arc<AtomicUsize>,
     /// No batch is worth starting: the input has ended, or a case has failed.
@@ -71,7 +76,11 @@ impl<R: Read> Cases<R> {
         R: Send,
         J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
     {
-        let (run, stats) = (Run::new(self, output, workers.budget), Mutex::new(Stats::default()));
+        let name = self.name.clone();
+        let report = |error| (workers.tolerance.report)(name.iter().fold(error, Error::in_file));
+        let tolerance = Tolerance { report: &report, ..workers.tolerance };
+        let (run, stats) =
+            (Run::new(self, output, &workers.budget, tolerance), Mutex::new(Stats::default()));
         let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
             let mut meter = Meter::tuned(workers.budget.clone(), workers.tuning);
             run.work(&mut new_job(), &mut meter, recruit);
@@ -98,12 +107,12 @@ impl<R: Read> Cases<R> {
 }
 
 impl<'a, R: Read, W: Write> Run<'a, R, W> {
-    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget) -> Self {
-        let (output, done) =
-            (OrderedOutput::new(output, cases.reader.cases_read() + 1), Arc::clone(&cases.done));
+    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget, tolerance: Tolerance<'a>) -> Self {
+        let done = Arc::clone(&cases.done);
         Self {
-            cases: Mutex::new(cases),
-            output,
+            cases: Mutex::new((cases, 0)),
+            output: OrderedOutput::new(output, tolerance),
+            tolerance,
             budget: budget.clone(),
             done,
             closed: AtomicBool::new(false),
@@ -131,7 +140,9 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             // other workers. So a batch first runs under the time limit `PATIENCE`. At the first case
             // that exceeds it, or is large, the text so far is written, the other workers are
             // started, and that case is run again without the limit.
+            let case_limit = self.tolerance.case_time_limit;
             let mut hurried = recruit(batch.cells) && batch.more_is_buffered || batch.len > 1;
+            hurried &= case_limit.is_none();
             let start = Instant::now();
             meter.budget = self.budget.clone().within(hurried.then_some(PATIENCE));
             for case in &batch.cases[..batch.len] {
@@ -144,26 +155,32 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                     finished.text.truncate(length);
                     self.submit(&mut finished);
                     recruit(0);
-                    meter.budget = self.budget.clone();
+                    meter.budget = self.budget.clone().within(case_limit);
                     *meter.figures() = figures;
                     if let Err(error) = job(case, &mut finished.text, meter) {
                         finished.text.clear();
-                        batch.error = Some(error.in_case(case.number));
-                        break;
+                        let error = error.in_case(case.number);
+                        if !self.tolerance.passes_over(&error, &self.budget) {
+                            batch.failure = Some(Failure::Fatal(error));
+                            break;
+                        }
+                        finished.failure = Some(Failure::PassedOver(error));
+                        self.submit(&mut finished);
+                        continue;
                     }
                 }
                 finished.cases += 1;
             }
             batch.resize_after(start.elapsed());
-            finished.error = batch.error.take();
+            finished.failure = batch.failure.take();
             self.submit(&mut finished);
         }
     }
 
-    /// Fills `batch`, and returns the number of its first case, unless the run is over.
+    /// Fills `batch`, and returns how many cases came before it, unless the run is over.
     fn take(&self, batch: &mut Batch) -> Option<usize> {
-        let mut cases = lock(&self.cases);
-        let first_case = (!self.is_closed()).then(|| cases.reader.cases_read() + 1)?;
+        let (cases, taken) = &mut *lock(&self.cases);
+        let first_case = (!self.is_closed()).then_some(*taken)?;
         (batch.len, batch.cells) = (0, 0);
         // Cases that have arrived are answered before the reader waits for more.
         while batch.len < batch.wanted
@@ -173,11 +190,22 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             if batch.len == batch.cases.len() {
                 batch.cases.push(Case::unread());
             }
-            let read = cases.read(&mut batch.cases[batch.len]);
-            if !matches!(read, Ok(true)) {
-                batch.error = read.err();
-                self.closed.store(true, Ordering::Relaxed);
-                break;
+            match cases.read(&mut batch.cases[batch.len]) {
+                Ok(true) => *taken += 1,
+                // An error without a position is not about the text, but a failure to read it.
+                Err(error)
+                    if self.tolerance.keeps_going
+                        && error.position().is_some()
+                        && cases.reader.resume() =>
+                {
+                    (batch.failure, *taken) = (Some(Failure::PassedOver(error)), *taken + 1);
+                    break;
+                }
+                end => {
+                    batch.failure = end.err().map(Failure::Fatal);
+                    self.closed.store(true, Ordering::Relaxed);
+                    break;
+                }
             }
             batch.cells += batch.cases[batch.len].board.size().area();
             batch.len += 1;
@@ -187,10 +215,11 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
     }
 
     fn submit(&self, finished: &mut BatchText) {
-        if finished.error.is_some() {
-            self.closed.store(true, Ordering::Relaxed);
-        } else if finished.cases == 0 {
-            return;
+        match finished.failure {
+            Some(Failure::Fatal(_)) => self.closed.store(true, Ordering::Relaxed),
+            Some(Failure::PassedOver(_)) => finished.cases += 1,
+            None if finished.cases == 0 => return,
+            None => {}
         }
         self.budget.report(Some(0.0));
         self.done.fetch_add(finished.cases, Ordering::Relaxed);
@@ -211,8 +240,8 @@ struct Batch {
     /// How many to take next time.
     wanted: usize,
     more_is_buffered: bool,
-    /// What ends the run after these cases.
-    error: Option<Error>,
+    /// The error that comes after these cases.
+    failure: Option<Failure>,
 }
 
 impl Batch {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::lock;
+use super::{Tolerance, lock};
 use crate::base::error::{Error, Result};
 
 /// Text that waits for an earlier batch holds up the workers when it exceeds this.
@@ -14,18 +14,26 @@ const WAITING_BYTES: usize = 4 << 20;
 #[derive(Default)]
 pub(super) struct BatchText {
     pub text: Vec<u8>,
+    /// How many cases of the run come before these.
     pub first_case: usize,
     pub cases: usize,
-    pub error: Option<Error>,
+    pub failure: Option<Failure>,
 }
 
-pub(super) struct OrderedOutput<W> {
-    queue: Mutex<Queue<W>>,
+pub(super) enum Failure {
+    /// It is that of the last of the cases, and the run goes on.
+    PassedOver(Error),
+    Fatal(Error),
+}
+
+pub(super) struct OrderedOutput<'a, W> {
+    queue: Mutex<Queue<'a, W>>,
     room: Condvar,
 }
 
-struct Queue<W> {
+struct Queue<'a, W> {
     output: W,
+    tolerance: Tolerance<'a>,
     /// The case whose turn it is.
     turn: usize,
     /// By their first case.
@@ -35,11 +43,12 @@ struct Queue<W> {
     error: Option<Error>,
 }
 
-impl<W: Write> OrderedOutput<W> {
-    pub(super) fn new(output: W, first_case: usize) -> Self {
+impl<'a, W: Write> OrderedOutput<'a, W> {
+    pub(super) fn new(output: W, tolerance: Tolerance<'a>) -> Self {
         let queue = Queue {
             output,
-            turn: first_case,
+            tolerance,
+            turn: 0,
             waiting: BTreeMap::new(),
             waiting_bytes: 0,
             error: None,
@@ -82,7 +91,7 @@ impl<W: Write> OrderedOutput<W> {
     }
 }
 
-impl<W: Write> Queue<W> {
+impl<W: Write> Queue<'_, W> {
     fn is_crowded(&self) -> bool {
         self.error.is_none() && self.waiting_bytes > WAITING_BYTES
     }
@@ -90,7 +99,13 @@ impl<W: Write> Queue<W> {
     fn write(&mut self, batch: &mut BatchText) {
         let written = self.output.write_all(&batch.text).and_then(|()| self.output.flush());
         self.turn += batch.cases;
-        self.error = written.map_err(Error::writing).err().or(batch.error.take());
+        let failure = batch.failure.take();
+        let outcome = written.map_err(Error::writing).and_then(|()| match failure {
+            None => Ok(()),
+            Some(Failure::PassedOver(error)) => (self.tolerance.report)(error),
+            Some(Failure::Fatal(error)) => Err(error),
+        });
+        self.error = outcome.err();
     }
 }
 

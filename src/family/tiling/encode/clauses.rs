@@ -27,12 +27,13 @@ pub(crate) fn encode(
     let mut encoder = Encoder { rules, instance, variables, cnf };
     encoder.cover()?;
     encoder.overlap()?;
-    encoder.one_symbol()?;
-    if rules.colors.is_empty() {
-        encoder.show()?;
-    } else {
+    if !rules.colors.is_empty() {
+        encoder.one_symbol()?;
         encoder.uniform()?;
         encoder.conflict()?;
+    } else if !rules.has_one_symbol() {
+        encoder.one_symbol()?;
+        encoder.show()?;
     }
     encoder.further_rules()
 }
@@ -190,7 +191,7 @@ impl Encoder<'_, '_> {
         if self.instance.has_givens() {
             self.cnf.group("given", "a cell with a given shows it");
         }
-        for cell in 0..self.instance.cells.len() {
+        for cell in 0..self.variables.symbols.len {
             if let Some(symbol) = self.instance.given(cell) {
                 self.cnf.clause([self.variables.symbols.is(cell, self.rules.rank(symbol))])?;
             }

@@ -9,7 +9,8 @@ use crate::model::sat::{Builder, Digits, Lit, Model};
 /// The variables that a tiling is read from.
 pub(crate) struct Variables {
     /// A digit for each cell of the instance: the symbol that it shows. Where cells may stay
-    /// uncovered, that is the last value.
+    /// uncovered, that is the last value. If all tiles show [one symbol](Tiling::has_one_symbol), a digit
+    /// is only the variable for "uncovered", and where that cannot be, there are no digits.
     pub symbols: Digits,
     /// For each placement: a tile lies there.
     pub tiles: Vec<Lit>,
@@ -35,7 +36,7 @@ impl Variables {
     ) -> Result<Self> {
         let base = rules.symbols.len() + usize::from(rules.cover != Coverage::All);
         let kind = if rules.colors.is_empty() { "show" } else { "color" };
-        let symbols = Digits::new(cnf, instance.cells.len(), base, |cnf, cell, value| {
+        let shows = |cnf: &mut Builder<'_>, cell: usize, value: usize| {
             let (cell, name) = (instance.cells[cell], instance.cells[cell].name());
             match rules.symbols.get(value).copied().map(char::from) {
                 Some(symbol) => cnf.variable(
@@ -47,7 +48,12 @@ impl Variables {
                     format_args!("{cell} is uncovered"),
                 ),
             }
-        })?;
+        };
+        let symbols = match (rules.has_one_symbol(), rules.cover) {
+            (true, Coverage::All) => Digits::new(cnf, 0, base, shows)?,
+            (true, _) => Digits::bits(cnf, instance.cells.len(), |cnf, cell| shows(cnf, cell, 1))?,
+            (false, _) => Digits::new(cnf, instance.cells.len(), base, shows)?,
+        };
         let tiles = instance.placements.iter().map(|placement| {
             let (anchor, shape) = (placement.anchor, placement.shape + 1);
             cnf.variable(
@@ -93,8 +99,9 @@ impl Variables {
     pub(crate) fn decode(&self, rules: &Tiling, instance: &Instance, model: &Model) -> Tiles {
         let mut tiles = Tiles::default();
         for (index, _) in self.tiles.iter().enumerate().filter(|&(_, &tile)| model.holds(tile)) {
-            let color = self.symbols.read(model, instance.members[index][0] as usize);
-            tiles.push(instance.placements[index], if rules.colors.is_empty() { 0 } else { color });
+            let anchor = instance.members[index][0] as usize;
+            let color = if rules.colors.is_empty() { 0 } else { self.symbols.read(model, anchor) };
+            tiles.push(instance.placements[index], color);
         }
         tiles
     }

@@ -63,7 +63,16 @@ impl Tiling {
             Rule::Stock => (Reason::Stock(broken.shortage(meter)?), None, true),
             Rule::Givens => broken.givens(meter)?,
         };
-        Ok(Explanation { rules: self, board, reason, weights, minimal, at: None, why: None })
+        Ok(Explanation {
+            rules: self,
+            board,
+            reason,
+            pick: Pick::Any,
+            weights,
+            minimal,
+            at: None,
+            why: None,
+        })
     }
 }
 

@@ -6,7 +6,7 @@ mod why;
 
 pub(crate) use core::Claim;
 
-pub(crate) use why::{Ban, Why};
+pub(crate) use why::{Ban, Cause, Why};
 
 use super::encode::{Demand, encode};
 use super::instance::Instance;
@@ -24,6 +24,8 @@ pub(crate) struct Explanation<'a> {
     pub rules: &'a Tiling,
     pub board: &'a Board,
     pub reason: Reason,
+    /// Which tiling was looked for.
+    pub pick: Pick,
     /// A counting argument for the reason, if one is known.
     pub weights: Option<Weights>,
     /// False if a set in `reason` or `why` suffices, but perhaps a part of it does too.
@@ -63,22 +65,34 @@ fn inconsistent() -> Error {
 }
 
 impl<'a> Explanation<'a> {
-    /// Where weights tell the reason, a minimal set is looked for only if `thorough`.
+    /// Where weights tell the reason, a minimal set is looked for only if `thorough`. A cell is explained
+    /// by why it is no smaller, so with `at` the tiling is the smallest, whatever `pick` says.
     pub(crate) fn new(
         rules: &'a Tiling,
         board: &'a Board,
         at: Option<Cell>,
+        pick: Pick,
         thorough: bool,
         meter: &mut Meter,
     ) -> Result<Self> {
+        let pick = if at.is_some() { Pick::Smallest } else { pick };
         // Solving under all the rules comes first, since a relaxed problem can be the harder one.
-        let tiles = match rules.tile(board, Pick::Smallest, meter)? {
+        let tiles = match rules.tile(board, pick, meter)? {
             Ok(tiles) => tiles,
             Err(none) => return Ok(Self { at, ..rules.blame(board, none, thorough, meter)? }),
         };
         let why = at.map(|cell| rules.why(board, &tiles, cell, meter)).transpose()?;
         let minimal = why.as_ref().is_none_or(|why| why.minimal);
-        Ok(Self { rules, board, reason: Reason::Solved(tiles), weights: None, minimal, at, why })
+        Ok(Self {
+            rules,
+            board,
+            reason: Reason::Solved(tiles),
+            pick,
+            weights: None,
+            minimal,
+            at,
+            why,
+        })
     }
 }
 

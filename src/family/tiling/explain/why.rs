@@ -5,8 +5,8 @@ use super::{inconsistent, minimize};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::tiling::instance::Places;
-use crate::family::tiling::rules::{Coverage, Placement, Rule, Tiling};
+use crate::family::tiling::instance::{Instance, Places};
+use crate::family::tiling::rules::{Coverage, Placement, Rule, Tile, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Board, Cell, Given};
 
@@ -27,6 +27,30 @@ pub(crate) struct Ban {
     pub claims: Vec<Claim>,
     /// Whether it holds only because the stock is limited.
     pub by_stock: bool,
+    /// For rules that are no plain coloring.
+    pub cause: Option<Cause>,
+}
+
+/// What goes wrong if the cell shows the symbol, and the claims hold.
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Cause {
+    /// No tile that would show it fits.
+    NoPlace,
+    /// One piece shows it, which cannot also reach the other cells that do.
+    UsedUp,
+    /// Each tile that would show it leaves cells that the presolve cannot cover.
+    DeadEnd,
+    /// Nothing simpler than a search was found to show it.
+    Search,
+}
+
+/// `board` with `claims` and `asked` as further givens.
+fn supposing(claims: &[Claim], asked: Given, board: &Board) -> Board {
+    let claimed =
+        claims.iter().filter_map(|claim| Some(Given { cell: claim.cell, symbol: claim.color? }));
+    let givens = claimed.chain(board.givens().iter().copied()).chain([asked]);
+    board.clone().with_givens(givens.collect())
 }
 
 impl Tiling {
@@ -66,6 +90,7 @@ impl Tiling {
                 color: symbol,
                 claims: claims.clone(),
                 by_stock: is_plain && self.stock.is_some(),
+                cause: None,
             };
             let work = meter.tuning.explain_work / if is_plain { 1 } else { smaller as u64 };
             let is_minimal = meter.attempt(work, |meter| match is_plain {
@@ -78,6 +103,12 @@ impl Tiling {
                     meter,
                 ),
             })?;
+            if !is_plain {
+                let asked = Given { cell, symbol };
+                let supposed = supposing(&ban.claims, asked, board);
+                let cause = |meter: &mut Meter| self.cause(&supposed, asked, meter);
+                ban.cause = meter.attempt(work, cause)?.or(Some(Cause::Search));
+            }
             why.minimal &= is_minimal == Some(true);
             why.bans.push(ban);
         }
@@ -117,17 +148,48 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<bool> {
         let asked = Given { cell, symbol: ban.color };
+        // Of the many minimal sets, one with a cause that a person can check is the best.
+        let is_plain_to_see = |kept: &[Claim], meter: &mut Meter| {
+            Ok(self.cause(&supposing(kept, asked, board), asked, meter)? != Cause::Search)
+        };
+        if is_plain_to_see(&ban.claims, meter)? {
+            minimize(&mut ban.claims, is_plain_to_see, meter)?;
+        }
         let fails = |kept: &[Claim], meter: &mut Meter| {
-            let kept = kept
-                .iter()
-                .filter_map(|claim| Some(Given { cell: claim.cell, symbol: claim.color? }));
-            let givens = kept.chain(board.givens().iter().copied()).chain([asked]);
-            let found =
-                self.tile(&board.clone().with_givens(givens.collect()), Pick::Any, meter)?;
+            let found = self.tile(&supposing(kept, asked, board), Pick::Any, meter)?;
             Ok(found.ok().is_none_or(|tiles| {
                 self.cover == Coverage::Most && tiles.uncovered(self, board) > fewest
             }))
         };
         minimize(&mut ban.claims, fails, meter)
+    }
+
+    /// The simplest reason why `board`, which has `asked` among its givens, has no tiling.
+    fn cause(&self, board: &Board, asked: Given, meter: &mut Meter) -> Result<Cause> {
+        let Given { cell, symbol } = asked;
+        let instance = Instance::usable(self, board, meter)?;
+        let over = &instance.covering[cell.rank(&instance.cells)];
+        let shows_it = |tile: &&Tile| {
+            tile.shapes.iter().any(|&shape| self.shapes[shape as usize].shown.contains(&symbol))
+        };
+        let is_single = self.tiles.iter().filter(shows_it).map(|tile| tile.most).eq([1]);
+        let reaches_all = |&placement: &u32| {
+            let cells = self.cells(instance.placements[placement as usize]);
+            let mut alike = board.givens().iter().filter(|given| given.symbol == symbol);
+            alike.all(|given| cells.clone().any(|cell| cell == given.cell))
+        };
+        if over.is_empty() {
+            return Ok(Cause::NoPlace);
+        } else if is_single && !over.iter().any(reaches_all) {
+            return Ok(Cause::UsedUp);
+        }
+        for &laid in over {
+            let all = 0..instance.placements.len() as u32;
+            let kept = all.filter(|other| *other == laid || over.binary_search(other).is_err());
+            if instance.with_only(&Vec::from_iter(kept), meter)?.presolved(meter)?.is_ok() {
+                return Ok(Cause::Search);
+            }
+        }
+        Ok(Cause::DeadEnd)
     }
 }

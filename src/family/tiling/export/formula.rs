@@ -54,8 +54,8 @@ impl<'a> Formula<'a> {
             let fuller = fuller.transpose()?;
             fewest.map_or(Ok(()), |most| variables.most(rules, most, fuller, cnf))?;
             if let Some(answer) = &bound {
-                let digits: Vec<usize> =
-                    instance.cells.iter().map(|&cell| rules.rank(answer.get(cell))).collect();
+                let cells = &instance.cells[..variables.symbols.len];
+                let digits = Vec::from_iter(cells.iter().map(|&cell| rules.rank(answer.get(cell))));
                 variables
                     .symbols
                     .below(cnf, &digits, fuller, |digit| instance.cells[digit].name())?;
@@ -66,15 +66,21 @@ impl<'a> Formula<'a> {
         Ok(Self { rules, board, instance, cnf, variables, fewest, bound })
     }
 
-    pub(crate) fn write(
+    /// Writes the formula for solvers and model counters.
+    pub(super) fn write(
         &self,
         title: String,
         annotated: bool,
         mut output: &mut dyn Write,
     ) -> Result<()> {
         let Variables { symbols, tiles, .. } = &self.variables;
-        let shown = symbols.len * symbols.base + tiles.len();
+        let shown = Some(symbols.variables() + tiles.len());
         self.cnf.write(self.header(title), shown, annotated, &mut output).map_err(Error::writing)
+    }
+
+    /// Writes it without the list of shown variables, which can be too long a comment for drat-trim.
+    pub(crate) fn write_for_proof(&self, title: String, mut output: &mut dyn Write) -> Result<()> {
+        self.cnf.write(self.header(title), None, false, &mut output).map_err(Error::writing)
     }
 
     pub(super) fn header(&self, title: String) -> impl Iterator<Item = String> {
@@ -97,22 +103,9 @@ impl<'a> Formula<'a> {
             ));
             comments.extend(shape.drawing().map(|row| format!("| {row}")));
         }
-        let (kind, meaning) = match rules.colors.is_empty() {
-            true => ("symbols", "show(r2c3,K): the cell in row 2, column 3 shows the symbol K."),
-            false => ("colors", "color(r2c3,K): the cell in row 2, column 3 has the color K."),
-        };
-        comments.extend(
-            ["", meaning, "tile(r2c3,shape1): a tile of shape 1 starts at that cell."]
-                .map(String::from),
-        );
-        let mut order: Vec<String> =
-            rules.symbols.iter().map(|&symbol| char::from(symbol).into()).collect();
-        order.extend((rules.cover != Coverage::All).then(|| "uncovered".into()));
-        comments.push(format!(
-            "The answer is the model with the smallest {kind} ({}), minimized in this order:",
-            order.join(" < ")
-        ));
-        let order = self.instance.cells.chunks(8).map(|cells| {
+        comments.push(String::new());
+        comments.extend(self.legend());
+        let order = self.instance.cells[..self.variables.symbols.len].chunks(8).map(|cells| {
             cells.iter().fold("order".into(), |line, cell| format!("{line} {}", cell.name()))
         });
         let ending = match (&self.bound, self.fewest) {
@@ -133,6 +126,30 @@ impl<'a> Formula<'a> {
         comments.into_iter().chain(order).chain(ending)
     }
 
+    /// What the variables mean, and which model is the answer.
+    fn legend(&self) -> impl Iterator<Item = String> {
+        let rules = self.rules;
+        let (kind, meaning) = match rules.colors.is_empty() {
+            true => ("symbols", "show(r2c3,K): the cell in row 2, column 3 shows the symbol K."),
+            false => ("colors", "color(r2c3,K): the cell in row 2, column 3 has the color K."),
+        };
+        let mut order: Vec<String> =
+            rules.symbols.iter().map(|&symbol| char::from(symbol).into()).collect();
+        order.extend((rules.cover != Coverage::All).then(|| "uncovered".into()));
+        let answer = match (rules.has_one_symbol(), rules.cover) {
+            (true, Coverage::All) => {
+                "All tiles show one symbol, so every model gives the answer.".into()
+            }
+            _ => format!(
+                "The answer is the model with the smallest {kind} ({}), minimized in this order:",
+                order.join(" < ")
+            ),
+        };
+        let meaning = (!rules.has_one_symbol()).then(|| meaning.into());
+        let tile = "tile(r2c3,shape1): a tile of shape 1 starts at that cell.";
+        meaning.into_iter().chain([tile.into(), answer])
+    }
+
     /// The tiles of a model that satisfies every clause.
     pub(crate) fn decode(&self, model: &Model) -> Tiles {
         self.variables.decode(self.rules, &self.instance, model)
@@ -143,8 +160,7 @@ impl<'a> Formula<'a> {
     pub(crate) fn confirm(&self, tiles: &Tiles, meter: &mut Meter) -> Result<()> {
         let Self { rules, board, instance, variables, .. } = self;
         let grid = tiles.grid(rules, board);
-        let shown = instance
-            .cells
+        let shown = instance.cells[..variables.symbols.len]
             .iter()
             .enumerate()
             .map(|(index, &cell)| variables.symbols.is(index, rules.rank(grid.get(cell))));

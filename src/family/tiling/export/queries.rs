@@ -19,11 +19,11 @@ struct Recorder<'a> {
 impl Oracle for Recorder<'_> {
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
         let satisfiable = self.engine.solve(assumptions, meter)?;
-        let asked = assumptions
-            .first()
-            .and_then(|literal| self.cnf.describe(literal.index()).1.split_once(" is "));
-        let question = asked
-            .map_or("is there a tiling".into(), |(cell, value)| format!("can {cell} be {value}"));
+        let asked = assumptions.first().and_then(|literal| {
+            let (cell, value) = self.cnf.describe(literal.index()).1.split_once(" is ")?;
+            Some(format!("can {cell} be {}", if literal.is_positive() { value } else { "covered" }))
+        });
+        let question = asked.unwrap_or_else(|| "is there a tiling".into());
         let remark = format!("{question}? {}", if satisfiable { "yes" } else { "no" });
         std::mem::replace(&mut self.committed, Ok(()))
             .and_then(|()| write_query(&remark, assumptions, &mut self.output))

@@ -65,6 +65,27 @@ impl Tiling {
         }
     }
 
+    /// As [`Self::plant`]. Pieces that fit only just are hardly ever laid by chance, so then the solver
+    /// lays them.
+    fn plant_all(
+        &self,
+        size: Size,
+        fill: usize,
+        is_colored: bool,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Planting<'_>> {
+        let by_chance = self.plant(size, fill, is_colored, random, meter)?;
+        if by_chance.meets_the_counts() {
+            return Ok(by_chance);
+        }
+        let mut by_solver = Planting::new(self, size, is_colored);
+        if !by_solver.lay_by_solving(random, meter)? {
+            return Ok(by_chance);
+        }
+        by_solver.scatter(fill, random, meter).map(|()| by_solver)
+    }
+
     /// The board of `planting`, with some spare cells and some givens where the rules allow them.
     fn finish(&self, planting: &Planting<'_>, random: &mut Random) -> Generated {
         let mut board = planting.board();
@@ -90,11 +111,11 @@ impl Tiling {
 
     fn planted(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
         let fill = random.below(200).clamp(10, 100);
-        Ok(self.finish(&self.plant(size, fill, true, random, meter)?, random))
+        Ok(self.finish(&self.plant_all(size, fill, true, random, meter)?, random))
     }
 
     fn packed(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
-        let planting = self.plant(size, 100, false, random, meter)?;
+        let planting = self.plant_all(size, 100, false, random, meter)?;
         Ok(self.finish(&planting, random).map(|board| board.with_givens(Vec::new())))
     }
 

@@ -3,14 +3,18 @@
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::random::Random;
-use crate::base::work::Meter;
-use crate::family::tiling::rules::{Placement, Tiling};
+use crate::base::work::{BRIEF, Meter, Steps};
+use crate::family::Pick;
+use crate::family::tiling::rules::{Coverage, Placement, Rule, Tiling};
 use crate::family::tiling::solution::Tiles;
-use crate::grid::{Board, Cell, Offset, Size};
+use crate::grid::{Board, Cell, Given, Offset, Size};
 use crate::model::coloring::Color;
 
 /// A piece that must be used takes the snuggest of so many places, which keeps the board compact.
 const PLACES_TRIED: usize = 100;
+/// The work that the solver may take to lay the required pieces, and how often it tries for another way.
+const FIRST_SOLVE: Steps = 10 * BRIEF;
+const STEERED_SOLVES: usize = 4;
 const SIDES: [Offset; 2] = [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];
 
 pub(super) struct Planting<'a> {
@@ -105,6 +109,37 @@ impl<'a> Planting<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Has the solver lay each tile as often as it must be used. Returns false if it finds no way soon.
+    pub(super) fn lay_by_solving(
+        &mut self,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let mut rules = self.rules.up_to(if self.is_colored { Rule::Stock } else { Rule::Counts });
+        rules.cover = Coverage::Some;
+        rules.tiles.iter_mut().for_each(|tile| tile.most = tile.least);
+        let solve = |board: &Board, work, meter: &mut Meter| {
+            let found = meter.attempt(work, |meter| rules.tile(board, Pick::Any, meter));
+            found.map(|found| found.and_then(Result::ok))
+        };
+        let Some(mut tiles) = solve(&self.bare, FIRST_SOLVE, meter)? else { return Ok(false) };
+        // The solver always finds the same tiling, so a given at random steers it to another.
+        let (size, grid) = (self.bare.size(), tiles.grid(&rules, &self.bare));
+        let anchors = Vec::from_iter(tiles.placements.iter().map(|tile| tile.anchor));
+        for _ in 0..STEERED_SOLVES {
+            let Some(symbol) = random.pick(&anchors).map(|anchor| grid.get(anchor)) else { break };
+            let given = Given { cell: size.cell(random.below(size.area())), symbol };
+            if let Some(other) =
+                solve(&self.bare.clone().with_givens(vec![given]), BRIEF / 4, meter)?
+            {
+                tiles = other;
+                break;
+            }
+        }
+        tiles.iter().for_each(|(tile, color)| self.lay(tile, color));
+        Ok(true)
     }
 
     /// Tries a tile at `fill` percent of the cells, in random order.

@@ -1,5 +1,5 @@
 //! The symmetries of a case: the turns and mirror images that map the open cells with their givens,
-//! the conflicts, and each tile's orientations onto themselves.
+//! the conflicts, and the orientations of each tile that may be used onto themselves.
 
 use super::Instance;
 use crate::base::error::Result;
@@ -7,7 +7,8 @@ use crate::base::work::Meter;
 use crate::family::tiling::rules::{Placement, Tiling};
 use crate::grid::{Board, Cell, Offset, Symmetry};
 
-/// The image of each cell and of each placement of an instance, by their indices.
+/// The image of each cell and of each placement of an instance, by their indices. That of a tile with
+/// a count of 0 means nothing.
 pub(crate) struct Permutation {
     pub cells: Vec<u32>,
     pub placements: Vec<u32>,
@@ -30,7 +31,7 @@ impl Instance {
             return Ok(Vec::new());
         };
         let (corner, has_paint) =
-            (Cell::new(top, left), rules.tiles.iter().any(|tile| tile.is_painted));
+            (Cell::new(top, left), rules.tiles.iter().any(|tile| tile.is_painted && tile.most > 0));
         let (last, mut found) = (corner.offset_to(Cell::new(bottom, right)), Vec::new());
         for turn in Symmetry::all().filter(|&turn| !has_paint && rules.keeps_conflicts(turn)) {
             meter.tick(8 * self.cells.len())?;
@@ -66,10 +67,10 @@ impl Tiling {
     }
 
     /// For each shape: its image, and which of its cells becomes the anchor. Gives `None` unless each
-    /// tile has the images of all its shapes.
+    /// tile has the images of all its shapes. Tiles with a count of 0 are passed over.
     fn shape_images(&self, turn: Symmetry) -> Option<Vec<(u32, Offset)>> {
         let mut images = vec![(0, Offset::default()); self.shapes.len()];
-        for tile in &self.tiles {
+        for tile in self.tiles.iter().filter(|tile| tile.most > 0) {
             for &shape in &tile.shapes {
                 let cells = &self.shapes[shape as usize].cells;
                 let first = *cells.iter().min_by_key(|&&cell| turn.of(cell))?;

@@ -147,6 +147,11 @@ impl Tiling {
             && (self.colors.len() <= 1 || !colors_matter)
     }
 
+    /// Whether there are no colors, and all tiles show the same symbol.
+    pub(super) fn has_one_symbol(&self) -> bool {
+        self.colors.is_empty() && self.symbols.len() == 1
+    }
+
     pub(super) fn palette(&self) -> Palette {
         Palette { colors: self.colors.len().max(1), stock: self.stock }
     }

@@ -1,5 +1,6 @@
 //! Solves an instance as an exact cover.
 
+use super::OnTiling;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
@@ -13,6 +14,7 @@ pub(crate) async fn by_cover(
     rules: &Tiling,
     instance: &Instance,
     pick: Pick,
+    on_tiling: OnTiling<'_>,
     meter: &mut Meter,
 ) -> Result<Option<Tiles>> {
     let matrix = Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?;
@@ -23,7 +25,7 @@ pub(crate) async fn by_cover(
     };
     let found = match pick {
         Pick::Any => matrix.cover.any(meter).await?,
-        Pick::Smallest => matrix.cover.smallest(&label, has_weights, meter).await?,
+        Pick::Smallest => matrix.cover.smallest(&label, has_weights, on_tiling, meter).await?,
     };
     Ok(found.map(|options| matrix.decode(&options)))
 }

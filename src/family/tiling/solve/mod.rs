@@ -1,5 +1,6 @@
 //! The methods that find tilings. [`super::plan`] chooses among them.
 
+mod advice;
 mod blocking;
 mod coloring;
 mod cover;
@@ -9,6 +10,7 @@ mod parts;
 mod sat;
 mod stock;
 
+pub(super) use advice::{OnTiling, advising};
 pub(super) use coloring::Colorer;
 pub(super) use cover::by_cover;
 pub(super) use forced::{Forced, ForcedTiles};

@@ -1,5 +1,6 @@
 //! Solves an instance by SAT: the fewest uncovered cells by bisection, and then cell by cell.
 
+use super::OnTiling;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
 use crate::family::tiling::encode::{Demand, Variables, encode, encode_by_joints, suits_joints};
@@ -14,6 +15,7 @@ pub(crate) struct BySat<'a> {
     pub rules: &'a Tiling,
     pub instance: &'a Instance,
     pub settings: &'a Settings,
+    pub on_tiling: OnTiling<'a>,
 }
 
 impl BySat<'_> {
@@ -99,7 +101,9 @@ impl BySat<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
         let by_windows = |meter: &mut Meter| variables.symbols.smallest_by_windows(cnf, meter);
-        if let Some(model) = meter.try_method(Method::SatWindows, by_windows)? {
+        if !self.rules.has_one_symbol()
+            && let Some(model) = meter.try_method(Method::SatWindows, by_windows)?
+        {
             return Ok(Some(model));
         }
         let mut engine = Engine::new(cnf, meter)?;
@@ -120,10 +124,13 @@ impl BySat<'_> {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        match (pick, self.settings.strategy) {
-            (Pick::Any, _) => Ok(oracle.solve(&[], meter)?.then(|| oracle.model())),
-            (_, Strategy::Textbook) => variables.symbols.minimize(cnf, oracle, Queries::All, meter),
-            (_, Strategy::Tuned) => variables.symbols.minimize(cnf, oracle, Queries::Fewest, meter),
+        let has_model = oracle.solve(&[], meter)?;
+        if !has_model || pick == Pick::Any {
+            return Ok(has_model.then(|| oracle.model()));
         }
+        (self.on_tiling)();
+        let is_textbook = self.settings.strategy == Strategy::Textbook;
+        let queries = if is_textbook { Queries::All } else { Queries::Fewest };
+        variables.symbols.lower(cnf, oracle, queries, meter).map(Some)
     }
 }

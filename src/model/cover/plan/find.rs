@@ -41,28 +41,33 @@ impl Cover {
             return self.feasible(meter).await;
         }
         let cheapest =
-            async |part: &Part, meter: &mut Meter| Ok(part.cover.cheapest(meter).await?.any());
+            async |part: &Part, _, meter: &mut Meter| Ok(part.cover.cheapest(meter).await?.any());
         self.part_by_part(cheapest, meter).await
     }
 
     /// One solution, whatever it costs.
     pub(super) async fn feasible(&self, meter: &mut Meter) -> Result<Found> {
         match self.greedy(meter)? {
-            None => self.part_by_part(async |part, meter| part.cover.one(meter).await, meter).await,
+            None => {
+                self.part_by_part(async |part, _, meter| part.cover.one(meter).await, meter).await
+            }
             found => Ok(found),
         }
     }
 
-    /// Presolves this cover, and joins the solutions that `solve` finds for its parts.
+    /// Presolves this cover, and joins the solutions that `solve` finds for its parts. `solve` is told
+    /// whether a part is the last, which is the largest.
     pub(super) async fn part_by_part(
         &self,
-        solve: impl AsyncFn(&Part, &mut Meter) -> Result<Found>,
+        solve: impl AsyncFn(&Part, bool, &mut Meter) -> Result<Found>,
         meter: &mut Meter,
     ) -> Result<Found> {
         let Some((mut solution, parts)) = self.presolved(meter)? else { return Ok(None) };
-        for part in parts {
+        for (index, part) in parts.iter().enumerate() {
             meter.pause().await;
-            let Some(found) = solve(&part, meter).await? else { return Ok(None) };
+            let Some(found) = solve(part, index + 1 == parts.len(), meter).await? else {
+                return Ok(None);
+            };
             solution.extend(part.lift(found));
         }
         Ok(Some(solution))

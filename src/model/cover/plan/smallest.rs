@@ -11,10 +11,12 @@ use crate::model::cover::query::{Label, LabelQueries, Response};
 impl Cover {
     /// `label` takes an option and one of its primary items. `is_refuted` may show by weights that no
     /// solution has only the given options. It takes turns with the searches at hard queries.
+    /// `on_solution` is called once some cheapest solution is known.
     pub(crate) async fn smallest(
         &self,
         label: Label<'_>,
         is_refuted: impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
+        on_solution: &dyn Fn(),
         meter: &mut Meter,
     ) -> Result<Found> {
         // Searches try options in their order, so in this one their solutions have small labels.
@@ -25,7 +27,7 @@ impl Cover {
             (first, label(option, first))
         });
         let sorted = self.only(options, meter)?;
-        let solve = async |part: &Part, meter: &mut Meter| {
+        let solve = async |part: &Part, is_last: bool, meter: &mut Meter| {
             let label = |option: u32, primary: u32| {
                 let option = sorted.options[part.options[option as usize] as usize];
                 label(option, part.primaries[primary as usize])
@@ -39,32 +41,37 @@ impl Cover {
                 possible.sort_unstable();
                 is_refuted(&possible, meter).await
             };
-            part.cover.smallest_of_part(&label, &is_refuted, meter).await
+            let cheapest = match part.cover.cheapest(meter).await? {
+                Cheapest::All(diagram) => {
+                    let smallest = |meter: &mut Meter| diagram.smallest(&part.cover, &label, meter);
+                    return meter.credit(Method::Diagram, smallest);
+                }
+                Cheapest::One(None) => return Ok(None),
+                Cheapest::One(Some(solution)) => solution,
+            };
+            if is_last {
+                on_solution();
+            }
+            part.cover.lower(&cheapest, &label, &is_refuted, meter).await.map(Some)
         };
         Ok(sorted.cover.part_by_part(solve, meter).await?.map(|found| sorted.lift(found)))
     }
 
-    /// Label queries lower a cheapest solution. When they are slow, they take turns with the diagram of
+    /// Label queries lower a `cheapest` solution. When they are slow, they take turns with the diagram of
     /// the options that are still possible. Once the queries have settled a quarter of what was open,
     /// that diagram is dropped for one of the smaller rest.
-    async fn smallest_of_part(
+    async fn lower(
         &self,
+        cheapest: &[u32],
         label: Label<'_>,
         is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
         meter: &mut Meter,
-    ) -> Result<Found> {
-        let cheapest = match self.cheapest(meter).await? {
-            Cheapest::All(diagram) => {
-                return meter.credit(Method::Diagram, |meter| diagram.smallest(self, label, meter));
-            }
-            Cheapest::One(None) => return Ok(None),
-            Cheapest::One(Some(solution)) => solution,
-        };
-        let (tuning, cost) = (meter.tuning, self.cost(&cheapest));
+    ) -> Result<Vec<u32>> {
+        let (tuning, cost) = (meter.tuning, self.cost(cheapest));
         let priced = self.has_costs().then(|| self.costing(cost, cost));
         meter.begin(Method::LabelQueries);
         let mut queries =
-            LabelQueries::new(priced.as_ref().unwrap_or(self), label, &cheapest, meter)?;
+            LabelQueries::new(priced.as_ref().unwrap_or(self), label, cheapest, meter)?;
         loop {
             meter.tick(self.options.len())?;
             let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
@@ -98,7 +105,7 @@ impl Cover {
             race.add(None, ask).tickets(tuning.label_queries_tickets);
             race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.options.total()));
             if let Some(smallest) = race.answer().await? {
-                return Ok(Some(smallest));
+                return Ok(smallest);
             }
         }
     }

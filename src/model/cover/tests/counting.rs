@@ -181,13 +181,14 @@ fn symmetries_keep_the_count_and_give_the_classes() {
 
 #[test]
 fn a_dlx_file_has_each_kind_of_item() {
-    let bounds = [(0, 1), (2, u32::MAX), (0, 0)].map(|(least, most)| Bounds { least, most });
+    let bounds =
+        [(0, 1), (2, u32::MAX), (0, 0), (0, 2)].map(|(least, most)| Bounds { least, most });
     let mut cover = Cover { primaries: 3, bounds: bounds.to_vec(), ..Cover::default() };
-    for items in [&[0, 1, 3, 4][..], &[2, 4], &[2, 5]] {
+    for items in [&[0, 1, 3, 4, 6][..], &[2, 4, 6], &[2, 3, 5]] {
         cover.options.push(items.iter().copied());
     }
     cover.costly = vec![false, true, false];
-    let (names, mut text) = (["a", "too-long!", "c:", "d", "e", "f"], Vec::new());
+    let (names, mut text) = (["a", "too-long!", "c:", "d", "e", "f", "ample"], Vec::new());
     let name = |item: u32| names[item as usize].to_owned();
     cover.write_dlx(&["one\ntwo".into()], &name, &mut text, &mut Meter::default()).unwrap();
     let expected = "| one\u{fffd}two\na _1 _2 2:3|e cost | d\na _1 d e\n_2 e cost\n";

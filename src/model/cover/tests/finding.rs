@@ -73,7 +73,9 @@ fn each_way_to_the_smallest_labels_finds_them() {
             Ok(is_refuted)
         };
         for tuning in [tuning(seed), &BY_QUERIES] {
-            check(run(tuning, async |meter| cover.smallest(&label, &is_refuted, meter).await));
+            check(run(tuning, async |meter| {
+                cover.smallest(&label, &is_refuted, &|| (), meter).await
+            }));
         }
         check(diagram(cover).smallest(cover, &label, &mut Meter::default()).unwrap());
     });

@@ -1,0 +1,71 @@
+//! Tells the user who waits for the smallest tiling that some tiling has been found.
+
+use std::cell::Cell;
+
+use crate::base::error::{ErrorKind, Result};
+use crate::base::work::Meter;
+
+/// A method calls it once it knows of a tiling, before it goes on to the smallest.
+pub(crate) type OnTiling<'a> = &'a dyn Fn();
+
+const ADVICE: &str =
+    "a tiling was found, but not yet the smallest: with --any, `solve` and `explain` stop there";
+
+/// Runs `search`. From its first tiling on, the progress and an error at the time limit say so.
+pub(crate) fn advising<T>(
+    meter: &mut Meter,
+    search: impl FnOnce(OnTiling, &mut Meter) -> Result<T>,
+) -> Result<T> {
+    let (budget, has_tiling) = (meter.budget.clone(), Cell::new(false));
+    let outcome = search(&|| budget.add_tiled_boards((!has_tiling.replace(true)).into()), meter);
+    if !has_tiling.get() {
+        return outcome;
+    }
+    budget.add_tiled_boards(-1);
+    outcome.map_err(|error| match error.kind() {
+        ErrorKind::TimeLimit => error.with_advice(ADVICE),
+        _ => error,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+    use std::time::Duration;
+
+    use crate::{Options, Rules, Strategy};
+
+    /// Solves `rows`, and lets the time limit pass as soon as the progress shows a tiling.
+    fn error(puzzle: &str, rows: &[&str], options: Options) -> Option<String> {
+        let (rules, limit) = (Rules::builtin(puzzle).unwrap(), Duration::from_secs(2));
+        let options = options.time_limit(limit).on_progress(move |progress| {
+            std::thread::sleep(limit * u32::from(progress.has_tiling));
+            ControlFlow::Continue(())
+        });
+        rules.solve(&rules.board(rows).unwrap(), &options).err().map(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_progress_and_the_time_limit_tell_of_a_tiling_only_if_the_whole_board_has_one() {
+        let (open, textbook) =
+            (["............"; 12], Options::default().strategy(Strategy::Textbook));
+        std::thread::scope(|scope| {
+            for (puzzle, options) in [("tetrominoes", Options::default()), ("dominoes", textbook)] {
+                scope.spawn(move || {
+                    let error = error(puzzle, &open, options.clone()).unwrap();
+                    assert!(
+                        error.contains("a tiling was found") && error.contains("--any"),
+                        "{error}"
+                    );
+                    assert_eq!(self::error(puzzle, &open, options.any(true)), None);
+                });
+            }
+        });
+        // The first room has tilings, and the givens leave the second none.
+        let rooms = [
+            &["............#T.T", "............#...", "............#T.T", "............#..."][..],
+            &["............####"; 8],
+        ];
+        assert_eq!(error("tetrominoes", &rooms.concat(), Options::default()), None);
+    }
+}
