@@ -152,8 +152,13 @@ impl Tiling {
         let is_plain_to_see = |kept: &[Claim], meter: &mut Meter| {
             Ok(self.cause(&supposing(kept, asked, board), asked, meter)? != Cause::Search)
         };
-        if is_plain_to_see(&ban.claims, meter)? {
-            minimize(&mut ban.claims, is_plain_to_see, meter)?;
+        let alike = ban.claims.iter().copied().filter(|claim| claim.color == Some(ban.color));
+        for claims in [alike.collect(), ban.claims.clone()] {
+            if is_plain_to_see(&claims, meter)? {
+                ban.claims = claims;
+                minimize(&mut ban.claims, is_plain_to_see, meter)?;
+                break;
+            }
         }
         let fails = |kept: &[Claim], meter: &mut Meter| {
             let found = self.tile(&supposing(kept, asked, board), Pick::Any, meter)?;
