@@ -46,7 +46,7 @@ fn work_follows_the_tickets_and_none_is_done_twice() {
         race.add(Method::Diagram, async |meter| pausing(300 * TURN, meter).await).tickets(3);
         race.add(Method::Weights, async |meter| pausing(NEVER, meter).await).at_most(7 * TURN);
         race.add(Method::Branching, async |meter| pausing(NEVER, meter).await).after(207 * TURN);
-        race.add(Method::Listing, async |_| unreachable!("it has no tickets")).tickets(0);
+        race.add(Method::FirstFit, async |_| unreachable!("it has no tickets")).tickets(0);
         assert_eq!(meter.run(async |_| race.answer().await).unwrap(), 300 * TURN);
         assert_eq!(record(meter, Method::Diagram), (300, 1));
         assert_eq!(record(meter, Method::Weights), (7, 0));

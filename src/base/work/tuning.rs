@@ -56,8 +56,6 @@ tuning! {
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
     /// The work of a try at a later part of a board, by the size of its model.
     look_ahead_work: Linear = linear(50 << 14, 320), linear(1 << 14, 0);
-    /// The work of a try at the shapes of a board without their colors.
-    shapes_only_work: u64 = 1 << 24, 1 << 12;
     /// The work of tiling the cells of one color, by their number.
     one_color_work: Linear = linear(1 << 24, 1600), linear(1 << 12, 0);
     /// The work after which a count or a listing is joined by a search for any tiling.
@@ -93,11 +91,9 @@ tuning! {
 
     /// About the work of setting up a search. The first one runs alone for so long.
     search_set_up: Linear = linear(2 << 14, 4), linear(0, 0);
-    /// The tickets of the narrowest sweep and of branching. Each other direction has 1.
+    /// The tickets of the depth-first sweep and of branching.
     depth_first_tickets: u64 = 3, 1;
     branching_tickets: u64 = 6, 2;
-    /// Another direction is swept too if its width is at most this many times the least.
-    wider_direction: u64 = 2, 2;
     /// A frontier is narrow if it has at most so many primary items, on average.
     narrow_frontier: u64 = 24, 3;
     /// A sweep meets narrow frontiers again and again. So it then gets this many times the work.
@@ -107,9 +103,8 @@ tuning! {
 
     // The least cost
 
-    /// The tickets of rising cost and of the diagram. Falling cost has 1.
-    rising_cost_tickets: u64 = 2, 1;
-    cost_diagram_tickets: u64 = 8, 1;
+    /// The tickets of the diagram beside rising cost.
+    cost_diagram_tickets: u64 = 4, 1;
 
     // The smallest labels
 
@@ -126,13 +121,6 @@ tuning! {
 
     // Counting
 
-    /// The work of the frontier count before listing joins it, and its tickets from then on.
-    frontier_count_alone: u64 = 1 << 19, 200;
-    frontier_count_tickets: u64 = 32, 2;
-    /// Once it has found more solutions than this, listing is unlikely to win.
-    few_solutions: u64 = 256, 8;
-    /// The work in which listing may end a count before that is divided into shares.
-    listing_before_shares: u64 = 1 << 22, 50;
     /// The work of listing up to a bound before the full count joins it.
     bounded_listing_alone: Linear = linear(1 << 20, 64), linear(0, 0);
     /// The tickets of the full count beside that listing. With 16, listing has 1 until it has found a
@@ -151,7 +139,7 @@ tuning! {
 
     // Listing
 
-    /// The work for which the narrowest sweep runs alone, since it lists much faster than branching.
+    /// The work for which the depth-first sweep runs alone, since it lists much faster than branching.
     listing_head_start: u64 = 1 << 22, 0;
     /// The nodes after which a listing is worth threads.
     nodes_before_threads: u64 = 1 << 15, 32;

@@ -13,7 +13,7 @@
 //!    (`model/cover/plan/`). With conflicts and either counts or `cover = "most"`, the two take turns.
 //!    Both find some tiling, and then ask cell by cell for a smaller symbol.
 //! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
-//!    parts, and with conflicts *cliques of tiles*, *cliques of cells* and the *shapes only*.
+//!    parts, and with conflicts *cliques of tiles* and *cliques of cells*.
 //!
 //! **Counting and listing** use the matching and the presolve, and then exact cover. If that takes long,
 //! a search for *any tiling*, as above, takes turns with it, since it can show that there is none.
@@ -253,7 +253,7 @@ impl Tiling {
             }
             Ok(None)
         };
-        let of_colors = [Method::TileCliques, Method::CellCliques, Method::ShapesOnly];
+        let of_colors = [Method::TileCliques, Method::CellCliques];
         let of_colors = of_colors.into_iter().filter(|_| !self.conflicts.is_empty());
         let hard = tuning.hard_board.of(parts.iter().map(|part| part.size(self)).sum());
 
@@ -305,14 +305,6 @@ impl Tiling {
             Method::Weights => Weights::find(self, part, false, meter).await?.is_some(),
             Method::TileCliques => tile_clique(self, part, meter)?.is_some(),
             Method::CellCliques => cell_clique(self, part, meter)?.is_some(),
-            // It is for boards whose shapes do not fit, which SAT would find out anew in every color.
-            Method::ShapesOnly => {
-                let shapes = self.up_to(Rule::Counts);
-                let any = async |meter: &mut Meter| {
-                    by_cover(&shapes, part, Pick::Any, &|| (), meter).await
-                };
-                matches!(meter.within(tuning.shapes_only_work, any).await?, Some(None))
-            }
             // The look-ahead is for a part that plainly has no tiling, behind one that is hard.
             _ => {
                 let any =

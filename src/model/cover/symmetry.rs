@@ -70,19 +70,19 @@ impl Cover {
         symmetry: &Automorphism,
         meter: &mut Meter,
     ) -> Result<(Self, Vec<u8>)> {
-        let orders = self.orders_by_width(meter)?;
-        let ranks = ranks(&orders[0].1);
+        let narrowest = self.narrowest_order(meter)?;
+        let ranks = ranks(&narrowest);
         let leader = |primary| {
             cycle(&symmetry.primaries, primary).min_by_key(|&primary| ranks[primary as usize])
         };
         let (mut numbers, mut primaries) = (vec![None; self.primaries], 0);
-        for &primary in orders[0].1.iter().filter(|&&primary| leader(primary) == Some(primary)) {
+        for &primary in narrowest.iter().filter(|&&primary| leader(primary) == Some(primary)) {
             numbers[primary as usize] = Some(primaries);
             primaries += 1;
         }
         let mut fixed =
             Self { primaries: primaries as usize, bounds: self.bounds.clone(), ..Self::default() };
-        for (_, order) in &orders[1..] {
+        for order in [&Vec::from_iter(0..self.primaries as u32)].into_iter().chain(&self.orders) {
             fixed
                 .orders
                 .push(order.iter().filter_map(|&primary| numbers[primary as usize]).collect());

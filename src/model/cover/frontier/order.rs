@@ -17,19 +17,19 @@ impl Cover {
         self.primaries_of(option).iter().map(|&primary| ranks[primary as usize]).min().unwrap_or(0)
     }
 
-    /// The items' own order and all of `self.orders`, each with its width. The narrowest is first.
-    pub(crate) fn orders_by_width(&self, meter: &mut Meter) -> Result<Vec<(u64, Vec<u32>)>> {
-        let (own, mut orders) = ((0..self.primaries as u32).collect(), Vec::new());
-        for order in std::iter::once(own).chain(self.orders.iter().cloned()) {
+    /// The narrowest of the items' own order and `self.orders`, after its width.
+    pub(crate) fn narrowest(&self, meter: &mut Meter) -> Result<(u64, Vec<u32>)> {
+        let own = Vec::from_iter(0..self.primaries as u32);
+        let mut narrowest = (u64::MAX, &own);
+        for order in std::iter::once(&own).chain(&self.orders) {
             meter.tick(self.options.total())?;
-            orders.push((self.width(&order), order));
+            narrowest = std::cmp::min_by_key(narrowest, (self.width(order), order), |one| one.0);
         }
-        orders.sort_by_key(|(width, _)| *width);
-        Ok(orders)
+        Ok((narrowest.0, narrowest.1.clone()))
     }
 
     pub(crate) fn narrowest_order(&self, meter: &mut Meter) -> Result<Vec<u32>> {
-        Ok(self.orders_by_width(meter)?.swap_remove(0).1)
+        Ok(self.narrowest(meter)?.1)
     }
 
     /// The sum, over the levels, of the square of the number of primary items in the frontier.

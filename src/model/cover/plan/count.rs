@@ -5,11 +5,10 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler, Steps};
+use crate::base::work::{Meter, Method, Scheduler};
 use crate::model::cover::count::{FrontierCount, Share, Total};
 use crate::model::cover::frontier::Sweep;
 use crate::model::cover::presolve::Part;
-use crate::model::cover::search::Branching;
 use crate::model::cover::{Automorphism, Cover};
 
 /// Which solutions are counted.
@@ -132,63 +131,16 @@ impl Cover {
 }
 
 impl Part {
-    /// The frontier count takes turns with listing, for as long as that has found few solutions or the
-    /// count is short of memory.
+    /// The frontier count. If it `reports`, its progress is that of the whole.
     async fn total(
         &self,
-        question: Question<'_>,
+        Question { which: Counting { share, .. }, symmetries, jobs }: Question<'_>,
         reports: bool,
         meter: &mut Meter,
     ) -> Result<Total> {
-        let (tuning, share, budget) = (meter.tuning, question.which.share, meter.budget.clone());
-        let (found, is_split) = (Cell::new(0), Cell::new(false));
-        let report = |done, has_split| {
-            is_split.set(has_split);
-            if reports {
-                budget.report(Some(done));
-            }
-        };
-        let count = async |meter: &mut Meter| {
-            Ok(Some(self.count_frontiers(question, &report, meter).await?))
-        };
-        // It is for boards with few solutions and many frontiers.
-        let list = async |meter: &mut Meter| {
-            let mut search = Branching::new(&self.cover, meter)?;
-            while let Some(solution) = search.next(meter).await? {
-                found.set(found.get() + 1);
-                meter.tick(solution.len())?;
-            }
-            Ok(Some(Total { cost: 0, ways: share.out_of(found.get().into()) }))
-        };
-        let mut race = Scheduler::new(meter);
-        if self.cover.has_costs() {
-            race.add(Method::FrontierCount, count);
-        } else if share == Share::WHOLE {
-            race.add(Method::FrontierCount, count)
-                .tickets(tuning.frontier_count_tickets)
-                .essential_if(true);
-            let is_alone = !tuning.uses(Method::FrontierCount);
-            let (found, is_split) = (&found, &is_split);
-            race.add(Method::Listing, list)
-                .tickets_by(move || {
-                    (found.get() <= tuning.few_solutions || is_split.get() || is_alone).into()
-                })
-                .after(tuning.frontier_count_alone);
-        } else {
-            // All shares must be counted by the same method, whatever their threads and their work.
-            // So listing has one try, and the count begins only when that is over.
-            race.add(Method::Listing, list).at_most(tuning.listing_before_shares);
-            race.add(Method::FrontierCount, count).after(Steps::MAX);
-        }
-        race.answer().await
-    }
-
-    async fn count_frontiers(
-        &self,
-        Question { which: Counting { share, .. }, symmetries, jobs }: Question<'_>,
-        report: &dyn Fn(f64, bool),
-        meter: &mut Meter,
-    ) -> Result<Total> {
+        meter.pause().await;
+        let budget = meter.budget.clone();
+        let report = &|done, _| budget.report(reports.then_some(done));
         let (cover, order) = (&self.cover, self.cover.narrowest_order(meter)?);
         let reduce = |meter: &mut Meter| self.reduced(symmetries, &order, meter);
         let reduced = meter.try_method(Method::SymmetryBreaking, reduce)?;
@@ -204,6 +156,7 @@ impl Part {
                 total = Total::default();
             }
         }
+        meter.win(Method::FrontierCount);
         Ok(total)
     }
 }

@@ -1,7 +1,5 @@
 //! Finding a solution, and then a cheapest one.
 
-use std::cell::{Cell, RefCell};
-
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler, Steps};
 use crate::model::cover::Cover;
@@ -94,16 +92,16 @@ impl Cover {
         }
     }
 
-    /// The search that is first to end, and what it has found. The depth-first sweep in the narrowest
-    /// direction runs alone for `head_start` steps more than usual.
+    /// The search that is first to end, and what it has found. The depth-first sweep
+    /// runs alone for `head_start` steps more than usual.
     pub(super) async fn search(
         &self,
         head_start: Steps,
         meter: &mut Meter,
     ) -> Result<(Search<'_>, Found)> {
-        let (tuning, orders) = (meter.tuning, self.orders_by_width(meter)?);
-        let sweep = async |order: &[u32], meter: &mut Meter| {
-            let mut search = Box::new(DepthFirst::new(Sweep::new(self, order, meter)?, tuning));
+        let (tuning, (width, order)) = (meter.tuning, self.narrowest(meter)?);
+        let sweep = async |meter: &mut Meter| {
+            let mut search = Box::new(DepthFirst::new(Sweep::new(self, &order, meter)?, tuning));
             let found = search.next(meter).await?;
             Ok(Some((Search::DepthFirst(search), found)))
         };
@@ -112,27 +110,19 @@ impl Cover {
             let found = search.next(meter).await?;
             Ok(Some((Search::Branching(search), found)))
         };
-        let (least_width, narrowest) = &orders[0];
-        let is_narrow = *least_width <= tuning.narrow_frontier.pow(2) * self.primaries as u64;
+        let is_narrow = width <= tuning.narrow_frontier.pow(2) * self.primaries as u64;
         let favor = if is_narrow { tuning.narrow_favor } else { 1 };
         let set_up = tuning.search_set_up.of(self.options.total());
 
         let mut race = Scheduler::new(meter);
-        race.add(Method::DepthFirst, async |meter| sweep(narrowest, meter).await)
-            .tickets(favor * tuning.depth_first_tickets);
+        race.add(Method::DepthFirst, sweep).tickets(favor * tuning.depth_first_tickets);
         race.add(Method::Branching, branch)
             .tickets(tuning.branching_tickets)
             .after(head_start + favor * set_up);
-        for (_, order) in
-            orders[1..].iter().filter(|(width, _)| width / tuning.wider_direction <= *least_width)
-        {
-            race.add(Method::OtherDirections, async |meter| sweep(order, meter).await)
-                .after(head_start + (favor + 2) * set_up);
-        }
         race.answer().await
     }
 
-    /// Closes in on the least cost from both sides, while the diagram is built.
+    /// Asks for one cost after another, from the least, while the diagram is built.
     pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Cheapest> {
         let first = match self.one(meter).await? {
             Some(first) if self.cost(&first) > 0 => first,
@@ -140,40 +130,25 @@ impl Cover {
         };
         meter.tick(8 * self.options.total())?;
         let costs: Vec<u32> = self.possible_costs(self.cost(&first)).collect();
-        let Some(&least) = costs.first() else { return Ok(Cheapest::One(Some(first))) };
-        // No solution costs less than `least`, and `best` is the cheapest that is known.
-        let (least, best) = (Cell::new(least), RefCell::new(first));
-        let best_cost = || self.cost(&best.borrow());
-        let costing = async |least, most, meter: &mut Meter| {
-            meter.tick(self.options.total())?;
-            meter.pause().await;
-            self.costing(least, most).feasible(meter).await
-        };
+        if costs.is_empty() {
+            return Ok(Cheapest::One(Some(first)));
+        }
         // It is for tight packings, where the area argument leaves few costs to refute.
         let rising = async |meter: &mut Meter| {
-            for cost in costs.into_iter().take_while(|&cost| cost < best_cost()) {
-                least.set(cost);
-                if let Some(found) = costing(cost, cost, meter).await? {
+            for cost in costs {
+                meter.tick(self.options.total())?;
+                meter.pause().await;
+                if let Some(found) = self.costing(cost, cost).feasible(meter).await? {
                     return Ok(Some(Cheapest::One(Some(found))));
                 }
             }
-            Ok(Some(Cheapest::One(Some(best.take()))))
-        };
-        // It is for loose packings, where one refutation just below the best cost settles all.
-        let falling = async |meter: &mut Meter| {
-            while least.get() < best_cost()
-                && let Some(found) = costing(least.get(), best_cost() - 1, meter).await?
-            {
-                best.replace(found);
-            }
-            Ok(Some(Cheapest::One(Some(best.take()))))
+            Ok(Some(Cheapest::One(Some(first))))
         };
         let diagram =
             async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
 
         let mut race = Scheduler::new(meter);
-        race.add(Method::RisingCost, rising).tickets(meter.tuning.rising_cost_tickets);
-        race.add(Method::FallingCost, falling);
+        race.add(Method::RisingCost, rising);
         race.add(Method::Diagram, diagram).tickets(meter.tuning.cost_diagram_tickets);
         race.answer().await
     }

@@ -4,10 +4,10 @@
 //!
 //! | Question | File | Methods |
 //! |---|---|---|
-//! | Some solution | [`find`] | First fit. Then depth-first sweeps in up to four directions, and branching |
-//! | The least cost | [`find`] | Rising cost, falling cost, and the diagram |
+//! | Some solution | [`find`] | First fit. Then the depth-first sweep, and branching |
+//! | The least cost | [`find`] | Rising cost, and the diagram |
 //! | The smallest labels | [`smallest`] | Label queries, in windows first, and the diagram |
-//! | The number of solutions | [`count`] | The frontier count, and listing |
+//! | The number of solutions | [`count`] | The frontier count, and under a bound, listing up to it |
 //! | All solutions | [`list`] | The search that finds the first one, or the paths of the diagram |
 
 mod count;
