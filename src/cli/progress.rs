@@ -47,13 +47,7 @@ impl ProgressLine {
         }
         if elapsed >= line.due {
             let spent = elapsed.saturating_sub(line.done.1).as_secs_f64();
-            let current = match progress.fraction() {
-                _ if progress.has_tiling => {
-                    "; a tiling was found, which solve --any would print".into()
-                }
-                Some(share) => estimate(share, spent),
-                None => String::new(),
-            };
+            let current = current(progress.has_first_answer, progress.fraction(), spent);
             let text = format!("{:.1} s, {things} done: {done}{current}", elapsed.as_secs_f64());
             (line.due, line.width) = (elapsed + REFRESH, line.width.max(text.len()));
             show(&format!("{text:0$}", line.width));
@@ -75,6 +69,14 @@ fn show(text: &str) {
     let _ = io::stderr().write_all(format!("\r{text}").as_bytes());
 }
 
+/// What is known of the current case, on which `seconds` have been spent.
+fn current(has_tiling: bool, fraction: Option<f64>, seconds: f64) -> String {
+    match has_tiling {
+        true => "; a tiling was found, which solve --any would print".into(),
+        false => fraction.map(|share| estimate(share, seconds)).unwrap_or_default(),
+    }
+}
+
 /// What to expect of a job of which `share` has taken `seconds`.
 fn estimate(share: f64, seconds: f64) -> String {
     let left = seconds * (1.0 - share).max(0.0) / share.max(1e-9);
@@ -85,7 +87,13 @@ fn estimate(share: f64, seconds: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::estimate;
+    use super::{current, estimate};
+
+    #[test]
+    fn a_known_tiling_comes_with_the_flag_that_prints_it() {
+        assert!(current(true, None, 1.0).contains("a tiling was found, which solve --any"));
+        assert_eq!(current(false, None, 1.0), "");
+    }
 
     #[test]
     fn an_estimate_has_a_fitting_unit() {

@@ -95,3 +95,23 @@ impl<'a> Answered<'a> {
         }
     }
 }
+
+impl Family {
+    /// If a board can have many legal answers: one with nothing on the board, to show their form.
+    pub(crate) fn empty_answer(&self) -> Option<Solution> {
+        matches!(self, Self::Tiling(_))
+            .then(|| Solution::Tiled { tiles: Some(Tiles::default()), count: None })
+    }
+
+    /// The solution that `grid` shows, if that is seen to be right under [`Pick::Any`] without solving.
+    pub(crate) fn accept_any(
+        &self,
+        board: &Board,
+        grid: &Grid,
+        meter: &mut Meter,
+    ) -> Result<Option<Solution>> {
+        let Self::Tiling(rules) = self else { return Ok(None) };
+        let tiles = rules.accept_any(board, grid, meter)?;
+        Ok(tiles.map(|tiles| Solution::Tiled { tiles: Some(tiles), count: None }))
+    }
+}

@@ -78,18 +78,15 @@ impl Family {
         }
     }
 
-    pub(crate) fn tiling(&self) -> Option<&Tiling> {
-        if let Self::Tiling(tiling) = self { Some(tiling) } else { None }
-    }
-
     /// The tiling that `feature` needs these rules to be.
     pub(crate) fn tiling_for(&self, feature: &str) -> Result<&Tiling> {
-        self.tiling().ok_or_else(|| {
-            Error::input(format!(
+        match self {
+            Self::Tiling(tiling) => Ok(tiling),
+            game => Err(Error::input(format!(
                 "{feature} is for tiling puzzles; this is a {} puzzle, a game with no tiles",
-                self.name()
-            ))
-        })
+                game.name()
+            ))),
+        }
     }
 
     /// The symbols of a board's clear and set cells.

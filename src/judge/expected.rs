@@ -8,13 +8,15 @@ pub(crate) struct Expected {
     pub(super) case: usize,
     pub(super) size: Size,
     pub text: Vec<u8>,
+    /// Whether `text` has only the form of an answer, since the right one is not known.
+    pub is_form: bool,
 }
 
 impl Expected {
     pub(crate) fn new(case: usize, size: Size, mut text: Vec<u8>) -> Self {
         // Line ends are no mistake, also where the rules ask for CRLF.
         text.retain(|&byte| byte != b'\r');
-        Self { case, size, text }
+        Self { case, size, text, is_form: false }
     }
 }
 

@@ -20,4 +20,5 @@ pub(crate) use expected::{Expected, Found};
 pub(crate) use format::{Framing, InputFormat, Sizing};
 pub(crate) use output::OutputReader;
 pub(crate) use reader::Reader;
+pub(crate) use resume::CANNOT_GO_ON;
 pub(crate) use template::{OutputFormat, Template, Token};

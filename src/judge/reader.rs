@@ -211,13 +211,17 @@ impl<R: Read> Reader<R> {
             self.text.advance(digits);
             return Ok(false);
         }
+        let line = self.text.line();
         let read = self.sized(size, digits, board);
         read.map(|()| true).inspect_err(|_| {
             self.remains = match self.row.filter(|_| self.format.has_cells) {
                 None => Some(Remains::Nothing),
                 // A row then looks like a size.
                 Some(_) if self.format.alphabet.has_digit() => None,
-                Some(row) => Some(Remains::Sized(Size { rows: size.rows - row, ..size })),
+                Some(row) => Some(Remains::Sized {
+                    rest: Size { rows: size.rows - row, ..size },
+                    are_words: self.text.line() == line,
+                }),
             }
         })
     }

@@ -50,7 +50,7 @@ impl Recognizer<'_> {
     }
 
     fn as_next_case(self, text: &[u8]) -> Option<(Found, usize)> {
-        let next = self.next.filter(|next| !is_blank(&next.text) && is_right(text, next))?;
+        let next = self.next.filter(|next| !is_blank(&next.text) && self.is_right(text, next))?;
         Some((Found::Missing, leading_blanks(text).saturating_sub(leading_blanks(&next.text))))
     }
 
@@ -66,7 +66,7 @@ impl Recognizer<'_> {
         let first = self.next_start(text);
         if self.label().is_none()
             && first == expected.text.len()
-            && next.is_some_and(|next| is_right(&text[first..], next))
+            && next.is_some_and(|next| self.is_right(&text[first..], next))
         {
             return None;
         }
@@ -87,7 +87,7 @@ impl Recognizer<'_> {
                 |line: &[u8]| !line.iter().all(|byte| self.parser.symbols.contains(byte));
             let is_unlabeled_fit = self.label().is_none()
                 && text[..start - 1].split(|&byte| byte == b'\n').all(is_stray)
-                && next.map_or(is_blank(&rest[end..]), |next| is_right(&rest[end..], next));
+                && next.map_or(is_blank(&rest[end..]), |next| self.is_right(&rest[end..], next));
             (is_numbered || is_unlabeled_fit).then_some(start + end)
         })
     }
@@ -176,9 +176,13 @@ impl Recognizer<'_> {
             .or_else(by_count)
             .unwrap_or(text.len())
     }
-}
 
-/// Whether `text` starts with the right text of `case`.
-fn is_right(text: &[u8], case: &Expected) -> bool {
-    text.trim_ascii_start().starts_with(case.text.trim_ascii_start())
+    /// Whether `text` starts with the right text of `case`. Where that is not known letter for letter,
+    /// any well-formed answer counts.
+    fn is_right(self, text: &[u8], case: &Expected) -> bool {
+        let is_whole = |(_, end): (_, usize)| text.get(end).is_none_or(u8::is_ascii_whitespace);
+        text.trim_ascii_start().starts_with(case.text.trim_ascii_start())
+            || (case.is_form || self.parser.ignore_case)
+                && self.parser.parse(text, case).is_some_and(is_whole)
+    }
 }

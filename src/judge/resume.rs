@@ -9,6 +9,8 @@ use crate::base::error::Result;
 use crate::base::text::{Next, Scanner};
 use crate::grid::Size;
 
+pub(crate) const CANNOT_GO_ON: &str =
+    "cannot go on, since it is not clear where the next case begins";
 /// A longer word or line is no size.
 const LONGEST: usize = 100;
 
@@ -18,8 +20,12 @@ pub(super) enum Remains {
     Nothing,
     /// Rows up to an empty line, or in a one-row puzzle the rest of the line.
     Bare,
-    /// Rows up to the next size. There are at most as many as this size has.
-    Sized(Size),
+    /// At most the `rest` of the rows, up to the next size. They are words if the error is on the line
+    /// of the board's size, and else lines.
+    Sized {
+        rest: Size,
+        are_words: bool,
+    },
 }
 
 impl Remains {
@@ -33,47 +39,46 @@ impl Remains {
                     return Ok(());
                 }
             },
-            Self::Sized(size) => skip_to_size(text, size, if sizing.is_free() { 2 } else { 1 }),
+            Self::Sized { rest, are_words } => skip_to_size(text, rest, are_words, sizing),
         }
     }
 }
 
-/// Moves over the `rest` of a board, to a size of so many `numbers`. No symbol may be a digit.
-fn skip_to_size(text: &mut Scanner<impl Read>, rest: Size, numbers: usize) -> Result<()> {
-    let (mut lines, mut line) = (0, 0);
+/// No symbol may be a digit.
+fn skip_to_size(
+    text: &mut Scanner<impl Read>,
+    rest: Size,
+    are_words: bool,
+    sizing: Sizing,
+) -> Result<()> {
+    let (mut rows, mut line) = (0, 0);
     while text.skip_blanks(true)? != Next::End {
         let length = text.word_length(LONGEST)?;
-        let (before, word) = (text.passed(), &text.buffered()[..length]);
-        let starts_word = before.last().is_none_or(u8::is_ascii_whitespace);
+        let word = &text.buffered()[..length];
+        let starts_word = text.passed().last().is_none_or(u8::is_ascii_whitespace);
         // A word such as `000` is a row with zeros for the letter O.
         if starts_word && is_number(word) && (length == 1 || word[0] != b'0') {
-            let previous = before.trim_ascii_end().rsplit(u8::is_ascii_whitespace).next();
-            let follows_row = previous.is_some_and(|word| word.len() > 1 && !is_number(word));
-            let may_be_row = length > 1 && length == rest.cols;
-            if !may_be_row && (follows_row || is_line_of(text, numbers)?) {
-                return Ok(());
-            }
-            return doubt(text);
+            let is_zero = word == b"0";
+            let digits = if are_words { Some(length) } else { digits_of_size_line(text, sizing)? };
+            // While rows are missing, a row that is typed in digits could stand here.
+            let is_size = |digits| rows == rest.rows || digits != rest.cols && !is_zero;
+            return if digits.is_some_and(is_size) { Ok(()) } else { text.fail(CANNOT_GO_ON) };
         }
-        lines += usize::from(std::mem::replace(&mut line, text.line()) != text.line());
-        if lines > rest.rows {
-            return doubt(text);
+        rows += usize::from(std::mem::replace(&mut line, text.line()) != line || are_words);
+        if rows > rest.rows {
+            return text.fail(CANNOT_GO_ON);
         }
         text.advance(length);
     }
     Ok(())
 }
 
-fn doubt(text: &mut Scanner<impl Read>) -> Result<()> {
-    text.fail("cannot go on after the bad case: it is not clear where the next one begins")
-}
-
 fn is_number(word: &[u8]) -> bool {
     word.iter().all(u8::is_ascii_digit)
 }
 
-/// Whether the cursor's line has that many `numbers`, and nothing else.
-fn is_line_of(text: &mut Scanner<impl Read>, numbers: usize) -> Result<bool> {
+/// The number of digits in the cursor's line, if that has a size and nothing else.
+fn digits_of_size_line(text: &mut Scanner<impl Read>, sizing: Sizing) -> Result<Option<usize>> {
     let mut ahead = 0;
     while let (Next::Blank | Next::Char(_), length) = text.look(ahead)?
         && ahead < LONGEST
@@ -82,6 +87,7 @@ fn is_line_of(text: &mut Scanner<impl Read>, numbers: usize) -> Result<bool> {
     }
     let start = text.passed().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let words = text.buffered()[..ahead].split(u8::is_ascii_whitespace);
-    let mut words = words.filter(|word| !word.is_empty());
-    Ok(start.trim_ascii().is_empty() && words.clone().count() == numbers && words.all(is_number))
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let is_size = words.len() == 1 + usize::from(sizing.is_free()) && is_number(&words.concat());
+    Ok((is_size && start.trim_ascii().is_empty()).then(|| words.concat().len()))
 }

@@ -7,7 +7,7 @@ use crate::base::limits;
 use crate::family::tiling::{Tiles, Tiling};
 use crate::grid::Board;
 
-/// The tilings on a sheet, unless a number is asked for or fewer fit.
+/// The tilings on a sheet, unless a number is asked for.
 const USUAL: usize = 12;
 
 const NO_TILING: &str = "There is no tiling.";
@@ -24,7 +24,7 @@ impl<'a> Sheet<'a> {
     pub(crate) fn new(rules: &'a Tiling, board: &'a Board, wanted: Option<usize>) -> Self {
         let scene = Scene { rules, board, medium: Medium::Slide };
         let cells = scene.overview(None).size.area();
-        let wanted = wanted.unwrap_or(USUAL.min(limits::SHEET_CELLS / cells));
+        let wanted = wanted.unwrap_or(USUAL);
         Self { scene, panels: Vec::new(), cells, wanted }
     }
 

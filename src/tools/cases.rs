@@ -33,13 +33,15 @@ pub(crate) struct Cases<R> {
     pub name: Option<String>,
     /// All cases but this one are passed over.
     pub only: Option<usize>,
+    /// Whether reading goes on after a bad case, where it can.
+    pub keeps_going: bool,
     /// Counts the cases that are finished.
     pub done: Arc<AtomicUsize>,
 }
 
 impl<R: Read> Cases<R> {
     pub(crate) fn new(reader: Reader<R>) -> Self {
-        Self { reader, name: None, only: None, done: Arc::default() }
+        Self { reader, name: None, only: None, keeps_going: false, done: Arc::default() }
     }
 
     /// Names the input in `error`, unless that names another file.
@@ -51,7 +53,14 @@ impl<R: Read> Cases<R> {
     pub(crate) fn read(&mut self, case: &mut Case) -> Result<bool> {
         while self.only != Some(self.reader.cases_read()) {
             CURRENT_CASE.set(self.reader.cases_read() + 1);
-            let more = self.reader.read(&mut case.board)?;
+            let more = match self.reader.read(&mut case.board) {
+                Err(error)
+                    if self.only.is_some() && error.case() != self.only && self.resumes(&error) =>
+                {
+                    continue;
+                }
+                read => read?,
+            };
             case.number = self.reader.cases_read();
             match self.only {
                 Some(wanted) if !more => {
@@ -65,6 +74,11 @@ impl<R: Read> Cases<R> {
             }
         }
         Ok(false)
+    }
+
+    /// Whether reading goes on after `error`. One without a position is not about the text.
+    pub(crate) fn resumes(&mut self, error: &Error) -> bool {
+        self.keeps_going && error.position().is_some() && self.reader.resume()
     }
 
     /// Runs `job` on each case in turn, and names the case in its error.

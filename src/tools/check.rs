@@ -6,7 +6,6 @@ use std::num::NonZeroUsize;
 use super::cases::Cases;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::tiling::{Tiles, Tiling};
 use crate::family::{Field, Pick, Settings, Solution, Solver};
 use crate::grid::Board;
 use crate::judge::{Expected, Found, OutputReader};
@@ -91,18 +90,21 @@ impl<'a> Checker<'a> {
         Judging { checker: self, reader, name, solver, waiting: None, cases: 0 }
     }
 
-    /// The rules, if a legal tiling in the output is right by itself, so that its board need not be solved.
-    fn accepts_any(self) -> Option<&'a Tiling> {
+    /// Whether a legal grid in the output is right by itself, so that its board need not be solved.
+    fn accepts_any(self) -> bool {
         let output = &self.rules.output;
         let is_enough = output.answer.shows(Field::Grid) && !output.answer.shows(Field::Count);
-        let accepts = self.pick == Pick::Any && is_enough && output.always_begins_alike();
-        self.rules.family.tiling().filter(|_| accepts)
+        let has_many_answers = self.rules.family.empty_answer().is_some();
+        self.pick == Pick::Any && has_many_answers && is_enough && output.always_begins_alike()
     }
 
     fn pending(self, case: usize, board: Board, solution: Option<Solution>) -> Pending {
-        let empty = Solution::Tiled { tiles: Some(Tiles::default()), count: None };
-        let text = self.rules.text(case, &board, solution.as_ref().unwrap_or(&empty));
-        Pending { expected: Expected::new(case, board.size(), text), board, solution }
+        let empty = self.rules.family.empty_answer();
+        let text =
+            solution.as_ref().or(empty.as_ref()).map(|shown| self.rules.text(case, &board, shown));
+        let mut expected = Expected::new(case, board.size(), text.unwrap_or_default());
+        expected.is_form = solution.is_none();
+        Pending { board, solution, expected }
     }
 
     /// Compares `output`, which has a name for errors, with the answers to `cases`. `report` hears
@@ -114,7 +116,7 @@ impl<'a> Checker<'a> {
         meter: &mut Meter,
         mut report: impl FnMut(usize, Option<Diagnosis>) -> Result<()>,
     ) -> Result<usize> {
-        let (mut judging, is_lazy) = (self.begin(output), self.accepts_any().is_some());
+        let (mut judging, is_lazy) = (self.begin(output), self.accepts_any());
         let read = cases.each(|case| {
             let solution = (!is_lazy).then(|| judging.solver.solve(&case.board, meter));
             let judged =
@@ -157,14 +159,9 @@ impl<R: Read> Judging<'_, R> {
     /// A right answer for the unsolved case that the output has next: its own tiling if that is legal.
     fn settle(&mut self, board: &Board, form: &Expected, meter: &mut Meter) -> Result<Solution> {
         let stated = self.reader.peek(form).map_err(|error| error.in_file(self.name))?;
-        let own = match self.checker.accepts_any().zip(stated.and_then(|stated| stated.grid)) {
-            Some((tiling, grid)) => tiling.accept_any(board, &grid, meter)?,
-            None => None,
-        };
-        match own {
-            Some(tiles) => Ok(Solution::Tiled { tiles: Some(tiles), count: None }),
-            None => self.solver.solve(board, meter),
-        }
+        let (family, grid) = (&self.checker.rules.family, stated.and_then(|stated| stated.grid));
+        let own = grid.map_or(Ok(None), |grid| family.accept_any(board, &grid, meter))?;
+        own.map_or_else(|| self.solver.solve(board, meter), Ok)
     }
 
     /// Takes the `next` case with its solution, if that is known, and judges the case before it.

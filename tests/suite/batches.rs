@@ -23,7 +23,7 @@ fn a_bad_case_is_passed_over_where_the_next_one_can_be_found() {
     let scratch = Scratch::new();
     let with_start = scratch.file("start.toml", edited("trail", "open =", "start = 'K'\nopen ="));
     let digits = scratch.file("digits.toml", edited("trail", "open = \".\"", "open = '1'"));
-    let doubt = "not clear where the next one begins";
+    let doubt = "not clear where the next case begins";
     for (puzzle, text, code, expected, cause) in [
         ("tetrominoes", "....\n\n..?.\n....\n\n....\n", 2, "1 2! 3", "3:3: case 2: unknown symbol"),
         ("tetrominoes", "....\n..\n....\n \n\n.?\n\n....", 2, "1! 2! 3", "no answer for 2 cases"),
@@ -38,11 +38,17 @@ fn a_bad_case_is_passed_over_where_the_next_one_can_be_found() {
             "1! 2! 3! 4",
             "too short",
         ),
-        ("trail", "3 2\n..\n..\n1 1\n.\n0 0\n", 2, "1! 2", "a number stands"),
+        ("trail", "3 3\n...\n...\n1 1\n.\n0 0\n", 2, "1! 2", "a number stands"),
         ("trail", "2 2\n. ?\n. .\n1 1\n.\n0 0\n", 2, "1! 2", "unknown symbol"),
         ("trail", "9999 9999\n..\n1 1\n.\n0 0\n", 3, "1! 2", "exceeds the limit"),
         (&with_start, "1 2\n..\n1 2\nKK\n1 2\nK.\n0 0", 2, "1! 2! 3", "no start"),
+        ("trail", "2 2\n.?\n..\n10 1\n. . . . . . . . . .\n0 0\n", 2, "1! 2", "unknown symbol"),
         // In these, a guess could give the later answers the wrong numbers.
+        ("twokings", "2\n2 2\nX O\n0 0\n1 2\nXO\n", 2, "1!", doubt),
+        ("triviador", "2\n1\n0\n3\nXOX\n", 2, "1!", doubt),
+        ("trail", "2 2\n.. 1 1\n..\n1 1\n.\n0 0\n", 2, "1!", doubt),
+        ("trail", "2 2 .? .. .. .. 1 1 . 0 0", 2, "1!", doubt),
+        ("trail", "2 -2\n..\n..\n1 1\n.\n0 0\n", 2, "1!", doubt),
         ("trail", "1 3\n. 1 .\n1 1\n.\n0 0\n", 2, "1!", doubt),
         ("trail", "1 1\n?\n1x1\n.\n1 1\n.\n0 0\n", 2, "1!", doubt),
         ("triviador", "2\n3\n101\n3\nOXO\n", 2, "1!", doubt),
@@ -104,7 +110,7 @@ fn without_the_flag_a_bad_case_ends_the_run_and_counts_are_strings() {
     assert_eq!(only, json!({"case": 1, "count": "2"}));
     let run =
         gridsolve(&["count", "plain-dominoes", "--keep-going", "--case=3"], "..\n\n?\n\n..\n..\n");
-    assert_eq!(run.ends(2, &["case 2"]).out, "2\n");
+    assert_eq!(run.ok(), "2\n");
 }
 
 #[test]
@@ -129,7 +135,7 @@ fn a_script_can_write_a_board_and_wait_for_its_answer() {
             child.stdin.as_mut().unwrap().write_all(board.as_bytes()).unwrap();
             assert!(lines.any(|line| line.unwrap().contains(answer)), "{arguments:?} {board:?}");
         }
-        assert_ne!(child.wait().unwrap().code(), Some(3));
+        assert_eq!(child.wait().unwrap().code(), Some(if answer == "error" { 2 } else { 0 }));
     }
 }
 

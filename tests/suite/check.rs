@@ -208,6 +208,9 @@ fn with_any_one_fault_is_still_one_verdict() {
     ] {
         assert_eq!(verdicts(&check("dominoes", input, output.concat(), &["--any"])), expected);
     }
+    let unlabeled =
+        check("tetrominoes", "....\n\n..\n\n....\n....\n", "IIII\n\nOOOO\nOOOO\n\n", &["--any"]);
+    assert_eq!(verdicts(&unlabeled), "2: missing");
 }
 
 #[test]
@@ -235,6 +238,7 @@ fn the_other_letter_case_is_accepted_unless_it_means_something_else() {
         ),
         ("trail", "1 3 ... 0 0", "bab\n\n", ""),
         ("trail", "1 3 ... 0 0", "bbb\n\n", "1: wrong cell"),
+        ("trail", "1 3 ... 1 2 .. 1 1 . 0 0", "bab\n\nb\n\n", "2: missing"),
         ("triviador", "1 3 XOX", "x\n", ""),
         (&both, "1  1 2 ..", "CASE 1:\nBB\n", ""),
         (&both, "1  1 2 ..", "Case 1:\nbb\n", "1: not smallest"),

@@ -83,7 +83,7 @@ fn a_symbol_is_ruled_out_by_its_cause_and_search_is_named_once() {
         "{narrow}"
     );
     let used = story(&["tetrominoes", "--pieces=IOO", "--at=3,1"], "I...\n####\n....\n....");
-    assert!(used.contains("Not I: the only I lies elsewhere."), "{used}");
+    assert!(used.contains("Not I: the one I piece cannot reach this cell too."), "{used}");
 }
 
 #[test]

@@ -73,12 +73,14 @@ fn a_sheet_that_is_cut_says_so_and_none_is_too_large_to_render() {
         let sides = ["width", "height"].map(|side| number(picture.root_element(), side).unwrap());
         assert!(sides.iter().all(|&side| side < 20_000.0), "{sides:?}");
     }
-    // Nothing is cut if no number was asked for, or if the board has no more tilings than fit.
-    for flags in [["--size=100", "--jobs=1"], ["--size=2", "--limit=999999"]] {
-        let run =
-            gridsolve(&[&["enumerate", "plain-dominoes", "--format=svg"], &flags[..]].concat(), "");
-        assert_eq!((run.code, run.err.as_str()), (0, ""));
-    }
+    let sheet = |flags: [&str; 2]| {
+        gridsolve(&[&["enumerate", "plain-dominoes", "--format=svg"], &flags[..]].concat(), "")
+    };
+    sheet(["--size=100", "--jobs=1"]).ends(3, &["first 10 tilings"]);
+    assert_eq!(
+        description(&sheet(["--size=2", "--limit=999999"]).ok()),
+        "The board has 2 tilings."
+    );
 }
 
 #[test]

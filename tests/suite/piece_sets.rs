@@ -279,6 +279,20 @@ fn explanations_blame_a_minimal_set_of_counts_givens_or_earlier_cells() {
                 !case.tilings.iter().any(|tiling| shows(pieces::grid(&case.rows, tiling)))
             };
             assert_minimal(&ban["choices"], fails, &case);
+            let mut loose =
+                pieces::Rules { stock: None, conflicts: Vec::new(), ..case.theirs.clone() };
+            if ban["cause"] == "no-place" || ban["cause"] == "dead-end" {
+                // These causes blame the shapes alone.
+                loose
+                    .pieces
+                    .iter_mut()
+                    .for_each(|piece| piece.count = piece.count.filter(|count| count.1 == 0));
+                let start = with_given(case.rows.clone(), &found["at"]["cell"], &ban["color"]);
+                let rows = ban["choices"].as_array().unwrap().iter().fold(start, |rows, choice| {
+                    with_given(rows, &choice["cells"][0], &choice["color"])
+                });
+                assert!(pieces::tilings(&rows, &loose).is_empty(), "{ban}\n{case}");
+            }
             *met.entry(ban["cause"].as_str().unwrap().into()).or_default() += 1;
         }
     }

@@ -40,6 +40,7 @@ impl Rules {
         (options, tolerance): (&Options, Tolerance),
         mut output: impl Write + Send,
     ) -> (Result<()>, usize) {
+        cases.keeps_going = tolerance.keeps_going;
         let mut goal = self.goal(options.pick());
         if format != AnswerFormat::Judge {
             goal.tiling = Some(options.pick());
@@ -100,6 +101,7 @@ impl Rules {
         (options, tolerance): (&Options, Tolerance),
         output: impl Write + Send,
     ) -> Result<()> {
+        cases.keeps_going = tolerance.keeps_going;
         let (counting, tiling) = (which.validated()?, self.family.tiling_for("`count`")?);
         let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
             let count = tiling.count_by(counting, &case.board, &options.settings(), meter)?;

@@ -12,8 +12,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 #[derive(Debug)]
 pub struct Progress {
     fraction: Option<f64>,
-    /// Whether a board that is being solved is known to have a tiling, though not yet its smallest.
-    pub(crate) has_tiling: bool,
+    /// Whether some answer is known for a board that is being solved, though not yet the best.
+    pub(crate) has_first_answer: bool,
 }
 
 impl Progress {
@@ -30,8 +30,8 @@ struct Observer {
     callback: Arc<Callback>,
     /// The bits of [`Progress::fraction`], with 0 for `None`.
     fraction: AtomicU64,
-    /// How many threads are on a board for which [`Progress::has_tiling`] holds.
-    tiled_boards: AtomicIsize,
+    /// How many threads are on a board for which [`Progress::has_first_answer`] holds.
+    first_answers: AtomicIsize,
     has_stopped: AtomicBool,
 }
 
@@ -66,7 +66,7 @@ impl Budget {
         let new = |callback| Observer {
             callback,
             fraction: 0.into(),
-            tiled_boards: 0.into(),
+            first_answers: 0.into(),
             has_stopped: false.into(),
         };
         Self { observer: callback.map(new).map(Arc::new), ..self }
@@ -97,17 +97,18 @@ impl Budget {
         };
         fraction.inspect(|new| observer.fraction.store(new.to_bits(), Ordering::Relaxed));
         let latest = f64::from_bits(observer.fraction.load(Ordering::Relaxed));
-        let has_tiling = observer.tiled_boards.load(Ordering::Relaxed) > 0;
-        let progress = Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)), has_tiling };
+        let has_first_answer = observer.first_answers.load(Ordering::Relaxed) > 0;
+        let progress =
+            Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)), has_first_answer };
         if (observer.callback)(&progress).is_break() {
             observer.has_stopped.store(true, Ordering::Relaxed);
         }
     }
 
-    /// Changes the number of boards for which [`Progress::has_tiling`] holds.
-    pub(crate) fn add_tiled_boards(&self, change: isize) {
+    /// Changes the number of boards for which [`Progress::has_first_answer`] holds.
+    pub(crate) fn add_first_answers(&self, change: isize) {
         if let Some(observer) = &self.observer {
-            observer.tiled_boards.fetch_add(change, Ordering::Relaxed);
+            observer.first_answers.fetch_add(change, Ordering::Relaxed);
         }
     }
 

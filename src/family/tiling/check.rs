@@ -56,7 +56,7 @@ impl Tiling {
     }
 
     /// The tiles of `grid`, if it is legal and no tiling can be fuller. That takes no search of the board.
-    pub(crate) fn accept_any(
+    pub(in crate::family) fn accept_any(
         &self,
         board: &Board,
         grid: &Grid,

@@ -159,7 +159,7 @@ impl Tiling {
                 return Ok(Err(none));
             }
             settled.extend(&uncolored);
-            let is_ample = self.stock.is_none_or(|stock| stock >= board.count() / self.areas()[0]);
+            let is_ample = self.stock.is_none_or(|stock| stock >= self.most_tiles(board.count()));
             let on_tiling = if is_ample { on_tiling } else { &|| () };
             match rules.tile_parts(&open, settled, pick, on_tiling, meter).await? {
                 Ok(tiles) if !self.palette().affords(&tiles.colors) => {}

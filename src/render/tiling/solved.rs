@@ -88,7 +88,7 @@ impl Explanation<'_> {
         }
         match self.pick {
             Pick::Smallest => summary + ". No other finished grid comes first in reading order.",
-            Pick::Any => summary + ". Another finished grid may come first in reading order.",
+            Pick::Any => summary + ".",
         }
     }
 
@@ -101,7 +101,11 @@ impl Explanation<'_> {
             let is_first = !why.bans[..index].iter().any(|other| is_alike(&other));
             is_first.then(|| self.cause_sentence(cause, &ban.claims, &Vec::from_iter(symbols)))
         });
-        sentences.collect()
+        let searched = why.bans.iter().filter(|ban| ban.cause == Some(Cause::Search));
+        let searched = joined(searched.map(|ban| char::from(ban.color)), "and");
+        let search =
+            (!searched.is_empty()).then(|| format!("For {searched}, only search shows this."));
+        sentences.chain(search).collect()
     }
 
     fn cause_sentence(&self, cause: Cause, claims: &[Claim], symbols: &[char]) -> String {
@@ -110,12 +114,9 @@ impl Explanation<'_> {
         let fullest = if self.rules.cover == Coverage::Most { "fullest " } else { "" };
         let because = match cause {
             Cause::NoPlace => format!("no tile that would show {it} there fits"),
-            Cause::UsedUp => format!("the only {names} lies elsewhere"),
+            Cause::UsedUp => format!("the one {names} piece cannot reach this cell too"),
             Cause::DeadEnd => {
                 format!("each tile that would show {it} there leaves cells that no tiles can cover")
-            }
-            Cause::Search if claims.is_empty() => {
-                format!("only search shows that no {fullest}tiling has {it} there")
             }
             Cause::Search => format!("no {fullest}tiling has {it} there"),
         };

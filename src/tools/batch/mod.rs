@@ -21,6 +21,7 @@ use super::cases::{CURRENT_CASE, Case, Cases};
 use crate::base::error::{Error, Result};
 use crate::base::threads;
 use crate::base::work::{Budget, Meter, Stats, Tuning};
+use crate::judge::CANNOT_GO_ON;
 
 /// Batches grow or shrink to take about this long, so that easy cases share the cost of a lock
 /// and a write, and hard ones spread over the workers.
@@ -56,6 +57,8 @@ struct Run<'a, R, W> {
     /// The cases, and how many of them have been taken.
     cases: Mutex<(&'a mut Cases<R>, usize)>,
     output: OrderedOutput<'a, W>,
+    /// What errors call the input. It is here because the reader may wait with `cases` locked.
+    name: Option<String>,
     tolerance: Tolerance<'a>,
     budget: Budget,
     done: Arc<AtomicUsize>,
@@ -76,11 +79,10 @@ impl<R: Read> Cases<R> {
         R: Send,
         J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
     {
-        let name = self.name.clone();
-        let report = |error| (workers.tolerance.report)(name.iter().fold(error, Error::in_file));
-        let tolerance = Tolerance { report: &report, ..workers.tolerance };
-        let (run, stats) =
-            (Run::new(self, output, &workers.budget, tolerance), Mutex::new(Stats::default()));
+        let (run, stats) = (
+            Run::new(self, output, &workers.budget, workers.tolerance),
+            Mutex::new(Stats::default()),
+        );
         let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
             let mut meter = Meter::tuned(workers.budget.clone(), workers.tuning);
             run.work(&mut new_job(), &mut meter, recruit);
@@ -110,6 +112,7 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
     fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget, tolerance: Tolerance<'a>) -> Self {
         let done = Arc::clone(&cases.done);
         Self {
+            name: cases.name.clone(),
             cases: Mutex::new((cases, 0)),
             output: OrderedOutput::new(output, tolerance),
             tolerance,
@@ -164,7 +167,8 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                             batch.failure = Some(Failure::Fatal(error));
                             break;
                         }
-                        finished.failure = Some(Failure::PassedOver(error));
+                        finished.failure =
+                            Some(Failure::PassedOver(self.name.iter().fold(error, Error::in_file)));
                         self.submit(&mut finished);
                         continue;
                     }
@@ -192,17 +196,19 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             }
             match cases.read(&mut batch.cases[batch.len]) {
                 Ok(true) => *taken += 1,
-                // An error without a position is not about the text, but a failure to read it.
-                Err(error)
-                    if self.tolerance.keeps_going
-                        && error.position().is_some()
-                        && cases.reader.resume() =>
-                {
+                Err(error) if cases.resumes(&error) => {
+                    let error = cases.blame(error);
                     (batch.failure, *taken) = (Some(Failure::PassedOver(error)), *taken + 1);
                     break;
                 }
                 end => {
-                    batch.failure = end.err().map(Failure::Fatal);
+                    let is_bad_case =
+                        |error: &Error| error.case().is_some() && error.position().is_some();
+                    batch.failure =
+                        end.err().map(|error| match cases.keeps_going && is_bad_case(&error) {
+                            true => Failure::Fatal(error.with_advice(CANNOT_GO_ON)),
+                            false => Failure::Fatal(error),
+                        });
                     self.closed.store(true, Ordering::Relaxed);
                     break;
                 }

@@ -21,7 +21,7 @@ pub(super) struct BatchText {
 }
 
 pub(super) enum Failure {
-    /// It is that of the last of the cases, and the run goes on.
+    /// The batch's last case has failed, and the run goes on.
     PassedOver(Error),
     Fatal(Error),
 }

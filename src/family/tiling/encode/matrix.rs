@@ -121,7 +121,7 @@ impl<'a> Matrix<'a> {
         // count this item.
         let is_binding = least > 0
             || matches!(item, Item::Conflict)
-            || most < self.cover.primaries / self.rules.areas()[0];
+            || most < self.rules.most_tiles(self.cover.primaries);
         let most =
             if is_binding { most.min(self.cover.primaries).max(least) } else { u32::MAX as usize };
         self.cover.bounds.push(Bounds { least: least as u32, most: most as u32 });

@@ -65,8 +65,8 @@ impl Tiling {
         }
     }
 
-    /// As [`Self::plant`]. Pieces that fit only just are hardly ever laid by chance, so then the solver
-    /// lays them.
+    /// As [`Self::plant`]. Chance hardly ever lays required pieces that fill nearly the whole board, so
+    /// then the solver does.
     fn plant_all(
         &self,
         size: Size,

@@ -212,6 +212,11 @@ impl Tiling {
         self.tiles.iter().zip(uses).find(|(tile, uses)| !tile.allows(*uses))
     }
 
+    /// No more tiles than this fit on so many `cells`.
+    pub(super) fn most_tiles(&self, cells: usize) -> usize {
+        cells / self.areas()[0]
+    }
+
     /// No tiling of `board` has fewer tiles than this.
     pub(super) fn fewest_tiles(&self, board: &Board) -> usize {
         let cells = if self.cover == Coverage::All { board.count() } else { board.givens().len() };

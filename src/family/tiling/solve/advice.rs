@@ -9,7 +9,7 @@ use crate::base::work::Meter;
 pub(crate) type OnTiling<'a> = &'a dyn Fn();
 
 const ADVICE: &str =
-    "a tiling was found, but not yet the smallest: with --any, `solve` and `explain` stop there";
+    "a tiling was found, but not yet the smallest; `solve --any` prints the first one found";
 
 /// Runs `search`. From its first tiling on, the progress and an error at the time limit say so.
 pub(crate) fn advising<T>(
@@ -17,11 +17,11 @@ pub(crate) fn advising<T>(
     search: impl FnOnce(OnTiling, &mut Meter) -> Result<T>,
 ) -> Result<T> {
     let (budget, has_tiling) = (meter.budget.clone(), Cell::new(false));
-    let outcome = search(&|| budget.add_tiled_boards((!has_tiling.replace(true)).into()), meter);
+    let outcome = search(&|| budget.add_first_answers((!has_tiling.replace(true)).into()), meter);
     if !has_tiling.get() {
         return outcome;
     }
-    budget.add_tiled_boards(-1);
+    budget.add_first_answers(-1);
     outcome.map_err(|error| match error.kind() {
         ErrorKind::TimeLimit => error.with_advice(ADVICE),
         _ => error,
@@ -39,7 +39,7 @@ mod tests {
     fn error(puzzle: &str, rows: &[&str], options: Options) -> Option<String> {
         let (rules, limit) = (Rules::builtin(puzzle).unwrap(), Duration::from_secs(2));
         let options = options.time_limit(limit).on_progress(move |progress| {
-            std::thread::sleep(limit * u32::from(progress.has_tiling));
+            std::thread::sleep(limit * u32::from(progress.has_first_answer));
             ControlFlow::Continue(())
         });
         rules.solve(&rules.board(rows).unwrap(), &options).err().map(|error| error.to_string())
