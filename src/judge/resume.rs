@@ -51,7 +51,8 @@ fn skip_to_size(
     are_words: bool,
     sizing: Sizing,
 ) -> Result<()> {
-    let (mut rows, mut line) = (0, 0);
+    let is_within_row = !are_words && !is_at_line_start(text);
+    let (mut rows, mut line) = if is_within_row { (1, text.line()) } else { (0, 0) };
     while text.skip_blanks(true)? != Next::End {
         let length = text.word_length(LONGEST)?;
         let word = &text.buffered()[..length];
@@ -73,6 +74,10 @@ fn skip_to_size(
     Ok(())
 }
 
+fn is_at_line_start(text: &Scanner<impl Read>) -> bool {
+    text.passed().iter().rev().take_while(|&&byte| byte != b'\n').all(u8::is_ascii_whitespace)
+}
+
 fn is_number(word: &[u8]) -> bool {
     word.iter().all(u8::is_ascii_digit)
 }
@@ -85,9 +90,8 @@ fn digits_of_size_line(text: &mut Scanner<impl Read>, sizing: Sizing) -> Result<
     {
         ahead += length;
     }
-    let start = text.passed().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     let words = text.buffered()[..ahead].split(u8::is_ascii_whitespace);
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
     let is_size = words.len() == 1 + usize::from(sizing.is_free()) && is_number(&words.concat());
-    Ok((is_size && start.trim_ascii().is_empty()).then(|| words.concat().len()))
+    Ok((is_size && is_at_line_start(text)).then(|| words.concat().len()))
 }
