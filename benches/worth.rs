@@ -20,7 +20,7 @@ use std::time::Instant;
 
 use fastrand::Rng;
 use gridsolve::{Board, CountOptions, Error, Method, Options, Rules, Tuning};
-use small_boards::{COLORINGS, SIDES, rules};
+use small_boards::{KINDS, SIDES, rules};
 use support::boards::{Pluses, Rows, draw, noise, wall};
 use support::{edited, read};
 
@@ -29,6 +29,7 @@ const WORKLOAD_LIMIT: usize = 1 << 14;
 const HUNT_LIMIT: usize = 1 << 11;
 
 const KINGS: &str = "conflicts = [[0, 1], [1, -1], [1, 0], [1, 1]]";
+const KNIGHTS: &str = "conflicts = [[1, -2], [1, 2], [2, -1], [2, 1]]";
 const ROOKS: &str = "conflicts = [[0, 1], [1, 0]]";
 
 #[derive(Clone, Copy)]
@@ -103,6 +104,7 @@ fn workloads() -> Vec<Workload> {
         rules(&Vec::from_iter(pieces.split(' ')), &format!("colors = '{colors}'\n{keys}"))
     };
     let most = |pieces| plain(pieces, "cover = 'most'");
+    let apart_by = |conflicts| plain("#", &format!("cover = 'most'\n{conflicts}"));
     let rng = &mut Rng::with_seed(1);
     let walls: Vec<Rows> = (0..5000).map(|_| wall(rng, 15, Pluses::Planted, 1.0)).collect();
     let stockless = Rules::from_toml(&edited("abcd", "stock-per-color = 1000", "")).unwrap();
@@ -178,6 +180,14 @@ fn workloads() -> Vec<Workload> {
         one("the most L-trominoes on 20x20", Any, most("##/#."), holed(20, 20, 0.05)),
         one("the most T-tetrominoes on 11x11", Any, most("###/.#."), holed(11, 11, 0.05)),
         one("the most X-pentominoes on 14x14", Any, most(".#./###/.#."), holed(14, 14, 0.1)),
+        one("the most squares on 100x100", Any, most("##/##"), holed(100, 100, 0.15)),
+        one("the smallest of the most squares on 50x50", Solve, most("##/##"), holed(50, 50, 0.05)),
+        one("counting the most squares on 30x30", Count, most("##/##"), holed(30, 30, 0.05)),
+        one("the most 2x3 blocks on 50x50", Any, most("###/###"), holed(50, 50, 0.1)),
+        one("the most X-pentominoes on 30x30", Any, most(".#./###/.#."), holed(30, 30, 0.05)),
+        one("the most bars on 40x40", Any, most("###"), holed(40, 40, 0.1)),
+        one("the most kings on 40x40", Any, apart_by(KINGS), holed(40, 40, 0.2)),
+        one("the most knights on 100x100", Any, apart_by(KNIGHTS), holed(100, 100, 0.1)),
         one("counting pentominoes on 6x10", Count, builtin("pentominoes"), open(6, 10)),
         one("counting dominoes on 18x20", Count, plain("##", ""), open(18, 20)),
         one("counting tetrominoes on 8x16", Count, builtin("tetrominoes"), open(8, 16)),
@@ -190,8 +200,8 @@ fn workloads() -> Vec<Workload> {
 /// The larger boards of the `hunt` benchmark, and smaller ones to pack, to count, and with a stock.
 fn hunt() -> Vec<Workload> {
     use Question::{Any, Count, Solve};
-    let [(_, plain), (_, four_colors)] = COLORINGS;
-    let (most, stock) = ("colors = 'A'\ncover = 'most'", "colors = 'ABCD'\nstock-per-color = 5");
+    let [(_, plain), (_, four_colors), (_, most)] = KINDS;
+    let stock = "colors = 'ABCD'\nstock-per-color = 5";
     let kinds = [
         ("plain", Solve, plain, SIDES[1], 3),
         ("colored", Solve, four_colors, SIDES[1], 5),

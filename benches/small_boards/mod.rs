@@ -6,9 +6,11 @@ use gridsolve::Rules;
 const POLYOMINOES: &str = "# ## ### ##/#. #### ##/## ###/.#. ###/#.. ##./.## ##### .##/##./.#. \
     ####/#... ##../.### ###/##. ###/.#./.#. #.#/### #../#../### #../##./.## .#./###/.#. \
     ####/.#.. ##./.#./.##";
-pub const COLORINGS: [(&str, &str); 2] = [
+/// A name for each kind of rules, and its keys.
+pub const KINDS: [(&str, &str); 3] = [
     ("No conflicts", "colors = 'A'"),
     ("Four colors", "colors = 'ABCD'\nconflicts = [[0, 1], [1, 0]]"),
+    ("Packing", "colors = 'A'\ncover = 'most'"),
 ];
 pub const SIDES: [[usize; 2]; 2] = [[4, 12], [13, 30]];
 
@@ -40,7 +42,7 @@ fn board(rng: &mut Rng, pieces: &[&str], [least, most]: [usize; 2], holes: usize
 }
 
 /// The pieces, the rules and the board of each case, for one in `every` sets of pieces.
-pub fn cases(coloring: &str, sides: [usize; 2], every: usize) -> Vec<(String, Rules, Vec<String>)> {
+pub fn cases(keys: &str, sides: [usize; 2], every: usize) -> Vec<(String, Rules, Vec<String>)> {
     let all: Vec<&str> = POLYOMINOES.split(' ').collect();
     let pairs = (0..all.len()).flat_map(|last| (0..last).map(move |first| (first, last)));
     let singles = all.iter().map(|&piece| vec![piece]);
@@ -48,7 +50,7 @@ pub fn cases(coloring: &str, sides: [usize; 2], every: usize) -> Vec<(String, Ru
     let both = |(pieces, seed): (Vec<&str>, u64)| {
         let rng = &mut Rng::with_seed(seed);
         [0, 1].map(|holes| {
-            (pieces.join(" "), rules(&pieces, coloring), board(rng, &pieces, sides, holes))
+            (pieces.join(" "), rules(&pieces, keys), board(rng, &pieces, sides, holes))
         })
     };
     sets.zip(0..).step_by(every).flat_map(both).collect()

@@ -21,6 +21,7 @@ pub struct Options {
     strategy: Strategy,
     threads: Option<NonZeroUsize>,
     any: bool,
+    pub(super) best_so_far: bool,
     ignore_whitespace: bool,
     ignore_case: bool,
     time_limit: Option<Duration>,
@@ -196,7 +197,12 @@ impl Options {
     }
 
     pub(super) fn settings_for(&self, goal: Goal) -> Settings {
-        Settings { goal, sat_solver: self.sat_solver.clone(), ..self.settings() }
+        Settings {
+            goal,
+            best_so_far: self.best_so_far,
+            sat_solver: self.sat_solver.clone(),
+            ..self.settings()
+        }
     }
 
     pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {

@@ -47,7 +47,8 @@ impl ProgressLine {
         }
         if elapsed >= line.due {
             let spent = elapsed.saturating_sub(line.done.1).as_secs_f64();
-            let current = current(progress.has_first_answer, progress.fraction(), spent);
+            let current =
+                current(progress.has_first_answer, progress.range, progress.fraction(), spent);
             let text = format!("{:.1} s, {things} done: {done}{current}", elapsed.as_secs_f64());
             (line.due, line.width) = (elapsed + REFRESH, line.width.max(text.len()));
             show(&format!("{text:0$}", line.width));
@@ -70,10 +71,16 @@ fn show(text: &str) {
 }
 
 /// What is known of the current case, on which `seconds` have been spent.
-fn current(has_tiling: bool, fraction: Option<f64>, seconds: f64) -> String {
-    match has_tiling {
-        true => "; a tiling was found, which solve --any would print".into(),
-        false => fraction.map(|share| estimate(share, seconds)).unwrap_or_default(),
+fn current(
+    has_tiling: bool,
+    uncovered: Option<[usize; 2]>,
+    fraction: Option<f64>,
+    seconds: f64,
+) -> String {
+    match uncovered {
+        _ if has_tiling => "; a tiling was found, which solve --any would print".into(),
+        Some([least, best]) => format!("; cells uncovered: {best} so far, and at least {least}"),
+        None => fraction.map(|share| estimate(share, seconds)).unwrap_or_default(),
     }
 }
 
@@ -91,8 +98,10 @@ mod tests {
 
     #[test]
     fn a_known_tiling_comes_with_the_flag_that_prints_it() {
-        assert!(current(true, None, 1.0).contains("a tiling was found, which solve --any"));
-        assert_eq!(current(false, None, 1.0), "");
+        assert!(current(true, None, None, 1.0).contains("a tiling was found, which solve --any"));
+        assert_eq!(current(false, None, None, 1.0), "");
+        let packing = current(false, Some([5, 9]), None, 1.0);
+        assert_eq!(packing, "; cells uncovered: 9 so far, and at least 5");
     }
 
     #[test]

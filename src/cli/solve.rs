@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit};
 use super::failures::Failures;
-use super::{Console, Ending, watchdog};
+use super::{Console, Ending, signals, watchdog};
 use crate::Options;
 use crate::api::command::AnswerFormat;
 use crate::base::error::Result;
@@ -29,6 +29,9 @@ pub(super) struct Solve {
     /// Print any tiling, not the smallest, which can be much quicker
     #[arg(long)]
     any: bool,
+    /// With cover = "most": at a time limit or on Ctrl-C, print the fullest packing found
+    #[arg(long)]
+    best_so_far: bool,
     /// How to print each answer
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -72,6 +75,10 @@ impl Solve {
             options = options.sat_solver(command)?;
             watchdog::trap_signals(&options);
         }
+        if self.best_so_far {
+            options = options.best_so_far(rules)?;
+            watchdog::trap_signals(&options);
+        }
         let format = match self.format {
             Format::Text => AnswerFormat::Judge,
             Format::Json => AnswerFormat::Json,
@@ -89,6 +96,10 @@ impl Solve {
         });
         drop(cases);
         console.report_stats(&options, Some(threads), &outcome);
+        if let (Err(error), true) = (&outcome, self.best_so_far && signals::is_caught()) {
+            // The command dies of the signal before it reports an error.
+            console.show("error", error);
+        }
         outcome.map(|()| Ending::Done)
     }
 }

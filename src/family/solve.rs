@@ -48,6 +48,11 @@ impl<'a> Solver<'a> {
         }
     }
 
+    /// After an error: the fullest packing of that board so far, if the settings ask for it.
+    pub(crate) fn take_best_so_far(&mut self) -> Option<tiling::BestSoFar> {
+        if let Self::Tiling(parts) = self { parts.2.best_so_far.take() } else { None }
+    }
+
     #[inline]
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Solution> {
         meter.tick(board.size().area())?;

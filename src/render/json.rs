@@ -57,13 +57,36 @@ struct SolutionKeys<T> {
 
 /// Writes a tiling by its tiles, and a game by its winners.
 pub(crate) fn write_solution(case: usize, answer: Answered<'_>, output: impl Write) -> Result<()> {
+    write_line(case, solution_keys(answer), output)
+}
+
+#[derive(Serialize)]
+struct BestSoFarKeys<T> {
+    #[serde(flatten)]
+    solution: T,
+    optimal: bool,
+    uncovered: usize,
+    least_uncovered: usize,
+}
+
+/// Writes a packing that need not be the answer.
+pub(crate) fn write_best_so_far(
+    case: usize,
+    answer: Answered<'_>,
+    [uncovered, least_uncovered]: [usize; 2],
+    output: impl Write,
+) -> Result<()> {
+    let solution = solution_keys(answer);
+    write_line(case, BestSoFarKeys { solution, optimal: false, uncovered, least_uncovered }, output)
+}
+
+fn solution_keys(answer: Answered<'_>) -> impl Serialize {
     let tiles = answer.tiles();
-    let keys = SolutionKeys {
+    SolutionKeys {
         solved: answer.is_impossible().then_some(false),
         tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules))),
         count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),
         winner: answer.winner_symbol(),
         grid: tiles.is_none().then(|| answer.grid()).flatten().map(|grid| grid.rows().collect()),
-    };
-    write_line(case, keys, output)
+    }
 }

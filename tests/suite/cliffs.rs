@@ -1,7 +1,12 @@
-//! Small boards that a plain SAT encoding finds very hard.
+//! Easy boards that a plain SAT encoding, or a plain search, finds very hard.
 
-use crate::support::boards::{draw, input};
+use fastrand::Rng;
+use gridsolve::{Method, Options, Rules, Tuning};
+
+use crate::direct::brute::pieces;
+use crate::support::boards::{Rows, draw, input, noise};
 use crate::support::piece_sets::{file, free_piece, plain};
+use crate::support::puzzles::{KING, ROOK};
 use crate::support::{Run, Scratch, gridsolve, read};
 
 fn run(command: &str, name: &str, flags: &[&str]) -> Run {
@@ -86,5 +91,100 @@ fn a_clique_is_found_among_givens_and_among_tiles_that_can_move() {
         let solved =
             gridsolve(&["solve", &scratch.file("rules.toml", rules), "--format", "json"], board);
         assert_eq!(solved.ok(), "{\"case\":1,\"solved\":false}\n");
+    }
+}
+
+fn counting_work() -> Options {
+    Options::default().threads(1).tuning(&Tuning::STANDARD)
+}
+
+fn steps(options: &Options) -> u64 {
+    Method::ALL.iter().map(|&method| options.work_of(method).0).sum()
+}
+
+fn cells(colors: &str, conflicts: &[(i32, i32)], cover: &'static str) -> Rules {
+    let (colors, conflicts) = (colors.into(), conflicts.to_vec());
+    Rules::from_toml(&file(&pieces::Rules {
+        colors,
+        conflicts,
+        cover,
+        ..plain(vec![free_piece('A', "#")])
+    }))
+    .unwrap()
+}
+
+#[test]
+fn a_thin_board_and_its_transpose_cost_about_the_same() {
+    // Each further column of two cells has 3 colorings.
+    let colorings = (6 * 3_u64.pow(25)).to_string();
+    for (rules, sides, expected) in [
+        (cells("ABC", &ROOK, "all"), [2, 26], &*colorings),
+        (cells("K", &KING, "most"), [4, 40], "830619734681"),
+    ] {
+        let [wide, tall] = [sides, [sides[1], sides[0]]].map(|[rows, cols]| {
+            let (board, options) =
+                (rules.board(&draw(rows, cols, |_, _| '.')).unwrap(), counting_work());
+            assert_eq!(rules.count(&board, &options).unwrap(), expected);
+            steps(&options)
+        });
+        assert!(wide.max(tall) < 2 * wide.min(tall), "{wide} {tall}");
+    }
+}
+
+#[test]
+fn one_given_color_needs_no_formula() {
+    let (rules, options) = (cells("ABCDE", &ROOK, "all"), counting_work());
+    let board = rules
+        .board(&draw(200, 200, |row, col| if (row, col) == (100, 100) { 'C' } else { '.' }))
+        .unwrap();
+    let expected =
+        draw(
+            200,
+            200,
+            |row, col| if (row, col) == (100, 100) { 'C' } else { ['A', 'B'][(row + col) % 2] },
+        );
+    let found = rules.solve(&board, &options).unwrap().grid().unwrap();
+    assert_eq!((&found[..100], options.work_of(Method::Sat)), (&expected[..100], (0, 0)));
+    assert_eq!(found[100][..101], expected[100][..101]);
+}
+
+#[test]
+fn painted_dominoes_that_may_leave_cells_uncovered_go_to_the_matcher() {
+    let painted = |shape: &str, paint: &str| {
+        let mut piece = free_piece('A', shape);
+        (piece.tile.rotate, piece.tile.reflect, piece.name) = (false, false, None);
+        pieces::Piece { paint: Some(paint.split('/').map(String::from).collect()), ..piece }
+    };
+    let (options, rng) = (counting_work(), &mut Rng::with_seed(21));
+    for round in 0..600 {
+        let [across, down] = [["><", "v/^"], ["ab", "b/a"], ["ba", "c/b"]][round % 3];
+        let cover = ["most", "some"][round % 2];
+        let theirs =
+            pieces::Rules { cover, ..plain(vec![painted("##", across), painted("#/#", down)]) };
+        let mut rows: Rows = noise(rng, 4, if cover == "most" { 5 } else { 4 }, ['.', '#'], 0.2);
+        if round % 5 < 2 {
+            let at = rng.usize(..2);
+            rows[rng.usize(..4)].replace_range(1..2, &across[at..=at]);
+        }
+        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        let found = rules.solve(&rules.board(&rows).unwrap(), &options).unwrap().grid();
+        assert_eq!(
+            found,
+            pieces::smallest(&rows, &pieces::tilings(&rows, &theirs)),
+            "{theirs:?} {rows:?}"
+        );
+    }
+    assert!(options.work_of(Method::Relabeling).1 > 500);
+}
+
+#[test]
+fn no_method_that_applies_is_left_out_of_a_hard_query() {
+    for name in ["gapped-dominoes", "few-cells"] {
+        let tuned = run("solve", name, &["--stats"]);
+        let steps = tuned.err.lines().filter_map(|line| {
+            line.split_once(" steps")?.0.rsplit(' ').next()?.parse::<u64>().ok()
+        });
+        assert!((1..1 << 25).contains(&steps.sum::<u64>()), "{}", tuned.err);
+        assert_eq!(tuned.out, run("solve", name, &["--strategy=textbook"]).ok(), "{name}");
     }
 }

@@ -28,6 +28,7 @@ mod limits;
 mod methods;
 mod mock_solvers;
 mod outside_programs;
+mod packings;
 mod pictures;
 mod piece_sets;
 mod random_rules;

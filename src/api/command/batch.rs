@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::num::NonZeroUsize;
 
 use crate::api::{CountOptions, Options};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, counted};
 use crate::base::work::Meter;
-use crate::family::{Answered, Solver};
+use crate::family::tiling::BestSoFar;
+use crate::family::{Answered, Solution, Solver};
 use crate::render::sheet::outlined;
 use crate::render::{self, json};
 use crate::rules::Rules;
@@ -50,18 +51,26 @@ impl Rules {
         let new_job = || {
             let mut solver = Solver::new(&self.family, &settings);
             move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
-                let solution = solver.solve(&case.board, meter)?;
+                let solution = match solver.solve(&case.board, meter) {
+                    Ok(solution) => solution,
+                    Err(error) => {
+                        let Some(best) = solver.take_best_so_far() else { return Err(error) };
+                        return self
+                            .write_best_so_far(case, best, format, text)
+                            .and_then(|advice| Err(error.with_advice(&advice)));
+                    }
+                };
                 self.write_answer(case.number, self.answered(&case.board, &solution), format, text)
             }
         };
         if format == AnswerFormat::Svg {
             let outcome = cases.single("a picture shows one, so choose it with --case N", |case| {
                 let mut text = Vec::new();
-                self.call(&case.board, options, |meter| {
+                let solved = self.call(&case.board, options, |meter| {
                     meter.budget = meter.budget.clone().within(tolerance.case_time_limit);
                     new_job()(case, &mut text, meter)
-                })?;
-                output.write_all(&text).map_err(Error::writing)
+                });
+                output.write_all(&text).map_err(Error::writing).and(solved)
             });
             return (outcome, 1);
         }
@@ -91,6 +100,29 @@ impl Rules {
             AnswerFormat::Svg => text.extend(render::svg(&picture()?).bytes()),
         }
         Ok(())
+    }
+
+    /// Writes `best` in the place of an answer, and returns a clause on how good it is.
+    fn write_best_so_far(
+        &self,
+        case: &Case,
+        best: BestSoFar,
+        format: AnswerFormat,
+        text: &mut Vec<u8>,
+    ) -> Result<String> {
+        let BestSoFar { tiles, uncovered, least_uncovered } = best;
+        let solution = Solution::Tiled { tiles: Some(tiles), count: None };
+        let answer = self.answered(&case.board, &solution);
+        match format {
+            AnswerFormat::Json => {
+                json::write_best_so_far(case.number, answer, [uncovered, least_uncovered], text)?
+            }
+            _ => self.write_answer(case.number, answer, format, text)?,
+        }
+        let cells = counted(uncovered, "cell");
+        Ok(format!(
+            "the best packing so far leaves {cells} uncovered, and none leaves fewer than {least_uncovered}"
+        ))
     }
 
     /// Counts one case at a time, since each count has threads and memory of its own.

@@ -25,8 +25,8 @@ pub(crate) use {
 use super::{Options, Proof};
 use crate::base::error::{Error, Result};
 use crate::base::work::BRIEF;
-use crate::family::ModelFormat;
 use crate::family::tiling::Coverage;
+use crate::family::{Field, Goal, ModelFormat};
 use crate::rules::Rules;
 pub(crate) use crate::tools::cases::Case;
 
@@ -35,6 +35,21 @@ impl Options {
     pub(crate) fn deadline(mut self, limit: Duration) -> Self {
         self.start = Some(Instant::now());
         self.time_limit(limit)
+    }
+
+    /// Has [`Rules::solve_all`] print the fullest packing so far of a case that ends in an error.
+    pub(crate) fn best_so_far(mut self, rules: &Rules) -> Result<Self> {
+        let fault = if rules.family.tiling_for("--best-so-far")?.cover != Coverage::Most {
+            "is for rules with `cover = \"most\"`"
+        } else if rules.output.answer.shows(Field::Count) {
+            "cannot give the `{count}` that these rules print"
+        } else if !self.settings_for(Goal::default()).is_tuned() {
+            "needs the tuned strategy, and no --sat-solver"
+        } else {
+            self.best_so_far = true;
+            return Ok(self);
+        };
+        Err(Error::input(format!("--best-so-far {fault}")))
     }
 
     /// If `wanted`, calls add up their statistics for [`Self::stats`].

@@ -2,8 +2,8 @@
 
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -14,6 +14,8 @@ pub struct Progress {
     fraction: Option<f64>,
     /// Whether some answer is known for a board that is being solved, though not yet the best.
     pub(crate) has_first_answer: bool,
+    /// For a cost that is being minimized: the least that it can be, and the least so far.
+    pub(crate) range: Option<[usize; 2]>,
 }
 
 impl Progress {
@@ -32,6 +34,7 @@ struct Observer {
     fraction: AtomicU64,
     /// How many threads are on a board for which [`Progress::has_first_answer`] holds.
     first_answers: AtomicIsize,
+    range: Mutex<Option<[usize; 2]>>,
     has_stopped: AtomicBool,
 }
 
@@ -67,6 +70,7 @@ impl Budget {
             callback,
             fraction: 0.into(),
             first_answers: 0.into(),
+            range: None.into(),
             has_stopped: false.into(),
         };
         Self { observer: callback.map(new).map(Arc::new), ..self }
@@ -98,8 +102,9 @@ impl Budget {
         fraction.inspect(|new| observer.fraction.store(new.to_bits(), Ordering::Relaxed));
         let latest = f64::from_bits(observer.fraction.load(Ordering::Relaxed));
         let has_first_answer = observer.first_answers.load(Ordering::Relaxed) > 0;
+        let (fraction, range) = ((latest > 0.0).then_some(latest.min(1.0)), observer.range.lock());
         let progress =
-            Progress { fraction: (latest > 0.0).then_some(latest.min(1.0)), has_first_answer };
+            Progress { fraction, has_first_answer, range: range.map_or(None, |range| *range) };
         if (observer.callback)(&progress).is_break() {
             observer.has_stopped.store(true, Ordering::Relaxed);
         }
@@ -110,6 +115,19 @@ impl Budget {
         if let Some(observer) = &self.observer {
             observer.first_answers.fetch_add(change, Ordering::Relaxed);
         }
+    }
+
+    /// Sets [`Progress::range`].
+    pub(crate) fn report_range(&self, range: Option<[usize; 2]>) {
+        if let Some(mut own) =
+            self.observer.as_ref().and_then(|observer| observer.range.lock().ok())
+        {
+            *own = range;
+        }
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
     }
 
     fn is_cancelled(&self) -> bool {

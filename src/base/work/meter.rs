@@ -37,6 +37,8 @@ pub(super) struct Turn {
     pub end: Steps,
     /// Here it is stopped for good.
     pub limit: Steps,
+    /// Whether it cannot pause, and so gives way at each check of the limits.
+    pub is_blocking: bool,
     /// Whom the steps are credited to.
     pub method: Option<Method>,
 }
@@ -66,7 +68,12 @@ impl Meter {
         let counter = Counter {
             steps: Cell::new(0),
             next_check: Cell::new(tuning.steps_per_check),
-            turn: Cell::new(Turn { end: Steps::MAX, limit: Steps::MAX, method: None }),
+            turn: Cell::new(Turn {
+                end: Steps::MAX,
+                limit: Steps::MAX,
+                is_blocking: false,
+                method: None,
+            }),
             credited: Cell::new(0),
             stats: RefCell::default(),
         };
@@ -93,11 +100,15 @@ impl Meter {
     }
 
     #[cold]
-    fn check_limits(&self) -> Result<()> {
+    fn check_limits(&mut self) -> Result<()> {
         let limit = self.turn().limit;
         self.counter.next_check.set(limit.min(self.steps() + self.tuning.steps_per_check));
         self.budget.check()?;
-        if self.steps() < limit { Ok(()) } else { Err(Error::stop()) }
+        match self.steps() < limit {
+            true if self.turn().is_blocking => self.give_way(),
+            true => Ok(()),
+            false => Err(Error::stop()),
+        }
     }
 
     /// Lets other methods work, if the turn of this one is over.

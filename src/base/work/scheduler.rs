@@ -49,6 +49,7 @@ pub(crate) struct Entry<'a, T> {
     delay: Steps,
     limit: Steps,
     is_essential: bool,
+    is_blocking: bool,
     is_off: bool,
     work: Cell<Steps>,
     /// Its work divided by its tickets.
@@ -78,6 +79,12 @@ impl<'a, T> Entry<'a, T> {
     /// Drops it once it has worked for `steps`.
     pub(crate) fn at_most(&mut self, steps: Steps) -> &mut Self {
         self.limit = steps;
+        self
+    }
+
+    /// For a method that never pauses: it [gives way](Meter::give_way) whenever its turn is over.
+    pub(crate) fn blocking(&mut self) -> &mut Self {
+        self.is_blocking = true;
         self
     }
 
@@ -119,6 +126,7 @@ impl<'a, T> Scheduler<'a, T> {
             delay: 0,
             limit: Steps::MAX,
             is_essential: false,
+            is_blocking: false,
             work: Cell::new(0),
             pass: Cell::new(0),
             at_work,
@@ -212,6 +220,7 @@ impl<'a, T> Scheduler<'a, T> {
         let own = self.meter.replace_turn(Turn {
             end: now + self.meter.tuning.turn,
             limit: self.meter.turn().limit.min(now.saturating_add(left)),
+            is_blocking: entry.is_blocking,
             method: entry.at_work.get(),
         });
         self.suspended.set((own, now));
@@ -234,8 +243,8 @@ fn with_rivals(call: impl FnOnce(Rivals) -> Result<()>) -> Result<()> {
 impl Meter {
     /// [`Self::pause`] for code that is not `async`. It fails if a rival has won meanwhile.
     ///
-    /// A rival that gives way in its turn keeps this method waiting until it has ended or paused. So in
-    /// all methods of a scheduler but one, the code that calls this must have a limit on its steps.
+    /// A rival that gives way in its turn keeps this method waiting until it has ended or paused. So
+    /// where two methods call this, the one that joins later should be limited, or the likelier to win.
     pub(crate) fn give_way(&mut self) -> Result<()> {
         if self.is_turn_over() { with_rivals(|rivals| rivals()) } else { Ok(()) }
     }

@@ -54,6 +54,14 @@ tuning! {
     /// The work after which a board is hard, so that further methods join in: a few times that of
     /// building its model.
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
+    /// For rules without conflicts: the size of the largest model at which SAT joins exact cover, the work
+    /// before it does, and its tickets. Exact cover has the square of the largest tile's area, and with
+    /// counts four times that.
+    largest_for_sat: usize = 1 << 16, 1 << 16;
+    sat_delay: Linear = linear(1 << 22, 320), linear(2000, 4);
+    sat_tickets: u64 = 12, 4;
+    /// The most work of exact cover on the shapes alone, beside SAT on their colors.
+    shapes_alone_work: Linear = linear(1 << 24, 320), linear(1 << 14, 0);
     /// The work of a try at a later part of a board, by the size of its model.
     look_ahead_work: Linear = linear(50 << 14, 320), linear(1 << 14, 0);
     /// The work of tiling the cells of one color, by their number.
@@ -103,21 +111,40 @@ tuning! {
 
     // The least cost
 
-    /// The tickets of the diagram beside rising cost.
-    cost_diagram_tickets: u64 = 4, 1;
+    /// The tickets of rising cost while its cost may be the least, of the diagram of a narrow frontier, and
+    /// of the methods for a packing. Otherwise the first two have 1.
+    rising_cost_tickets: u64 = 8, 1;
+    cost_diagram_tickets: u64 = 24, 1;
+    packing_tickets: u64 = 24, 4;
+    /// The tickets of the relaxation, and of what follows on it, beside local search.
+    relaxation_tickets: u64 = 6, 1;
+    /// The tickets of the search for the fullest packing, and of the approximation beside it, if that
+    /// only feeds the progress and if its packing is wanted.
+    exact_packing_tickets: u64 = 8, 1;
+    approximation_tickets: [u64; 2] = [1, 24], [1, 1];
+    /// The work before an approximation that only feeds the progress, by the number of cells.
+    approximation_delay: Linear = linear(1 << 26, 256), linear(0, 0);
 
     // The smallest labels
 
     /// The primary items in the first window around a query.
     first_label_window: usize = 16, 2;
+    /// From a window of so many on, the band of labeled items before the query is tried too.
+    label_band_window: usize = 64, 4;
+    /// The most in a window of a packing. A wider one seldom tells, since it must keep the least cost.
+    widest_packing_window: usize = 64, 8;
     /// The work that a window may take, by its primary items.
     label_window_work: Linear = linear(2 << 14, 2048), linear(400, 100);
     /// The work after which a query is hard, so that weights join in.
     hard_label: Linear = linear(192 << 14, 16), linear(0, 0);
     /// The work after which the queries are slow, so that the diagram joins in.
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
+    /// The tickets of the methods for a packing, beside the search that answers a query.
+    label_packing_tickets: u64 = 8, 4;
+    /// Without costs, the work after which they join it.
+    label_packing_delay: Linear = linear(16 << 14, 64), linear(0, 0);
     /// The tickets of the queries beside the diagram.
-    label_queries_tickets: u64 = 2, 2;
+    label_queries_tickets: u64 = 6, 2;
 
     // Counting
 
@@ -128,6 +155,10 @@ tuning! {
     bounded_count_tickets: u64 = 16, 2;
     /// Listing cannot reach a larger bound in good time, so it then ends when the full count does.
     listable_bound: u64 = 1 << 32, 1 << 32;
+    /// With a frontier of more items, on average, a count of packings first finds the least cost, and
+    /// drops the options that it rules out. That may take so much work.
+    narrow_count: u64 = 14, 0;
+    optimum_for_count: Linear = linear(1 << 27, 1 << 10), linear(1 << 16, 0);
     /// The bytes of a layer. There are two, with as much again for their growth, and the shards.
     layer_bytes: usize = crate::base::limits::COUNT_BYTES / 5, 1 << 24;
     /// The words of a shard that fits a core's cache.

@@ -41,6 +41,8 @@ impl Default for Goal {
 pub(crate) struct Settings {
     pub strategy: Strategy,
     pub goal: Goal,
+    /// Whether the fullest packing so far is kept, in case the search ends early.
+    pub best_so_far: bool,
     /// Takes the place of varisat.
     pub sat_solver: Option<Arc<dyn DimacsSolver>>,
     /// The most threads; by default one for each core.
@@ -48,6 +50,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Whether gridsolve's own methods are used, and not only the complete formula.
+    pub(crate) fn is_tuned(&self) -> bool {
+        self.strategy == Strategy::Tuned && self.sat_solver.is_none()
+    }
+
     pub(crate) fn threads(&self) -> usize {
         // Asking the system reads several files.
         static CORES: OnceLock<Option<NonZeroUsize>> = OnceLock::new();

@@ -60,15 +60,18 @@ impl ColorFormula {
         Ok(Self { engine: Engine::new(&cnf, meter)?, cnf, digits })
     }
 
-    /// The smallest coloring of a graph that has nodes, if it has a coloring.
+    /// The smallest coloring of a graph that has nodes, if it has one with the `given` colors.
     pub(super) fn smallest(
         graph: &Lists,
         palette: Palette,
+        given: &[(usize, Color)],
         meter: &mut Meter,
     ) -> Result<Option<Vec<Color>>> {
         let mut formula = Self::new(graph, palette, meter)?;
-        // Colors are interchangeable, so the first node gets the first if there is any coloring.
-        formula.engine.commit(formula.digits.is(0, 0));
+        // If none is given, colors are interchangeable, so the first node can have the first.
+        for &(node, color) in if given.is_empty() { &[(0, 0)] } else { given } {
+            formula.engine.commit(formula.digits.is(node, color.into()));
+        }
         let model =
             formula.digits.minimize(&formula.cnf, &mut formula.engine, Queries::Fewest, meter)?;
         Ok(model.map(|model| formula.read(&model)))

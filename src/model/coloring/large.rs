@@ -16,10 +16,12 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
-/// Puts the smallest coloring of `graph`, given by its neighbor lists, in `coloring`.
+/// Puts the smallest coloring of `graph`, given by its neighbor lists, in `coloring`. Each node in
+/// `given` must have the color beside it.
 pub(crate) fn smallest(
     graph: &Lists,
     palette: Palette,
+    given: &[(usize, Color)],
     coloring: &mut Vec<Color>,
     meter: &mut Meter,
 ) -> Result<Colorability> {
@@ -27,6 +29,9 @@ pub(crate) fn smallest(
         return Ok(Colorability::Uncolorable(0));
     };
     let mut witness = Witness::new(graph, palette.colors);
+    if let Some(node) = witness.restrict(given, meter)? {
+        return Ok(Colorability::Uncolorable(node));
+    }
     if let Some(node) = color_all(&mut witness, palette, meter)? {
         return Ok(Colorability::Uncolorable(node));
     }
@@ -35,7 +40,7 @@ pub(crate) fn smallest(
         return Ok(Colorability::Colored);
     }
     // The stock ties all nodes together, and earlier ones have to leave some for later ones.
-    let Some(found) = ColorFormula::smallest(graph, palette, meter)? else {
+    let Some(found) = ColorFormula::smallest(graph, palette, given, meter)? else {
         return Ok(Colorability::Uncolorable(0));
     };
     *coloring = found;
@@ -50,8 +55,8 @@ fn color_all(
 ) -> Result<Option<usize>> {
     let mut cliques_sought = false;
     for node in 0..witness.graph.len() {
-        let verdict =
-            witness.recolor_within(node, palette.all(), meter.tuning.inference_nodes, meter)?;
+        let allowed = witness.allowed[node];
+        let verdict = witness.recolor_within(node, allowed, meter.tuning.inference_nodes, meter)?;
         // Wider windows go to the SAT solver, which must not meet even a part of such a clique.
         if verdict.is_none()
             && !std::mem::replace(&mut cliques_sought, true)
@@ -59,7 +64,7 @@ fn color_all(
         {
             return Ok(Some(clique[0] as usize));
         }
-        if !verdict.map_or_else(|| witness.recolor(node, palette.all(), meter), Ok)? {
+        if !verdict.map_or_else(|| witness.recolor(node, allowed, meter), Ok)? {
             return Ok(Some(node));
         }
     }

@@ -166,7 +166,7 @@ impl SmallGraph {
         if oversized_clique(&graph, colors, meter)?.is_some() {
             return Ok(false);
         }
-        let found = ColorFormula::smallest(&graph, Palette { colors, stock: None }, meter)?;
+        let found = ColorFormula::smallest(&graph, Palette { colors, stock: None }, &[], meter)?;
         Ones(part).zip(found.iter().flatten()).for_each(|(node, &color)| coloring[node] = color);
         Ok(found.is_some())
     }

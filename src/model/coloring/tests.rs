@@ -48,7 +48,7 @@ fn first_coloring(graph: &Lists, lists: &[ColorSet], stock: Option<usize>) -> Op
 
 fn by_large(graph: &Lists, palette: Palette, meter: &mut Meter) -> Option<Vec<Color>> {
     let mut coloring = Vec::new();
-    let outcome = smallest(graph, palette, &mut coloring, meter).unwrap();
+    let outcome = smallest(graph, palette, &[], &mut coloring, meter).unwrap();
     (outcome == Colorability::Colored).then_some(coloring)
 }
 
@@ -93,6 +93,27 @@ fn a_stock_is_kept_to() {
         let expected = first_coloring(&graph, &vec![palette.all(); nodes], palette.stock);
         assert_eq!(by_large(&graph, palette, meter), expected, "{graph:?}");
     }
+}
+
+#[test]
+fn given_colors_are_kept() {
+    let (mut random, mut colorable) = (Random::new(7), 0);
+    for _ in 0..1000 {
+        let (nodes, colors) = (random.between(1, 14), random.between(1, 4));
+        let graph = random_graph(&mut random, nodes, colors.div_ceil(2));
+        let stock = random.percent(30).then(|| nodes / colors + random.below(3));
+        let palette = Palette { colors, stock };
+        let given =
+            (0..random.between(1, 3)).map(|_| (random.below(nodes), random.below(colors) as Color));
+        let (given, mut lists) = (Vec::from_iter(given), vec![palette.all(); nodes]);
+        given.iter().for_each(|&(node, color)| lists[node] &= 1 << color);
+        let mut found = Vec::new();
+        let outcome = smallest(&graph, palette, &given, &mut found, &mut Meter::default()).unwrap();
+        let found = (outcome == Colorability::Colored).then_some(found);
+        assert_eq!(found, first_coloring(&graph, &lists, stock), "{graph:?} {given:?}");
+        colorable += usize::from(found.is_some());
+    }
+    assert!((200..800).contains(&colorable), "{colorable}");
 }
 
 /// The first coloring of a graph whose edges span at most `reach`, by dynamic programming on the

@@ -43,6 +43,28 @@ impl<'a> Witness<'a> {
         }
     }
 
+    /// Before any node is colored: allows each node in `given` only its color, and its neighbors only
+    /// the others, and so on from each that is left with one. Returns a node that is left with none.
+    pub(super) fn restrict(
+        &mut self,
+        given: &[(usize, Color)],
+        meter: &mut Meter,
+    ) -> Result<Option<usize>> {
+        let mut pending = Vec::from_iter(given.iter().map(|&(node, color)| (node, 1 << color)));
+        while let Some((node, colors)) = pending.pop() {
+            meter.tick(1)?;
+            let left: ColorSet = self.allowed[node] & colors;
+            if left == 0 {
+                return Ok(Some(node));
+            } else if std::mem::replace(&mut self.allowed[node], left) != left
+                && left.is_power_of_two()
+            {
+                pending.extend(self.graph[node].iter().map(|&other| (other as usize, !left)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Changes the witness so that `node` has one of the `wanted` colors, which it must be
     /// allowed. Returns false, and changes nothing, if no coloring of the colored nodes does that.
     pub(super) fn recolor(

@@ -26,6 +26,7 @@ pub(crate) struct Cover {
 
 impl Bounds {
     pub(super) const ONCE: Self = Self { least: 1, most: 1 };
+    pub(super) const AT_MOST_ONCE: Self = Self { least: 0, most: 1 };
     pub(super) const ANY: Self = Self { least: 0, most: u32::MAX };
 }
 

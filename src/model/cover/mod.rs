@@ -11,6 +11,7 @@
 //! | [`frontier`] | Decides the primary items in a fixed order, with the state in a few words |
 //! | [`search`] | Solutions one after another |
 //! | [`diagram`] | All cheapest solutions at once |
+//! | [`packing`] | The least cost, where costs are for leaving items out |
 //! | [`query`] | Lowers the labels of a solution, item by item |
 //! | [`count`] | The number of solutions, by merging equal frontiers |
 //! | [`symmetry`] | Classes of solutions, and smaller counts |
@@ -21,6 +22,7 @@ mod diagram;
 mod dlx;
 mod frontier;
 mod matrix;
+mod packing;
 mod plan;
 mod presolve;
 mod query;
@@ -31,5 +33,6 @@ mod tests;
 
 pub(crate) use count::Share;
 pub(crate) use matrix::{Bounds, Cover};
+pub(crate) use packing::Certificate;
 pub(crate) use plan::{Counting, Question};
 pub(crate) use symmetry::Automorphism;

@@ -24,7 +24,7 @@ use petgraph::visit::{IntoNeighbors, NodeIndexable};
 use blossom::Blossoms;
 use forest::Label;
 pub(crate) use grid::GridMatcher;
-pub(crate) use labeled::LabeledMatching;
+pub(crate) use labeled::{LabeledMatching, Matchings};
 
 /// A node's index in its graph.
 pub(crate) type Node = u32;

@@ -48,13 +48,37 @@ impl Cnf {
         meter: &mut Meter,
         encode: impl Fn(&mut Builder<'_>) -> Result<T>,
     ) -> Result<(Self, T)> {
-        let mut room = STORED_UNMEASURED;
+        Self::build_from(0, naming, meter, encode)
+    }
+
+    /// Further clauses for a formula that has so many `variables`.
+    pub(crate) fn build_after<T>(
+        variables: usize,
+        meter: &mut Meter,
+        encode: impl Fn(&mut Builder<'_>) -> Result<T>,
+    ) -> Result<(Self, T)> {
+        Self::build_from(variables, Naming::Anonymous, meter, encode)
+    }
+
+    fn build_from<T>(
+        first: usize,
+        naming: Naming,
+        meter: &mut Meter,
+        encode: impl Fn(&mut Builder<'_>) -> Result<T>,
+    ) -> Result<(Self, T)> {
+        let mut room = first + STORED_UNMEASURED;
         loop {
-            let mut builder =
-                Builder { cnf: Self::default(), naming, meter, room, clauses: 0, literals: 0 };
+            let mut builder = Builder {
+                cnf: Self { variables: first, ..Self::default() },
+                naming,
+                meter,
+                room,
+                clauses: 0,
+                literals: 0,
+            };
             let variables = encode(&mut builder)?;
             if builder.is_storing() {
-                builder.meter.figures().variables += builder.cnf.variables;
+                builder.meter.figures().variables += builder.cnf.variables - first;
                 builder.meter.figures().clauses += builder.clauses;
                 return Ok((builder.cnf, variables));
             }

@@ -1,4 +1,4 @@
-//! A minimal unsatisfiable subset of assumptions, by deletion.
+//! Unsatisfiable subsets of assumptions: varisat's own once it is confirmed, and a minimal one by deletion.
 
 use rustc_hash::FxHashSet;
 
@@ -7,6 +7,16 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 
 impl Engine<'_> {
+    /// Indices of `assumptions` that are unsatisfiable together. If all of them are satisfiable, it gives
+    /// `None` and leaves a model.
+    pub(crate) fn core(
+        &mut self,
+        assumptions: &[Lit],
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<usize>>> {
+        self.refuted(assumptions, (0..assumptions.len()).collect(), meter)
+    }
+
     /// Indices of `assumptions` that are unsatisfiable together, but not without any one of them.
     /// It prefers early ones. `None` if all of them are satisfiable.
     pub(crate) fn minimal_core(
@@ -14,8 +24,7 @@ impl Engine<'_> {
         assumptions: &[Lit],
         meter: &mut Meter,
     ) -> Result<Option<Vec<usize>>> {
-        let all = (0..assumptions.len()).collect();
-        let Some(mut core) = self.refuted(assumptions, all, meter)? else { return Ok(None) };
+        let Some(mut core) = self.core(assumptions, meter)? else { return Ok(None) };
         // Invariant: the core is unsatisfiable, and its members from `untested` on are needed.
         let mut untested = assumptions.len();
         while let Some(&candidate) = core.iter().rfind(|&&index| index < untested) {

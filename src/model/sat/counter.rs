@@ -15,12 +15,21 @@ struct Totalizer<'a> {
     /// 0 if there is no lower bound.
     least: usize,
     most: Option<usize>,
+    /// Whether the whole has outputs too.
+    has_outputs: bool,
 }
 
 impl Builder<'_> {
     /// Lets at most `most` of `inputs` hold. `thing` names what is counted, without spaces.
     pub(crate) fn at_most(&mut self, most: usize, inputs: &[Lit], thing: &str) -> Result<()> {
         self.between(0, most, inputs, thing)
+    }
+
+    /// As [`Self::at_most`], and returns literals of which number `i` holds if more than `i` inputs do.
+    pub(crate) fn count_up_to(&mut self, most: usize, inputs: &[Lit]) -> Result<Vec<Lit>> {
+        let totalizer =
+            Totalizer { inputs, thing: "", least: 0, most: Some(most), has_outputs: true };
+        totalizer.count(0..inputs.len(), self)
     }
 
     /// Makes at least `least` and at most `most` of `inputs` hold.
@@ -44,7 +53,8 @@ impl Builder<'_> {
         let (least, most) =
             (if least > 1 { least } else { 0 }, (most < inputs.len()).then_some(most));
         if least > 0 || most.is_some() {
-            Totalizer { inputs, thing, least, most }.count(0..inputs.len(), self)?;
+            Totalizer { inputs, thing, least, most, has_outputs: false }
+                .count(0..inputs.len(), self)?;
         }
         Ok(())
     }
@@ -63,7 +73,11 @@ impl Totalizer<'_> {
 
         let (thing, from, to, is_root) =
             (self.thing, range.start + 1, range.end, range.len() == self.inputs.len());
-        let outputs = if is_root { 0 } else { range.len().min(self.most.unwrap_or(self.least)) };
+        let outputs = if is_root && !self.has_outputs {
+            0
+        } else {
+            range.len().min(self.most.unwrap_or(self.least))
+        };
         let sums = (1..=outputs).map(|sum| {
             cnf.variable(
                 format_args!("count({thing},{from}..{to})>={sum}"),

@@ -36,11 +36,17 @@ impl<'a> Engine<'a> {
     ) -> Result<Self> {
         let mut solver = Solver::new();
         solver.write_proof(meter.log(STEPS_PER_BYTE, target), format);
+        let mut engine = Self(solver);
+        engine.add(cnf, meter).map(|()| engine)
+    }
+
+    /// Adds the clauses of `cnf`, and drops the last model.
+    pub(crate) fn add(&mut self, cnf: &Cnf, meter: &mut Meter) -> Result<()> {
         for clause in cnf.clauses() {
             meter.tick(16 * clause.len())?;
-            solver.add_clause(clause);
+            self.0.add_clause(clause);
         }
-        Ok(Self(solver))
+        Ok(())
     }
 
     /// Writes a DRAT refutation of `cnf`. Returns false if there is none, because it has a model.

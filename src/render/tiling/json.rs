@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::family::tiling::{
-    Ban, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights,
+    Ban, Bound, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights,
 };
 use crate::grid::Cell;
 
@@ -26,6 +26,8 @@ pub(super) struct Json<'a> {
     givens: Option<Vec<GivenKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weights: Option<Certificate>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<BoundKeys>,
     #[serde(skip_serializing_if = "Option::is_none")]
     minimal: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,6 +53,12 @@ struct Certificate {
     cells: Vec<Weighed>,
     tiles: BTreeMap<char, i64>,
     modulus: u64,
+}
+
+#[derive(Serialize)]
+struct BoundKeys {
+    scale: i64,
+    cells: Vec<Weighed>,
 }
 
 #[derive(Serialize)]
@@ -96,6 +104,15 @@ impl Certificate {
     }
 }
 
+impl BoundKeys {
+    /// Here the scale is for each cell of a placement, and not for each unit of them.
+    fn of(bound: &Bound) -> Self {
+        let common = num_integer::gcd(bound.scale, bound.unit);
+        let weighed = |&(cell, weight)| Weighed { cell, weight: weight * (bound.unit / common) };
+        Self { scale: bound.scale / common, cells: bound.cells.iter().map(weighed).collect() }
+    }
+}
+
 impl<'a> Json<'a> {
     pub(super) fn of(explanation: &'a Explanation<'_>) -> Self {
         let rules = explanation.rules;
@@ -124,6 +141,7 @@ impl<'a> Json<'a> {
                 .weights
                 .as_ref()
                 .map(|weights| Certificate::of(weights, &rules.tiles)),
+            bound: explanation.bound.as_ref().map(BoundKeys::of),
             minimal: (!explanation.minimal).then_some(false),
             at: explanation.at.map(|cell| AtKeys { cell, why }),
             ..Self::default()

@@ -1,5 +1,6 @@
 //! A tiling's explanation: the tiles and why a symbol is no smaller, or why there are none.
 
+mod bound;
 mod impossible;
 mod json;
 mod scene;

@@ -25,6 +25,9 @@ impl Explanation<'_> {
         }
         let caption = if self.pick == Pick::Any { "A tiling" } else { "The smallest tiling" };
         let mut panels = vec![scene.panel(caption, viewport, &overlay)];
+        panels.extend(
+            self.bound.as_ref().and_then(|bound| scene.bound(bound, tiles, viewport, picture)),
+        );
         if let (Some(cell), Some(why)) = (self.at, &self.why) {
             let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
             let shown = if why.color == self.rules.open {

@@ -36,6 +36,7 @@ impl Explanation<'_> {
         let weighs_tiles = weights.tiles.iter().any(|&weight| weight != 0);
         let wording = match values[..] {
             _ if weights.pattern == Pattern::Hall => Wording::Hall,
+            _ if weights.pattern == Pattern::Free => Wording::Numbers,
             [] | [1] => Wording::Area,
             [-1] if weighs_tiles => Wording::Area,
             [-1, 1] if weights.modulus == 0 && !weighs_tiles => Wording::Balance,
@@ -121,6 +122,7 @@ impl Argument<'_> {
             _ => "these weights",
         };
         let each: String = match modulus {
+            0 if self.weights.pattern == Pattern::Free => "at least 0".into(),
             0 => "0".into(),
             2 => "an even number".into(),
             _ => format!("a multiple of {modulus}"),

@@ -68,7 +68,8 @@ struct Run<'a, R, W> {
 
 impl<R: Read> Cases<R> {
     /// Gives each worker a job from `new_job`, which appends a case's text, and writes those in order.
-    /// A job may be broken off and begun again, so it must have no other effect.
+    /// A job may be broken off and begun again, so it must have no other effect. What it has appended
+    /// when it fails is written too.
     pub(crate) fn in_parallel<J>(
         &mut self,
         workers: &Workers<'_>,
@@ -161,7 +162,6 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                     meter.budget = self.budget.clone().within(case_limit);
                     *meter.figures() = figures;
                     if let Err(error) = job(case, &mut finished.text, meter) {
-                        finished.text.clear();
                         let error = error.in_case(case.number);
                         if !self.tolerance.passes_over(&error, &self.budget) {
                             batch.failure = Some(Failure::Fatal(error));

@@ -69,6 +69,7 @@ impl Tiling {
             reason,
             pick: Pick::Any,
             weights,
+            bound: None,
             minimal,
             at: None,
             why: None,
@@ -99,6 +100,13 @@ impl BrokenRule<'_> {
                 self.effort(&weights, meter),
                 meter,
             )?,
+        };
+        // A minimal set is easier to follow than weights without a pattern.
+        let weights = match weights {
+            None if self.thorough || !minimal => {
+                self.rules.fractional_weights(self.board, meter)?
+            }
+            periodic => periodic,
         };
         Ok((Reason::Cells(Rule::Cover, cells), weights, minimal))
     }

@@ -1,9 +1,11 @@
 //! Why a tiling is the smallest, or why there is none.
 
 mod blame;
+mod bound;
 mod core;
 mod why;
 
+pub(crate) use bound::Bound;
 pub(crate) use core::Claim;
 
 pub(crate) use why::{Ban, Cause, Why};
@@ -28,6 +30,8 @@ pub(crate) struct Explanation<'a> {
     pub pick: Pick,
     /// A counting argument for the reason, if one is known.
     pub weights: Option<Weights>,
+    /// Why no packing is fuller, for rules without counts and conflicts.
+    pub bound: Option<Bound>,
     /// False if a set in `reason` or `why` suffices, but perhaps a part of it does too.
     pub minimal: bool,
     pub at: Option<Cell>,
@@ -82,6 +86,7 @@ impl<'a> Explanation<'a> {
             Err(none) => return Ok(Self { at, ..rules.blame(board, none, thorough, meter)? }),
         };
         let why = at.map(|cell| rules.why(board, &tiles, cell, meter)).transpose()?;
+        let bound = rules.bound(board, &tiles, meter)?;
         let minimal = why.as_ref().is_none_or(|why| why.minimal);
         Ok(Self {
             rules,
@@ -89,6 +94,7 @@ impl<'a> Explanation<'a> {
             reason: Reason::Solved(tiles),
             pick,
             weights: None,
+            bound,
             minimal,
             at,
             why,

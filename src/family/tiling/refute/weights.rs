@@ -21,6 +21,8 @@ pub(crate) enum Pattern {
     Periodic(Size),
     /// -1 on cells that have fewer partners than they are, and 1 on those partners.
     Hall,
+    /// Any, as the linear relaxation gives them.
+    Free,
 }
 
 pub(crate) struct Weights {

@@ -9,8 +9,8 @@ use crate::base::limits;
 use crate::base::work::{Meter, Method};
 use crate::family::tiling::rules::{Placement, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
-use crate::grid::{Frame, Offset, Size};
-use crate::model::coloring::{self, Colorability, SmallGraph};
+use crate::grid::{Board, Frame, Offset, Size};
+use crate::model::coloring::{self, Color, Colorability, SmallGraph};
 use crate::model::lists::Lists;
 
 /// A frame of at most so many cells may take the fast path.
@@ -44,15 +44,17 @@ pub(crate) struct Colorer {
 }
 
 impl Colorer {
-    /// Gives the placements of `tiles`, which are sorted and disjoint, their smallest colors.
+    /// Gives the placements of `tiles`, which are sorted and disjoint, their smallest colors that
+    /// agree with the givens.
     pub(crate) fn color(
         &mut self,
         rules: &Tiling,
-        size: Size,
+        board: &Board,
         tiles: &mut Tiles,
         meter: &mut Meter,
     ) -> Result<Verdict<()>> {
-        let Tiles { placements, colors } = tiles;
+        let (Tiles { placements, colors }, size) = (tiles, board.size());
+        let givens = if rules.colors.is_empty() { &[] } else { board.givens() };
         meter.figures().nodes += placements.len();
         if self.size != size {
             (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
@@ -60,7 +62,8 @@ impl Colorer {
         self.footprints.resize_with(rules.shapes.len(), Footprint::default);
         let (palette, mut outcome) = (rules.palette(), None);
         let is_small = placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME;
-        if is_small && meter.tries(Method::SmallColoring) {
+        // The small coloring takes colors to be interchangeable.
+        if is_small && givens.is_empty() && meter.tries(Method::SmallColoring) {
             meter.tick(self.frame.len())?;
             self.small_graph(rules, placements);
             meter.figures().edges += self.small.edges();
@@ -71,8 +74,15 @@ impl Colorer {
             Some(outcome) => (Method::SmallColoring, outcome),
             None => {
                 meter.begin(Method::Recoloring);
-                let graph = self.large_graph(rules, placements, meter)?;
-                (Method::Recoloring, coloring::smallest(graph, palette, colors, meter)?)
+                self.large_graph(rules, placements, meter)?;
+                let given = Vec::from_iter(givens.iter().filter_map(|given| {
+                    let tile = self.owners[self.frame.index(given.cell)].checked_sub(1)?;
+                    Some((tile as usize, rules.rank(given.symbol) as Color))
+                }));
+                (
+                    Method::Recoloring,
+                    coloring::smallest(&self.large, palette, &given, colors, meter)?,
+                )
             }
         };
         meter.win(method);
@@ -126,7 +136,7 @@ impl Colorer {
         rules: &Tiling,
         placements: &[Placement],
         meter: &mut Meter,
-    ) -> Result<&Lists> {
+    ) -> Result<()> {
         let mut owners = std::mem::take(&mut self.owners);
         owners.clear();
         owners.resize(self.frame.len(), 0);
@@ -158,7 +168,7 @@ impl Colorer {
             )?;
         }
         meter.figures().edges += self.large.total() / 2;
-        Ok(&self.large)
+        Ok(())
     }
 }
 

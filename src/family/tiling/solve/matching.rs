@@ -6,11 +6,11 @@ use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::tiling::rules::{Placement, Shape, Tiling};
+use crate::family::tiling::rules::{Coverage, Placement, Shape, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
 use crate::grid::{Board, Cell, Frame, Lattice, Offset};
 use crate::model::coloring::Color;
-use crate::model::matching::{LabeledMatching, Matcher, Node};
+use crate::model::matching::{LabeledMatching, Matcher, Matchings, Node};
 
 /// A maximum matching of the open cells by the usable tiles.
 pub(crate) struct Pairing<'a> {
@@ -94,7 +94,7 @@ impl<'a> Pairing<'a> {
     }
 
     /// A tiling that shows the givens, and the smallest symbols if `pick` asks for them. The matching
-    /// must be perfect and bipartite.
+    /// must be bipartite, and perfect if the rules cover all cells.
     pub(crate) fn relabeled(&self, pick: Pick, meter: &mut Meter) -> Result<Verdict<Tiles>> {
         let Self { rules, board, .. } = *self;
         // Each shape in each color is an edge, seen from its anchor and then from its other cell.
@@ -110,7 +110,12 @@ impl<'a> Pairing<'a> {
         let edges_at = |node: Node| {
             edges.iter().map(move |&(stride, labels)| (node.wrapping_add_signed(stride), labels))
         };
-        let mut matching = LabeledMatching::new(&self.matcher, edges_at);
+        let among = match rules.cover {
+            Coverage::Some => Matchings::All,
+            _ if self.unmatched().next().is_some() => Matchings::Maximum,
+            _ => Matchings::Perfect,
+        };
+        let mut matching = LabeledMatching::new(&self.matcher, among, edges_at);
         for given in board.givens() {
             if !matching.require(self.node(given.cell), given.symbol, meter)? {
                 return Ok(Err(NoTiling::near(given.cell)));

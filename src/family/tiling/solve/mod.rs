@@ -1,6 +1,7 @@
 //! The methods that find tilings. [`super::plan`] chooses among them.
 
 mod advice;
+mod approximate;
 mod blocking;
 mod coloring;
 mod cover;
@@ -11,6 +12,8 @@ mod sat;
 mod stock;
 
 pub(super) use advice::{OnTiling, advising};
+pub(crate) use approximate::BestSoFar;
+pub(super) use approximate::approximate;
 pub(super) use coloring::Colorer;
 pub(super) use cover::by_cover;
 pub(super) use forced::{Forced, ForcedTiles};

@@ -8,10 +8,8 @@ use crate::family::tiling::solution::Tiles;
 
 #[derive(Default)]
 pub(crate) struct Division {
-    /// Tiles that are forced, and have the color of a given.
-    pub settled: Tiles,
     /// Tiles that are forced, and still need colors. They are sorted.
-    pub uncolored: Tiles,
+    pub forced: Tiles,
     /// The parts that need a search, in reading order.
     pub open: Vec<Instance>,
 }
@@ -21,17 +19,15 @@ impl Division {
         let mut division = Self::default();
         for (cells, placements) in whole.independent_parts(rules, meter)?.iter() {
             meter.tick(4 * cells.len())?;
-            let has_given = cells.iter().any(|&cell| whole.given(cell as usize).is_some());
-            if !whole.is_forced(cells) || has_given && placements.len() > 1 {
+            if whole.is_forced(cells) {
+                placements
+                    .iter()
+                    .for_each(|&index| division.forced.push(whole.placements[index as usize], 0));
+            } else {
                 division.open.push(whole.part(cells, placements, meter)?);
-                continue;
-            }
-            for index in placements.iter().map(|&index| index as usize) {
-                let tiles = if has_given { &mut division.settled } else { &mut division.uncolored };
-                tiles.push(whole.placements[index], whole.given_color(rules, index).unwrap_or(0));
             }
         }
-        division.uncolored.sort();
+        division.forced.sort();
         Ok(division)
     }
 }

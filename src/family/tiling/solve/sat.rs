@@ -53,9 +53,9 @@ impl BySat<'_> {
         uncovered: Option<usize>,
         meter: &mut Meter,
     ) -> Result<(Cnf, Variables)> {
-        let is_tuned =
-            self.settings.strategy == Strategy::Tuned && self.settings.sat_solver.is_none();
-        let by_joints = is_tuned && meter.tuning.uses(Method::Joints) && suits_joints(self.rules);
+        let by_joints = self.settings.is_tuned()
+            && meter.tuning.uses(Method::Joints)
+            && suits_joints(self.rules);
         let clauses = |cnf: &mut Builder<'_>| {
             let variables = match by_joints {
                 true => encode_by_joints(self.rules, self.instance, cnf)?,

@@ -17,38 +17,49 @@ impl Cover {
         self.primaries_of(option).iter().map(|&primary| ranks[primary as usize]).min().unwrap_or(0)
     }
 
-    /// The narrowest of the items' own order and `self.orders`, after its width.
+    /// The narrowest of the items' own order and `self.orders`, after its width in primary items.
     pub(crate) fn narrowest(&self, meter: &mut Meter) -> Result<(u64, Vec<u32>)> {
         let own = Vec::from_iter(0..self.primaries as u32);
-        let mut narrowest = (u64::MAX, &own);
+        let mut narrowest = ([u64::MAX; 2], &own);
         for order in std::iter::once(&own).chain(&self.orders) {
             meter.tick(self.options.total())?;
-            narrowest = std::cmp::min_by_key(narrowest, (self.width(order), order), |one| one.0);
+            narrowest = std::cmp::min_by_key(narrowest, (self.widths(order), order), |one| one.0);
         }
-        Ok((narrowest.0, narrowest.1.clone()))
+        Ok((narrowest.0[1], narrowest.1.clone()))
     }
 
     pub(crate) fn narrowest_order(&self, meter: &mut Meter) -> Result<Vec<u32>> {
         Ok(self.narrowest(meter)?.1)
     }
 
-    /// The sum, over the levels, of the square of the number of primary items in the frontier.
-    fn width(&self, order: &[u32]) -> u64 {
+    /// The sums, over the levels, of the square of the frontier's size: in bits, and in primary items. An item
+    /// is in the frontier from the first level that can cover it to the last.
+    fn widths(&self, order: &[u32]) -> [u64; 2] {
         let ranks = ranks(order);
-        let mut first = ranks.clone();
+        let mut spans = Vec::from_iter(ranks.iter().map(|&rank| (rank, rank)));
+        spans.resize(self.items(), (u32::MAX, 0));
         for option in self.all_options() {
             let level = self.level_of(option, &ranks);
-            for &primary in self.primaries_of(option) {
-                first[primary as usize] = first[primary as usize].min(level);
+            for &item in &self.options[option as usize] {
+                let (first, last) = &mut spans[item as usize];
+                (*first, *last) = (level.min(*first), level.max(*last));
             }
         }
-        let mut entering = vec![0; self.primaries];
-        first.iter().for_each(|&level| entering[level as usize] += 1);
-        let (mut inside, mut sum) = (0u64, 0u64);
-        for count in entering {
-            inside = inside + count - 1;
-            sum = sum.saturating_add(inside * inside);
+        let mut changes = vec![[0_i64; 2]; self.primaries];
+        for (&(first, last), item) in spans.iter().zip(0..).filter(|(span, _)| span.0 < span.1) {
+            let bits = self.bounds_of(item).most.clamp(1, self.primaries as u32).ilog2() + 1;
+            let sizes = [i64::from(bits), i64::from((item as usize) < self.primaries)];
+            for (sum, size) in sizes.into_iter().enumerate() {
+                changes[first as usize][sum] += size;
+                changes[last as usize][sum] -= size;
+            }
         }
-        sum
+        [0, 1].map(|sum| {
+            let sizes = changes.iter().scan(0, |size, change| {
+                *size += change[sum];
+                Some(size.unsigned_abs().pow(2))
+            });
+            sizes.fold(0, u64::saturating_add)
+        })
     }
 }

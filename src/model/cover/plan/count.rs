@@ -106,8 +106,14 @@ impl Cover {
     /// The solutions in the question's share. The counts of independent parts multiply, and only the
     /// largest part is divided into shares.
     async fn total(&self, question: Question<'_>, meter: &mut Meter) -> Result<Total> {
-        let Some((forced, parts)) = self.presolved(meter)? else { return Ok(Total::default()) };
-        let (mut cost, mut factors) = (self.cost(&forced).into(), Vec::new());
+        let affordable = self.near_cheapest(meter).await?;
+        let (cover, question) = match &affordable {
+            // The symmetries do not map it onto itself.
+            Some(part) => (&part.cover, Question { symmetries: &[], ..question }),
+            None => (self, question),
+        };
+        let Some((forced, parts)) = cover.presolved(meter)? else { return Ok(Total::default()) };
+        let (mut cost, mut factors) = (cover.cost(&forced).into(), Vec::new());
         if parts.is_empty() {
             factors.push(question.which.share.out_of(1u8.into()));
         }
@@ -127,6 +133,26 @@ impl Cover {
             factors = factors.chunks(2).map(|pair| pair.iter().product()).collect();
         }
         Ok(Total { cost, ways: factors.swap_remove(0) })
+    }
+}
+
+impl Cover {
+    /// For a packing with a wide frontier: a cover with fewer options and the same cheapest solutions, if
+    /// the least cost is found soon. It takes no turns with the count, so that all shares get the same.
+    async fn near_cheapest(&self, meter: &mut Meter) -> Result<Option<Part>> {
+        let tuning = meter.tuning;
+        if !(self.has_costs() && self.is_packing() && tuning.uses(Method::Packing))
+            || self.narrowest(meter)?.0 <= tuning.narrow_count.pow(2) * self.primaries as u64
+        {
+            return Ok(None);
+        }
+        let prune = async |meter: &mut Meter| {
+            let Some(best) = self.any(meter).await? else { return Ok(None) };
+            meter.begin(Method::Relaxation);
+            let options = self.affordable(self.cost(&best), meter).await?;
+            (options.len() < self.options.len()).then(|| self.only(options, meter)).transpose()
+        };
+        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.flatten())
     }
 }
 

@@ -1,7 +1,9 @@
 //! Finding a solution, and then a cheapest one.
 
+use std::cell::Cell;
+
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler, Steps};
+use crate::base::work::{Meter, Method, Scheduler, Steps, Tuning};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::frontier::Sweep;
@@ -110,8 +112,7 @@ impl Cover {
             let found = search.next(meter).await?;
             Ok(Some((Search::Branching(search), found)))
         };
-        let is_narrow = width <= tuning.narrow_frontier.pow(2) * self.primaries as u64;
-        let favor = if is_narrow { tuning.narrow_favor } else { 1 };
+        let favor = if self.is_narrow(width, tuning) { tuning.narrow_favor } else { 1 };
         let set_up = tuning.search_set_up.of(self.options.total());
 
         let mut race = Scheduler::new(meter);
@@ -122,8 +123,13 @@ impl Cover {
         race.answer().await
     }
 
-    /// Asks for one cost after another, from the least, while the diagram is built.
     pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Cheapest> {
+        self.least_cost(self.is_packing(), meter).await
+    }
+
+    /// Asks for one cost after another, from the least, while the diagram is built. If it `packs`, the
+    /// methods for a packing take turns with those.
+    pub(super) async fn least_cost(&self, packs: bool, meter: &mut Meter) -> Result<Cheapest> {
         let first = match self.one(meter).await? {
             Some(first) if self.cost(&first) > 0 => first,
             found => return Ok(Cheapest::One(found)),
@@ -133,23 +139,43 @@ impl Cover {
         if costs.is_empty() {
             return Ok(Cheapest::One(Some(first)));
         }
+        let (asked, least, first) = (Cell::new(0), Cell::new(0), &first);
         // It is for tight packings, where the area argument leaves few costs to refute.
         let rising = async |meter: &mut Meter| {
-            for cost in costs {
+            for cost in costs.into_iter().filter(|&cost| cost >= least.get()) {
+                asked.set(cost);
                 meter.tick(self.options.total())?;
                 meter.pause().await;
                 if let Some(found) = self.costing(cost, cost).feasible(meter).await? {
                     return Ok(Some(Cheapest::One(Some(found))));
                 }
             }
-            Ok(Some(Cheapest::One(Some(first))))
+            Ok(Some(Cheapest::One(Some(first.clone()))))
+        };
+        let pack = async |meter: &mut Meter| {
+            let found = self.pack(Some(first), u32::MAX, &|cost| least.set(cost), meter).await?;
+            Ok(Some(Cheapest::One(found)))
         };
         let diagram =
             async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
 
-        let mut race = Scheduler::new(meter);
-        race.add(Method::RisingCost, rising);
-        race.add(Method::Diagram, diagram).tickets(meter.tuning.cost_diagram_tickets);
+        let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
+        let is_narrow = self.is_narrow(self.narrowest(meter)?.0, tuning);
+        // Once the relaxation has refuted the cost that it asks for, it is unlikely to win.
+        race.add(Method::RisingCost, rising)
+            .tickets_by(|| if asked.get() < least.get() { 1 } else { tuning.rising_cost_tickets });
+        race.add(Method::Diagram, diagram).tickets(if is_narrow {
+            tuning.cost_diagram_tickets
+        } else {
+            1
+        });
+        if packs {
+            race.add(Method::Packing, pack).tickets(tuning.packing_tickets);
+        }
         race.answer().await
+    }
+
+    fn is_narrow(&self, width: u64, tuning: &Tuning) -> bool {
+        width <= tuning.narrow_frontier.pow(2) * self.primaries as u64
     }
 }

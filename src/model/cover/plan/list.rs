@@ -31,7 +31,8 @@ impl Source {
         if !cover.has_costs() {
             return Ok(Some(Self::Cover(cover)));
         }
-        Ok(match cover.cheapest(meter).await? {
+        // The methods for a packing can find the least cost where no search could list at that cost.
+        Ok(match cover.least_cost(false, meter).await? {
             Cheapest::All(diagram) => Some(Self::Diagram(diagram)),
             Cheapest::One(best) => best.and_then(|best| {
                 let cost = cover.cost(&best);

@@ -5,7 +5,7 @@
 //! | Question | File | Methods |
 //! |---|---|---|
 //! | Some solution | [`find`] | First fit. Then the depth-first sweep, and branching |
-//! | The least cost | [`find`] | Rising cost, and the diagram |
+//! | The least cost | [`find`] | Rising cost, the diagram, and the methods of [`pack`] |
 //! | The smallest labels | [`smallest`] | Label queries, in windows first, and the diagram |
 //! | The number of solutions | [`count`] | The frontier count, and under a bound, listing up to it |
 //! | All solutions | [`list`] | The search that finds the first one, or the paths of the diagram |
@@ -13,6 +13,7 @@
 mod count;
 mod find;
 mod list;
+mod pack;
 mod smallest;
 
 pub(crate) use count::{Counting, Question};

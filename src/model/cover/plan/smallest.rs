@@ -69,6 +69,7 @@ impl Cover {
     ) -> Result<Vec<u32>> {
         let (tuning, cost) = (meter.tuning, self.cost(cheapest));
         let priced = self.has_costs().then(|| self.costing(cost, cost));
+        let packing = self.is_packing().then_some((self, cost));
         meter.begin(Method::LabelQueries);
         let mut queries =
             LabelQueries::new(priced.as_ref().unwrap_or(self), label, cheapest, meter)?;
@@ -81,7 +82,7 @@ impl Cover {
                     return Ok(None);
                 }
                 while queries.pose(meter)? {
-                    answer(&mut queries, is_refuted, meter).await?;
+                    answer(&mut queries, is_refuted, packing, meter).await?;
                     if 4 * queries.live.open_primaries() < 3 * open {
                         return Ok(Some(None));
                     }
@@ -111,15 +112,19 @@ impl Cover {
     }
 }
 
-/// Answers the query that is posed: by windows if they can, and else from all that is open.
+/// Answers the query that is posed: by windows if they can, and else from all that is open. If the
+/// queries are about a `packing`, it comes with its least cost. A cover without costs is one, of cost 0.
 async fn answer(
     queries: &mut LabelQueries<'_>,
     is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
+    packing: Option<(&Cover, u32)>,
     meter: &mut Meter,
 ) -> Result<()> {
     meter.pause().await;
+    let (tuning, has_costs) = (meter.tuning, packing.is_some_and(|(cover, _)| cover.has_costs()));
     if meter.tries(Method::LabelWindows) {
-        let nearby = queries.ask_nearby(Cover::feasible, meter).await?;
+        let widest = if has_costs { tuning.widest_packing_window } else { usize::MAX };
+        let nearby = queries.ask_nearby(Cover::feasible, widest, meter).await?;
         meter.begin(Method::LabelQueries);
         if let Some(response) = nearby {
             meter.win(Method::LabelWindows);
@@ -129,18 +134,28 @@ async fn answer(
     let mut response = Response::No;
     if !queries.exceeds_capacities(meter)? {
         let (forced, rest) = queries.rest(meter)?;
+        let (size, possible) = (rest.cover.options.total(), || queries.live.possible());
         let search = async |meter: &mut Meter| {
             let found = rest.cover.feasible(meter).await?;
             let found = found.map(|found| [forced, rest.lift(found)].concat());
             Ok(Some(found.map_or(Response::No, Response::Yes)))
         };
         let refute = async |meter: &mut Meter| {
-            Ok(is_refuted(&queries.live.possible(), meter).await?.then_some(Response::No))
+            Ok(is_refuted(&possible(), meter).await?.then_some(Response::No))
         };
         let mut race = Scheduler::new(meter);
         race.add(None, search);
-        race.add(Method::LabelWeights, refute)
-            .after(meter.tuning.hard_label.of(rest.cover.options.total()));
+        if let Some((cover, cost)) = packing {
+            let pack = async move |meter: &mut Meter| {
+                let rest = cover.only(possible(), meter)?;
+                let found = rest.cover.pack_within(cost, meter).await?;
+                Ok(Some(found.map_or(Response::No, |found| Response::Yes(rest.lift(found)))))
+            };
+            race.add(Method::Packing, pack)
+                .tickets(tuning.label_packing_tickets)
+                .after(if has_costs { 0 } else { tuning.label_packing_delay.of(size) });
+        }
+        race.add(Method::LabelWeights, refute).after(tuning.hard_label.of(size));
         response = race.answer().await?;
     }
     queries.respond(response, meter)?;

@@ -74,6 +74,12 @@ impl<'a> Live<'a> {
         self.states[item as usize].need > 0
     }
 
+    /// Whether some choice of its live options would break the bounds of `item`.
+    pub(crate) fn binds(&self, item: u32) -> bool {
+        let ItemState { options, need, room } = self.states[item as usize];
+        need > 0 || room < options as u32
+    }
+
     /// The live options that hold `item`.
     pub(crate) fn options(&self, item: u32) -> impl Iterator<Item = u32> + Clone {
         self.holders[item as usize].iter().copied().filter(|&option| self.is_live(option))
@@ -179,44 +185,6 @@ impl<'a> Live<'a> {
                 }
             }
         }
-    }
-
-    /// The capacity argument. Say that 12 cells can only be covered in color B, and B has 3 tiles of 4
-    /// cells left. Then a tile of B that covers any other cell can be removed. This does so for every
-    /// secondary item, propagates, and returns whether a solution is still possible.
-    pub(crate) fn enforce_capacities(&mut self, meter: &mut Meter) -> Result<bool> {
-        let cover = self.cover;
-        let mut holding = vec![0; cover.primaries];
-        for item in cover.secondaries() {
-            let room = self.bounds(item).most as usize;
-            if room < 2 {
-                continue;
-            }
-            let options: Vec<u32> = self.options(item).collect();
-            let primaries = || options.iter().flat_map(|&option| cover.primaries_of(option));
-            meter.tick(4 * primaries().count())?;
-            let mut dependent = 0;
-            for &primary in primaries() {
-                holding[primary as usize] += 1;
-                dependent +=
-                    usize::from(holding[primary as usize] == self.states[primary as usize].options);
-            }
-            let sizes = options.iter().map(|&option| cover.primaries_of(option).len());
-            let largest = sizes.max().unwrap_or(0);
-            let Some(spare) = room.saturating_mul(largest).checked_sub(dependent) else {
-                return Ok(false);
-            };
-            let is_dependent = |&&primary: &&u32| {
-                holding[primary as usize] == self.states[primary as usize].options
-            };
-            let waste =
-                |option| largest - cover.primaries_of(option).iter().filter(is_dependent).count();
-            let wasteful: Vec<u32> =
-                options.iter().copied().filter(|&option| waste(option) > spare).collect();
-            primaries().for_each(|&primary| holding[primary as usize] = 0);
-            wasteful.into_iter().for_each(|option| self.remove(option));
-        }
-        Ok(self.propagate(meter)?.is_none())
     }
 
     /// A point to come back to. It must be taken right after a propagation that did not fail.

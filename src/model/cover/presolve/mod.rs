@@ -2,6 +2,7 @@
 //! tightens bounds by adding up sizes. It is linear in the size of the cover.
 
 mod area;
+mod capacity;
 mod live;
 mod parts;
 
@@ -44,10 +45,7 @@ impl Cover {
         if let Some(item) = live.propagate(meter)? {
             return Ok(Err(item));
         }
-        let binds = |&item: &u32| {
-            let state = live.states[item as usize];
-            state.need > 0 || state.room < state.options as u32
-        };
+        let binds = |&item: &u32| live.binds(item);
         let options = self.all_options().filter(|&option| live.is_live(option));
         let mut partition = Partition::new(self.items());
         for items in options.clone().map(|option| &self.options[option as usize]) {

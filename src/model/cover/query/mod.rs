@@ -11,12 +11,15 @@ mod incumbent;
 mod window;
 
 use incumbent::Incumbent;
-use window::Window;
+use window::{Window, relaxed};
 
 use super::matrix::Cover;
 use super::presolve::{Cutter, Live, Part};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
+
+/// The band before a query has so many times the primary items of its window.
+const BAND: u32 = 16;
 
 /// The label that an option gives one of its primary items.
 pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
@@ -103,27 +106,37 @@ impl<'a> LabelQueries<'a> {
         self.settle(meter)
     }
 
-    /// Tries to answer the current query within ever larger windows, each with a little work by
-    /// `solve`. So most queries cost little, whatever the size of the cover.
+    /// Tries to answer the current query within ever larger windows, of up to `widest` primary items, each
+    /// with a little work by `solve`. So most queries cost little, whatever the size of the cover.
     pub(super) async fn ask_nearby(
         &mut self,
         solve: impl AsyncFn(&Cover, &mut Meter) -> Result<Option<Vec<u32>>>,
+        widest: usize,
         meter: &mut Meter,
     ) -> Result<Option<Response>> {
         let Self { live, cutter, incumbent, .. } = self;
         let mut window = Window::new(incumbent, live, self.settled, self.primary);
         let mut size = meter.tuning.first_label_window;
-        while 2 * size <= live.open_primaries() && window.grow(incumbent, live, size) {
+        while size <= widest.min(live.open_primaries() / 2) && window.grow(incumbent, live, size) {
             let steps = meter.tuning.label_window_work.of(size);
             let inside = window.inside(incumbent, live, cutter, meter)?;
             let found = meter.within(steps, async |meter| solve(&inside.cover, meter).await);
             if let Some(Some(found)) = found.await? {
                 return Ok(Some(Response::Yes([window.forced, inside.lift(found)].concat())));
             }
-            let relaxed = window.relaxed(live, cutter, meter)?;
-            let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
-            if let Some(None) = found.await? {
-                return Ok(Some(Response::No));
+            let mut regions = vec![window.open(live)];
+            if size >= meter.tuning.label_band_window {
+                // Where labels do not tell the tiles apart, a choice has effects all along the labeled rows.
+                let band = self.primary.saturating_sub(BAND * size as u32)..=self.primary;
+                regions.push(band.filter(|&primary| live.is_open(primary)).collect());
+            }
+            for region in regions {
+                let steps = meter.tuning.label_window_work.of(region.len().max(size));
+                let relaxed = relaxed(region, live, cutter, meter)?;
+                let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
+                if let Some(None) = found.await? {
+                    return Ok(Some(Response::No));
+                }
             }
             size = 2 * window.primaries.len();
         }

@@ -34,6 +34,27 @@ impl Window {
                 window.add(incumbent, first);
             }
         }
+        // A tile with a count can come here only if one goes from elsewhere. The last is missed least.
+        let is_used_up = |&item: &u32| {
+            let bounds = cover.bounds_of(item);
+            bounds != Bounds::AT_MOST_ONCE && incumbent.times[item as usize] == bounds.most
+        };
+        let wanted = live.options(primary).chain(forced.iter().copied());
+        let mut counted = Vec::from_iter(
+            wanted.flat_map(|option| cover.split(option).1).copied().filter(is_used_up),
+        );
+        for later in (primary..cover.primaries as u32).rev() {
+            if counted.is_empty() {
+                break;
+            }
+            let (option, before) = (incumbent.at[later as usize], counted.len());
+            if live.is_live(option) {
+                counted.retain(|item| !cover.split(option).1.contains(item));
+            }
+            if counted.len() < before {
+                window.add(incumbent, later);
+            }
+        }
         Self { forced, ..window }
     }
 
@@ -64,7 +85,7 @@ impl Window {
     }
 
     /// The members that are still to be covered, ascending.
-    fn open(&self, live: &Live) -> Vec<u32> {
+    pub(super) fn open(&self, live: &Live) -> Vec<u32> {
         let mut open = self.primaries.clone();
         open.retain(|&primary| live.is_open(primary));
         open.sort_unstable();
@@ -108,21 +129,26 @@ impl Window {
         }
         cutter.cut(primaries, options, freed.keys().copied(), bounds, meter)
     }
+}
 
-    /// The cover of the window alone, by options that may reach beyond it. If it has no solution,
-    /// the answer to the query is no.
-    pub(super) fn relaxed(
-        &self,
-        live: &Live,
-        cutter: &mut Cutter,
-        meter: &mut Meter,
-    ) -> Result<Part> {
-        let primaries = self.open(live);
-        let mut options: Vec<u32> =
-            primaries.iter().flat_map(|&primary| live.options(primary)).collect();
-        options.sort_unstable();
-        options.dedup();
-        let bounds = |item| Bounds { least: 0, ..live.bounds(item) };
-        cutter.cut(primaries, options, std::iter::empty(), bounds, meter)
-    }
+/// The cover of `primaries` alone, which are open and ascending, by options that may reach beyond them. If
+/// it has no solution, the answer to the query is no.
+pub(super) fn relaxed(
+    mut primaries: Vec<u32>,
+    live: &Live,
+    cutter: &mut Cutter,
+    meter: &mut Meter,
+) -> Result<Part> {
+    // One that an option can cover by itself is never in the way, and would only add choices.
+    let is_alone = |option: u32| live.cover.options[option as usize].len() == 1;
+    primaries.retain(|&primary| !live.options(primary).any(is_alone));
+    let mut options: Vec<u32> =
+        primaries.iter().flat_map(|&primary| live.options(primary)).collect();
+    options.sort_unstable();
+    options.dedup();
+    // A count that is far from its limit would only tie all options together.
+    let tight = 2 + primaries.len() as u32 / 4;
+    let most = |item| Some(live.bounds(item).most).filter(|&most| most < tight);
+    let bounds = |item| Bounds { least: 0, most: most(item).unwrap_or(u32::MAX) };
+    cutter.cut(primaries, options, std::iter::empty(), bounds, meter)
 }

@@ -2,6 +2,7 @@
 
 mod counting;
 mod finding;
+mod packing;
 
 use super::{Bounds, Cover};
 use crate::base::error::Result;

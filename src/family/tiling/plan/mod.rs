@@ -2,47 +2,50 @@
 //!
 //! **A tiling**, for `solve` and all that builds on it. The first method that settles the board ends it.
 //!
-//! 1. *Forced tiles*, in reading order. If all are forced and none is given, they are colored: up to 64
-//!    by the *small coloring*, and more by *recoloring* (`solve/coloring.rs`).
+//! 1. *Forced tiles*, in reading order. If all are forced, they are colored: up to 64 by the *small
+//!    coloring*, and more, or with givens, by *recoloring* (`solve/coloring.rs`).
 //! 2. The *stock count*.
 //! 3. For tiles of two cells, a *matching*, with *relabeling* for givens and the smallest symbols.
 //! 4. *Color by color*, for a full cover with a stock, and no conflicts, counts or givens.
 //! 5. The *presolve* drops placements. Without counts, it divides the board into independent parts, and
 //!    those whose tiles are all forced are colored as in step 1.
 //! 6. Each other part goes to *SAT* if there are conflicts (`solve/sat.rs`), and else to *exact cover*
-//!    (`model/cover/plan/`). With conflicts and either counts or `cover = "most"`, the two take turns.
-//!    Both find some tiling, and then ask cell by cell for a smaller symbol.
+//!    (`model/cover/plan/`). Both find some tiling, and then ask cell by cell for a smaller symbol. Exact cover
+//!    joins SAT if there are counts or `cover = "most"`, and SAT joins exact cover until a tiling is known.
 //! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
-//!    parts, and with conflicts *cliques of tiles* and *cliques of cells*.
+//!    parts, and with conflicts *cliques of tiles*, *cliques of cells* and exact cover on the *shapes alone*.
 //!
-//! **Counting and listing** use the matching and the presolve, and then exact cover. If that takes long,
-//! a search for *any tiling*, as above, takes turns with it, since it can show that there is none.
+//! With `cover = "most"`, an approximation takes turns with steps 2 to 7, if the fullest packing so far is
+//! wanted or the progress is watched.
+//!
+//! **Counting and listing** ([`counting`]) use the matching and the presolve, and then exact cover. If that
+//! takes long, a search for *any tiling*, as above, takes turns with it, since it can show that there is none.
 //!
 //! **An explanation** of an impossible board solves it under ever more of the rules, to find the first
-//! that fails (`explain/blame.rs`). Its counting arguments are periodic weights, and Hall's set.
+//! that fails (`explain/blame.rs`). Its counting [`arguments`] are periodic weights and Hall's set, and failing
+//! those, weights from the linear relaxation (`explain/bound.rs`).
 //!
 //! The textbook strategy and an outside SAT solver get the complete formula, and none of the above.
+
+mod arguments;
+mod counting;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::slice;
 
-use num_bigint::BigUint;
-
-use super::encode::{Matrix, Offered};
 use super::instance::Instance;
 use super::refute::{Weights, cell_clique, is_out_of_stock, tile_clique};
 use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{NoTiling, Tiles, Verdict};
 use super::solve::{
-    BySat, Colorer, Division, Forced, ForcedTiles, OnTiling, Pairing, advising, by_cover,
-    color_by_color,
+    BestSoFar, BySat, Colorer, Division, Forced, ForcedTiles, OnTiling, Pairing, advising,
+    approximate, by_cover, color_by_color,
 };
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
-use crate::family::{Pick, Settings, Strategy};
+use crate::family::{Pick, Settings};
 use crate::grid::Board;
-use crate::model::cover::{Automorphism, Counting, Question};
 
 /// Keeps its memory from one board to the next.
 #[derive(Default)]
@@ -51,6 +54,8 @@ pub(crate) struct Solver {
     colorer: Colorer,
     /// The tiling of the last board, sorted, if it has one.
     pub tiles: Tiles,
+    /// After an error, the fullest packing of that board so far, if the settings ask for it.
+    pub best_so_far: Option<BestSoFar>,
 }
 
 impl Solver {
@@ -63,7 +68,7 @@ impl Solver {
         settings: &Settings,
         meter: &mut Meter,
     ) -> Result<Verdict<()>> {
-        let found = if settings.strategy == Strategy::Textbook || settings.sat_solver.is_some() {
+        let found = if !settings.is_tuned() {
             let instance = &Instance::whole(rules, board, meter)?;
             meter.begin(Method::Sat);
             let found = advising(meter, |on_tiling, meter| {
@@ -73,6 +78,10 @@ impl Solver {
             found.ok_or(NoTiling::WHOLE_BOARD)
         } else if let Some(verdict) = self.by_forced_tiles(rules, board, meter)? {
             return Ok(verdict);
+        } else if rules.cover == Coverage::Most
+            && (settings.best_so_far || meter.budget.is_observed())
+        {
+            self.pack(rules, board, pick, settings.best_so_far, meter)?
         } else {
             advising(meter, |on_tiling, meter| {
                 meter.run(async |meter| rules.choose_tiles(board, pick, on_tiling, meter).await)
@@ -81,7 +90,50 @@ impl Solver {
         Ok(found.map(|tiles| self.tiles = tiles))
     }
 
-    /// Step 1. The coloring takes colors to be interchangeable, which they are not with givens.
+    /// Steps 2 to 7 in turns with an approximation, which never changes the answer. Unless it `is_kept`,
+    /// it is only for the progress, and waits until the board has proved hard.
+    fn pack(
+        &mut self,
+        rules: &Tiling,
+        board: &Board,
+        pick: Pick,
+        is_kept: bool,
+        meter: &mut Meter,
+    ) -> Result<Verdict<Tiles>> {
+        let (tuning, best) = (meter.tuning, RefCell::new(None));
+        let found = advising(meter, |on_tiling, meter| {
+            let exact = async |meter: &mut Meter| {
+                if is_kept
+                    && pick == Pick::Smallest
+                    && let Ok(tiles) = rules.choose_tiles(board, Pick::Any, &|| (), meter).await?
+                {
+                    let uncovered = tiles.uncovered(rules, board);
+                    best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered: uncovered }));
+                }
+                rules.choose_tiles(board, pick, on_tiling, meter).await.map(Some)
+            };
+            let tickets = tuning.approximation_tickets[usize::from(is_kept)];
+            let is_open =
+                || best.borrow().as_ref().is_none_or(|best| best.least_uncovered < best.uncovered);
+            let mut race = Scheduler::new(meter);
+            race.add(None, exact).tickets(tuning.exact_packing_tickets).essential_if(!is_kept);
+            race.add(None, async |meter| {
+                approximate(rules, board, &best, meter).await.map(|()| None)
+            })
+            .tickets_by(|| if is_open() { tickets } else { 0 })
+            .after(if is_kept {
+                0
+            } else {
+                tuning.approximation_delay.of(board.count())
+            });
+            meter.run(async |_| race.answer().await)
+        });
+        meter.budget.report_range(None);
+        self.best_so_far = best.into_inner().filter(|_| is_kept && found.is_err());
+        found
+    }
+
+    /// Step 1. Givens that are no colors say which tile lies where, and are left to the presolve.
     fn by_forced_tiles(
         &mut self,
         rules: &Tiling,
@@ -91,15 +143,15 @@ impl Solver {
         if rules.cover != Coverage::All || !meter.tries(Method::ForcedTiles) {
             return Ok(None);
         }
-        let Self { forced, colorer, tiles } = self;
+        let Self { forced, colorer, tiles, .. } = self;
         tiles.clear();
         let none = match forced.run(rules, board, &mut tiles.placements, meter)? {
             Forced::Stuck(cell) => NoTiling::near(cell),
             Forced::Covered if rules.miscounted(&tiles.placements).is_some() => {
                 NoTiling::WHOLE_BOARD
             }
-            Forced::Covered if board.givens().is_empty() => {
-                return colorer.color(rules, board.size(), tiles, meter).map(Some);
+            Forced::Covered if board.givens().is_empty() || !rules.colors.is_empty() => {
+                return colorer.color(rules, board, tiles, meter).map(Some);
             }
             Forced::Covered | Forced::Choice => return Ok(None),
         };
@@ -150,18 +202,15 @@ impl Tiling {
         // were endless, and together only if their tilings exceed it.
         if !self.has_counts() {
             let rules = &self.up_to(Rule::Colors);
-            let Division { mut settled, mut uncolored, open } =
-                Division::new(rules, &whole, meter)?;
-            if !uncolored.placements.is_empty()
-                && let Err(none) =
-                    Colorer::default().color(rules, board.size(), &mut uncolored, meter)?
+            let Division { mut forced, open } = Division::new(rules, &whole, meter)?;
+            if !forced.placements.is_empty()
+                && let Err(none) = Colorer::default().color(rules, board, &mut forced, meter)?
             {
                 return Ok(Err(none));
             }
-            settled.extend(&uncolored);
             let is_ample = self.stock.is_none_or(|stock| stock >= self.most_tiles(board.count()));
             let on_tiling = if is_ample { on_tiling } else { &|| () };
-            match rules.tile_parts(&open, settled, pick, on_tiling, meter).await? {
+            match rules.tile_parts(&open, forced, pick, on_tiling, meter).await? {
                 Ok(tiles) if !self.palette().affords(&tiles.colors) => {}
                 verdict => return Ok(verdict),
             }
@@ -182,7 +231,9 @@ impl Tiling {
             self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts();
         let needs_labels =
             !board.givens().is_empty() || pick == Pick::Smallest && !self.looks_uniform(false);
-        if !(covers_all || has_only_shapes && !needs_labels) {
+        // The fullest packing that shows the givens may be no maximum matching.
+        let may_shrink = self.cover == Coverage::Most && !board.givens().is_empty();
+        if !(covers_all || has_only_shapes) {
             return Ok(None);
         }
         meter.try_method(Method::Matching, |meter| {
@@ -196,7 +247,8 @@ impl Tiling {
                 Ok(Some(Ok(pairing.tiles(meter)?)))
             } else if has_only_shapes && pairing.is_bipartite() {
                 meter.try_method(Method::Relabeling, |meter| {
-                    pairing.relabeled(pick, meter).map(Some)
+                    let verdict = pairing.relabeled(pick, meter)?;
+                    Ok((verdict.is_ok() || !may_shrink).then_some(verdict))
                 })
             } else {
                 Ok(None)
@@ -253,19 +305,24 @@ impl Tiling {
             }
             Ok(None)
         };
-        let of_colors = [Method::TileCliques, Method::CellCliques];
+        let of_colors = [Method::TileCliques, Method::CellCliques, Method::ShapesAlone];
         let of_colors = of_colors.into_iter().filter(|_| !self.conflicts.is_empty());
         let hard = tuning.hard_board.of(parts.iter().map(|part| part.size(self)).sum());
 
         let (mut race, refute) = (Scheduler::new(meter), &refute);
         race.add(None, solve);
-        for method in [Method::Weights].into_iter().chain(of_colors).chain([Method::LookAhead]) {
+        let may_fail = self.cover == Coverage::All
+            || self.has_counts()
+            || parts.iter().any(Instance::has_givens);
+        let refuters = [Method::Weights].into_iter().chain(of_colors).filter(|_| may_fail);
+        for method in refuters.chain([Method::LookAhead]) {
             race.add(method, async move |meter| refute(method, meter).await).after(hard);
         }
         race.answer().await
     }
 
-    /// Step 6. SAT learns from the local contradictions of conflicts, and is poor at counting pieces.
+    /// Step 6. SAT learns from the local contradictions of conflicts. It is poor at counting pieces, and
+    /// the poorer the larger they are.
     async fn tile_part(
         &self,
         instance: &Instance,
@@ -276,18 +333,38 @@ impl Tiling {
         let tilings_look_alike =
             self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
         let (tuning, pick) = (meter.tuning, if tilings_look_alike { Pick::Any } else { pick });
-        let settings = &Settings::default();
+        let (settings, has_tiling) = (&Settings::default(), Cell::new(false));
+        let on_tiling = &|| {
+            has_tiling.set(true);
+            on_tiling();
+        };
         let sat = BySat { rules: self, instance, settings, on_tiling };
         let cover = async |meter: &mut Meter| {
             by_cover(self, instance, pick, on_tiling, meter).await.map(Some)
         };
-        let needs_counting = self.has_counts() || self.cover == Coverage::Most;
-        let mut race = Scheduler::new(meter);
+        let (size, mut race) = (instance.size(self), Scheduler::new(meter));
+        let is_packing = self.cover == Coverage::Most;
         if !self.conflicts.is_empty() || !tuning.uses(Method::ExactCover) {
-            race.add(Method::Sat, async |meter| sat.solve(pick, meter).map(Some));
+            race.add(Method::Sat, async |meter| sat.solve(pick, meter).map(Some)).blocking();
+            if is_packing {
+                race.add(Method::ExactCover, cover).tickets(tuning.exact_packing_tickets);
+            } else if self.has_counts() || !tuning.uses(Method::Sat) {
+                race.add(Method::ExactCover, cover).after(tuning.hard_board.of(size));
+            }
+            return race.answer().await;
         }
-        if self.conflicts.is_empty() || needs_counting || !tuning.uses(Method::Sat) {
-            race.add(Method::ExactCover, cover).after(tuning.hard_board.of(instance.size(self)));
+        let favor = self.areas()[1].pow(2) as u64 * if self.has_counts() { 4 } else { 1 };
+        race.add(Method::ExactCover, cover).tickets(favor);
+        // The smallest tiling is left to exact cover, whose hard queries have a SAT solver of their own.
+        let any = async |meter: &mut Meter| {
+            let found = sat.solve(Pick::Any, meter)?;
+            Ok((found.is_none() || pick == Pick::Any).then_some(found))
+        };
+        if !is_packing && size <= tuning.largest_for_sat {
+            race.add(Method::Sat, any)
+                .tickets_by(|| if has_tiling.get() { 0 } else { tuning.sat_tickets })
+                .after(tuning.sat_delay.of(size))
+                .blocking();
         }
         race.answer().await
     }
@@ -305,6 +382,15 @@ impl Tiling {
             Method::Weights => Weights::find(self, part, false, meter).await?.is_some(),
             Method::TileCliques => tile_clique(self, part, meter)?.is_some(),
             Method::CellCliques => cell_clique(self, part, meter)?.is_some(),
+            Method::ShapesAlone => {
+                let plain =
+                    Self { cover: self.relaxed(Rule::Counts).cover, ..self.up_to(Rule::Counts) };
+                let any = async |meter: &mut Meter| {
+                    by_cover(&plain, part, Pick::Any, &|| (), meter).await
+                };
+                let work = tuning.shapes_alone_work.of(part.size(self));
+                matches!(meter.within(work, any).await?, Some(None))
+            }
             // The look-ahead is for a part that plainly has no tiling, behind one that is hard.
             _ => {
                 let any =
@@ -314,149 +400,5 @@ impl Tiling {
                 found.is_some_and(|tiles| tiles.inspect(|_| on_tiling()).is_none())
             }
         })
-    }
-}
-
-impl Tiling {
-    pub(crate) fn count_by(
-        &self,
-        counting: Counting,
-        board: &Board,
-        settings: &Settings,
-        meter: &mut Meter,
-    ) -> Result<BigUint> {
-        let Counting { distinct, at_most, share } = counting;
-        if settings.strategy == Strategy::Textbook {
-            let (mut found, most) = (0, at_most.unwrap_or(u64::MAX));
-            let mut visit = |_| {
-                found += 1;
-                Ok(found < most.saturating_mul(share.of as u64))
-            };
-            self.enumerate(board, distinct, settings, &mut visit, meter)?;
-            return Ok(share.out_of(found.into()).min(most.into()));
-        }
-        // Symmetry breaking needs a piece that is there once.
-        let wants_symmetries =
-            distinct || self.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
-        let count = async |matrix: &Matrix, symmetries: &[Automorphism], meter: &mut Meter| {
-            let question = Question { which: counting, symmetries, jobs: settings.threads() };
-            matrix.cover.count(question, meter).await
-        };
-        Ok(self.with_matrix(board, wants_symmetries, count, &|| false, meter)?.unwrap_or_default())
-    }
-
-    /// Hands `visit` each tiling, or if `distinct` one of each class, for as long as it returns true.
-    /// Their order depends on the strategy, and not on the number of threads.
-    pub(crate) fn enumerate(
-        &self,
-        board: &Board,
-        distinct: bool,
-        settings: &Settings,
-        visit: &mut dyn FnMut(Tiles) -> Result<bool>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        if settings.strategy == Strategy::Textbook {
-            let instance = &Instance::whole(self, board, meter)?;
-            let symmetries =
-                if distinct { instance.symmetries(self, board, meter)? } else { Vec::new() };
-            meter.begin(Method::Sat);
-            return BySat { rules: self, instance, settings, on_tiling: &|| () }.each(
-                &symmetries,
-                visit,
-                meter,
-            );
-        }
-        let has_tiling = Cell::new(false);
-        let list = async |matrix: &Matrix, symmetries: &[Automorphism], meter: &mut Meter| {
-            let mut visit = |options: &[u32]| {
-                has_tiling.set(true);
-                visit(matrix.decode(options))
-            };
-            matrix.cover.each(symmetries, settings.threads(), &mut visit, meter).await
-        };
-        self.with_matrix(board, distinct, list, &|| has_tiling.get(), meter).map(drop)
-    }
-
-    /// Runs `work` on the matrix of `board`, with its symmetries if they are wanted. Gives `None` if
-    /// another method shows first that there is no tiling. The search for any tiling is pointless once
-    /// `work` has met one, which `has_tiling` tells.
-    fn with_matrix<T>(
-        &self,
-        board: &Board,
-        wants_symmetries: bool,
-        work: impl AsyncFnOnce(&Matrix, &[Automorphism], &mut Meter) -> Result<T>,
-        has_tiling: &dyn Fn() -> bool,
-        meter: &mut Meter,
-    ) -> Result<Option<T>> {
-        let unmatched = |meter: &mut Meter| {
-            Ok(Pairing::new(self, board, meter)?.and_then(|pairing| pairing.unmatched().next()))
-        };
-        if self.cover == Coverage::All && meter.try_method(Method::Matching, unmatched)?.is_some() {
-            return Ok(None);
-        }
-        let on_matrix = async |meter: &mut Meter| {
-            let instance = match self.presolved(board, meter)? {
-                Ok(instance) => instance,
-                Err(none) => return Ok(Some(Err(none))),
-            };
-            meter.begin(Method::ExactCover);
-            let matrix = Matrix::new(self, &instance, Offered::EveryColor, meter)?;
-            let symmetries =
-                wants_symmetries.then(|| matrix.symmetries(board, meter)).transpose()?;
-            Ok(Some(Ok(work(&matrix, &symmetries.unwrap_or_default(), meter).await?)))
-        };
-        // If it finds a tiling, it gives up.
-        let any_tiling = async |meter: &mut Meter| {
-            let none = match Solver::default().by_forced_tiles(self, board, meter)? {
-                Some(verdict) => verdict.err(),
-                None => self.choose_tiles(board, Pick::Any, &|| (), meter).await?.err(),
-            };
-            Ok(none.map(Err))
-        };
-        let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        race.add(None, on_matrix).tickets(tuning.counting_tickets);
-        race.add(Method::AnyTiling, any_tiling)
-            .tickets_by(|| (!has_tiling()).into())
-            .after(tuning.any_tiling_delay)
-            .at_most(tuning.any_tiling_work.of(board.count()));
-        meter.run(async |_| race.answer().await).map(Verdict::ok)
-    }
-
-    /// The simplest periodic weights that refute `board`, if some are found soon. It first tries with all
-    /// tiles, which gives the plainer argument, and then without those whose count is 0.
-    pub(super) fn periodic_weights(
-        &self,
-        board: &Board,
-        meter: &mut Meter,
-    ) -> Result<Option<Weights>> {
-        let has_unused = self.tiles.iter().any(|tile| tile.most == 0);
-        meter.try_method(Method::Weights, |meter| {
-            for instance in &[Instance::whole, Instance::usable][..1 + usize::from(has_unused)] {
-                let find = async |meter: &mut Meter| {
-                    Weights::find(self, &instance(self, board, meter)?, true, meter).await
-                };
-                let found = meter
-                    .run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await);
-                if let Some(Some(weights)) = found? {
-                    return Ok(Some(weights));
-                }
-            }
-            Ok(None)
-        })
-    }
-
-    /// For tiles of two cells that must cover `board`: the weights of a Hall set, if it has one.
-    pub(super) fn hall_weights(&self, board: &Board, meter: &mut Meter) -> Result<Option<Weights>> {
-        meter.try_method(Method::Matching, |meter| {
-            let Some(pairing) = Pairing::new(self, board, meter)? else { return Ok(None) };
-            Ok(pairing.hall_set(meter)?.map(|cells| Weights::of_hall_set(self, cells)))
-        })
-    }
-
-    /// Whether one of those two arguments refutes `board`, colors and givens aside.
-    pub(crate) fn has_weights(&self, board: &Board, meter: &mut Meter) -> Result<bool> {
-        let (rules, board) = (self.relaxed(Rule::Counts), &board.clone().with_givens(Vec::new()));
-        Ok(rules.periodic_weights(board, meter)?.is_some()
-            || self.cover == Coverage::All && rules.hall_weights(board, meter)?.is_some())
     }
 }

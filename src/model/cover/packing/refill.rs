@@ -1,0 +1,213 @@
+//! Better packings by large neighborhood search. It is for tiles such as the Y pentomino, of which
+//! several must move at once before another fits.
+//!
+//! A step empties a window around a free item, and fills it again by depth-first search. The search decides
+//! the items in order, and gives up where it has lost more at the relaxation's prices than the old sets
+//! did. It leaves an item free only as a last resort, so free items drift one way until they meet.
+
+use super::Packing;
+use super::relaxation::{Prices, UNIT};
+use super::score::Score;
+use crate::base::bits::Ones;
+use crate::base::error::Result;
+use crate::base::random::Random;
+use crate::base::work::Meter;
+use crate::model::lists::Lists;
+
+const NONE: u32 = u32::MAX;
+/// The most items of a window, so that they fit in a word.
+const WINDOW: usize = 64;
+/// The most nodes of one search.
+const NODES: usize = 8000;
+/// From each item, a window grows along so many of its sets.
+const REACHES: usize = 12;
+
+struct Refill<'a> {
+    packing: &'a Packing,
+    prices: &'a Prices,
+    holders: Lists,
+    /// For each item, the set that holds it.
+    owners: Vec<u32>,
+    /// For each item, its bit in the current window.
+    bits: Vec<u32>,
+    random: Random,
+}
+
+/// A set that lies within a window.
+#[derive(Clone, Copy)]
+struct Candidate {
+    set: u32,
+    items: u64,
+    /// The price of its items less its weight.
+    loss: i64,
+}
+
+/// The depth-first search in one window.
+struct Window {
+    prices: Vec<i64>,
+    /// For each item, the candidates that begin with it.
+    starting: Vec<Vec<Candidate>>,
+    /// The most that a filling may lose.
+    allowance: i64,
+    nodes_left: usize,
+    path: Vec<u32>,
+    best: Option<Vec<u32>>,
+}
+
+impl Packing {
+    /// Runs until `score` is settled, from the packing there, of which there must be one. It gives up,
+    /// with `None`, unless all items are cliques.
+    pub(crate) async fn by_refilling(
+        &self,
+        prices: &Prices,
+        score: &Score,
+        meter: &mut Meter,
+    ) -> Result<Option<()>> {
+        if !self.sets.secondaries().all(|item| self.is_clique(item)) {
+            return Ok(None);
+        }
+        let (holders, none) =
+            (self.sets.options.inverse(self.sets.items()), vec![NONE; self.sets.items()]);
+        let mut refill = Refill {
+            packing: self,
+            prices,
+            holders,
+            owners: none.clone(),
+            bits: none,
+            random: Random::new(0),
+        };
+        let mut weight = -1;
+        while !score.is_settled() {
+            if let Some(best) =
+                score.best().as_ref().filter(|best| self.weight(best.iter().copied()) > weight)
+            {
+                refill.owners.fill(NONE);
+                best.iter().for_each(|&set| refill.hand_over(set, set));
+                weight = self.weight(refill.taken());
+            }
+            let mut free = Vec::from_iter(
+                self.sets.secondaries().filter(|&item| refill.owners[item as usize] == NONE),
+            );
+            free.sort_by_key(|&item| refill.holders[item as usize][0]);
+            meter.tick(4 * self.sets.items())?;
+            meter.pause().await;
+            for item in free {
+                // An item with a low price is free in most good packings, and so gets fewer steps.
+                let is_due =
+                    refill.random.below(UNIT as usize / 8) < prices.0[item as usize] as usize;
+                if is_due && refill.owners[item as usize] == NONE {
+                    weight += refill.step(item, meter)?;
+                    meter.pause().await;
+                }
+            }
+            score.offer(weight, refill.taken());
+        }
+        Ok(Some(()))
+    }
+}
+
+impl Refill<'_> {
+    /// A set without items is always taken.
+    fn taken(&self) -> impl Iterator<Item = u32> {
+        let sets = &self.packing.sets;
+        sets.all_options().filter(|&set| {
+            sets.options[set as usize].first().is_none_or(|&item| self.owners[item as usize] == set)
+        })
+    }
+
+    fn hand_over(&mut self, set: u32, owner: u32) {
+        self.packing.sets.options[set as usize]
+            .iter()
+            .for_each(|&item| self.owners[item as usize] = owner);
+    }
+
+    /// The items of a window around `center`, and the sets that hold them now. Each has its `bits` set.
+    fn grow(&mut self, center: u32) -> (Vec<u32>, Vec<u32>) {
+        let (sets, size) =
+            (&self.packing.sets.options, self.random.between(WINDOW * 3 / 4, WINDOW));
+        let (mut items, mut old, mut next) = (vec![center], Vec::new(), 0);
+        self.bits[center as usize] = 0;
+        while next < items.len() && items.len() < size {
+            let holders = &self.holders[items[next] as usize];
+            for _ in 0..holders.len().min(REACHES) {
+                for item in &sets[holders[self.random.below(holders.len())] as usize] {
+                    let owner = self.owners[*item as usize];
+                    let new = if owner == NONE {
+                        std::slice::from_ref(item)
+                    } else {
+                        &sets[owner as usize]
+                    };
+                    if self.bits[*item as usize] == NONE && items.len() + new.len() <= size {
+                        new.iter().for_each(|&item| self.bits[item as usize] = 0);
+                        items.extend(new);
+                        old.extend((owner != NONE).then_some(owner));
+                    }
+                }
+            }
+            next += 1;
+        }
+        items.sort_unstable_by_key(|&item| (self.holders[item as usize].last(), item));
+        items.iter().zip(0..).for_each(|(&item, bit)| self.bits[item as usize] = bit);
+        (items, old)
+    }
+
+    /// Fills a window around the free item `center` anew, and returns the weight gained.
+    fn step(&mut self, center: u32, meter: &mut Meter) -> Result<i64> {
+        let (packing, (items, old)) = (self.packing, self.grow(center));
+        let prices = Vec::from_iter(items.iter().map(|&item| self.prices.0[item as usize]));
+        let mut starting = vec![Vec::new(); items.len()];
+        for &item in &items {
+            meter.tick(32 + self.holders[item as usize].len())?;
+            for &set in self.holders[item as usize]
+                .iter()
+                .filter(|&&set| packing.sets.options[set as usize][0] == item)
+            {
+                let mut bits =
+                    packing.sets.options[set as usize].iter().map(|&item| self.bits[item as usize]);
+                if let Some(items) =
+                    bits.try_fold(0_u64, |all, bit| Some(all | 1_u64.checked_shl(bit)?))
+                {
+                    let loss = Ones(items).map(|bit| prices[bit]).sum::<i64>()
+                        - UNIT * i64::from(packing.weights[set as usize]);
+                    starting[items.trailing_zeros() as usize].push(Candidate { set, items, loss });
+                }
+            }
+        }
+        starting.iter_mut().for_each(|candidates| self.random.shuffle(candidates));
+        items.iter().for_each(|&item| self.bits[item as usize] = NONE);
+
+        let before = packing.weight(old.iter().copied());
+        let allowance = prices.iter().sum::<i64>() - UNIT * before;
+        let mut window =
+            Window { prices, starting, allowance, nodes_left: NODES, path: Vec::new(), best: None };
+        window.search(u64::MAX >> (WINDOW - items.len()), 0);
+        meter.tick(3 * (NODES - window.nodes_left))?;
+        let Some(new) = window.best else { return Ok(0) };
+        old.iter().for_each(|&set| self.hand_over(set, NONE));
+        new.iter().for_each(|&set| self.hand_over(set, set));
+        Ok(packing.weight(new.into_iter()) - before)
+    }
+}
+
+impl Window {
+    /// Decides the `open` items. It recurses at most once for each.
+    fn search(&mut self, open: u64, loss: i64) {
+        if loss > self.allowance || self.nodes_left == 0 {
+            return;
+        } else if open == 0 {
+            (self.best, self.allowance) = (Some(self.path.clone()), loss - UNIT);
+            return;
+        }
+        self.nodes_left -= 1;
+        let first = open.trailing_zeros() as usize;
+        for index in 0..self.starting[first].len() {
+            let candidate = self.starting[first][index];
+            if candidate.items & !open == 0 {
+                self.path.push(candidate.set);
+                self.search(open ^ candidate.items, loss + candidate.loss);
+                self.path.pop();
+            }
+        }
+        self.search(open & (open - 1), loss + self.prices[first]);
+    }
+}

@@ -1,0 +1,161 @@
+//! The cheapest solution of a cover that is a packing.
+//!
+//! *Dominance* leaves components, which are taken one by one. One whose conflicts are bipartite goes to
+//! the *matching*. In the others, *annealing* takes turns with the *relaxation*, and then with its *cores*
+//! and with *refilling*.
+
+use std::cell::{Cell, OnceCell};
+
+use super::find::Found;
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Scheduler};
+use crate::model::cover::Cover;
+use crate::model::cover::packing::{Component, Precision};
+use crate::model::cover::presolve::{Cutter, Live};
+
+impl Cover {
+    /// A cheapest solution of this presolved packing, unless that costs more than `most`. `start` is some
+    /// solution. `on_bound` hears what the relaxation shows to be the least cost.
+    pub(super) async fn pack(
+        &self,
+        start: Option<&[u32]>,
+        most: u32,
+        on_bound: &dyn Fn(u32),
+        meter: &mut Meter,
+    ) -> Result<Found> {
+        let (options, components) = self.components_to_pack(start, true, meter).await?;
+        // The primary items that the components so far have left out, or not yet reached.
+        let (mut left, mut chosen) = (self.primaries as i64, Vec::new());
+        for (index, component) in components.iter().enumerate() {
+            let (Component { packing, sets, score }, is_last) =
+                (component, index + 1 == components.len());
+            if is_last {
+                score.wanted.set(
+                    (left - i64::from(most) + packing.unit - 1).div_euclid(packing.unit).max(0),
+                );
+            }
+            let least =
+                || if is_last { (left - score.bound() * packing.unit).max(0) as u32 } else { 0 };
+            component.settle(&|| on_bound(least()), meter).await?;
+            let Some(best) = &*score.best() else { return Ok(None) };
+            left -= packing.unit * packing.weight(best.iter().copied());
+            chosen.extend(best.iter().map(|&set| options[sets[set as usize] as usize]));
+        }
+        Ok((left <= most.into()).then(|| self.completed(chosen)))
+    }
+
+    /// As [`Self::pack`], for a packing that is not presolved and has no known solution.
+    pub(super) async fn pack_within(&self, most: u32, meter: &mut Meter) -> Result<Found> {
+        let mut live = Live::new(self, meter)?;
+        let is_possible = live.propagate(meter)?.is_none();
+        let forced = Vec::from_iter(live.taken());
+        let Some(most) = most.checked_sub(self.cost(&forced)).filter(|_| is_possible) else {
+            return Ok(None);
+        };
+        let rest = Cutter::new(self).rest(&live, meter)?;
+        let found = rest.cover.pack(None, most, &|_| (), meter).await?;
+        Ok(found.map(|found| [forced, rest.lift(found)].concat()))
+    }
+
+    /// Tells `report` of ever cheaper solutions of this packing, each with a cost that none is below.
+    /// Unlike [`Self::pack`], it works on all parts at once. It ends only if the two costs meet.
+    pub(crate) async fn approximate(
+        &self,
+        report: &dyn Fn(&[u32], u32),
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Some(first) = self.feasible(meter).await? else { return Ok(()) };
+        report(&first, 0);
+        let (options, components) = self.components_to_pack(Some(&first), false, meter).await?;
+        let [Component { packing, sets, score }] = &components[..] else { return Ok(()) };
+        let (now, reported) = (|| [score.to_beat(), score.bound()], Cell::new([-1; 2]));
+        let tell = || {
+            reported.set(now());
+            let best = Vec::from_iter(
+                score.best().iter().flatten().map(|&set| options[sets[set as usize] as usize]),
+            );
+            let least = self.primaries as i64 - score.bound() * packing.unit;
+            report(&self.completed(best), least.max(0) as u32);
+        };
+        let mut race = Scheduler::new(meter);
+        race.add(None, async |meter| {
+            loop {
+                tell();
+                meter.tick(self.options.total().max(meter.tuning.turn as usize))?;
+                meter.pause().await;
+            }
+        })
+        .tickets_by(|| (reported.get() != now()).into());
+        race.add(Method::Relaxation, async |meter| {
+            let prices = packing.prices(Precision::Coarse, score, meter).await?;
+            meter.begin(Method::Refilling);
+            packing.by_refilling(&prices, score, meter).await
+        })
+        .tickets(meter.tuning.relaxation_tickets);
+        race.add(Method::Annealing, async |meter| {
+            packing.by_annealing(score, meter).await.map(Some)
+        });
+        race.answer().await.map(|()| tell())
+    }
+
+    /// The option of each set, and the [reduced](crate::model::cover::packing::Packing::reduced) packing.
+    async fn components_to_pack(
+        &self,
+        start: Option<&[u32]>,
+        splits: bool,
+        meter: &mut Meter,
+    ) -> Result<(Vec<u32>, Vec<Component>)> {
+        meter.tick(4 * self.options.total())?;
+        let options = self.free_options();
+        let set_of = |option| Some(options.binary_search(option).ok()? as u32);
+        let start = start.map(|start| Vec::from_iter(start.iter().filter_map(set_of)));
+        let components = self.packing().reduced(start.as_deref(), splits, meter).await?;
+        Ok((options, components))
+    }
+}
+
+impl Component {
+    /// Finds its best packing, or that none is wanted. `on_prices` is called after the relaxation.
+    async fn settle(&self, on_prices: &dyn Fn(), meter: &mut Meter) -> Result<()> {
+        let Self { packing, score, .. } = self;
+        meter.pause().await;
+        if packing.take_all(score) {
+            meter.win(Method::Dominance);
+            return Ok(());
+        }
+        let by_matching = |meter: &mut Meter| Ok(packing.by_matching(score, meter)?.then_some(()));
+        if meter.try_method(Method::Matching, by_matching)?.is_some() {
+            return Ok(());
+        }
+        let known_prices = OnceCell::new();
+        let prove = async |meter: &mut Meter| {
+            meter.begin(Method::Relaxation);
+            let prices = packing.prices(Precision::Fine, score, meter).await?;
+            known_prices.get_or_init(|| prices.clone());
+            on_prices();
+            if score.is_settled() {
+                meter.win(Method::Relaxation);
+            } else {
+                meter.begin(Method::Cores);
+                packing.by_cores(prices, score, meter).await?;
+                meter.win(Method::Cores);
+            }
+            Ok(Some(()))
+        };
+        let mut race = Scheduler::new(meter);
+        race.add(None, prove)
+            .tickets(meter.tuning.relaxation_tickets)
+            .essential_if(true)
+            .blocking();
+        race.add(Method::Annealing, async |meter| {
+            packing.by_annealing(score, meter).await.map(Some)
+        })
+        .tickets_by(|| score.best().is_some().into());
+        race.add(Method::Refilling, async |meter| match known_prices.get() {
+            Some(prices) => packing.by_refilling(prices, score, meter).await,
+            None => Ok(None),
+        })
+        .tickets_by(|| (score.best().is_some() && known_prices.get().is_some()).into());
+        race.answer().await
+    }
+}

@@ -1,0 +1,126 @@
+//! The methods for a packing, each with as few others as it can do with.
+
+use std::cell::RefCell;
+
+use super::super::Cover;
+use super::super::packing::{Component, Precision};
+use super::{cheapest, random_cover, run, solutions, sorted};
+use crate::base::random::Random;
+use crate::base::work::{Meter, Method, Tuning};
+
+/// Runs `test` on many packings, with their cheapest solutions.
+fn for_random_packings(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) {
+    for seed in 0..600 {
+        let random = &mut Random::new(seed);
+        let Cover { primaries, mut bounds, options, .. } = random_cover(random, 20);
+        bounds
+            .iter_mut()
+            .filter(|_| seed % 2 == 0)
+            .for_each(|bounds| *bounds = super::Bounds::AT_MOST_ONCE);
+        let mut cover = Cover { primaries, bounds, ..Cover::default() };
+        let sets = options.iter().filter(|items| items.len() > 1 && random.percent(80));
+        sets.for_each(|items| cover.options.push(items.iter().copied()));
+        cover.costly = vec![false; cover.options.len()];
+        for primary in (0..primaries as u32).filter(|_| seed % 4 != 1 || random.percent(90)) {
+            cover.options.push([primary]);
+            cover.costly.push(true);
+        }
+        test(&cover, &cheapest(&cover), seed);
+    }
+}
+
+#[test]
+fn the_cheapest_is_found_without_the_other_searches() {
+    const PACKING: Tuning = Tuning::TINY.without(Method::RisingCost).without(Method::Diagram);
+    const PROOF: Tuning = PACKING.without(Method::Annealing).without(Method::Refilling);
+    static TUNINGS: [Tuning; 4] = [
+        PACKING,
+        PROOF,
+        PROOF.without(Method::Dominance),
+        PROOF.without(Method::Dominance).without(Method::Matching),
+    ];
+    for_random_packings(|cover, best, seed| {
+        for tuning in &TUNINGS {
+            let found = run(tuning, async |meter| cover.any(meter).await).map(sorted);
+            assert!(found.map_or(best.is_empty(), |found| best.contains(&found)), "seed {seed}");
+        }
+    });
+}
+
+/// The share of packings, in percent, for which `search` alone meets the optimum. It must never pass it.
+fn share_met(
+    search: impl AsyncFn(&Component, &mut Meter) -> crate::base::error::Result<()>,
+) -> usize {
+    static WHOLE: Tuning = Tuning::STANDARD.without(Method::Dominance);
+    let (mut tried, mut met) = (0, 0);
+    for_random_packings(|cover, best, seed| {
+        if seed % 2 == 1 || cover.free_options().is_empty() {
+            return;
+        }
+        run(&WHOLE, async |meter| {
+            let whole = cover.packing().reduced(Some(&[]), false, meter).await?.remove(0);
+            let optimum =
+                (cover.primaries as i64 - i64::from(cover.cost(&best[0]))) / whole.packing.unit;
+            whole.score.limit(optimum);
+            meter.within(1 << 17, async |meter| search(&whole, meter).await).await?;
+            let (options, found) = (cover.free_options(), whole.score.best().clone().unwrap());
+            let found = found.iter().map(|&set| options[whole.sets[set as usize] as usize]);
+            let found = sorted(cover.completed(found.collect()));
+            assert!(solutions(cover).contains(&found), "seed {seed}");
+            (tried, met) = (tried + 1, met + usize::from(best.contains(&found)));
+            Ok(())
+        });
+    });
+    100 * met / tried
+}
+
+#[test]
+fn each_local_search_keeps_to_the_rules_and_nearly_always_meets_the_optimum() {
+    let annealing =
+        share_met(async |whole, meter| whole.packing.by_annealing(&whole.score, meter).await);
+    let refilling = share_met(async |Component { packing, score, .. }, meter| {
+        let prices = packing.prices(Precision::Fine, score, meter).await?;
+        packing.by_refilling(&prices, score, meter).await.map(drop)
+    });
+    assert!(annealing >= 90 && refilling >= 90, "{annealing} {refilling}");
+}
+
+#[test]
+fn an_approximation_reports_solutions_and_true_bounds() {
+    let mut closed = 0;
+    for_random_packings(|cover, best, seed| {
+        let reports = RefCell::new(Vec::new());
+        let report =
+            |found: &[u32], least| reports.borrow_mut().push((sorted(found.to_vec()), least));
+        run(&Tuning::TINY, async |meter| {
+            meter.within(1 << 14, async |meter| cover.approximate(&report, meter).await).await
+        });
+        let (reports, all) = (reports.into_inner(), solutions(cover));
+        assert!(
+            reports
+                .iter()
+                .all(|(found, least)| all.contains(found) && *least <= cover.cost(&best[0])),
+            "seed {seed}"
+        );
+        assert!(
+            reports.is_sorted_by(|early, late| cover.cost(&early.0) >= cover.cost(&late.0)),
+            "seed {seed}"
+        );
+        closed +=
+            usize::from(reports.last().is_some_and(|(found, least)| cover.cost(found) == *least));
+    });
+    assert!(closed > 300, "{closed}");
+}
+
+#[test]
+fn no_option_of_a_cheapest_solution_is_ruled_out() {
+    let mut dropped = 0;
+    for_random_packings(|cover, best, seed| {
+        let Some(first) = best.first() else { return };
+        let kept =
+            run(&Tuning::TINY, async |meter| cover.affordable(cover.cost(first), meter).await);
+        assert!(best.iter().flatten().all(|option| kept.contains(option)), "seed {seed}");
+        dropped += cover.options.len() - kept.len();
+    });
+    assert!(dropped > 1000, "{dropped}");
+}
