@@ -119,16 +119,16 @@ fn workloads() -> Vec<Workload> {
         draw(60, 60, |row, col| if row % 7 == 3 && col % 9 / 2 == row % 4 { '#' } else { '.' });
     let rooms = draw(300, 400, |row, col| if row % 3 == 2 || col % 4 == 3 { '#' } else { '.' });
     let annex = draw(20, 29, |row, col| if col < 22 || col > 22 && row < 4 { '.' } else { '#' });
-    let apart = draw(4, 11, |row, col| match (row, col) {
-        (0, 0 | 1) => 'C',
-        _ if col % 3 == 2 => '#',
+    let apart = draw(4, 16, |row, col| match (row, col) {
+        (0, 12..) => '.',
+        _ if col % 3 == 2 || col > 11 => '#',
         _ => '.',
     });
     let offsets = (0..4).flat_map(|down| (-9..10).map(move |right| [down, right]));
     let far = Vec::from_iter(offsets.filter(|&offset| offset > [0, 0]));
     let flat_dominoes = format!(
-        "schema = 1\n[tiling]\nopen = '.'\nblocked = '#'\ngivens = true\ncolors = 'ABCDEFGHIJKLMNO'\n\
-         conflicts = {far:?}\ntiles = [{{ shape = ['##'] }}]"
+        "schema = 1\n[tiling]\nopen = '.'\nblocked = '#'\ncolors = 'ABCDEFGHIJKLMNO'\n\
+         conflicts = {far:?}\ntiles = [{{ shape = ['##'] }}, {{ shape = ['####'] }}]"
     );
     let stock = |stock| format!("stock-per-color = {stock}");
     let one = |name, question, rules, rows| Workload::new(name, question, rules, &[rows]);

@@ -48,6 +48,7 @@ struct Details {
     case: Option<usize>,
     excerpt: Option<Excerpt>,
     closed_pipe: bool,
+    has_stand_in: bool,
     is_stop: bool,
 }
 
@@ -141,6 +142,7 @@ impl Error {
             case: None,
             excerpt: None,
             closed_pipe: false,
+            has_stand_in: false,
             is_stop: false,
         }))
     }
@@ -202,6 +204,16 @@ impl Error {
     pub(crate) fn with_advice(mut self, advice: &str) -> Self {
         self.0.message += &format!("; {advice}");
         self
+    }
+
+    /// Notes that something has been printed in the place of the case's answer, which `advice` describes.
+    pub(crate) fn with_stand_in(mut self, advice: &str) -> Self {
+        self.0.has_stand_in = true;
+        self.with_advice(advice)
+    }
+
+    pub(crate) fn has_stand_in(&self) -> bool {
+        self.0.has_stand_in
     }
 
     /// Names the case, unless one is named already.

@@ -30,8 +30,13 @@ impl Failures {
     ) -> Result<()> {
         let (failed, has_bad_input) = (AtomicUsize::new(0), AtomicBool::new(false));
         let has_objects = as_json && (self.keep_going || self.case_time_limit.is_some());
-        let print_object =
-            |error: &Error| if has_objects { console.print(error_as_json(error)?) } else { Ok(()) };
+        let print_object = |error: &Error| {
+            if has_objects && !error.has_stand_in() {
+                console.print(error_as_json(error)?)
+            } else {
+                Ok(())
+            }
+        };
         let report = |error: Error| {
             failed.fetch_add(1, Ordering::Relaxed);
             has_bad_input.fetch_or(error.kind() == ErrorKind::Input, Ordering::Relaxed);

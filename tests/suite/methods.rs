@@ -56,9 +56,17 @@ fn two_rooms(rng: &mut Rng) -> (pieces::Rules, Rows) {
     (rules, draw(4, wall + 7, |_, col| if col == wall { '#' } else { '.' }))
 }
 
+/// Three dominoes that have one place each and all conflict, in two colors, beside a room with a choice.
+fn forced_clique() -> (pieces::Rules, Rows) {
+    let mut rules = plain(vec![free_piece('A', "##")]);
+    (rules.colors, rules.conflicts) = ("XY".into(), (1..=6).map(|right| (0, right)).collect());
+    (rules, vec!["..#..#..#..".into(), "#########..".into()])
+}
+
 fn case(seed: u64) -> (pieces::Rules, Rows) {
     let rng = &mut Rng::with_seed(seed);
     match seed % 10 {
+        _ if seed == 5 => return forced_clique(),
         1 => return rigid_coloring(rng),
         3 => return two_rooms(rng),
         0 | 2 | 4 | 6 | 8 => return roomy_case(rng),
@@ -150,7 +158,9 @@ fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
         let (steps, wins) = options.work_of(method);
         wins > 0 || steps > 0 && helpers.contains(&method)
     };
-    let missed = Method::ALL.iter().filter(|&&method| method != Method::GameSearch);
+    // The first is no method for tilings. The others win only on the harder boards of `packings.rs`.
+    let elsewhere = [Method::GameSearch, Method::Cores, Method::RoundedCores, Method::Refilling];
+    let missed = Method::ALL.iter().filter(|method| !elsewhere.contains(method));
     let missed = missed.filter(|&&method| {
         !without.iter().chain(&*reached.lock().unwrap()).any(|options| is_reached(method, options))
     });

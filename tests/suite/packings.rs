@@ -49,12 +49,14 @@ fn the_methods_for_a_packing_find_the_optimum_and_the_smallest_grid_by_themselve
     const PACKING: Tuning =
         Tuning::TINY.without(Method::RisingCost).without(Method::Diagram).without(Method::Sat);
     const PLAIN: Tuning = PACKING.without(Method::Dominance).without(Method::Matching);
-    static TUNINGS: [(Tuning, Method); 6] = [
+    const PROOF: Tuning = PLAIN.without(Method::Annealing).without(Method::Refilling);
+    static TUNINGS: [(Tuning, Method); 7] = [
         (PACKING, Method::Dominance),
         (PACKING.without(Method::Dominance), Method::Matching),
         (PLAIN.without(Method::Refilling), Method::Annealing),
         (PLAIN.without(Method::Annealing), Method::Refilling),
-        (PLAIN.without(Method::Annealing).without(Method::Refilling), Method::Cores),
+        (PROOF.without(Method::RoundedCores), Method::Cores),
+        (PROOF.without(Method::Cores), Method::RoundedCores),
         (PLAIN.without(Method::LabelWindows), Method::Relaxation),
     ];
     let options =
@@ -171,6 +173,16 @@ fn at_a_time_limit_the_best_so_far_takes_the_place_of_the_answer() {
         best["uncovered"] == uncovered && best["least_uncovered"].as_u64().unwrap() <= uncovered
     );
     assert!(run.err.contains(&format!("leaves {uncovered} cells uncovered")), "{}", run.err);
+}
+
+#[test]
+fn each_case_that_is_passed_over_has_its_best_so_far_and_no_error_object() {
+    let (scratch, board) = (Scratch::new(), hard_board().join("\n"));
+    let words =
+        ["solve", &hard_rules(&scratch), "--best-so-far", "--case-time-limit=1", "--format=json"];
+    let run = gridsolve(&words, format!("{board}\n\n....\n")).ends(3, &["case 1", "so far leaves"]);
+    let is_inexact = |line: &str| line.contains("\"optimal\":false");
+    assert_eq!(Vec::from_iter(run.out.lines().map(is_inexact)), [true, false], "{}", run.out);
 }
 
 #[cfg(unix)]

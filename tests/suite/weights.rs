@@ -151,7 +151,7 @@ fn a_set_that_is_not_known_to_be_minimal_says_so() {
 fn the_relaxation_gives_weights_where_no_periodic_ones_do() {
     let (mut rng, rules) = (Rng::with_seed(21), plain(vec![free_piece('L', "##/#.")]));
     let mut found = 0;
-    for _ in 0..200 {
+    for _ in 0..800 {
         let rows = noise(&mut rng, 5, 6, ['.', '#'], 0.15);
         let words = explain(&rules, &rows, ExplainFormat::Text);
         found +=

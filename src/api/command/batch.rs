@@ -57,7 +57,7 @@ impl Rules {
                         let Some(best) = solver.take_best_so_far() else { return Err(error) };
                         return self
                             .write_best_so_far(case, best, format, text)
-                            .and_then(|advice| Err(error.with_advice(&advice)));
+                            .and_then(|advice| Err(error.with_stand_in(&advice)));
                     }
                 };
                 self.write_answer(case.number, self.answered(&case.board, &solution), format, text)

@@ -48,6 +48,8 @@ struct Counter {
     /// The reading at which the budget and the turn's limit are checked next.
     next_check: Cell<Steps>,
     turn: Cell<Turn>,
+    /// How many methods that cannot pause are on the stack, having given way.
+    waiting: Cell<u32>,
     /// The reading up to which steps have been credited to methods in `stats`.
     credited: Cell<Steps>,
     stats: RefCell<Stats>,
@@ -74,6 +76,7 @@ impl Meter {
                 is_blocking: false,
                 method: None,
             }),
+            waiting: Cell::new(0),
             credited: Cell::new(0),
             stats: RefCell::default(),
         };
@@ -105,10 +108,20 @@ impl Meter {
         self.counter.next_check.set(limit.min(self.steps() + self.tuning.steps_per_check));
         self.budget.check()?;
         match self.steps() < limit {
-            true if self.turn().is_blocking => self.give_way(),
+            true if self.turn().is_blocking => {
+                self.counter.waiting.update(|waiting| waiting + 1);
+                let outcome = self.give_way();
+                self.counter.waiting.update(|waiting| waiting - 1);
+                outcome
+            }
             true => Ok(()),
             false => Err(Error::stop()),
         }
+    }
+
+    /// Whether a SAT solver has given way to the method at work. It could not go on while another one runs.
+    pub(crate) fn has_waiting_solver(&self) -> bool {
+        self.counter.waiting.get() > 0
     }
 
     /// Lets other methods work, if the turn of this one is over.

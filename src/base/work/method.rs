@@ -52,6 +52,7 @@ methods! {
     Dominance = "dominance",
     Relaxation = "relaxation",
     Cores = "cores",
+    RoundedCores = "rounded cores",
     Annealing = "annealing",
     Refilling = "refilling",
     LabelQueries = "label queries",

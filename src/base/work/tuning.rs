@@ -113,11 +113,13 @@ tuning! {
 
     /// The tickets of rising cost while its cost may be the least, of the diagram of a narrow frontier, and
     /// of the methods for a packing. Otherwise the first two have 1.
-    rising_cost_tickets: u64 = 8, 1;
-    cost_diagram_tickets: u64 = 24, 1;
+    rising_cost_tickets: u64 = 6, 1;
+    cost_diagram_tickets: u64 = 6, 1;
     packing_tickets: u64 = 24, 4;
     /// The tickets of the relaxation, and of what follows on it, beside local search.
     relaxation_tickets: u64 = 6, 1;
+    /// The tickets of the cores at exact prices, beside the rounding of those.
+    exact_cores_tickets: u64 = 2, 1;
     /// The tickets of the search for the fullest packing, and of the approximation beside it, if that
     /// only feeds the progress and if its packing is wanted.
     exact_packing_tickets: u64 = 8, 1;

@@ -69,7 +69,7 @@ impl Certificate {
         }
         for scale in SMALL_SCALES.into_iter().chain((4..UNIT.ilog2()).map(|bits| 1 << bits)) {
             if let Some(weights) =
-                rounding.within(scale, (most / exact.unit + 1) * scale - 1, meter)?
+                rounding.within(scale, (most / exact.unit + 1) * scale - 1, meter).await?
             {
                 return Ok(Self { weights, scale, ..exact });
             }

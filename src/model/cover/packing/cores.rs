@@ -11,15 +11,11 @@
 
 use super::Packing;
 use super::relaxation::{Prices, UNIT};
-use super::rounding::Rounding;
 use super::score::Score;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::sat::{Builder, Cnf, Engine, Lit, Naming, Oracle};
 
-/// Of the prices. With long fractions each core would gain next to nothing, and with whole numbers the
-/// first bound would be too high.
-const DENOMINATOR: i64 = 4;
 /// Up to so many sets exclude each other pair by pair, and more through a counter.
 const MOST_PAIRWISE: usize = 12;
 
@@ -49,9 +45,6 @@ impl Packing {
         score: &Score,
         meter: &mut Meter,
     ) -> Result<()> {
-        if (0..self.sets.items() as u32).all(|item| self.is_clique(item)) {
-            prices = Rounding::new(self, prices).lowest(DENOMINATOR, meter)?;
-        }
         // What an item with a range loses is no single clause, so it goes without a price.
         for (item, bounds) in self.sets.bounds.iter().enumerate() {
             prices.0[item] *= i64::from(bounds.most == 1 || bounds.least == bounds.most);

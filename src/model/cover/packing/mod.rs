@@ -27,7 +27,7 @@ mod score;
 pub(crate) use certificate::Certificate;
 use num_integer::gcd;
 pub(super) use reduce::Component;
-pub(super) use relaxation::Precision;
+pub(super) use relaxation::{Precision, Prices};
 
 use relaxation::UNIT;
 use score::Score;
@@ -120,7 +120,11 @@ impl Packing {
         self.sets.bounds[item as usize].most <= 1
     }
 
-    /// Whether `item` says only that.
+    fn has_only_cliques(&self) -> bool {
+        self.sets.secondaries().all(|item| self.is_clique(item))
+    }
+
+    /// Whether `item` says only that no two sets may share it.
     fn is_clique(&self, item: u32) -> bool {
         self.sets.bounds[item as usize] == Bounds::AT_MOST_ONCE
     }

@@ -63,7 +63,7 @@ impl Packing {
         score: &Score,
         meter: &mut Meter,
     ) -> Result<Option<()>> {
-        if !self.sets.secondaries().all(|item| self.is_clique(item)) {
+        if !self.has_only_cliques() {
             return Ok(None);
         }
         let (holders, none) =

@@ -10,6 +10,9 @@ use crate::base::random::Random;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
 
+const DENOMINATORS: [i64; 3] = [1, 2, 4];
+/// A bound is near the exact one if it is above by at most one part in so many.
+const NEAR: i64 = 40;
 /// The moves of one search, for each item and in any case.
 const MOVES_PER_ITEM: usize = 20;
 const MOVES: usize = 2000;
@@ -23,6 +26,21 @@ pub(super) struct Rounding<'a> {
     pub exact: Vec<i64>,
 }
 
+impl Packing {
+    /// `prices` with a small denominator, unless that spoils their bound or some item is no clique.
+    pub(crate) async fn rounded(
+        &self,
+        prices: Prices,
+        meter: &mut Meter,
+    ) -> Result<Option<Prices>> {
+        if self.has_only_cliques() {
+            Rounding::new(self, prices).coarsest(meter).await
+        } else {
+            Ok(None)
+        }
+    }
+}
+
 impl<'a> Rounding<'a> {
     /// Each set of `packing` must hold an item.
     pub(super) fn new(packing: &'a Packing, mut prices: Prices) -> Self {
@@ -34,26 +52,33 @@ impl<'a> Rounding<'a> {
     }
 
     /// The numerators of prices with the denominator `scale`, if it finds some that add up to at most `total`.
-    pub(super) fn within(
+    pub(super) async fn within(
         &self,
         scale: i64,
         total: i64,
         meter: &mut Meter,
     ) -> Result<Option<Vec<i64>>> {
         let mut search = Search::new(self, scale);
-        Ok(search.reach(total, meter)?.then_some(search.weights))
+        Ok(search.reach(total, meter).await?.then_some(search.weights))
     }
 
-    /// Prices with the denominator `scale` and a low bound. It allows ever more above the exact bound, and
-    /// returns the exact prices if twice that bound is not enough.
-    pub(super) fn lowest(self, scale: i64, meter: &mut Meter) -> Result<Prices> {
-        let least = self.exact.iter().sum::<i64>() * scale / UNIT;
-        for excess in (0..=least.max(1).ilog2()).map(|bits| 1 << bits) {
-            if let Some(weights) = self.within(scale, least + excess, meter)? {
-                return Ok(Prices(weights.iter().map(|weight| weight * UNIT / scale).collect()));
+    /// The prices with the first of [`DENOMINATORS`] whose bound is near the exact one, if there are any.
+    async fn coarsest(&self, meter: &mut Meter) -> Result<Option<Prices>> {
+        for scale in DENOMINATORS {
+            let least = self.exact.iter().sum::<i64>() * scale / UNIT;
+            let (mut excess, mut lowest) = (scale + least / NEAR, None);
+            while excess > 0
+                && let Some(weights) = self.within(scale, least + excess, meter).await?
+            {
+                (excess, lowest) = (excess / 2, Some(weights));
+            }
+            if let Some(weights) = lowest {
+                return Ok(Some(Prices(
+                    weights.iter().map(|weight| weight * UNIT / scale).collect(),
+                )));
             }
         }
-        Ok(Prices(self.exact))
+        Ok(None)
     }
 }
 
@@ -110,10 +135,11 @@ impl<'a> Search<'a> {
     }
 
     /// Whether it finds weights of at most `total` under which no set is too light.
-    fn reach(&mut self, total: i64, meter: &mut Meter) -> Result<bool> {
+    async fn reach(&mut self, total: i64, meter: &mut Meter) -> Result<bool> {
         let (mut random, items, mut dropped) = (Random::new(0), self.weights.len(), u32::MAX);
         for _ in 0..MOVES + MOVES_PER_ITEM * items {
             meter.tick(self.light.len())?;
+            meter.pause().await;
             self.light.retain(|&set| self.spare[set as usize] < 0);
             self.light.iter().for_each(|&set| self.urgency[set as usize] += 1);
             let (mut near, mut raised) = (Vec::new(), u32::MAX);

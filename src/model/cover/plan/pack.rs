@@ -1,8 +1,8 @@
 //! The cheapest solution of a cover that is a packing.
 //!
 //! *Dominance* leaves components, which are taken one by one. One whose conflicts are bipartite goes to
-//! the *matching*. In the others, *annealing* takes turns with the *relaxation*, and then with its *cores*
-//! and with *refilling*.
+//! the *matching*. In the others, *annealing* takes turns with the *relaxation*, and then with *refilling* and
+//! the proof: *cores* at its prices, and next *rounded cores* at coarser ones.
 
 use std::cell::{Cell, OnceCell};
 
@@ -10,7 +10,7 @@ use super::find::Found;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
 use crate::model::cover::Cover;
-use crate::model::cover::packing::{Component, Precision};
+use crate::model::cover::packing::{Component, Precision, Prices};
 use crate::model::cover::presolve::{Cutter, Live};
 
 impl Cover {
@@ -131,31 +131,52 @@ impl Component {
         let prove = async |meter: &mut Meter| {
             meter.begin(Method::Relaxation);
             let prices = packing.prices(Precision::Fine, score, meter).await?;
-            known_prices.get_or_init(|| prices.clone());
+            let prices = known_prices.get_or_init(|| prices);
             on_prices();
             if score.is_settled() {
                 meter.win(Method::Relaxation);
-            } else {
-                meter.begin(Method::Cores);
-                packing.by_cores(prices, score, meter).await?;
-                meter.win(Method::Cores);
+                return Ok(Some(()));
             }
-            Ok(Some(()))
+            self.by_cores(prices, meter).await.map(Some)
         };
-        let mut race = Scheduler::new(meter);
-        race.add(None, prove)
-            .tickets(meter.tuning.relaxation_tickets)
-            .essential_if(true)
-            .blocking();
-        race.add(Method::Annealing, async |meter| {
-            packing.by_annealing(score, meter).await.map(Some)
-        })
-        .tickets_by(|| score.best().is_some().into());
-        race.add(Method::Refilling, async |meter| match known_prices.get() {
+        let anneal = async |meter: &mut Meter| packing.by_annealing(score, meter).await.map(Some);
+        let refill = async |meter: &mut Meter| match known_prices.get() {
             Some(prices) => packing.by_refilling(prices, score, meter).await,
             None => Ok(None),
-        })
-        .tickets_by(|| (score.best().is_some() && known_prices.get().is_some()).into());
+        };
+        let has_packing = || score.best().is_some();
+        let mut race = Scheduler::new(meter);
+        race.add(None, prove).tickets(meter.tuning.relaxation_tickets).essential_if(true);
+        race.add(Method::Annealing, anneal).tickets_by(|| has_packing().into());
+        race.add(Method::Refilling, refill)
+            .tickets_by(|| (has_packing() && known_prices.get().is_some()).into());
         race.answer().await
+    }
+
+    /// At the exact `prices` the bound starts lowest, but each core gains little. So they serve only until
+    /// they have been rounded, if they can be.
+    async fn by_cores(&self, prices: &Prices, meter: &mut Meter) -> Result<()> {
+        let Self { packing, score, .. } = self;
+        let exact = async |meter: &mut Meter| {
+            packing.by_cores(prices.clone(), score, meter).await.map(|()| Some(None))
+        };
+        let round = async |meter: &mut Meter| {
+            meter.begin(Method::RoundedCores);
+            Ok(packing.rounded(prices.clone(), meter).await?.map(Some))
+        };
+        let mut race = Scheduler::new(meter);
+        race.add(Method::Cores, exact).tickets(meter.tuning.exact_cores_tickets).blocking();
+        if meter.tuning.uses(Method::RoundedCores) {
+            race.add(None, round);
+        }
+        let Some(rounded) = race.answer().await? else { return Ok(()) };
+        // It has no rival here, but must give way to those around.
+        let mut alone = Scheduler::new(meter);
+        alone
+            .add(Method::RoundedCores, async |meter| {
+                packing.by_cores(rounded, score, meter).await.map(Some)
+            })
+            .blocking();
+        alone.answer().await
     }
 }

@@ -145,7 +145,8 @@ async fn answer(
         };
         let mut race = Scheduler::new(meter);
         race.add(None, search);
-        if let Some((cover, cost)) = packing {
+        // Without costs, the cores are plain SAT, which is no better than one that is at work already.
+        if let Some((cover, cost)) = packing.filter(|_| has_costs || !meter.has_waiting_solver()) {
             let pack = async move |meter: &mut Meter| {
                 let rest = cover.only(possible(), meter)?;
                 let found = rest.cover.pack_within(cost, meter).await?;
