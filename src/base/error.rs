@@ -212,6 +212,7 @@ impl Error {
         self.with_advice(advice)
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) fn has_stand_in(&self) -> bool {
         self.0.has_stand_in
     }

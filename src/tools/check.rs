@@ -136,7 +136,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The first mistake in `output`, given cases that are solved already.
-    #[cfg(feature = "process")]
+    #[cfg(feature = "cli")]
     pub(crate) fn first_mistake(
         self,
         cases: &[Solved],

@@ -4,6 +4,6 @@ pub(crate) mod batch;
 pub(crate) mod cases;
 pub(crate) mod check;
 pub(crate) mod generate;
-#[cfg(feature = "process")]
+#[cfg(feature = "cli")]
 pub(crate) mod stress;
 pub(crate) mod suite;

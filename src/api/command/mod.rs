@@ -5,7 +5,7 @@ mod batch;
 mod cases;
 mod generate;
 mod print;
-#[cfg(feature = "process")]
+#[cfg(feature = "cli")]
 mod stress;
 
 use std::sync::Arc;

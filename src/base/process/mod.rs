@@ -46,6 +46,7 @@ pub(crate) enum End {
 pub(crate) struct Finished {
     pub end: End,
     /// From its start until it ended or was stopped.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub time: Duration,
     pub stdout: Vec<u8>,
     /// Only its end.

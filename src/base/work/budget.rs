@@ -13,8 +13,10 @@ use crate::base::error::{Error, ErrorKind, Result};
 pub struct Progress {
     fraction: Option<f64>,
     /// Whether some answer is known for a board that is being solved, though not yet the best.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) has_first_answer: bool,
     /// For a cost that is being minimized: the least that it can be, and the least so far.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) range: Option<[usize; 2]>,
 }
 

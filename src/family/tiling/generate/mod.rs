@@ -10,7 +10,7 @@ use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter};
 use crate::family::{Generated, Pick, Recipe, attempts};
-use crate::grid::{Board, Cell, Given, Size};
+use crate::grid::{Board, Given, Size};
 
 /// When this many boards had too few tiles to need a trick, the size is too small for one.
 const HOPELESS_AFTER: usize = 20;
@@ -184,8 +184,12 @@ impl Tiling {
 
     /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
     /// are forced.
-    #[cfg(feature = "process")]
-    pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn pieces(
+        &self,
+        board: &Board,
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<crate::grid::Cell>>> {
         let mut placements = Vec::new();
         match meter.attempt(BRIEF, |meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
             Some(Ok(tiles)) => placements = tiles.placements,
