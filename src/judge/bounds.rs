@@ -19,7 +19,7 @@ impl JudgeBounds {
     }
 
     /// These bounds with another `largest` size. If it is below the smallest, there is no smallest.
-    #[cfg(feature = "process")]
+    #[cfg(feature = "cli")]
     pub(crate) fn up_to(self, largest: Size) -> Self {
         let is_below = largest.rows < self.smallest.rows || largest.cols < self.smallest.cols;
         let smallest = if is_below { Size { rows: 1, cols: 1 } } else { self.smallest };

@@ -2,7 +2,7 @@
 //!
 //! Invariant: every node of which a label is required is matched, and has that label. To ask whether a
 //! node can have a label, take its pair apart. If the matching must stay maximum, look for an augmenting
-//! path from one of the two. That search goes from both in turn, so a "no" in a perfect matching costs
+//! path from one of the two. That search goes from both in turn, so a "no" mostly costs
 //! about as much as the smaller side. If one of the two is then still free and needs a label, an
 //! alternating path passes that on to a node that needs none (Mendelsohn and Dulmage).
 
@@ -20,7 +20,6 @@ const FIRST_SEARCH: usize = 16;
 /// Which matchings count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Matchings {
-    Perfect,
     Maximum,
     All,
 }
@@ -31,6 +30,8 @@ pub(crate) struct LabeledMatching<F> {
     among: Matchings,
     mates: Vec<Node>,
     required: Vec<u8>,
+    /// Whether some maximum matching leaves a node free, as long as no labels are required.
+    is_avoidable: Vec<bool>,
     /// The mates that nodes had before the current question, in the order of their changes.
     former_mates: Vec<(Node, Node)>,
     /// During a search, for each node at an even distance: the one two before it.
@@ -39,7 +40,7 @@ pub(crate) struct LabeledMatching<F> {
 }
 
 impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatching<F> {
-    /// `start` must have one of the matchings that count.
+    /// `start` must have been [completed](Matcher::complete).
     pub(crate) fn new(start: &Matcher, among: Matchings, edges_at: F) -> Self {
         let slots = start.slots.iter().zip(&start.chosen);
         let mates = Vec::from_iter(
@@ -51,6 +52,7 @@ impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatc
             among,
             mates,
             required,
+            is_avoidable: start.avoidable(0).collect(),
             former_mates: Vec::new(),
             parents,
             reached: Vec::new(),
@@ -121,8 +123,8 @@ impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatc
         loop {
             match self.search(ends[0], false, most, meter)? {
                 None => ends.reverse(),
-                // The path from the other end may lead to a third free node.
-                Some(false) if self.among == Matchings::Maximum => {
+                // A path from the other end may lead to a third free node, and leave this end free.
+                Some(false) if self.is_avoidable[ends[0] as usize] => {
                     return Ok(self.search(ends[1], false, usize::MAX, meter)? == Some(true));
                 }
                 Some(verdict) => return Ok(verdict),

@@ -110,11 +110,7 @@ impl<'a> Pairing<'a> {
         let edges_at = |node: Node| {
             edges.iter().map(move |&(stride, labels)| (node.wrapping_add_signed(stride), labels))
         };
-        let among = match rules.cover {
-            Coverage::Some => Matchings::All,
-            _ if self.unmatched().next().is_some() => Matchings::Maximum,
-            _ => Matchings::Perfect,
-        };
+        let among = if rules.cover == Coverage::Some { Matchings::All } else { Matchings::Maximum };
         let mut matching = LabeledMatching::new(&self.matcher, among, edges_at);
         for given in board.givens() {
             if !matching.require(self.node(given.cell), given.symbol, meter)? {
