@@ -90,6 +90,27 @@ fn the_methods_for_a_packing_find_the_optimum_and_the_smallest_grid_by_themselve
     }
 }
 
+#[test]
+fn a_count_that_must_be_met_does_not_keep_those_methods_away() {
+    let (mut theirs, options) =
+        (most(&["##/##"]), Options::default().threads(1).tuning(&Tuning::STANDARD).any(true));
+    let rows = noise(&mut Rng::with_seed(1), 30, 30, ['.', '#'], 0.05);
+    let [free, counted] = [None, Some((1, 1000))].map(|count| {
+        theirs.pieces[0].count = count;
+        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        let options = options.clone().time_limit(std::time::Duration::from_secs(60));
+        rules
+            .solve(&rules.board(&rows).unwrap(), &options)
+            .unwrap()
+            .grid()
+            .unwrap()
+            .concat()
+            .matches('.')
+            .count()
+    });
+    assert!(free == counted && options.work_of(Method::Packing).1 >= 2);
+}
+
 fn explain(rules: &pieces::Rules, rows: &Rows, format: ExplainFormat) -> String {
     let rules = Rules::from_toml(&file(rules)).unwrap();
     rules.explain(&rules.board(rows).unwrap(), None, format, &Options::default()).unwrap()

@@ -120,9 +120,9 @@ tuning! {
     relaxation_tickets: u64 = 6, 1;
     /// The tickets of the cores at exact prices, beside the rounding of those.
     exact_cores_tickets: u64 = 2, 1;
-    /// The tickets of the search for the fullest packing, and of the approximation beside it, if that
-    /// only feeds the progress and if its packing is wanted.
+    /// The tickets of exact cover on a packing, beside SAT and beside the approximation.
     exact_packing_tickets: u64 = 8, 1;
+    /// Those of the approximation: `[for the progress only, for --best-so-far]`.
     approximation_tickets: [u64; 2] = [1, 24], [1, 1];
     /// The work before an approximation that only feeds the progress, by the number of cells.
     approximation_delay: Linear = linear(1 << 26, 256), linear(0, 0);

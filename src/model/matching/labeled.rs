@@ -85,8 +85,8 @@ impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatc
         meter.tick((self.edges_at)(node).len())?;
         self.required[node as usize] = label;
         self.former_mates.clear();
-        let has_edge = || (self.edges_at)(node).any(|edge| self.allows(node, edge));
-        let can = self.edge_to_mate(node).is_some() || has_edge() && self.rematch(node, meter)?;
+        let can = self.edge_to_mate(node).is_some()
+            || self.has_edge(node) && self.rematch(node, meter)?;
         if !can {
             self.required[node as usize] = ANYTHING;
             self.former_mates
@@ -101,6 +101,9 @@ impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatc
     fn rematch(&mut self, node: Node, meter: &mut Meter) -> Result<bool> {
         let mate = self.mates[node as usize];
         if mate != NONE {
+            if self.required[mate as usize] != ANYTHING && !self.has_edge(mate) {
+                return Ok(false);
+            }
             self.set_mate(node, NONE);
             self.set_mate(mate, NONE);
             if self.among != Matchings::All && !self.augment([node, mate], meter)? {
@@ -131,6 +134,10 @@ impl<F: Fn(Node) -> I, I: ExactSizeIterator<Item = (Node, [u8; 2])>> LabeledMatc
             }
             most *= 2;
         }
+    }
+
+    fn has_edge(&self, node: Node) -> bool {
+        (self.edges_at)(node).any(|edge| self.allows(node, edge))
     }
 
     fn allows(&self, node: Node, (other, labels): (Node, [u8; 2])) -> bool {

@@ -76,13 +76,16 @@ impl Tiling {
         let found = meter.attempt(u64::MAX, |meter| {
             self.certificate(board, board.count().saturating_sub(1), meter)
         })?;
-        Ok(found.and_then(|(cells, Certificate { weights, scale, unit, .. })| {
+        let weights = found.and_then(|(cells, Certificate { weights, scale, unit, .. })| {
             let cells = Vec::from_iter(
                 cells.into_iter().zip(weights.iter().map(|weight| weight * unit - scale)),
             );
             let is_refuted = cells.iter().map(|cell| cell.1).sum::<i64>() < 0;
             let tiles = vec![0; self.tiles.len()];
             is_refuted.then_some(Weights { cells, tiles, modulus: 0, pattern: Pattern::Free })
-        }))
+        });
+        let Some(weights) = weights else { return Ok(None) };
+        let instance = Instance::whole(self, board, meter)?;
+        Ok(weights.refute(self, &instance, meter)?.then_some(weights))
     }
 }

@@ -90,8 +90,8 @@ impl Solver {
         Ok(found.map(|tiles| self.tiles = tiles))
     }
 
-    /// Steps 2 to 7 in turns with an approximation, which never changes the answer. Unless it `is_kept`,
-    /// it is only for the progress, and waits until the board has proved hard.
+    /// Steps 2 to 7 in turns with an approximation. Unless it `is_kept`, that is only for the progress: it
+    /// waits until the board has proved hard, and never changes the answer.
     fn pack(
         &mut self,
         rules: &Tiling,
@@ -116,9 +116,16 @@ impl Solver {
             let is_open =
                 || best.borrow().as_ref().is_none_or(|best| best.least_uncovered < best.uncovered);
             let mut race = Scheduler::new(meter);
-            race.add(None, exact).tickets(tuning.exact_packing_tickets).essential_if(!is_kept);
+            race.add(None, exact).tickets(tuning.exact_packing_tickets).essential_if(true);
             race.add(None, async |meter| {
-                approximate(rules, board, &best, meter).await.map(|()| None)
+                approximate(rules, board, &best, meter).await?;
+                let is_answer = |best: &mut BestSoFar| {
+                    is_kept && pick == Pick::Any && best.least_uncovered == best.uncovered
+                };
+                Ok(best.borrow_mut().take_if(is_answer).map(|BestSoFar { mut tiles, .. }| {
+                    tiles.sort();
+                    Ok(tiles)
+                }))
             })
             .tickets_by(|| if is_open() { tickets } else { 0 })
             .after(if is_kept {

@@ -97,7 +97,12 @@ impl Weights {
     }
 
     /// Checks the argument against every placement.
-    fn refute(&self, rules: &Tiling, instance: &Instance, meter: &mut Meter) -> Result<bool> {
+    pub(crate) fn refute(
+        &self,
+        rules: &Tiling,
+        instance: &Instance,
+        meter: &mut Meter,
+    ) -> Result<bool> {
         let is_regular = |weight: i128| {
             weight.checked_rem(self.modulus.into()).map_or(weight >= 0, |rest| rest == 0)
         };

@@ -15,7 +15,7 @@ impl Packing {
         let (sets, items) = (self.weights.len(), self.sets.items());
         if self.sets.options.total() != 2 * items
             || self.weights.iter().any(|&weight| weight != 1)
-            || !self.sets.secondaries().all(|item| self.is_clique(item))
+            || !self.has_only_cliques()
         {
             return Ok(false);
         }

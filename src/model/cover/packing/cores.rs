@@ -98,7 +98,7 @@ impl Packing {
             }
             let most = if is_pairwise { sets.len() } else { bounds.most as usize };
             cnf.between(bounds.least as usize, most, &literals, "")?;
-            if price > 0 && bounds.least == 0 {
+            if price > 0 && (bounds.least, bounds.most) == (0, 1) {
                 let is_held = variable(cnf)?;
                 cnf.clause([!is_held].into_iter().chain(literals))?;
                 softs.push(Soft { literal: is_held, weight: price, place: sets[0] });

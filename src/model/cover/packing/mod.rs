@@ -46,7 +46,7 @@ pub(super) struct Packing {
 
 impl Cover {
     /// Whether each costly option is one primary item, and nothing else.
-    pub(super) fn is_packing(&self) -> bool {
+    pub(crate) fn is_packing(&self) -> bool {
         self.all_options()
             .all(|option| !self.is_costly(option) || self.options[option as usize].len() == 1)
     }

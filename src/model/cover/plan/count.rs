@@ -146,6 +146,8 @@ impl Cover {
         {
             return Ok(None);
         }
+        // Turns depend on when the limits were last checked, which must not differ between shares.
+        meter.check()?;
         let prune = async |meter: &mut Meter| {
             let Some(best) = self.any(meter).await? else { return Ok(None) };
             meter.begin(Method::Relaxation);

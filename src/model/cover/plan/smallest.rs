@@ -113,7 +113,8 @@ impl Cover {
 }
 
 /// Answers the query that is posed: by windows if they can, and else from all that is open. If the
-/// queries are about a `packing`, it comes with its least cost. A cover without costs is one, of cost 0.
+/// queries are about a `packing`, it comes with its least cost. A cover without costs counts as a
+/// packing of cost 0.
 async fn answer(
     queries: &mut LabelQueries<'_>,
     is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,

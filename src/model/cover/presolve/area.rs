@@ -120,7 +120,8 @@ impl Cover {
         }
         let free =
             required.classes.last().filter(|class| class.most > 0 && !required.items.is_empty());
-        if let Some(class) = free {
+        // An item on its costly options would make a packing no longer one.
+        if let Some(class) = free.filter(|_| !(self.has_costs() && self.is_packing())) {
             let bounds = Bounds { least: 0, most: most(class) };
             self = self.with_item(bounds, |option| !required.has_item[option as usize]);
         }

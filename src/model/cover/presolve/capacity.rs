@@ -75,7 +75,7 @@ impl Live<'_> {
             let rate = |&item: &u32| (served[item as usize] << 32) / room_of(item);
             let Some(best) = cover.secondaries().max_by_key(rate) else { break };
             room += room_of(best);
-            // At this rate the options would not all be served within the room that they need.
+            // Give up if, at this rate, the drawn items would have more room than `need`.
             let is_hopeless = served[best as usize] * (need - room + room_of(best))
                 < unserved.len() as i64 * room_of(best);
             if room > need || is_hopeless {
