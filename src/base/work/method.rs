@@ -36,7 +36,6 @@ methods! {
     Weights = "weights",
     TileCliques = "cliques of tiles",
     CellCliques = "cliques of cells",
-    ShapesAlone = "shapes alone",
     LookAhead = "look-ahead",
     AnyTiling = "any tiling",
     Joints = "joints",

@@ -60,8 +60,6 @@ tuning! {
     largest_for_sat: usize = 1 << 16, 1 << 16;
     sat_delay: Linear = linear(1 << 22, 320), linear(2000, 4);
     sat_tickets: u64 = 12, 4;
-    /// The most work of exact cover on the shapes alone, beside SAT on their colors.
-    shapes_alone_work: Linear = linear(1 << 24, 320), linear(1 << 14, 0);
     /// The work of a try at a later part of a board, by the size of its model.
     look_ahead_work: Linear = linear(50 << 14, 320), linear(1 << 14, 0);
     /// The work of tiling the cells of one color, by their number.
@@ -157,8 +155,8 @@ tuning! {
     bounded_count_tickets: u64 = 16, 2;
     /// Listing cannot reach a larger bound in good time, so it then ends when the full count does.
     listable_bound: u64 = 1 << 32, 1 << 32;
-    /// With a frontier of more items, on average, a count of packings first finds the least cost, and
-    /// drops the options that it rules out. That may take so much work.
+    /// With a frontier of more items, on average, a count or a list of packings first finds the least
+    /// cost, and drops the options that it rules out. That may take so much work.
     narrow_count: u64 = 14, 0;
     optimum_for_count: Linear = linear(1 << 27, 1 << 10), linear(1 << 16, 0);
     /// The bytes of a layer. There are two, with as much again for their growth, and the shards.

@@ -1,12 +1,9 @@
 //! Why no packing is fuller, in words and on the board.
 
-use super::scene::{CULPRIT, Scene};
+use super::scene::{CULPRIT, Scene, can_draw};
 use crate::base::error::counted;
 use crate::family::tiling::{Bound, Tiles};
 use crate::render::picture::{Panel, Picture, Square, Viewport};
-
-/// A larger weight does not fit in a square.
-const MOST_DRAWN: i64 = 999;
 
 impl Scene<'_> {
     /// Adds the argument for `tiles` to the story and the legend, and returns its panel if it has one.
@@ -54,12 +51,7 @@ impl Scene<'_> {
             true => format!("No packing is fuller: {premise}, so none has more than {most}."),
             false => format!("No packing has more than {most}: {premise}. Only search shows that none has more than {}.", amount(covered)),
         });
-        if cells.iter().any(|cell| cell.1 > MOST_DRAWN) {
-            picture
-                .story
-                .push("The weights are too long to draw; --format json lists them.".into());
-            return None;
-        } else if is_area {
+        if !can_draw(cells, picture) || is_area {
             return None;
         }
         let square = |weight: i64| match are_marks {

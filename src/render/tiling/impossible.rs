@@ -40,7 +40,7 @@ impl Explanation<'_> {
         picture.key(scene.open(), "open");
     }
 
-    fn bare_board(&self, scene: Scene<'_>, picture: &mut Picture) {
+    pub(super) fn bare_board(&self, scene: Scene<'_>, picture: &mut Picture) {
         picture.rows.push(vec![scene.panel("", scene.overview(self.at), &Overlay::default())]);
         picture.key(scene.open(), "open");
     }

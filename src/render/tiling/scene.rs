@@ -18,6 +18,15 @@ pub(crate) struct Scene<'a> {
     pub medium: Medium,
 }
 
+/// Whether each of the `weights` fits in a cell. If not, the story says where to find them.
+pub(super) fn can_draw(weights: &[(Cell, i64)], picture: &mut Picture) -> bool {
+    let fit = weights.iter().all(|(_, weight)| (-99..=999).contains(weight));
+    if !fit {
+        picture.story.push("The weights are too long to draw; --format json lists them.".into());
+    }
+    fit
+}
+
 impl Scene<'_> {
     pub(super) fn open(self) -> Square {
         Square::new(self.rules.open, Paint::Plain)

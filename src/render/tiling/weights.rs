@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::scene::{CULPRIT, Scene};
+use super::scene::{CULPRIT, Scene, can_draw};
 use crate::base::error::{counted, joined, listing};
 use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
 use crate::render::picture::{Paint, Picture, Square, Viewport};
@@ -45,7 +45,10 @@ impl Explanation<'_> {
         let argument = Argument { scene, weights, values, wording };
         let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
         picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
-        argument.draw(picture);
+        match can_draw(&weights.cells, picture) {
+            true => argument.draw(picture),
+            false => self.bare_board(scene, picture),
+        }
     }
 }
 

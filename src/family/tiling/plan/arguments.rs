@@ -3,10 +3,11 @@
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::refute::Weights;
+use crate::family::tiling::refute::{Pattern, Weights};
 use crate::family::tiling::rules::{Coverage, Rule, Tiling};
 use crate::family::tiling::solve::Pairing;
-use crate::grid::Board;
+use crate::grid::{Board, Cell};
+use crate::model::cover::Certificate;
 
 impl Tiling {
     /// The simplest periodic weights that refute `board`, if some are found soon. It first tries with all
@@ -40,7 +41,47 @@ impl Tiling {
         })
     }
 
-    /// Whether one of those two arguments refutes `board`, colors and givens aside.
+    /// The open cells of `board`, and weights on them. They need not show that fewer than `enough`
+    /// can be covered.
+    pub(crate) fn certificate(
+        &self,
+        board: &Board,
+        enough: usize,
+        meter: &mut Meter,
+    ) -> Result<(Vec<Cell>, Certificate)> {
+        let Instance { cells, members, .. } = Instance::whole(self, board, meter)?;
+        let find = async |meter: &mut Meter| {
+            Certificate::find(&members, cells.len(), enough as i64, meter).await
+        };
+        let found =
+            meter.run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await)?;
+        let certificate = found.unwrap_or_else(|| Certificate::by_area(&members, cells.len()));
+        Ok((cells, certificate))
+    }
+
+    /// Weights that refute `board`, if its tiles cannot cover it even when they may be laid in part.
+    pub(crate) fn fractional_weights(
+        &self,
+        board: &Board,
+        meter: &mut Meter,
+    ) -> Result<Option<Weights>> {
+        let found = meter.attempt(u64::MAX, |meter| {
+            self.certificate(board, board.count().saturating_sub(1), meter)
+        })?;
+        let weights = found.and_then(|(cells, Certificate { weights, scale, unit, .. })| {
+            let cells = Vec::from_iter(
+                cells.into_iter().zip(weights.iter().map(|weight| weight * unit - scale)),
+            );
+            let is_refuted = cells.iter().map(|cell| cell.1).sum::<i64>() < 0;
+            let tiles = vec![0; self.tiles.len()];
+            is_refuted.then_some(Weights { cells, tiles, modulus: 0, pattern: Pattern::Free })
+        });
+        let Some(weights) = weights else { return Ok(None) };
+        let instance = Instance::whole(self, board, meter)?;
+        Ok(weights.refute(self, &instance, meter)?.then_some(weights))
+    }
+
+    /// Whether periodic weights or a Hall set refute `board`, colors and givens aside.
     pub(crate) fn has_weights(&self, board: &Board, meter: &mut Meter) -> Result<bool> {
         let (rules, board) = (self.relaxed(Rule::Counts), &board.clone().with_givens(Vec::new()));
         Ok(rules.periodic_weights(board, meter)?.is_some()

@@ -13,22 +13,23 @@
 //!    (`model/cover/plan/`). Both find some tiling, and then ask cell by cell for a smaller symbol. Exact cover
 //!    joins SAT if there are counts or `cover = "most"`, and SAT joins exact cover until a tiling is known.
 //! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
-//!    parts, and with conflicts *cliques of tiles*, *cliques of cells* and exact cover on the *shapes alone*.
+//!    parts, and with conflicts *cliques of tiles* and *cliques of cells*.
 //!
-//! With `cover = "most"`, an approximation takes turns with steps 2 to 7, if the fullest packing so far is
-//! wanted or the progress is watched.
+//! With `cover = "most"`, an approximation takes turns with steps 2 to 7, if the fullest [`packing`] so far
+//! is wanted or the progress is watched.
 //!
 //! **Counting and listing** ([`counting`]) use the matching and the presolve, and then exact cover. If that
 //! takes long, a search for *any tiling*, as above, takes turns with it, since it can show that there is none.
 //!
 //! **An explanation** of an impossible board solves it under ever more of the rules, to find the first
 //! that fails (`explain/blame.rs`). Its counting [`arguments`] are periodic weights and Hall's set, and failing
-//! those, weights from the linear relaxation (`explain/bound.rs`).
+//! those, weights from the linear relaxation.
 //!
 //! The textbook strategy and an outside SAT solver get the complete formula, and none of the above.
 
 mod arguments;
 mod counting;
+mod packing;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -40,7 +41,7 @@ use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{NoTiling, Tiles, Verdict};
 use super::solve::{
     BestSoFar, BySat, Colorer, Division, Forced, ForcedTiles, OnTiling, Pairing, advising,
-    approximate, by_cover, color_by_color,
+    by_cover, color_by_color,
 };
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
@@ -88,56 +89,6 @@ impl Solver {
             })?
         };
         Ok(found.map(|tiles| self.tiles = tiles))
-    }
-
-    /// Steps 2 to 7 in turns with an approximation. Unless it `is_kept`, that is only for the progress: it
-    /// waits until the board has proved hard, and never changes the answer.
-    fn pack(
-        &mut self,
-        rules: &Tiling,
-        board: &Board,
-        pick: Pick,
-        is_kept: bool,
-        meter: &mut Meter,
-    ) -> Result<Verdict<Tiles>> {
-        let (tuning, best) = (meter.tuning, RefCell::new(None));
-        let found = advising(meter, |on_tiling, meter| {
-            let exact = async |meter: &mut Meter| {
-                if is_kept
-                    && pick == Pick::Smallest
-                    && let Ok(tiles) = rules.choose_tiles(board, Pick::Any, &|| (), meter).await?
-                {
-                    let uncovered = tiles.uncovered(rules, board);
-                    best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered: uncovered }));
-                }
-                rules.choose_tiles(board, pick, on_tiling, meter).await.map(Some)
-            };
-            let tickets = tuning.approximation_tickets[usize::from(is_kept)];
-            let is_open =
-                || best.borrow().as_ref().is_none_or(|best| best.least_uncovered < best.uncovered);
-            let mut race = Scheduler::new(meter);
-            race.add(None, exact).tickets(tuning.exact_packing_tickets).essential_if(true);
-            race.add(None, async |meter| {
-                approximate(rules, board, &best, meter).await?;
-                let is_answer = |best: &mut BestSoFar| {
-                    is_kept && pick == Pick::Any && best.least_uncovered == best.uncovered
-                };
-                Ok(best.borrow_mut().take_if(is_answer).map(|BestSoFar { mut tiles, .. }| {
-                    tiles.sort();
-                    Ok(tiles)
-                }))
-            })
-            .tickets_by(|| if is_open() { tickets } else { 0 })
-            .after(if is_kept {
-                0
-            } else {
-                tuning.approximation_delay.of(board.count())
-            });
-            meter.run(async |_| race.answer().await)
-        });
-        meter.budget.report_range(None);
-        self.best_so_far = best.into_inner().filter(|_| is_kept && found.is_err());
-        found
     }
 
     /// Step 1. Givens that are no colors say which tile lies where, and are left to the presolve.
@@ -312,7 +263,7 @@ impl Tiling {
             }
             Ok(None)
         };
-        let of_colors = [Method::TileCliques, Method::CellCliques, Method::ShapesAlone];
+        let of_colors = [Method::TileCliques, Method::CellCliques];
         let of_colors = of_colors.into_iter().filter(|_| !self.conflicts.is_empty());
         let hard = tuning.hard_board.of(parts.iter().map(|part| part.size(self)).sum());
 
@@ -389,15 +340,6 @@ impl Tiling {
             Method::Weights => Weights::find(self, part, false, meter).await?.is_some(),
             Method::TileCliques => tile_clique(self, part, meter)?.is_some(),
             Method::CellCliques => cell_clique(self, part, meter)?.is_some(),
-            Method::ShapesAlone => {
-                let plain =
-                    Self { cover: self.relaxed(Rule::Counts).cover, ..self.up_to(Rule::Counts) };
-                let any = async |meter: &mut Meter| {
-                    by_cover(&plain, part, Pick::Any, &|| (), meter).await
-                };
-                let work = tuning.shapes_alone_work.of(part.size(self));
-                matches!(meter.within(work, any).await?, Some(None))
-            }
             // The look-ahead is for a part that plainly has no tiling, behind one that is hard.
             _ => {
                 let any =

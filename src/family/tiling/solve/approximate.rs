@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Budget, Meter};
 use crate::family::tiling::encode::{Matrix, Offered};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::Tiling;
@@ -19,6 +19,14 @@ pub(crate) struct BestSoFar {
     pub least_uncovered: usize,
 }
 
+impl BestSoFar {
+    /// Puts it in `best`, and shows it in the progress.
+    pub(crate) fn keep(self, best: &RefCell<Option<Self>>, budget: &Budget) {
+        budget.report_range(Some([self.least_uncovered, self.uncovered]));
+        best.replace(Some(self));
+    }
+}
+
 /// Improves `best` for as long as it runs. It ends only if that is the fullest, or if there is none.
 pub(crate) async fn approximate(
     rules: &Tiling,
@@ -31,8 +39,7 @@ pub(crate) async fn approximate(
     let report = |options: &[u32], least: u32| {
         let tiles = matrix.decode(options);
         let (uncovered, least_uncovered) = (tiles.uncovered(rules, board), least as usize);
-        budget.report_range(Some([least_uncovered, uncovered]));
-        best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
+        BestSoFar { tiles, uncovered, least_uncovered }.keep(best, &budget);
     };
     matrix.cover.approximate(&report, meter).await
 }

@@ -136,28 +136,6 @@ impl Cover {
     }
 }
 
-impl Cover {
-    /// For a packing with a wide frontier: a cover with fewer options and the same cheapest solutions, if
-    /// the least cost is found soon. It takes no turns with the count, so that all shares get the same.
-    async fn near_cheapest(&self, meter: &mut Meter) -> Result<Option<Part>> {
-        let tuning = meter.tuning;
-        if !(self.has_costs() && self.is_packing() && tuning.uses(Method::Packing))
-            || self.narrowest(meter)?.0 <= tuning.narrow_count.pow(2) * self.primaries as u64
-        {
-            return Ok(None);
-        }
-        // Turns depend on when the limits were last checked, which must not differ between shares.
-        meter.check()?;
-        let prune = async |meter: &mut Meter| {
-            let Some(best) = self.any(meter).await? else { return Ok(None) };
-            meter.begin(Method::Relaxation);
-            let options = self.affordable(self.cost(&best), meter).await?;
-            (options.len() < self.options.len()).then(|| self.only(options, meter)).transpose()
-        };
-        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.flatten())
-    }
-}
-
 impl Part {
     /// The frontier count. If it `reports`, its progress is that of the whole.
     async fn total(

@@ -104,6 +104,19 @@ impl Cover {
         visit: Visitor<'_>,
         meter: &mut Meter,
     ) -> Result<()> {
+        let affordable = self.near_cheapest(meter).await?;
+        let mut filter = ClassFilter::new(symmetries, meter.tuning.listed_classes_bytes);
+        let mut visit_meter = meter.clone();
+        let mut visit = |solution: &[u32]| {
+            visit_meter.tick(solution.len() * (1 + symmetries.len()))?;
+            let lifted = affordable.as_ref().map(|part| part.lift(solution.to_vec()));
+            let solution = lifted.as_deref().unwrap_or(solution);
+            if filter.picks(solution) { visit(solution) } else { Ok(true) }
+        };
+        affordable.as_ref().map_or(self, |part| &part.cover).list(jobs, &mut visit, meter).await
+    }
+
+    async fn list(&self, jobs: usize, visit: Visitor<'_>, meter: &mut Meter) -> Result<()> {
         let Some((mut solution, mut parts)) = self.presolved(meter)? else { return Ok(()) };
         let mut sources = Vec::new();
         for part in &mut parts {
@@ -116,8 +129,6 @@ impl Cover {
         };
         // A cursor for each of the first slow parts, with where its options begin in `solution`.
         let mut cursors = Vec::<(Cursor, usize)>::new();
-        let mut filter = ClassFilter::new(symmetries, meter.tuning.listed_classes_bytes);
-        let mut visit_meter = meter.clone();
         loop {
             let is_new = cursors.len() < slow.len();
             if is_new {
@@ -127,8 +138,7 @@ impl Cover {
                 let mut complete = |found: &[u32]| {
                     solution.truncate(fixed);
                     solution.extend(found.iter().map(|&option| largest.options[option as usize]));
-                    visit_meter.tick(solution.len() * (1 + symmetries.len()))?;
-                    if filter.picks(&solution) { visit(&solution) } else { Ok(true) }
+                    visit(&solution)
                 };
                 if !fastest.stream(jobs, &mut complete, meter).await? {
                     return Ok(());

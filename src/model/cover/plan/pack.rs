@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
 use crate::model::cover::Cover;
 use crate::model::cover::packing::{Component, Precision, Prices};
-use crate::model::cover::presolve::{Cutter, Live};
+use crate::model::cover::presolve::{Cutter, Live, Part};
 
 impl Cover {
     /// A cheapest solution of this presolved packing, unless that costs more than `most`. `start` is some
@@ -96,6 +96,26 @@ impl Cover {
             packing.by_annealing(score, meter).await.map(Some)
         });
         race.answer().await.map(|()| tell())
+    }
+
+    /// For a packing with a wide frontier: a cover with fewer options and the same cheapest solutions, if
+    /// the least cost is found soon. It takes no turns with a count, so that all shares get the same.
+    pub(super) async fn near_cheapest(&self, meter: &mut Meter) -> Result<Option<Part>> {
+        let tuning = meter.tuning;
+        if !(self.has_costs() && self.is_packing() && tuning.uses(Method::Packing))
+            || self.narrowest(meter)?.0 <= tuning.narrow_count.pow(2) * self.primaries as u64
+        {
+            return Ok(None);
+        }
+        // Turns depend on when the limits were last checked, which must not differ between shares.
+        meter.check()?;
+        let prune = async |meter: &mut Meter| {
+            let Some(best) = self.any(meter).await? else { return Ok(None) };
+            meter.begin(Method::Relaxation);
+            let options = self.affordable(self.cost(&best), meter).await?;
+            (options.len() < self.options.len()).then(|| self.only(options, meter)).transpose()
+        };
+        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.flatten())
     }
 
     /// The option of each set, and the [reduced](crate::model::cover::packing::Packing::reduced) packing.

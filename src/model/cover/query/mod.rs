@@ -115,7 +115,7 @@ impl<'a> LabelQueries<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Response>> {
         let Self { live, cutter, incumbent, .. } = self;
-        let mut window = Window::new(incumbent, live, self.settled, self.primary);
+        let mut window = Window::new(incumbent, live, self.settled, self.primary, meter)?;
         let mut size = meter.tuning.first_label_window;
         while size <= widest.min(live.open_primaries() / 2) && window.grow(incumbent, live, size) {
             let steps = meter.tuning.label_window_work.of(size);

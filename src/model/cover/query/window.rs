@@ -23,7 +23,13 @@ pub(super) struct Window {
 impl Window {
     /// The options of the incumbent that a query about `primary` displaces, by what it has changed in
     /// `live` since the mark `settled`.
-    pub(super) fn new(incumbent: &Incumbent, live: &Live, settled: usize, primary: u32) -> Self {
+    pub(super) fn new(
+        incumbent: &Incumbent,
+        live: &Live,
+        settled: usize,
+        primary: u32,
+        meter: &mut Meter,
+    ) -> Result<Self> {
         let (cover, mut window) = (live.cover, Self::default());
         let forced: Vec<u32> = live.taken_since(settled).collect();
         let changed = forced.iter().flat_map(|&option| cover.primaries_of(option));
@@ -47,6 +53,7 @@ impl Window {
             if counted.is_empty() {
                 break;
             }
+            meter.tick(1)?;
             let (option, before) = (incumbent.at[later as usize], counted.len());
             if live.is_live(option) {
                 counted.retain(|item| !cover.split(option).1.contains(item));
@@ -55,7 +62,7 @@ impl Window {
                 window.add(incumbent, later);
             }
         }
-        Self { forced, ..window }
+        Ok(Self { forced, ..window })
     }
 
     fn add(&mut self, incumbent: &Incumbent, primary: u32) {
