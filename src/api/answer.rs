@@ -10,14 +10,14 @@ use crate::family::{Answered, Family, Field, Solution};
 use crate::grid::Board;
 use crate::rules::Rules;
 
-/// The answer to one case: a grid, a winner, or that the board is impossible.
+/// The answer to one case: a grid, a winner, or that the board is impossible or ambiguous.
 ///
-/// It is displayed as its grid, or else its winner, or else `impossible`. Two answers with the same
+/// It is displayed as its grid, or else its winner, or else one of those two words. Two answers with the same
 /// grid and winner are equal, whatever tiles lie under the grid.
 #[derive(Clone)]
 pub struct Answer {
     family: Arc<Family>,
-    board: Board,
+    board: Box<Board>,
     solution: Solution,
 }
 
@@ -29,6 +29,12 @@ impl Tile {
     /// The row and column of each of its cells, counted from 0, in reading order.
     pub fn cells(&self) -> Vec<(usize, usize)> {
         self.0.cells.iter().map(|cell| (cell.row(), cell.col())).collect()
+    }
+
+    /// On the cube grid: the row, the column within the layer, and the layer of each of its
+    /// [cells](Self::cells), counted from 0.
+    pub fn cubes(&self) -> Option<Vec<(usize, usize, usize)>> {
+        Some(self.0.cubes.as_ref()?.iter().map(|cube| cube.map(|place| place - 1).into()).collect())
     }
 
     /// Its `name` in the rule file.
@@ -44,7 +50,7 @@ impl Tile {
 
 impl Answer {
     pub(super) fn new(rules: &Rules, board: &Board, solution: Solution) -> Self {
-        Self { family: Arc::clone(&rules.family), board: board.clone(), solution }
+        Self { family: Arc::clone(&rules.family), board: board.clone().into(), solution }
     }
 
     pub(super) fn answered(&self) -> Answered<'_> {
@@ -54,6 +60,11 @@ impl Answer {
     /// Whether this says that no tiling meets the rules.
     pub fn is_impossible(&self) -> bool {
         self.answered().is_impossible()
+    }
+
+    /// Whether this only says that there are several tilings, as rules with `output.ambiguous` do.
+    pub fn is_ambiguous(&self) -> bool {
+        self.answered().is_ambiguous()
     }
 
     /// The symbol of the player who wins a conquest, or a geography from its start.
@@ -86,13 +97,15 @@ impl Answer {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn tiles(&self) -> Option<Vec<Tile>> {
-        self.answered().tiles().map(|(rules, tiles)| tiles.laid(rules).map(Tile).collect())
+        let (rules, tiles) = self.answered().tiles()?;
+        Some(tiles.laid(rules, self.board.layout()).map(Tile).collect())
     }
 }
 
 impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
-        self.winner() == other.winner() && self.answered().grid() == other.answered().grid()
+        let shown = |one: &Self| (one.winner(), one.is_ambiguous(), one.answered().grid());
+        shown(self) == shown(other)
     }
 }
 
@@ -112,6 +125,7 @@ impl fmt::Display for Answer {
         match (self.answered().grid(), self.winner()) {
             (Some(grid), _) => grid.fmt(f),
             (None, Some(winner)) => winner.fmt(f),
+            (None, None) if self.is_ambiguous() => f.write_str("ambiguous"),
             (None, None) => f.write_str("impossible"),
         }
     }
@@ -129,6 +143,7 @@ impl Rules {
             format!("the answer is that of a {theirs} puzzle, and these are the rules of a {ours}")
         } else if shows(Field::Winner) && answer.winner().is_none()
             || shows(Field::Count) && answer.count().is_none()
+            || answer.is_ambiguous() && self.output.ambiguous.is_none()
         {
             "the answer was found under other rules, and lacks what these rules show".into()
         } else {

@@ -6,16 +6,29 @@ use super::Options;
 use crate::base::error::{Error, Position, Result, counted};
 use crate::base::limits;
 use crate::grid::{Board, Cell, Given, Size};
-use crate::judge::{Reader, strict};
+use crate::judge::{CellForm, Reader, strict};
 use crate::rules::Rules;
 use crate::tools::generate::Generator;
 
 impl Rules {
     /// Builds a board from its rows, written in the rules' input symbols.
     ///
-    /// In an error's position, the line is the row.
+    /// On hexagons, triangles and cubes, and with `input.ragged`, they are a picture in which a space
+    /// is no cell. In an error's position, the line is the row.
+    ///
+    /// ```
+    /// let board = gridsolve::Rules::builtin("soma")?.board(&["..  ..", ".#  ##"])?;
+    /// assert_eq!((board.to_string().as_str(), board.cell(0, 2)), (".. ..\n.# ##", None));
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
     pub fn board(&self, rows: &[impl AsRef<str>]) -> Result<Board, Error> {
         let alphabet = &self.input.alphabet;
+        if self.input.cells == CellForm::Picture {
+            let text = Vec::from_iter(rows.iter().map(AsRef::as_ref)).join("\n");
+            return Ok(Reader::new(text.as_bytes(), self.input)
+                .only_picture()?
+                .shown_in(alphabet.symbols));
+        }
         let size = Size {
             rows: rows.len(),
             cols: rows.first().map_or(0, |row| row.as_ref().chars().count()),
@@ -32,8 +45,8 @@ impl Rules {
                 return Err(error(alphabet.unknown(stray), col));
             }
             if text.len() != size.cols {
-                let message =
-                    format!("expected {}, found {}", counted(size.cols, "cell"), text.len());
+                let (cells, hint) = (counted(size.cols, "cell"), self.input.ragged_hint());
+                let message = format!("expected {cells}, found {}{hint}", text.len());
                 return Err(error(message, text.len().min(size.cols)));
             }
             for (col, symbol) in text.chars().filter_map(|found| alphabet.read(found)).enumerate() {
@@ -44,9 +57,10 @@ impl Rules {
                 );
             }
         }
-        self.check_size(size, "the board")?;
-        let board = board.with_givens(givens).shown_in(alphabet.symbols);
-        self.family.check_givens(&board).map(|()| board)
+        self.check_size(size.into(), "the board")?;
+        let mut board = board.with_givens(givens).shown_in(alphabet.symbols);
+        board.make_optional(alphabet.optional);
+        self.family.check_board(&board).map(|()| board)
     }
 
     /// Reads a judge's input lazily, a board at a time, as leniently as the command line does.
@@ -109,8 +123,8 @@ impl Rules {
     /// Writes `boards` as one strictly formatted input.
     pub fn write_input(&self, boards: &[Board], mut output: impl Write) -> Result<(), Error> {
         for (board, case) in boards.iter().zip(1..) {
-            self.check_size(board.size(), "the board")
-                .and_then(|()| self.family.check_givens(board))
+            self.check_size(board.size().into(), "the board")
+                .and_then(|()| self.family.check_board(board))
                 .and_then(|()| {
                     self.input
                         .why_unwritable(case, board)

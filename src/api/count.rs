@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::base::error::{Error, Result};
-use crate::family::tiling::{Counting, Share};
+use crate::family::tiling::{Sameness, Share, Which};
 use crate::grid::Board;
 use crate::rules::Rules;
 
@@ -10,6 +10,7 @@ use crate::rules::Rules;
 #[derive(Clone, Debug, Default)]
 pub struct CountOptions {
     pub(super) distinct: bool,
+    twins: bool,
     pub(super) at_most: Option<u64>,
     pub(super) part: Option<(usize, usize)>,
 }
@@ -20,6 +21,24 @@ impl CountOptions {
     #[must_use]
     pub fn distinct(mut self, distinct: bool) -> Self {
         self.distinct = distinct;
+        self
+    }
+
+    /// If `twins`, the symmetries of [`Self::distinct`] may also exchange tiles that are each other's
+    /// mirror images and have the same count. Without `distinct` it does nothing.
+    ///
+    /// ```
+    /// use gridsolve::{CountOptions, Options, Rules};
+    ///
+    /// let rules = Rules::builtin("soma")?;
+    /// let (cube, which) = (rules.board(&["... ... ..."; 3])?, CountOptions::default().distinct(true));
+    /// assert_eq!(rules.count_with(&cube, &which, &Options::default())?, "480");
+    /// assert_eq!(rules.count_with(&cube, &which.twins(true), &Options::default())?, "240");
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    #[must_use]
+    pub fn twins(mut self, twins: bool) -> Self {
+        self.twins = twins;
         self
     }
 
@@ -38,10 +57,18 @@ impl CountOptions {
         self
     }
 
+    pub(super) fn sameness(&self) -> Sameness {
+        match (self.distinct, self.twins) {
+            (false, _) => Sameness::Equal,
+            (true, false) => Sameness::Symmetric,
+            (true, true) => Sameness::WithTwins,
+        }
+    }
+
     /// Fails if there is no such part.
-    pub(crate) fn validated(&self) -> Result<Counting> {
+    pub(crate) fn validated(&self) -> Result<Which> {
         let share = self.part.map_or(Ok(Share::WHOLE), |(part, parts)| Share::new(part, parts))?;
-        Ok(Counting { distinct: self.distinct, at_most: self.at_most, share })
+        Ok(Which { sameness: self.sameness(), at_most: self.at_most, share })
     }
 }
 

@@ -99,7 +99,7 @@ impl Rules {
                 clause: Some(format!("number {}: {}", index + 1, formula.cnf.in_words(index))),
             });
         }
-        let count_only = Goal { tiling: None, ..self.goal(Pick::Any) };
+        let count_only = Goal { tiling: None, needs_unique: false, ..self.goal(Pick::Any) };
         let count = self.answered(board, &self.family.solve(board, count_only, meter)?).count();
         let answer =
             Answer::new(self, board, Solution::Tiled { tiles: Some(formula.decode(model)), count });
@@ -121,7 +121,7 @@ impl Rules {
 
     /// Our own solution, if it comes soon and within the time limit.
     fn own_try(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Option<Solution>> {
-        let goal = Goal { tiling: Some(pick), count: false };
+        let goal = Goal { tiling: Some(pick), ..Goal::default() };
         match meter
             .attempt(meter.tuning.explain_work, |meter| self.family.solve(board, goal, meter))
         {

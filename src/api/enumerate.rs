@@ -178,7 +178,7 @@ impl Rules {
             Ok(visit(tiles)? && left != Some(0))
         };
         self.call(board, options, |meter| {
-            tiling.enumerate(board, which.distinct, &options.settings(), &mut visit, meter)
+            tiling.enumerate(board, which.sameness(), &options.settings(), &mut visit, meter)
         })
     }
 }

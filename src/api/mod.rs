@@ -35,7 +35,7 @@ impl Rules {
         options: &Options,
         work: impl FnOnce(&mut Meter) -> Result<T>,
     ) -> Result<T> {
-        self.family.check_givens(board)?;
+        self.family.check_board(board)?;
         let meter = &mut options.meter()?;
         let outcome = work(meter);
         options.add_stats(|| {

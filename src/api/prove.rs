@@ -41,7 +41,11 @@ impl Rules {
     pub fn prove<'a>(&'a self, board: &'a Board, options: &Options) -> Result<Proof<'a>, Error> {
         let tiling = self.family.tiling_for("proving")?;
         self.call(board, options, |meter| {
-            let goal = Goal { tiling: Some(Pick::Smallest), ..self.goal(Pick::Smallest) };
+            let goal = Goal {
+                tiling: Some(Pick::Smallest),
+                needs_unique: false,
+                ..self.goal(Pick::Smallest)
+            };
             let answer = Answer::new(self, board, self.family.solve(board, goal, meter)?);
             let tiles = answer.answered().tiles().map(|(_, tiles)| tiles);
             if let Some(tiles) = tiles {

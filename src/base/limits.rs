@@ -6,14 +6,15 @@ pub(crate) const CELLS: usize = 25_000_000;
 pub(crate) const BLANK_RUN: usize = 16 << 20;
 
 /// Bytes of a rule file.
-pub(crate) const RULE_BYTES: usize = 64 << 10;
+pub(crate) const RULE_BYTES: usize = 256 << 10;
 /// Rows or columns that one offset spans.
 pub(crate) const OFFSET_REACH: i64 = 100;
 /// Offsets in one list.
 pub(crate) const OFFSETS: usize = 128;
-/// Entries in `tiles`.
-pub(crate) const TILES: usize = 64;
-/// Rows or columns of a tile.
+/// Shapes of all tiles as they are written, and their cells.
+pub(crate) const SHAPES: usize = 1024;
+pub(crate) const SHAPE_CELLS: usize = 65_536;
+/// Rows, columns or layers of a shape.
 pub(crate) const SHAPE_SIDE: usize = 32;
 /// Colors of a tiling.
 pub(crate) const COLORS: usize = 26;

@@ -58,21 +58,18 @@ pub(super) struct JudgeInput {
     #[arg(default_value = "-")]
     pub input: PathBuf,
     /// In place of INPUT: one board of this size, with all cells open
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "input")]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size, conflicts_with = "input")]
     pub size: Option<WantedSize>,
 }
 
 pub(super) fn size(text: &str) -> Result<WantedSize, &'static str> {
-    let number = |text| {
-        from_one(text)
-            .map(NonZeroUsize::get)
-            .map_err(|_| "expected a size from 1, such as 15 or 20x60")
-    };
-    match text.split_once(['x', 'X', '×']) {
-        Some((rows, cols)) => {
-            Ok(WantedSize::Exact(Size { rows: number(rows)?, cols: number(cols)? }))
-        }
-        None => number(text).map(WantedSize::Extent),
+    const EXPECTED: &str = "expected a size from 1, such as 15 or 20x60, or for cubes 3x4x5";
+    let sides = text.split(['x', 'X', '×']).map(|side| from_one(side).map(NonZeroUsize::get));
+    match sides.collect::<Result<Vec<_>, _>>().map_err(|_| EXPECTED)?[..] {
+        [extent] => Ok(WantedSize::Extent(extent)),
+        [rows, cols] => Ok(WantedSize::Exact(Size { rows, cols }, None)),
+        [rows, cols, layers] => Ok(WantedSize::Exact(Size { rows, cols }, Some(layers))),
+        _ => Err(EXPECTED),
     }
 }
 
@@ -84,7 +81,7 @@ pub(super) struct TwoFiles {
     #[arg(required_unless_present = "size")]
     second: Option<PathBuf>,
     /// In place of INPUT: one board of this size, with all cells open
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "second")]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size, conflicts_with = "second")]
     size: Option<WantedSize>,
 }
 

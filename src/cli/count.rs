@@ -3,6 +3,7 @@
 use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::distinct::Distinct;
 use super::failures::Failures;
 use super::{Console, Ending};
 use crate::CountOptions;
@@ -12,6 +13,7 @@ use crate::base::error::Result;
 #[command(after_help = "\
 Examples:
   gridsolve count pentominoes --size 6x10 --distinct
+  gridsolve count soma --size 3x3x3 --distinct --twins
   gridsolve count abcd walls.in --format json --keep-going
   gridsolve count pentominoes half-filled.txt --at-most 2
   parallel gridsolve count pentominoes --size 6x10 --jobs 1 --part {}/8 ::: $(seq 8)")]
@@ -22,9 +24,8 @@ pub(super) struct Count {
     input: JudgeInput,
     #[command(flatten)]
     only: OneCase,
-    /// Count tilings as one if a turn or mirror image of the case maps one to the other
-    #[arg(long)]
-    distinct: bool,
+    #[command(flatten)]
+    distinct: Distinct,
     /// Stop at N, and print N; 2 asks whether the solution is unique
     #[arg(long, value_name = "N", value_parser = whole_number, allow_negative_numbers = true)]
     at_most: Option<u64>,
@@ -70,12 +71,19 @@ impl Count {
         let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
         let rules = self.puzzle.load()?;
         rules.require_tiling("`count`")?;
-        let which = self.part.unwrap_or_default().distinct(self.distinct);
+        let which = self.distinct.apply(self.part.unwrap_or_default());
         let which = self.at_most.into_iter().fold(which, CountOptions::at_most);
         let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
         let as_json = self.format == Format::Json;
         let outcome = self.failures.report(as_json, console, |tolerance| {
-            rules.count_all(&mut cases, (&which, as_json), (options, tolerance), console.output())
+            let note = &|case: &_| self.distinct.note_twins(case, &rules, options, console);
+            rules.count_all(
+                &mut cases,
+                (&which, as_json),
+                (options, tolerance),
+                console.output(),
+                note,
+            )
         });
         drop(cases);
         console.report_stats(options, None, &outcome);

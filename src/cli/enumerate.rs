@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::distinct::Distinct;
 use super::{Console, Ending};
 use crate::api::command::{Case, TilingFormat};
 use crate::base::error::{Error, Result};
@@ -25,9 +26,8 @@ pub(super) struct Enumerate {
     input: JudgeInput,
     #[command(flatten)]
     only: OneCase,
-    /// List one of the tilings that turns and mirror images of the case map to each other
-    #[arg(long)]
-    distinct: bool,
+    #[command(flatten)]
+    distinct: Distinct,
     /// Stop after N tilings of each case [default: all, and 12 for svg]
     #[arg(long = "limit", id = "most", value_name = "N", value_parser = from_one, allow_negative_numbers = true)]
     most: Option<NonZeroUsize>,
@@ -66,7 +66,7 @@ impl Enumerate {
         let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
         let rules = &self.puzzle.load()?;
         rules.require_tiling("`enumerate`")?;
-        let which = CountOptions::default().distinct(self.distinct);
+        let which = self.distinct.apply(CountOptions::default());
         let which =
             &self.most.map(|most| most.get() as u64).into_iter().fold(which, CountOptions::at_most);
         let mut cases = self.input.open(Some(&self.only), rules, options, console)?;
@@ -77,7 +77,8 @@ impl Enumerate {
             Format::Text => stream(TilingFormat::Outlined),
             Format::Json => stream(TilingFormat::Json),
             Format::Svg => cases.single("a sheet shows one, so choose it with --case N", |case| {
-                rules.write_sheet(case, which, options, console.output())
+                let written = rules.write_sheet(case, which, options, console.output());
+                written.map(|()| self.distinct.note_twins(case, rules, options, console))
             }),
         };
         console.report_stats(options, None, &outcome);
@@ -111,6 +112,8 @@ impl Enumerate {
         outcome.and(print(&mut text))?;
         if found == 0 {
             console.say("note", format_args!("case {} has no tiling", case.number));
+        } else {
+            self.distinct.note_twins(case, rules, options, console);
         }
         Ok(())
     }

@@ -31,7 +31,7 @@ pub(super) struct Generate {
     #[arg(long, value_name = "N", value_parser = from_one)]
     cases: Option<NonZeroUsize>,
     /// The size of every board [default: a mix, within the judge's bounds]
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size)]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size)]
     size: Option<WantedSize>,
     /// The kind of every board [default: a mix of the family's kinds]
     #[arg(long, value_parser = kinds())]

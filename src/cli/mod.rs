@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod count;
 mod decode;
+mod distinct;
 mod encode;
 mod enumerate;
 mod explain;

@@ -26,10 +26,11 @@ impl ShowRules {
         if let Some(puzzle) = self.puzzle {
             text = Puzzle { puzzle, pieces: None }.load()?.source().into();
         } else {
+            let width = Rules::builtin_names().map(str::len).max().unwrap_or(0) + 2;
             for name in Rules::builtin_names() {
                 let rules = Rules::builtin(name)?;
                 text += &format!(
-                    "{name:<16}{:<11}{}\n",
+                    "{name:<width$}{:<11}{}\n",
                     rules.family_name(),
                     rules.title().unwrap_or_default()
                 );

@@ -12,7 +12,7 @@ use super::input::Input;
 use super::out_dir::OutDir;
 use super::{Console, Ending, watchdog};
 use crate::Options;
-use crate::api::command::{Failure, Size, StressResult, StressTest, WantedSize};
+use crate::api::command::{Dimensions, Failure, StressResult, StressTest, WantedSize};
 use crate::base::error::{Error, Result, one_line};
 use crate::base::process::words::quote;
 
@@ -33,7 +33,7 @@ pub(super) struct Stress {
     #[arg(long, value_name = "N", default_value = "300", value_parser = from_one)]
     rounds: NonZeroUsize,
     /// The largest size to try [default: the judge's]
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size)]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size)]
     size: Option<WantedSize>,
     /// Try only this file, and shrink it if it fails; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rounds", "size"])]
@@ -89,7 +89,7 @@ impl Stress {
         &self,
         test: &mut StressTest,
         mut failure: Failure,
-        largest: Option<Size>,
+        largest: Option<Dimensions>,
         console: &Console,
     ) -> Result<Ending> {
         let mut folder = self.out_dir.clone();

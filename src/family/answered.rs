@@ -21,6 +21,10 @@ impl<'a> Answered<'a> {
         matches!(self.solution, Solution::Impossible)
     }
 
+    pub(crate) fn is_ambiguous(self) -> bool {
+        matches!(self.solution, Solution::Ambiguous)
+    }
+
     pub(crate) fn tiles(self) -> Option<(&'a tiling::Tiling, &'a Tiles)> {
         match (self.family, self.solution) {
             (Family::Tiling(rules), Solution::Tiled { tiles, .. }) => {
@@ -74,7 +78,7 @@ impl<'a> Answered<'a> {
 
     /// How many tiles lie, and how many open cells they leave uncovered.
     pub(crate) fn tiles_and_uncovered(self) -> [usize; 2] {
-        self.tiles().map_or([0, self.board.count()], |(rules, tiles)| {
+        self.tiles().map_or([0, self.board.required()], |(rules, tiles)| {
             [tiles.placements.len(), tiles.uncovered(rules, self.board)]
         })
     }

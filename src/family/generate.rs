@@ -6,13 +6,13 @@ use super::{Family, conquest, geography, tiling};
 use crate::base::error::{Error, Result};
 use crate::base::random::Random;
 use crate::base::work::Meter;
-use crate::grid::Size;
+use crate::grid::Dimensions;
 
-fn kinds_of<R>(recipes: &[Recipe<R>]) -> Vec<Kind> {
+fn kinds_of<R, S>(recipes: &[Recipe<R, S>]) -> Vec<Kind> {
     recipes.iter().map(|recipe| recipe.kind).collect()
 }
 
-fn maker<R>(recipes: &[Recipe<R>], name: &str) -> Option<Make<R>> {
+fn maker<R, S>(recipes: &[Recipe<R, S>], name: &str) -> Option<Make<R, S>> {
     recipes.iter().find(|recipe| recipe.kind.name == name).map(|recipe| recipe.make)
 }
 
@@ -50,21 +50,21 @@ impl Family {
     pub(crate) fn generate(
         &self,
         kind: Kind,
-        size: Size,
+        size: Dimensions,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
         meter.tick(size.area())?;
         let made = match self {
             Self::Geography(rules) => maker(geography::RECIPES, kind.name).map(|make| {
-                Ok(make(rules, size, random, meter)?.map(|field| rules.with_start(field, random)))
+                Ok(make(rules, size.sides, random, meter)?
+                    .map(|field| rules.with_start(field, random)))
             }),
             Self::Tiling(rules) => {
                 maker(tiling::RECIPES, kind.name).map(|make| make(rules, size, random, meter))
             }
-            Self::Conquest(rules) => {
-                maker(conquest::RECIPES, kind.name).map(|make| make(rules, size, random, meter))
-            }
+            Self::Conquest(rules) => maker(conquest::RECIPES, kind.name)
+                .map(|make| make(rules, size.sides, random, meter)),
         };
         made.unwrap_or_else(|| Err(self.no_kind(kind.name)))
     }
@@ -72,14 +72,14 @@ impl Family {
     /// The extremes among boards of `size`, which must be legal.
     pub(crate) fn extremes(
         &self,
-        size: Size,
+        size: Dimensions,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Extreme>> {
         match self {
-            Self::Geography(rules) => rules.extremes(size, meter),
+            Self::Geography(rules) => rules.extremes(size.sides, meter),
             Self::Tiling(rules) => rules.extremes(size, random, meter),
-            Self::Conquest(rules) => rules.extremes(size, random, meter),
+            Self::Conquest(rules) => rules.extremes(size.sides, random, meter),
         }
     }
 }

@@ -25,7 +25,7 @@ pub(crate) use solve::Solver;
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::grid::{Board, Cell, Size};
+use crate::grid::{Board, Cell, SQUARE, Size, Tessellation};
 pub(crate) use crate::model::game::Player;
 use conquest::Conquest;
 use geography::Geography;
@@ -59,6 +59,8 @@ pub(crate) enum Solution {
         count: Option<BigUint>,
     },
     Impossible,
+    /// There are several tilings, and the goal needs a unique one.
+    Ambiguous,
 }
 
 /// Why a board has its answer.
@@ -87,6 +89,15 @@ impl Family {
                 game.name()
             ))),
         }
+    }
+
+    pub(crate) fn grid(&self) -> &'static Tessellation {
+        if let Self::Tiling(rules) = self { rules.grid } else { &SQUARE }
+    }
+
+    /// The input symbol of a cell that may be covered or not, if there is one.
+    pub(crate) fn optional(&self) -> Option<u8> {
+        if let Self::Tiling(rules) = self { rules.optional } else { None }
     }
 
     /// The symbols of a board's clear and set cells.
@@ -119,7 +130,8 @@ impl Family {
             Self::Tiling(rules) => &rules.symbols,
             Self::Conquest(_) => &[],
         };
-        [&self.input_symbols(), output, self.start().as_slice()].concat()
+        [&self.input_symbols(), output, self.start().as_slice(), self.optional().as_slice()]
+            .concat()
     }
 
     /// The symbols for a win of the first and of the second player, in a game.
@@ -158,10 +170,23 @@ impl Family {
         if let Self::Conquest(rules) = self { rules.check_size(size, meter) } else { Ok(()) }
     }
 
-    /// Fails if `board` has givens that these rules do not allow, or lacks its start.
-    pub(crate) fn check_givens(&self, board: &Board) -> Result<()> {
+    /// Fails if `board` is on another grid, has symbols that these rules do not allow, or lacks its start.
+    pub(crate) fn check_board(&self, board: &Board) -> Result<()> {
+        let [theirs, ours] = [board.layout().grid, self.grid()];
+        if theirs != ours {
+            let [theirs, ours] = [theirs.cell_name, ours.cell_name];
+            return Err(Error::input(format!(
+                "the board is of {theirs}s, and these rules are for {ours}s"
+            )));
+        } else if board.has_spaces() && matches!(self, Self::Conquest(_)) {
+            return Err(Error::input("the board is ragged, and that of a conquest is a rectangle"));
+        }
         let (givens, allowed) = (board.givens(), self.given_symbols());
-        if let Some(stray) = givens.iter().find(|given| !allowed.contains(&given.symbol)) {
+        let optional =
+            board.optional().first().filter(|first| Some(first.symbol) != self.optional());
+        if let Some(stray) =
+            givens.iter().find(|given| !allowed.contains(&given.symbol)).or(optional)
+        {
             let (cell, symbol) = (stray.cell, char::from(stray.symbol));
             return Err(Error::input(format!(
                 "{cell} is `{symbol}`, which these rules do not read"
@@ -183,7 +208,7 @@ impl Family {
         &'a self,
         board: &'a Board,
         at: Option<Cell>,
-        pick: Pick,
+        goal: Goal,
         thorough: bool,
         meter: &mut Meter,
     ) -> Result<Explanation<'a>> {
@@ -192,6 +217,11 @@ impl Family {
             Some(cell) if !size.contains(cell) => {
                 return Err(Error::input(format!(
                     "the cell {cell} is off the board, which is {size}"
+                )));
+            }
+            Some(cell) if !board.has(cell) => {
+                return Err(Error::input(format!(
+                    "there is no cell at {cell}: columns count the spaces of the board's picture too"
                 )));
             }
             Some(cell) if !board.get(cell) && !matches!(self, Self::Conquest(_)) => {
@@ -206,7 +236,7 @@ impl Family {
                 Explanation::Geography(geography::Explanation::new(rules, board, at, meter)?.into())
             }
             Self::Tiling(rules) => Explanation::Tiling(
-                tiling::Explanation::new(rules, board, at, pick, thorough, meter)?.into(),
+                tiling::Explanation::new(rules, board, at, goal, thorough, meter)?.into(),
             ),
             Self::Conquest(rules) => {
                 Explanation::Conquest(conquest::Explanation::new(rules, board, at, meter)?.into())

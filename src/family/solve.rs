@@ -1,6 +1,6 @@
 //! Has a family solve a board.
 
-use super::tiling::{Counting, Coverage, Tiling};
+use super::tiling::{Coverage, Tiling, Which};
 use super::{Family, Field, Goal, Pick, Settings, Solution, conquest, geography, tiling};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
@@ -10,14 +10,14 @@ impl Family {
     /// The least that must be found to show `fields`, with `pick` for a grid.
     pub(crate) fn goal(&self, shows: impl Fn(Field) -> bool, pick: Pick) -> Goal {
         let has_numbers = shows(Field::Tiles) || shows(Field::Uncovered);
-        let numbers_vary = matches!(self, Self::Tiling(rules) if rules.cover == Coverage::Some);
+        let numbers_vary = matches!(self, Self::Tiling(rules) if rules.cover == Coverage::Some || rules.optional.is_some());
         let tiling = match () {
             () if shows(Field::Grid) => Some(pick),
             () if has_numbers && numbers_vary => Some(Pick::Smallest),
             () if has_numbers || !shows(Field::Count) => Some(Pick::Any),
             () => None,
         };
-        Goal { tiling, count: shows(Field::Count) }
+        Goal { tiling, count: shows(Field::Count), needs_unique: false }
     }
 
     /// Solves one board on the tuned path.
@@ -87,18 +87,22 @@ fn reach_goal(
     board: &Board,
     meter: &mut Meter,
 ) -> Result<Solution> {
-    let goal = settings.goal;
+    let mut goal = settings.goal;
+    if goal.needs_unique {
+        match rules.count_to_two(board, settings, meter)? {
+            0 => return Ok(Solution::Impossible),
+            // The only tiling is the smallest.
+            1 => goal.tiling = goal.tiling.map(|_| Pick::Any),
+            _ => return Ok(Solution::Ambiguous),
+        }
+    }
     if let Some(pick) = goal.tiling
         && solver.tile(rules, board, pick, settings, meter)?.is_err()
     {
         return Ok(Solution::Impossible);
     }
     Ok(
-        match goal
-            .count
-            .then(|| rules.count_by(Counting::ALL, board, settings, meter))
-            .transpose()?
-        {
+        match goal.count.then(|| rules.count_by(Which::ALL, board, settings, meter)).transpose()? {
             Some(count) if count.bits() == 0 => Solution::Impossible,
             count => Solution::Tiled { tiles: goal.tiling.map(|_| solver.tiles.clone()), count },
         },

@@ -10,9 +10,10 @@ use std::num::NonZeroUsize;
 use crate::api::{Decoded, Options};
 use crate::base::text::read_text;
 use crate::base::work::{BRIEF, Meter, Steps};
-use crate::family::tiling::Counting;
-use crate::family::{Settings, Solver, Strategy};
+use crate::family::tiling::Which;
+use crate::family::{Pick, Settings, Solver, Strategy};
 use crate::grid::Board;
+use crate::judge::CellForm;
 use crate::model::sat::Reply;
 use crate::rules::Rules;
 use crate::tools::check::{Solved, WHITESPACE, input_of, output_of};
@@ -34,7 +35,7 @@ fn cross_check(rules: &Rules, board: &Board) {
             rules.family.explain(
                 board,
                 board.set_cells().last(),
-                crate::family::Pick::Smallest,
+                rules.goal(Pick::Smallest),
                 true,
                 meter,
             )?;
@@ -47,9 +48,9 @@ fn cross_check(rules: &Rules, board: &Board) {
                 (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
             );
             if let Ok(tiling) = rules.family.tiling_for("") {
-                let count = tiling.count_by(Counting::ALL, board, &tuned, meter)?;
+                let count = tiling.count_by(Which::ALL, board, &tuned, meter)?;
                 assert_eq!(count.bits() == 0, answer.is_impossible());
-                assert_eq!(count, tiling.count_by(Counting::ALL, board, &textbook, meter)?);
+                assert_eq!(count, tiling.count_by(Which::ALL, board, &textbook, meter)?);
             }
             Ok(())
         });
@@ -87,7 +88,9 @@ pub fn judge_input(data: &[u8]) {
     assert_eq!(whole, read(&mut Trickle(text)));
     let boards: Vec<Board> = whole.into_iter().flatten().collect();
     let strict = rules.input.write_all(boards.iter());
-    assert!(!is_valid(rules, text) || text == strict);
+    let is_listed = matches!(rules.input.cells, CellForm::Listed(_));
+    // A list may have its cells in any order, and their number on the line of the size.
+    assert!(!is_valid(rules, text) || text == strict || is_listed && text.len() == strict.len());
     if let Some(last) = boards.last().filter(|board| board.size().area() <= 30) {
         cross_check(rules, last);
     }
@@ -109,7 +112,10 @@ pub fn rule_file(data: &[u8]) {
     if !cases.is_empty() {
         assert!(
             is_valid(&rules, &input_of(&cases, &rules))
-                || rules.family.check_size(rules.bounds.smallest, &mut Meter::default()).is_err()
+                || rules
+                    .family
+                    .check_size(rules.bounds.smallest.sides, &mut Meter::default())
+                    .is_err()
         );
         assert_eq!(verdicts(&rules, &cases, &output_of(&cases, &rules)), [""; 0]);
     }

@@ -10,7 +10,7 @@ use crate::tools::check::{Solved, input_of, output_of};
 use crate::tools::generate::Generator;
 
 /// Tables that between them use every key, every form of input, and digits as symbols.
-const FURTHER_RULES: [&str; 4] = [
+const FURTHER_RULES: [&str; 8] = [
     r#"input = { cases = "single", size = "cols-rows" }
        judge = { min-size = 2, max-rows = 3, max-cols = 4 }
        output = { answer = "{uncovered}\n{grid}\n" }
@@ -35,6 +35,27 @@ const FURTHER_RULES: [&str; 4] = [
        tiles = [{ name = "I", count = 1, shape = ['##'], reflect = true }, { shape = ['#'] }]"#,
     r#"output = { first = "Alice", second = "Bob" }
        geography = { open = ".", blocked = "X", start = "K", first-wins = "A", second-wins = "B", moves = [[0, 1], [1, 1]] }"#,
+    r#"input = { cases = "until-zeros", size = "rows-cols", listed = "col-row" }
+       output = { ambiguous = "several\n" }
+       tiling = { open = ".", blocked = "X", tiles = [{ name = "D", shapes = [['##'], ['#.#']], rotate = true }] }"#,
+    r#"input = { cases = "counted", ragged = true }
+       geography = { open = ".", blocked = "X", start = "K", first-wins = "A", second-wins = "B", moves = [[0, 1], [1, 0]] }"#,
+    r##"[tiling]
+       grid = "triangle"
+       open = "."
+       blocked = "X"
+       optional = "?"
+       colors = "AB"
+       conflicts = "corner"
+       tiles = [{ shape = ['.#'], reflect = true }, { shape = ['###'], rotate = true, fill = "#102030" }]"##,
+    r#"judge = { max-size = 3 }
+       [tiling]
+       grid = "cube"
+       open = "."
+       blocked = "X"
+       givens = true
+       cover = "most"
+       tiles = [{ shape = ['# #'], paint = ['b w'], rotate = true }]"#,
 ];
 
 /// The built-ins, and variants with the other keys and odd output texts, each with a few cases.

@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Size};
+use super::{Cell, Layout, Size};
 use crate::base::bits::Ones;
 
-/// One case of a puzzle: a rectangle of the rules' input symbols. It is displayed as its rows.
+/// One case of a puzzle: a picture in the rules' input symbols. It is displayed as its rows.
 ///
 /// Boards come from [`Rules::board`](crate::Rules::board), [`Rules::read`](crate::Rules::read) and
 /// [`Rules::generate`](crate::Rules::generate).
@@ -24,6 +24,11 @@ pub struct Board {
     words: Vec<u64>,
     /// In row-major order, and on set cells only.
     givens: Vec<Given>,
+    /// The set cells that a tiling may leave bare, with their symbol. They are sorted, and have no given.
+    optional: Vec<Given>,
+    layout: Layout,
+    /// Like `words`: the places of the picture that have no cell. Empty if there are none.
+    spaces: Vec<u64>,
     /// Of clear and of set cells. They are for display, and take no part in equality.
     pub(super) symbols: [u8; 2],
 }
@@ -33,6 +38,11 @@ pub struct Board {
 pub(crate) struct Given {
     pub cell: Cell,
     pub symbol: u8,
+}
+
+/// The symbol of `cell` among the `sorted` ones.
+fn symbol_at(sorted: &[Given], cell: Cell) -> Option<u8> {
+    Some(sorted[sorted.binary_search_by_key(&cell, |given| given.cell).ok()?].symbol)
 }
 
 impl PartialEq for Board {
@@ -55,19 +65,21 @@ impl Board {
         self.size.rows
     }
 
-    /// The number of columns.
+    /// The number of columns of its picture, spaces included.
     pub fn cols(&self) -> usize {
         self.size.cols
     }
 
-    /// The symbol in a row and column, both counted from 0, or `None` off the board.
+    /// The symbol in a row and column, both counted from 0, or `None` off the board and at a space.
     pub fn cell(&self, row: usize, col: usize) -> Option<char> {
-        let cell = (row < self.rows() && col < self.cols()).then(|| Cell::new(row, col))?;
-        Some(self.given(cell).unwrap_or(self.symbols[usize::from(self.get(cell))]).into())
+        let cell = (row < self.rows() && col < self.cols()).then(|| Cell::new(row, col));
+        let cell = cell.filter(|&cell| self.has(cell))?;
+        let own = self.given(cell).or(symbol_at(&self.optional, cell));
+        Some(own.unwrap_or(self.symbols[usize::from(self.get(cell))]).into())
     }
 
-    fn content(&self) -> (Size, &[u64], &[Given]) {
-        (self.size, &self.words, &self.givens)
+    fn content(&self) -> (Size, Layout, [&[u64]; 2], [&[Given]; 2]) {
+        (self.size, self.layout, [&self.words, &self.spaces], [&self.givens, &self.optional])
     }
 
     /// This board, displayed with `symbols` for its clear and its set cells.
@@ -80,25 +92,60 @@ impl Board {
     }
 
     pub(crate) fn given(&self, cell: Cell) -> Option<u8> {
-        let found = self.givens.binary_search_by_key(&cell, |given| given.cell).ok()?;
-        Some(self.givens[found].symbol)
+        symbol_at(&self.givens, cell)
     }
 
-    /// This board with those of `givens` that lie on set cells, in place of its own.
+    /// This board with those of `givens` that lie on set cells, in place of its own. Only set cells
+    /// without a given stay optional.
     pub(crate) fn with_givens(mut self, mut givens: Vec<Given>) -> Self {
         givens.retain(|given| self.get(given.cell));
         givens.sort_unstable();
         givens.dedup_by_key(|given| given.cell);
-        self.givens = givens;
-        self
+        let mut optional = std::mem::take(&mut self.optional);
+        optional.retain(|one| self.get(one.cell) && symbol_at(&givens, one.cell).is_none());
+        Self { givens, optional, ..self }
+    }
+
+    pub(crate) fn optional(&self) -> &[Given] {
+        &self.optional
+    }
+
+    pub(crate) fn is_optional(&self, cell: Cell) -> bool {
+        symbol_at(&self.optional, cell).is_some()
+    }
+
+    /// Makes the givens that show `symbol` its optional cells.
+    #[inline]
+    pub(crate) fn make_optional(&mut self, symbol: Option<u8>) {
+        if let Some(symbol) = symbol {
+            self.optional = self.givens.extract_if(.., |given| given.symbol == symbol).collect();
+        }
+    }
+
+    /// The set cells that are not optional, in row-major order.
+    pub(crate) fn required_cells(&self) -> impl Iterator<Item = Cell> {
+        self.set_cells().filter(|&cell| !self.is_optional(cell))
+    }
+
+    /// Their number.
+    pub(crate) fn required(&self) -> usize {
+        self.count() - self.optional.len()
     }
 
     /// A board without rows.
     pub(crate) fn empty() -> Self {
-        Self { size: Size::default(), words: Vec::new(), givens: Vec::new(), symbols: *b"#." }
+        Self {
+            size: Size::default(),
+            words: Vec::new(),
+            givens: Vec::new(),
+            optional: Vec::new(),
+            layout: Layout::default(),
+            spaces: Vec::new(),
+            symbols: *b"#.",
+        }
     }
 
-    /// A board whose cells are all set, or all clear.
+    /// A rectangle of squares that are all set, or all clear.
     pub(crate) fn filled(size: Size, value: bool) -> Self {
         let row = (0..size.cols)
             .step_by(64)
@@ -112,10 +159,48 @@ impl Board {
         board
     }
 
-    /// Empties the board, and hands out its words and givens for a reader to fill before
-    /// [`Self::seal`].
+    /// A clear board with a space wherever its picture of `size` has no cell.
+    pub(super) fn outlined(size: Size, layout: Layout, is_cell: impl Fn(Cell) -> bool) -> Self {
+        let spaces = Self::from_fn(size, |cell| !is_cell(cell));
+        let spaces = if spaces.count() == 0 { Vec::new() } else { spaces.words };
+        Self { layout, spaces, ..Self::filled(size, false) }
+    }
+
+    /// A board with the same picture, but other cells set, and no givens or optional cells.
+    pub(crate) fn with_cells(&self, mut is_set: impl FnMut(Cell) -> bool) -> Self {
+        let board = Self::from_fn(self.size, |cell| self.has(cell) && is_set(cell));
+        Self { layout: self.layout, spaces: self.spaces.clone(), ..board }
+    }
+
+    #[inline]
+    pub(crate) fn layout(&self) -> Layout {
+        self.layout
+    }
+
+    #[inline]
+    pub(crate) fn has_spaces(&self) -> bool {
+        !self.spaces.is_empty()
+    }
+
+    /// Whether the picture has a cell there, set or clear.
+    #[inline]
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        let word = || cell.row() * self.words_per_row() + cell.col() / 64;
+        self.size.contains(cell)
+            && self.spaces.get(word()).is_none_or(|word| word >> (cell.col() % 64) & 1 == 0)
+    }
+
+    /// All cells, set or clear, in row-major order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.size.cells().filter(|&cell| self.has(cell))
+    }
+
+    /// Makes it an empty board of squares, and hands out its words and givens for a reader to fill
+    /// before [`Self::seal`].
     pub(crate) fn refill(&mut self) -> (&mut Vec<u64>, &mut Vec<Given>) {
-        self.size = Size::default();
+        (self.size, self.layout) = Default::default();
+        self.spaces.clear();
+        self.optional.clear();
         self.words.clear();
         self.givens.clear();
         (&mut self.words, &mut self.givens)
@@ -133,10 +218,6 @@ impl Board {
     /// All rows, one after the other.
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
-    }
-
-    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.words
     }
 
     pub(crate) fn words_per_row(&self) -> usize {
@@ -161,7 +242,7 @@ impl Board {
             && self.row(cell.row())[cell.col() / 64] >> (cell.col() % 64) & 1 == 1
     }
 
-    /// Leaves the givens alone: after clearing a cell that has one, use [`Self::with_givens`].
+    /// After clearing a cell that has a given or is optional, use [`Self::with_givens`].
     #[inline]
     pub(crate) fn set(&mut self, cell: Cell, value: bool) {
         let word = &mut self.row_mut(cell.row())[cell.col() / 64];

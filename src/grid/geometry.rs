@@ -82,10 +82,6 @@ impl Offset {
         Self { down: -self.down, right: -self.right }
     }
 
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self { down: self.down + other.down, right: self.right + other.right }
-    }
-
     /// The offsets, and then their opposites.
     pub(crate) fn both_ways(offsets: &[Self]) -> impl Iterator<Item = Self> + Clone {
         offsets.iter().copied().chain(offsets.iter().map(|offset| offset.opposite()))

@@ -6,6 +6,19 @@ use petgraph::visit::{GraphBase, IntoNeighbors, NodeIndexable};
 
 use super::Frame;
 
+/// What to add to a node's index to reach each of its neighbors.
+pub(crate) trait Strides {
+    fn of(&self, node: u32) -> &[i32];
+}
+
+/// The same at every node.
+impl<S: AsRef<[i32]>> Strides for S {
+    #[inline]
+    fn of(&self, _: u32) -> &[i32] {
+        self.as_ref()
+    }
+}
+
 /// `S` holds the stride of each offset. Nodes in the margin must not be asked for neighbors.
 pub(crate) struct Lattice<S> {
     nodes: usize,
@@ -56,11 +69,11 @@ impl Iterator for Adjacent<'_> {
     }
 }
 
-impl<'a, S: AsRef<[i32]>> IntoNeighbors for &'a Lattice<S> {
+impl<'a, S: Strides> IntoNeighbors for &'a Lattice<S> {
     type Neighbors = Adjacent<'a>;
 
     #[inline]
     fn neighbors(self, from: u32) -> Adjacent<'a> {
-        Adjacent { strides: self.strides.as_ref().iter(), from }
+        Adjacent { strides: self.strides.of(from).iter(), from }
     }
 }

@@ -1,4 +1,4 @@
-//! A rectangle of symbols, laid out as the lines of text that it is printed as.
+//! The symbols of a board or an answer, laid out as the lines of text that they are printed as.
 
 use std::fmt;
 
@@ -11,23 +11,35 @@ pub(crate) struct Canvas<'a> {
     cols: usize,
 }
 
-impl<'a> Canvas<'a> {
-    /// Appends a grid with `symbol` in every cell to `text`.
+impl Canvas<'_> {
+    /// Appends the picture of `board` to `text`, with `symbol` in each cell that `paint` leaves alone.
     #[inline]
-    pub(crate) fn append(text: &'a mut Vec<u8>, size: Size, symbol: u8) -> Self {
-        let start = text.len();
+    pub(crate) fn append(
+        text: &mut Vec<u8>,
+        board: &Board,
+        symbol: u8,
+        paint: impl FnOnce(&mut Canvas<'_>),
+    ) {
+        let (start, size) = (text.len(), board.size());
         text.resize(start + size.rows * (size.cols + 1), symbol);
-        let text = &mut text[start..];
-        (1..=size.rows).for_each(|row| text[row * (size.cols + 1) - 1] = b'\n');
-        Self { text, cols: size.cols }
+        let mut canvas = Canvas { text: &mut text[start..], cols: size.cols };
+        (1..=size.rows).for_each(|row| canvas.text[row * (size.cols + 1) - 1] = b'\n');
+        paint(&mut canvas);
+        if board.has_spaces() {
+            size.cells().filter(|&cell| !board.has(cell)).for_each(|cell| canvas.set(cell, b' '));
+            for line in text.split_off(start).chunks(size.cols + 1) {
+                text.extend(line.trim_ascii_end().iter().chain(b"\n"));
+            }
+        }
     }
 
-    /// Appends `board` with its givens, and with `symbols` for its clear and its set cells.
-    pub(crate) fn append_board(text: &'a mut Vec<u8>, board: &Board, symbols: [u8; 2]) -> Self {
-        let mut canvas = Self::append(text, board.size(), symbols[0]);
-        (0..board.rows()).for_each(|row| spell_row(board.row(row), symbols, canvas.row(row)));
-        board.givens().iter().for_each(|given| canvas.set(given.cell, given.symbol));
-        canvas
+    /// Appends `board` as it is typed, with `symbols` for its clear and its other set cells.
+    pub(crate) fn append_board(text: &mut Vec<u8>, board: &Board, symbols: [u8; 2]) {
+        Self::append(text, board, symbols[0], |canvas| {
+            (0..board.rows()).for_each(|row| spell_row(board.row(row), symbols, canvas.row(row)));
+            let own = board.givens().iter().chain(board.optional());
+            own.for_each(|given| canvas.set(given.cell, given.symbol));
+        });
     }
 
     /// Turns `symbols[0]` into `symbols[1]` in the set cells of `mask`, which must all show it.
@@ -49,6 +61,7 @@ impl<'a> Canvas<'a> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
     size: Size,
+    /// Its lines, padded with spaces to one length.
     text: Vec<u8>,
 }
 
@@ -57,20 +70,27 @@ impl Grid {
     pub(crate) fn written(size: Size, write: impl FnOnce(&mut Vec<u8>)) -> Self {
         let mut text = Vec::new();
         write(&mut text);
+        if text.len() < size.rows * (size.cols + 1) {
+            for line in std::mem::take(&mut text).split(|&byte| byte == b'\n').take(size.rows) {
+                let padding = std::iter::repeat_n(&b' ', size.cols - line.len());
+                text.extend(line.iter().chain(padding).chain(b"\n"));
+            }
+        }
         Self { size, text }
     }
 
     pub(crate) fn of_board(board: &Board, symbols: [u8; 2]) -> Self {
-        Self::written(board.size(), |text| _ = Canvas::append_board(text, board, symbols))
+        Self::written(board.size(), |text| Canvas::append_board(text, board, symbols))
     }
 
+    /// A place that has no cell shows a space.
     pub(crate) fn get(&self, cell: Cell) -> u8 {
         self.text[cell.row() * (self.size.cols + 1) + cell.col()]
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
         let lines = self.text.chunks(self.size.cols + 1);
-        lines.map(|line| String::from_utf8_lossy(&line[..self.size.cols]).into_owned())
+        lines.map(|line| String::from_utf8_lossy(line.trim_ascii_end()).into_owned())
     }
 
     /// The cells in which this grid differs from `other`, of the same size.
@@ -81,7 +101,7 @@ impl Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(String::from_utf8_lossy(&self.text).trim_end())
+        f.write_str(&Vec::from_iter(self.rows()).join("\n"))
     }
 }
 

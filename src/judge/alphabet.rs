@@ -10,6 +10,8 @@ pub(crate) struct Alphabet {
     pub symbols: [u8; 2],
     /// The symbol that every board has exactly once, if there is one.
     pub start: Option<u8>,
+    /// That of a cell that may be covered or not, if there is one.
+    pub optional: Option<u8>,
     /// For each ASCII character, the input symbol that it is read as, or 0.
     readings: [u8; 128],
     has_digit: bool,
@@ -18,7 +20,8 @@ pub(crate) struct Alphabet {
 impl Alphabet {
     pub(crate) fn of(family: &Family) -> Self {
         let (symbols, all, mut readings) = (family.input_symbols(), family.symbols(), [0; 128]);
-        for &symbol in symbols.iter().chain(family.given_symbols()) {
+        let optional = family.optional();
+        for &symbol in symbols.iter().chain(family.given_symbols()).chain(&optional) {
             readings[usize::from(symbol)] = symbol;
             let recased = symbol ^ (b'a' ^ b'A');
             if symbol.is_ascii_alphabetic() && !all.contains(&recased) {
@@ -26,7 +29,7 @@ impl Alphabet {
             }
         }
         let has_digit = readings.iter().any(u8::is_ascii_digit);
-        Self { symbols, start: family.start(), readings, has_digit }
+        Self { symbols, start: family.start(), optional, readings, has_digit }
     }
 
     /// The input symbol that `character` is, in either letter case.

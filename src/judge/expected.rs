@@ -1,22 +1,22 @@
 //! The right text of a case, and what an output can have in its place.
 
 use crate::family::Statement;
-use crate::grid::Size;
+use crate::grid::Board;
 
 /// What one case should look like.
 pub(crate) struct Expected {
     pub(super) case: usize,
-    pub(super) size: Size,
+    pub board: Board,
     pub text: Vec<u8>,
     /// Whether `text` has only the form of an answer, since the right one is not known.
     pub is_form: bool,
 }
 
 impl Expected {
-    pub(crate) fn new(case: usize, size: Size, mut text: Vec<u8>) -> Self {
+    pub(crate) fn new(case: usize, board: Board, mut text: Vec<u8>) -> Self {
         // Line ends are no mistake, also where the rules ask for CRLF.
         text.retain(|&byte| byte != b'\r');
-        Self { case, size, text, is_form: false }
+        Self { case, board, text, is_form: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Alphabet;
-use crate::grid::{Board, Canvas, Size};
+use crate::grid::{Board, Canvas, Cell, Dimensions, Size, Tessellation};
 
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -54,17 +54,65 @@ impl Sizing {
     }
 }
 
+/// How a case says which of its cells are open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CellForm {
+    /// Rows of one length, in which spaces mean nothing.
+    Rows,
+    /// A picture, in which a space is no cell.
+    Picture,
+    /// The number of blocked cells, and then the row and column of each.
+    Listed(PairOrder),
+    /// A case is only its size, and all its cells are open.
+    Absent,
+}
+
+/// Which number of a listed cell comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum PairOrder {
+    RowCol,
+    ColRow,
+}
+
+impl PairOrder {
+    /// Turns a row and a column into the written order, or back.
+    pub(super) fn arrange<T>(self, [row, col]: [T; 2]) -> [T; 2] {
+        if self == Self::RowCol { [row, col] } else { [col, row] }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InputFormat {
     pub cases: Framing,
     pub sizing: Sizing,
-    /// If false, a case is only its size, and all its cells are open.
-    pub has_cells: bool,
+    pub grid: &'static Tessellation,
+    pub cells: CellForm,
+    /// Whether `input.ragged` could be added to the rules, for errors to suggest.
+    pub could_be_ragged: bool,
     pub blank_line_before_case: bool,
     pub alphabet: Alphabet,
 }
 
 impl InputFormat {
+    pub(crate) fn has_cells(&self) -> bool {
+        self.cells != CellForm::Absent
+    }
+
+    /// The board that is `extent` long in each direction that these boards have.
+    pub(crate) fn of_extent(&self, extent: usize) -> Dimensions {
+        let layers = if self.grid.has_layers { extent } else { 1 };
+        Dimensions { grid: self.grid, sides: self.sizing.of_extent(extent), layers }
+    }
+
+    /// A clause to end the message about a row of another length with, or nothing.
+    pub(crate) fn ragged_hint(&self) -> &'static str {
+        match self.could_be_ragged {
+            true => "; if the rows are meant to differ, the rules need `input.ragged = true`",
+            false => "",
+        }
+    }
+
     /// What comes before the first of `count` cases.
     pub(crate) fn opening(&self, count: usize) -> String {
         if self.cases == Framing::Counted { format!("{count}\n") } else { String::new() }
@@ -82,9 +130,11 @@ impl InputFormat {
     pub(crate) fn why_unwritable(&self, case: usize, board: &Board) -> Option<&'static str> {
         if self.cases == Framing::Single && case > 1 {
             return Some("an input of this puzzle has a single case");
+        } else if board.has_spaces() && self.cells != CellForm::Picture {
+            return Some("the board is ragged, and an input of this puzzle has rectangles");
         }
         let is_open = || board.count() == board.size().area();
-        (!self.has_cells && !is_open())
+        (!self.has_cells() && !is_open())
             .then_some("an input of this puzzle has only sizes, so all cells must be open")
     }
 
@@ -101,8 +151,19 @@ impl InputFormat {
             Sizing::None => String::new(),
         };
         text.extend(header.bytes());
-        if self.has_cells {
-            Canvas::append_board(text, board, self.alphabet.symbols);
+        match self.cells {
+            CellForm::Rows | CellForm::Picture => {
+                Canvas::append_board(text, board, self.alphabet.symbols)
+            }
+            CellForm::Listed(order) => {
+                let line = |cell: Cell| {
+                    let [first, second] = order.arrange([cell.row() + 1, cell.col() + 1]);
+                    format!("{first} {second}\n").into_bytes()
+                };
+                text.extend(format!("{}\n", rows * cols - board.count()).bytes());
+                text.extend(board.cells().filter(|&cell| !board.get(cell)).flat_map(line));
+            }
+            CellForm::Absent => {}
         }
     }
 

@@ -71,7 +71,7 @@ impl<'a, R: Read> OutputReader<'a, R> {
         let reach = [Some(expected), next]
             .into_iter()
             .flatten()
-            .map(|case| 2 * (case.text.len() + case.size.area()))
+            .map(|case| 2 * (case.text.len() + case.board.size().area()))
             .sum::<usize>();
         let length = self.window(reach + SLACK)?.len();
         let Self { format, ref symbols, ignore_case, .. } = *self;

@@ -129,10 +129,11 @@ impl Recognizer<'_> {
 
     /// The visible text that every case starts with, such as `Case`.
     fn label(&self) -> Option<&[u8]> {
-        let mut starts = self.parser.templates().map(|(template, _)| match template.tokens() {
-            [Token::Text(literal), ..] => literal.as_bytes().trim_ascii(),
-            _ => &[],
-        });
+        let mut starts =
+            self.parser.format.templates().map(|(template, _)| match template.tokens() {
+                [Token::Text(literal), ..] => literal.as_bytes().trim_ascii(),
+                _ => &[],
+            });
         let first = starts.next()?;
         Some(first).filter(|label| !label.is_empty() && starts.all(|other| other == first))
     }

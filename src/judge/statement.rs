@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::blank::{leading_blanks, newlines, skip_alike, skip_matching};
-use super::{Expected, OutputFormat, Template, Token};
+use super::{Expected, OutputFormat, Token};
 use crate::family::{Field, Player, Statement};
-use crate::grid::{Canvas, Grid, Size};
+use crate::grid::{Board, Canvas, Grid};
 
 /// Parses text by the rules' output templates.
 #[derive(Clone, Copy)]
@@ -17,31 +17,29 @@ pub(super) struct AnswerParser<'a> {
     pub ignore_case: bool,
 }
 
-impl<'a> AnswerParser<'a> {
-    /// Each text of the rules, and whether it says that the board is impossible.
-    pub(super) fn templates(self) -> impl Iterator<Item = (&'a Template, bool)> {
-        let impossible = self.format.impossible.iter().map(|template| (template, true));
-        [(&self.format.answer, false)].into_iter().chain(impossible)
-    }
-
+impl AnswerParser<'_> {
     /// The longest well-formed answer at the start of `text`, and where its last visible character
     /// ends.
     pub(super) fn parse(self, text: &[u8], expected: &Expected) -> Option<(Statement, usize)> {
         let folds_texts = self.ignore_case && !self.format.has_texts_that_differ_in_case();
-        let readings = self.templates().filter_map(|(template, impossible)| {
-            let (mut statement, mut at) = (Statement { impossible, ..Statement::default() }, 0);
+        let readings = self.format.templates().filter_map(|(template, mut statement)| {
+            let mut at = 0;
             for token in template.tokens() {
                 at = match token {
                     Token::Text(literal) => skip_alike(text, at, literal.as_bytes(), folds_texts)?,
                     Token::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
                     Token::Field(field) => {
-                        self.field(*field, text, at, expected.size, &mut statement)?
+                        self.field(*field, text, at, &expected.board, &mut statement)?
                     }
                 };
             }
             (at > 0).then_some((statement, at))
         });
-        readings.reduce(|best, other| if other.1 > best.1 { other } else { best })
+        readings.reduce(|(mut best, end), (other, other_end)| {
+            // Some judges have one text for no tiling and for several.
+            best.ambiguous |= best.impossible && other_end == end;
+            if other_end > end { (other, other_end) } else { (best, end) }
+        })
     }
 
     /// Reads `field` from `at` on into `statement`, and returns where it ends.
@@ -50,11 +48,11 @@ impl<'a> AnswerParser<'a> {
         field: Field,
         text: &[u8],
         at: usize,
-        size: Size,
+        board: &Board,
         statement: &mut Statement,
     ) -> Option<usize> {
         match field {
-            Field::Grid => agree(&mut statement.grid, self.grid(text, at, size)?),
+            Field::Grid => agree(&mut statement.grid, self.grid(text, at, board)?),
             Field::Winner => agree(&mut statement.winner, self.winner(text, at)?),
             Field::Tiles => agree(&mut statement.tiles, number(text, at)?),
             Field::Uncovered => agree(&mut statement.uncovered, number(text, at)?),
@@ -86,21 +84,20 @@ impl<'a> AnswerParser<'a> {
     }
 
     /// Reads a grid whose rows are on consecutive lines, perhaps with spaces between the cells.
-    fn grid(self, text: &[u8], mut at: usize, size: Size) -> Option<(Grid, usize)> {
-        if text.len() - at < size.area() {
-            return None;
-        }
-        let mut rows = Vec::new();
-        let mut canvas = Canvas::append(&mut rows, size, b' ');
-        for cell in size.cells() {
+    fn grid(self, text: &[u8], mut at: usize, board: &Board) -> Option<(Grid, usize)> {
+        let (mut symbols, mut last_row) = (Vec::new(), None);
+        for cell in board.cells() {
             let blank = &text[at..][..leading_blanks(&text[at..])];
-            if cell != Default::default() && newlines(blank) != usize::from(cell.col() == 0) {
+            if last_row.replace(cell.row()).is_some_and(|row| newlines(blank) != cell.row() - row) {
                 return None;
             }
             at += blank.len() + 1;
-            canvas.set(cell, self.symbol(*text.get(at - 1)?)?);
+            symbols.push(self.symbol(*text.get(at - 1)?)?);
         }
-        Some((Grid::written(size, |text| *text = rows), at))
+        let paint = |canvas: &mut Canvas<'_>| {
+            board.cells().zip(symbols).for_each(|(cell, symbol)| canvas.set(cell, symbol));
+        };
+        Some((Grid::written(board.size(), |text| Canvas::append(text, board, b' ', paint)), at))
     }
 }
 

@@ -31,6 +31,8 @@ pub(crate) struct OutputFormat {
     pub answer: Template,
     /// A tiling lacks it only where `answer` shows a count, of 0.
     pub impossible: Option<Template>,
+    /// If there is one, it takes the place of the `answer` to a board with several tilings.
+    pub ambiguous: Option<Template>,
     /// For a win of the first and of the second player.
     pub winners: [String; 2],
     pub modulo: Option<u64>,
@@ -98,37 +100,61 @@ impl Template {
 }
 
 impl OutputFormat {
-    fn template(&self, answer: Answered<'_>) -> &Template {
-        self.impossible.as_ref().filter(|_| answer.is_impossible()).unwrap_or(&self.answer)
+    fn template(&self, impossible: bool, ambiguous: bool) -> &Template {
+        let special = self.impossible.as_ref().filter(|_| impossible);
+        special.or(self.ambiguous.as_ref().filter(|_| ambiguous)).unwrap_or(&self.answer)
     }
 
-    /// Whether only the case of its letters tells the text of an impossible board from that of an answer.
+    fn template_for(&self, answer: Answered<'_>) -> &Template {
+        self.template(answer.is_impossible(), answer.is_ambiguous())
+    }
+
+    /// Each text, with what it states whatever its fields are. The `answer` comes first.
+    pub(super) fn templates(&self) -> impl Iterator<Item = (&Template, Statement)> {
+        let claim =
+            |impossible, ambiguous| Statement { impossible, ambiguous, ..Statement::default() };
+        [(&self.answer, claim(false, false))]
+            .into_iter()
+            .chain(self.impossible.iter().map(move |text| (text, claim(true, false))))
+            .chain(self.ambiguous.iter().map(move |text| (text, claim(false, true))))
+    }
+
+    /// Whether only the case of its letters tells one of the texts from another.
     pub(super) fn has_texts_that_differ_in_case(&self) -> bool {
         let is_alike = |pair: (&Token, &Token)| match pair {
             (Token::Text(one), Token::Text(other)) => one.trim().eq_ignore_ascii_case(other.trim()),
             (one, other) => one == other,
         };
-        self.impossible.as_ref().is_some_and(|Template(other)| {
-            self.answer.0.len() == other.len() && self.answer.0.iter().zip(other).all(is_alike)
+        let texts = || self.templates().map(|(template, _)| template.tokens());
+        texts().any(|one| {
+            texts().any(|other| {
+                one != other && one.len() == other.len() && one.iter().zip(other).all(is_alike)
+            })
         })
     }
 
     /// Whether each case begins with visible text after the same blank space, whatever its answer.
-    pub(crate) fn always_begins_alike(&self) -> bool {
+    /// If grids `may_be_indented`, their indentation would add to any blank space before them.
+    pub(crate) fn always_begins_alike(&self, may_be_indented: bool) -> bool {
         let lead = |template: &Template| match template.tokens() {
             [Token::Text(only)] if only.trim().is_empty() => None,
+            [Token::Text(first), Token::Field(Field::Grid), ..]
+                if may_be_indented && first.trim().is_empty() =>
+            {
+                None
+            }
             [Token::Text(first), ..] => {
                 Some(first[..first.len() - first.trim_start().len()].to_owned())
             }
             tokens => tokens.first().map(|_| String::new()),
         };
-        self.impossible.as_ref().is_none_or(|other| lead(other) == lead(&self.answer))
+        self.templates().all(|(other, _)| lead(other) == lead(&self.answer))
     }
 
     /// Appends the judge's text for case number `case`.
     #[inline]
     pub(crate) fn write(&self, case: usize, answer: Answered<'_>, text: &mut Vec<u8>) {
-        for token in self.template(answer).tokens() {
+        for token in self.template_for(answer).tokens() {
             match token {
                 Token::Text(literal) => text.extend_from_slice(literal.as_bytes()),
                 Token::Case => text.extend_from_slice(itoa::Buffer::new().format(case).as_bytes()),
@@ -158,8 +184,7 @@ impl OutputFormat {
 
     /// The judge's text for what someone's output states.
     pub(crate) fn restate(&self, case: usize, statement: &Statement) -> Vec<u8> {
-        let template =
-            self.impossible.as_ref().filter(|_| statement.impossible).unwrap_or(&self.answer);
+        let template = self.template(statement.impossible, statement.ambiguous);
         let texts = template.tokens().iter().filter_map(|token| match token {
             Token::Text(literal) => Some(literal.clone()),
             Token::Case => Some(case.to_string()),
@@ -174,11 +199,12 @@ impl OutputFormat {
 
     /// The values that [`Self::write`] shows.
     pub(crate) fn statement(&self, answer: Answered<'_>) -> Statement {
-        let shows = |field| self.template(answer).shows(field);
+        let shows = |field| self.template_for(answer).shows(field);
         let number = |field| shows(field).then(|| self.number(field, answer));
         let winner = answer.winner().filter(|_| shows(Field::Winner));
         Statement {
             impossible: answer.is_impossible() && self.impossible.is_some(),
+            ambiguous: answer.is_ambiguous(),
             grid: shows(Field::Grid).then(|| answer.grid()).flatten(),
             winner: winner.map(|winner| (winner, self.winners[winner as usize].clone())),
             tiles: number(Field::Tiles),

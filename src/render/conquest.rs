@@ -56,7 +56,7 @@ impl Explanation<'_> {
     fn territories(&self, viewport: Viewport) -> Panel {
         let has_digit = [self.rules.first, self.rules.second].iter().any(u8::is_ascii_digit);
         let numbered = self.counts.iter().sum::<usize>() < 100 && !has_digit;
-        Panel::new("The territories", viewport, |cell| {
+        Panel::new("The territories", self.board, viewport, |cell| {
             let territory = self.territory(cell);
             let mut square = self.square(Explanation::owner(self.board, cell)).within(territory);
             match &self.at {
@@ -80,7 +80,7 @@ impl Explanation<'_> {
                 self.name(Explanation::owner(&board, cell))
             );
             let mut panel =
-                Panel::new(caption, Viewport::centered(board.size(), cell, room), |cell| {
+                Panel::new(caption, &board, Viewport::centered(board.size(), cell, room), |cell| {
                     let square = self.square(Explanation::owner(&board, cell));
                     if board.get(cell) == before.get(cell) { square } else { just_taken(square) }
                 });
@@ -101,7 +101,7 @@ impl super::View for Explanation<'_> {
         picture.rows.push(vec![self.territories(Viewport::centered(
             size,
             center,
-            medium.room(size, true),
+            medium.room(self.board, true),
         ))]);
         picture.key(self.square(Player::First), "moves first");
         picture.key(self.square(Player::Second), "moves second");
@@ -120,7 +120,7 @@ impl super::View for Explanation<'_> {
             );
         }
         if let Some(&last) = line.last() {
-            let room = Medium::Terminal.room(size, true);
+            let room = Medium::Terminal.room(self.board, true);
             let whole =
                 line.len() <= LONGEST_GAME && Viewport::centered(size, center, room).is_whole();
             let shown = if whole { line.len() } else { line.len().min(OPENING) };

@@ -64,7 +64,7 @@ impl Explanation<'_> {
     }
 
     fn winners(&self, viewport: Viewport) -> Panel {
-        let mut panel = Panel::new("Who wins from each cell", viewport, |cell| {
+        let mut panel = Panel::new("Who wins from each cell", self.board, viewport, |cell| {
             let paint = if self.first_wins(cell) { FIRST } else { SECOND };
             if self.board.get(cell) {
                 Square::new(self.winners.symbol(self.rules, cell), paint)
@@ -86,19 +86,20 @@ impl Explanation<'_> {
         } else {
             "One game".into()
         };
-        let mut panel = Panel::new(caption, viewport, |cell| match numbers.get(&cell) {
-            Some(0) => Square::new(b'0', Paint::Plain).marked(Mark::Asked),
-            Some(number) => Square {
-                text: number.to_string(),
-                paint: [SECOND, FIRST][number % 2],
-                ..Square::default()
-            },
-            // A digit would pass for the number of a move.
-            None if self.board.get(cell) => {
-                Square::new(unless_digit(self.rules.open, b'.'), Paint::Plain)
-            }
-            None => Square::new(unless_digit(self.rules.blocked, b'#'), Paint::Blocked),
-        });
+        let mut panel =
+            Panel::new(caption, self.board, viewport, |cell| match numbers.get(&cell) {
+                Some(0) => Square::new(b'0', Paint::Plain).marked(Mark::Asked),
+                Some(number) => Square {
+                    text: number.to_string(),
+                    paint: [SECOND, FIRST][number % 2],
+                    ..Square::default()
+                },
+                // A digit would pass for the number of a move.
+                None if self.board.get(cell) => {
+                    Square::new(unless_digit(self.rules.open, b'.'), Paint::Plain)
+                }
+                None => Square::new(unless_digit(self.rules.blocked, b'#'), Paint::Blocked),
+            });
         let mut kinds = [LinkKind::WinnerMoves, LinkKind::LoserMoves];
         kinds.rotate_left(self.game.len() % 2);
         let moves = drawn.windows(2).zip(kinds.into_iter().cycle()).map(|(pair, kind)| Link {
@@ -129,7 +130,7 @@ impl super::View for Explanation<'_> {
             .or_else(|| lost().next())
             .or_else(|| board.set_cells().next());
         let viewport =
-            Viewport::centered(size, center.unwrap_or_default(), medium.room(size, false));
+            Viewport::centered(size, center.unwrap_or_default(), medium.room(board, false));
         let mut panels = vec![self.winners(viewport)];
         picture.key(Square::new(self.rules.first_wins, FIRST), "first player wins");
         picture.key(Square::new(self.rules.second_wins, SECOND), "second player wins");

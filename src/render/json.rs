@@ -45,6 +45,8 @@ struct SolutionKeys<T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     solved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    ambiguous: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     tiles: Option<T>,
     /// In decimal, since many readers of JSON round large numbers.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +86,8 @@ fn solution_keys(answer: Answered<'_>) -> impl Serialize {
     let tiles = answer.tiles();
     SolutionKeys {
         solved: answer.is_impossible().then_some(false),
-        tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules))),
+        ambiguous: answer.is_ambiguous().then_some(true),
+        tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules, answer.board.layout()))),
         count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),
         winner: answer.winner_symbol(),
         grid: tiles.is_none().then(|| answer.grid()).flatten().map(|grid| grid.rows().collect()),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Viewport};
 use crate::base::error::printable;
 use crate::family::Finding;
-use crate::grid::{Board, Cell, Grid, Size};
+use crate::grid::{Board, Cell, Grid, SQUARE, Size};
 use crate::rules::Rules;
 
 /// Characters shown on each side of the first difference in a line.
@@ -27,7 +27,7 @@ pub(crate) struct Diagnosis {
 pub(crate) enum Evidence {
     /// A well-formed answer, with its grid and the right one where the text has grids.
     Answer {
-        board: Board,
+        board: Box<Board>,
         finding: Finding,
         grids: [Option<Grid>; 2],
     },
@@ -81,16 +81,18 @@ pub(crate) fn describe(mistake: &Diagnosis, rules: &Rules) -> String {
 /// The two grids as far as there are any, or else the board.
 fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rules) -> Vec<Panel> {
     let (symbols, players) = (rules.family.symbols(), rules.family.winner_symbols());
-    let room = if board.rows() == 1 { Medium::Terminal.room(board.size(), true) } else { ROOM };
+    let fits_twice = board.rows() > 1 && board.layout().grid == &SQUARE;
+    let room = if fits_twice { ROOM } else { Medium::Terminal.room(board, true) };
     let center = cells.first().copied().or_else(|| board.set_cells().next());
     let viewport = Viewport::centered(board.size(), center.unwrap_or_default(), room);
     let panel = |caption, grid: &Grid| {
-        Panel::new(caption, viewport, |cell| {
+        Panel::new(caption, board, viewport, |cell| {
             let place_among =
                 |symbols: &[u8]| symbols.iter().position(|&known| known == grid.get(cell));
             let paint =
                 match (players.and_then(|players| place_among(&players)), place_among(&symbols)) {
                     (Some(player), _) => Paint::Tint(player),
+                    _ if Some(grid.get(cell)) == rules.family.optional() => Paint::Plain,
                     (_, Some(index @ 2..)) => Paint::Tint(index - 2),
                     (_, Some(0)) => Paint::Blocked,
                     _ => Paint::Plain,

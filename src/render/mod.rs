@@ -6,6 +6,7 @@ mod geography;
 pub(crate) mod json;
 pub(crate) mod mistake;
 pub(crate) mod picture;
+mod polygons;
 pub(crate) mod sheet;
 mod svg;
 mod text;
@@ -20,7 +21,7 @@ pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::{Explanation, Pick};
+use crate::family::{Explanation, Goal, Pick};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use picture::{Medium, Picture};
@@ -65,7 +66,7 @@ impl ExplainRequest<'_> {
         match self.rules.family.explain(
             board,
             self.at,
-            self.pick,
+            Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) },
             self.format == ExplainFormat::Json,
             meter,
         )? {

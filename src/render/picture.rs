@@ -1,11 +1,13 @@
 //! Pictures of boards. A [`Picture`] says what to show; `text` and `svg` say how.
 
-use crate::grid::{Cell, Offset, Size};
+use crate::grid::{Board, Cell, Layout, Offset, Size};
 
 /// Where a picture will be shown, which limits how much of a board it holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Medium {
     Terminal,
+    /// Text with nothing else beside the board, which so may be as large as on a slide.
+    Listing,
     Slide,
 }
 
@@ -16,6 +18,8 @@ pub(crate) struct Picture {
     pub story: Vec<String>,
     /// Those of one row stand side by side, as far as they fit.
     pub rows: Vec<Vec<Panel>>,
+    /// Views of cubes in space, which only SVG shows.
+    pub solids: Vec<Panel>,
     /// The shapes of the pieces, for the legend.
     pub pieces: Vec<Panel>,
     pub legend: Vec<(Sign, String)>,
@@ -25,6 +29,7 @@ pub(crate) struct Picture {
 pub(crate) struct Panel {
     pub caption: String,
     pub viewport: Viewport,
+    pub(super) layout: Layout,
     /// In row-major order.
     pub(super) squares: Vec<Square>,
     /// Each starts inside the viewport.
@@ -40,8 +45,11 @@ pub(crate) enum Scale {
     Thumbnail,
     /// A shape in the legend.
     Piece,
+    /// One of the picture's `solids`. Only the squares in regions are cubes.
+    Solid,
 }
 
+/// What a cell shows, whatever shape its grid gives it.
 #[derive(Clone, Default)]
 pub(crate) struct Square {
     /// One symbol, and then up to two more characters where there is room.
@@ -50,6 +58,8 @@ pub(crate) struct Square {
     /// Squares of one region share an outline.
     pub region: Option<usize>,
     pub mark: Mark,
+    /// Whether its tile also has the cube above it.
+    pub goes_up: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -61,6 +71,8 @@ pub(crate) enum Paint {
     Gap,
     /// The first tints are the easiest to tell apart. Text always says the same as the tint.
     Tint(usize),
+    /// The red, green and blue that the rules ask for.
+    Fill([u8; 3]),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -100,6 +112,10 @@ impl Square {
         Self { text: char::from(symbol).into(), paint, ..Self::default() }
     }
 
+    pub(crate) fn gap() -> Self {
+        Self::new(b' ', Paint::Gap)
+    }
+
     pub(crate) fn marked(self, mark: Mark) -> Self {
         Self { mark, ..self }
     }
@@ -110,13 +126,9 @@ impl Square {
 }
 
 impl Picture {
-    /// Whether some square of a board has `mark`.
-    pub(super) fn has_mark(&self, mark: Mark) -> bool {
-        self.rows
-            .iter()
-            .flatten()
-            .flat_map(|panel| &panel.squares)
-            .any(|square| square.mark == mark)
+    /// The squares of all its boards.
+    pub(super) fn squares(&self) -> impl Iterator<Item = &Square> {
+        self.rows.iter().flatten().flat_map(|panel| &panel.squares)
     }
 
     pub(crate) fn key(&mut self, square: Square, meaning: impl Into<String>) {
@@ -170,7 +182,7 @@ impl Viewport {
         )
     }
 
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         self.size.cells().map(move |cell| cell.step(Cell::default().offset_to(self.corner)))
     }
 
@@ -190,29 +202,79 @@ impl Viewport {
 
 impl Medium {
     /// The largest viewport. Outlines take more room in a terminal.
-    pub(crate) fn room(self, board: Size, outlined: bool) -> Size {
-        match self {
-            Self::Slide => Size { rows: 100, cols: 100 },
-            Self::Terminal if board.rows == 1 && outlined => Size { rows: 1, cols: 100 },
+    pub(crate) fn room(self, board: &Board, outlined: bool) -> Size {
+        /// So many layers are shown, if each fits by itself.
+        const LAYERS: usize = 12;
+        let Size { rows, cols } = match self {
+            Self::Slide | Self::Listing => Size { rows: 100, cols: 100 },
+            Self::Terminal if board.rows() == 1 && outlined => Size { rows: 1, cols: 100 },
             Self::Terminal if outlined => Size { rows: 16, cols: 22 },
             Self::Terminal => Size { rows: 24, cols: 30 },
-        }
+        };
+        let layout = board.layout();
+        let cols = match (layout.layer_cols(), layout.grid.polygons) {
+            (Some(each), _) if each <= cols => (LAYERS * (each + 1)).clamp(cols, 6 * cols) - 1,
+            (_, Some(polygons)) if self == Self::Terminal => {
+                (88.0 / polygons.in_characters[0]) as usize
+            }
+            (_, Some(polygons)) => (cols as f64 / polygons.in_squares[0]) as usize,
+            _ => cols,
+        };
+        Size { rows, cols }
     }
 }
 
 impl Panel {
+    /// `square` is asked only for the cells that `board` has.
     pub(crate) fn new(
         caption: impl Into<String>,
+        board: &Board,
         viewport: Viewport,
-        square: impl FnMut(Cell) -> Square,
+        mut square: impl FnMut(Cell) -> Square,
     ) -> Self {
+        let squares =
+            viewport.cells().map(|cell| if board.has(cell) { square(cell) } else { Square::gap() });
         Self {
             caption: caption.into(),
             viewport,
-            squares: viewport.cells().map(square).collect(),
+            layout: board.layout(),
+            squares: squares.collect(),
             links: Vec::new(),
             scale: Scale::Full,
         }
+    }
+
+    /// Each square that is no gap, with its cell on the board.
+    pub(super) fn drawn(&self) -> impl Iterator<Item = (Cell, &Square)> + Clone {
+        let cells = self.viewport.cells().zip(&self.squares);
+        cells.filter(|(_, square)| square.paint != Paint::Gap)
+    }
+
+    /// A panel for each layer that the viewport meets, with the layer's name. A flat grid has none.
+    pub(super) fn layers(&self) -> Vec<Self> {
+        let Some(each) = self.layout.layer_cols() else { return Vec::new() };
+        let Viewport { corner, size, .. } = self.viewport;
+        let (first, end) = (corner.col(), corner.col() + size.cols);
+        let layer = |number: usize| {
+            let cols = first.max(number * (each + 1))..end.min(number * (each + 1) + each);
+            let size = Size { cols: cols.len(), ..size };
+            let viewport =
+                Viewport { corner: Cell::new(corner.row(), cols.start), size, ..self.viewport };
+            let own = self
+                .viewport
+                .cells()
+                .zip(&self.squares)
+                .filter(|(cell, _)| cols.contains(&cell.col()));
+            let squares = own.map(|(_, square)| square.clone()).collect();
+            Self {
+                caption: format!("layer {}", number + 1),
+                viewport,
+                squares,
+                links: Vec::new(),
+                ..*self
+            }
+        };
+        ((first + 1) / (each + 1)..end.div_ceil(each + 1)).map(layer).collect()
     }
 
     /// The square `offset` away from `local`, if the viewport has it.
@@ -222,13 +284,16 @@ impl Panel {
     }
 
     /// Whether an outline runs along the side of `local` that faces `offset`. Either square may be
-    /// outside the viewport, where a region may go on unless the board ends.
+    /// outside the viewport, where a region may go on unless the board or its layer ends.
     pub(super) fn is_outlined(&self, local: Cell, offset: Offset) -> bool {
         let from_corner = Cell::default().offset_to(self.viewport.corner);
         let region = |offset: Offset| match self.square(local, offset) {
             Some(square) => Some(square.region),
-            None => (!self.viewport.board.contains(local.step(offset).step(from_corner)))
-                .then_some(None),
+            None => {
+                let cell = local.step(offset).step(from_corner);
+                (!self.viewport.board.contains(cell) || self.layout.point_at(cell).is_none())
+                    .then_some(None)
+            }
         };
         region(Offset::default()).zip(region(offset)).is_some_and(|(one, other)| one != other)
     }

@@ -1,7 +1,7 @@
-//! Pictures of tilings without an explanation: one by itself, or several side by side.
+//! A picture of several tilings side by side.
 
 use super::picture::{Medium, Panel, Picture, Scale};
-use super::tiling::{Overlay, Scene};
+use super::tiling::{NO_TILING, Scene};
 use crate::base::error::{Result, counted};
 use crate::base::limits;
 use crate::family::tiling::{Tiles, Tiling};
@@ -9,8 +9,6 @@ use crate::grid::Board;
 
 /// The tilings on a sheet, unless a number is asked for.
 const USUAL: usize = 12;
-
-const NO_TILING: &str = "There is no tiling.";
 
 pub(crate) struct Sheet<'a> {
     scene: Scene<'a>,
@@ -57,21 +55,4 @@ impl<'a> Sheet<'a> {
         self.scene.key_the_board(&mut picture);
         picture
     }
-}
-
-/// One tiling with its tiles outlined, or the bare board if it has none.
-pub(crate) fn outlined(
-    title: String,
-    rules: &Tiling,
-    board: &Board,
-    tiles: Option<&Tiles>,
-) -> Picture {
-    let scene = Scene { rules, board, medium: Medium::Slide };
-    let (story, panel) = match tiles {
-        Some(tiles) => (Vec::new(), scene.tiling("", tiles)),
-        None => {
-            (vec![NO_TILING.into()], scene.panel("", scene.overview(None), &Overlay::default()))
-        }
-    };
-    Picture { title, story, rows: vec![vec![panel]], ..Picture::default() }
 }

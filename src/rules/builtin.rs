@@ -19,7 +19,13 @@ const FILES: &[(&str, &str)] = embed!(
     "dominoes",
     "plain-dominoes",
     "pentominoes",
-    "tetrominoes"
+    "tetrominoes",
+    "hexominoes",
+    "calendar",
+    "tetrahexes",
+    "hexiamonds",
+    "soma",
+    "solid-pentominoes"
 );
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

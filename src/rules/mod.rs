@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::family::{Answered, Family, Goal, Pick, Solution};
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Dimensions};
 use crate::judge::{InputFormat, JudgeBounds, OutputFormat};
 
 /// A puzzle: its input format, its rules and its output format.
@@ -74,8 +74,8 @@ impl Rules {
     }
 
     /// Fails if the input cannot have a board of `size`. `subject` names it in the message.
-    pub(crate) fn check_size(&self, size: Size, subject: &str) -> Result<()> {
-        match self.input.sizing.why_illegal(size) {
+    pub(crate) fn check_size(&self, size: Dimensions, subject: &str) -> Result<()> {
+        match self.input.sizing.why_illegal(size.sides) {
             Some(rule) => Err(Error::input(format!("{subject} is {size}, but {rule}"))),
             None => limits::check(size.area(), limits::CELLS, subject, "cells"),
         }
@@ -83,7 +83,8 @@ impl Rules {
 
     /// The least that a solver must find for the judge's output.
     pub(crate) fn goal(&self, pick: Pick) -> Goal {
-        self.family.goal(|field| self.output.answer.shows(field), pick)
+        let goal = self.family.goal(|field| self.output.answer.shows(field), pick);
+        Goal { needs_unique: self.output.ambiguous.is_some(), ..goal }
     }
 
     pub(crate) fn answered<'a>(&'a self, board: &'a Board, solution: &'a Solution) -> Answered<'a> {

@@ -4,22 +4,29 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::limits;
-use crate::family::values::{Checked, flaw, number};
+use crate::family::values::{Checked, Flaw, flaw, number};
 use crate::family::{Family, Field};
-use crate::grid::Size;
-use crate::judge::{Alphabet, Framing, InputFormat, JudgeBounds, OutputFormat, Sizing, Template};
+use crate::grid::SQUARE;
+use crate::judge::{
+    Alphabet, CellForm, Framing, InputFormat, JudgeBounds, OutputFormat, PairOrder, Sizing,
+    Template,
+};
 
 const USUAL_CASES: usize = 20;
 const USUAL_SIDE: usize = 10;
+const USUAL_SIDE_WITH_LAYERS: usize = 5;
+const NEEDS_SIZE: &str = "needs a `size` other than \"none\", such as \"rows-cols\"";
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [input]")]
 pub(super) struct InputTable {
     cases: Option<Spanned<Framing>>,
-    size: Option<Sizing>,
+    size: Option<Spanned<Sizing>>,
     cells: Option<Spanned<bool>>,
     #[serde(default)]
     blank_line_before_case: bool,
+    ragged: Option<Spanned<bool>>,
+    listed: Option<Spanned<PairOrder>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -40,38 +47,85 @@ pub(super) struct OutputTable {
     first: Option<Spanned<String>>,
     second: Option<Spanned<String>>,
     modulo: Option<Spanned<i64>>,
+    ambiguous: Option<Spanned<String>>,
 }
 
 impl InputTable {
     pub(super) fn validate(&self, family: &Family) -> Checked<InputFormat> {
         let cases = self.cases.as_ref().map_or(Framing::UntilEnd, |cases| *cases.get_ref());
-        let sizing = self.size.unwrap_or(Sizing::None);
-        let needs_size = "needs a `size` other than \"none\", such as \"rows-cols\"";
+        let sizing = self.size.as_ref().map_or(Sizing::None, |size| *size.get_ref());
         if let (Some(value), Framing::UntilZeros, Sizing::None) = (&self.cases, cases, sizing) {
             return flaw(
                 value,
-                format!("\"until-zeros\" ends at a size of zeros, so it {needs_size}"),
+                format!("\"until-zeros\" ends at a size of zeros, so it {NEEDS_SIZE}"),
             );
         }
-        let without_cells = self.cells.as_ref().filter(|cells| !cells.get_ref());
-        if let Some(value) = without_cells {
-            if sizing == Sizing::None {
-                return flaw(value, format!("`cells = false` {needs_size}"));
-            }
-            if let Some(reason) = family.why_cells_are_needed() {
-                return flaw(value, format!("`cells` cannot be false: {reason}"));
-            }
-            if !family.given_symbols().is_empty() {
-                return flaw(value, "`cells` cannot be false: with `givens`, the cells hold them");
-            }
+        let (grid, may_have_holes) = (family.grid(), !matches!(family, Family::Conquest(_)));
+        if let Some(value) =
+            self.size.as_ref().filter(|_| grid != &SQUARE && sizing != Sizing::None)
+        {
+            let fault =
+                format!("a board of {}s is a picture, with no `size` above it", grid.cell_name);
+            return flaw(value, fault);
         }
+        let ragged = self.ragged.as_ref().filter(|ragged| *ragged.get_ref());
+        let cells = match (ragged, self.form_without_rows(sizing, family)?) {
+            (Some(value), _) if !may_have_holes => {
+                return flaw(value, "`ragged` is not for a conquest, whose board is a rectangle");
+            }
+            (Some(value), _) if sizing != Sizing::None => {
+                return flaw(
+                    value,
+                    "`ragged` is for bare boards, so it cannot be used with `size`",
+                );
+            }
+            (_, Some(form)) => form,
+            (None, None) if grid == &SQUARE => CellForm::Rows,
+            _ => CellForm::Picture,
+        };
         Ok(InputFormat {
             cases,
             sizing,
-            has_cells: without_cells.is_none(),
+            grid,
+            cells,
+            could_be_ragged: cells == CellForm::Rows && sizing == Sizing::None && may_have_holes,
             blank_line_before_case: self.blank_line_before_case,
             alphabet: Alphabet::of(family),
         })
+    }
+
+    /// The form that `cells = false` or `listed` asks for. Neither has room for other symbols.
+    fn form_without_rows(&self, sizing: Sizing, family: &Family) -> Checked<Option<CellForm>> {
+        let (span, key, form) =
+            match (self.cells.as_ref().filter(|cells| !cells.get_ref()), &self.listed) {
+                (None, None) => return Ok(None),
+                (Some(_), Some(value)) => {
+                    return flaw(value, "`listed` cannot be used with `cells = false`");
+                }
+                (Some(value), None) => (value.span(), "`cells = false`", CellForm::Absent),
+                (None, Some(value)) => {
+                    (value.span(), "`listed`", CellForm::Listed(*value.get_ref()))
+                }
+            };
+        let refusal = if form == CellForm::Absent {
+            "`cells` cannot be false"
+        } else {
+            "`listed` cannot be used"
+        };
+        let message = if family.grid() != &SQUARE {
+            format!("{key} is for squares: a board of {}s is a picture", family.grid().cell_name)
+        } else if sizing == Sizing::None {
+            format!("{key} {NEEDS_SIZE}")
+        } else if let Some(reason) = family.why_cells_are_needed() {
+            format!("{refusal}: {reason}")
+        } else if !family.given_symbols().is_empty() {
+            format!("{refusal}: with `givens`, the cells hold them")
+        } else if family.optional().is_some() {
+            format!("{refusal}: with `optional`, the cells say which are")
+        } else {
+            return Ok(Some(form));
+        };
+        Err(Flaw { span, message })
     }
 }
 
@@ -83,17 +137,18 @@ impl JudgeTable {
         let cases = read("max-cases", &self.max_cases, 1)?;
         let least = read("min-size", &self.min_size, 1)?.unwrap_or(1);
         let side = read("max-size", &self.max_size, least)?;
-        let smallest = input.sizing.of_extent(least);
+        let smallest = input.of_extent(least);
         let tighter = |one: Option<usize>, other| one.into_iter().chain(other).min();
-        let mut rows = tighter(read("max-rows", &self.max_rows, smallest.rows)?, side);
+        let mut rows = tighter(read("max-rows", &self.max_rows, smallest.sides.rows)?, side);
         let mut cols = tighter(read("max-cols", &self.max_cols, least)?, side);
         match input.sizing {
             Sizing::Side => [rows, cols] = [tighter(rows, cols); 2],
             Sizing::Length => rows = Some(1),
             _ => {}
         }
-        let usual = USUAL_SIDE.max(least);
-        let largest = Size { rows: rows.unwrap_or(usual), cols: cols.unwrap_or(usual) };
+        let usual = if input.grid.has_layers { USUAL_SIDE_WITH_LAYERS } else { USUAL_SIDE };
+        let stated = [rows, cols, side];
+        let largest = smallest.map(|side, _| stated[side].unwrap_or(usual.max(least)));
         let sizes = [&self.max_size, &self.max_rows, &self.max_cols, &self.min_size];
         if let Some(value) = sizes.into_iter().flatten().next()
             && largest.area() > limits::CELLS
@@ -102,8 +157,13 @@ impl JudgeTable {
             return flaw(value, format!("a board of {largest} exceeds the limit of {limit} cells"));
         }
         let cases = if input.cases == Framing::Single { Some(1) } else { cases };
-        let stated = [cases, rows, cols].map(|most| most.is_some());
-        Ok(JudgeBounds { max_cases: cases.unwrap_or(USUAL_CASES), smallest, largest, stated })
+        Ok(JudgeBounds {
+            max_cases: cases.unwrap_or(USUAL_CASES),
+            smallest,
+            largest,
+            states_cases: cases.is_some(),
+            states_lengths: stated.map(|most| most.is_some()),
+        })
     }
 }
 
@@ -130,6 +190,22 @@ impl OutputTable {
             (None, is_tiling) if counts || !is_tiling => None,
             (text, _) => Some(template(text, "impossible\n\n", &[], "`impossible`")?),
         };
+        let ambiguous = match &self.ambiguous {
+            Some(text) if !fields.contains(&Field::Count) => {
+                return flaw(
+                    text,
+                    format!("`ambiguous` is only for tiling: a {name} has one answer"),
+                );
+            }
+            Some(text) if counts => {
+                return flaw(
+                    text,
+                    "`ambiguous` cannot be used with `{count}`, which would always be 0 or 1",
+                );
+            }
+            Some(_) => Some(template(&self.ambiguous, "", &[], "`ambiguous`")?),
+            None => None,
+        };
         let modulo = match &self.modulo {
             Some(value) if !counts => {
                 return flaw(value, "`modulo` needs `{count}` in the `answer`");
@@ -140,7 +216,7 @@ impl OutputTable {
             value => value.as_ref().map(|value| value.get_ref().unsigned_abs()),
         };
         let winners = self.winners(family, &answer)?;
-        Ok(OutputFormat { answer, impossible, winners, modulo })
+        Ok(OutputFormat { answer, impossible, ambiguous, winners, modulo })
     }
 
     fn winners(&self, family: &Family, answer: &Template) -> Checked<[String; 2]> {

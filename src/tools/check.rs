@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::{Field, Pick, Settings, Solution, Solver};
 use crate::grid::Board;
-use crate::judge::{Expected, Found, OutputReader};
+use crate::judge::{CellForm, Expected, Found, OutputReader};
 use crate::render::mistake::{Diagnosis, Evidence};
 use crate::rules::Rules;
 
@@ -71,7 +71,6 @@ struct Judging<'a, R> {
 
 /// A case that is yet to be judged.
 struct Pending {
-    board: Board,
     /// `None` while the board is unsolved. `expected` then has only the form of an answer.
     solution: Option<Solution>,
     expected: Expected,
@@ -93,18 +92,20 @@ impl<'a> Checker<'a> {
     /// Whether a legal grid in the output is right by itself, so that its board need not be solved.
     fn accepts_any(self) -> bool {
         let output = &self.rules.output;
-        let is_enough = output.answer.shows(Field::Grid) && !output.answer.shows(Field::Count);
+        let needs_count = output.answer.shows(Field::Count) || output.ambiguous.is_some();
+        let is_enough = output.answer.shows(Field::Grid) && !needs_count;
+        let begins_alike = output.always_begins_alike(self.rules.input.cells == CellForm::Picture);
         let has_many_answers = self.rules.family.empty_answer().is_some();
-        self.pick == Pick::Any && has_many_answers && is_enough && output.always_begins_alike()
+        self.pick == Pick::Any && has_many_answers && is_enough && begins_alike
     }
 
     fn pending(self, case: usize, board: Board, solution: Option<Solution>) -> Pending {
         let empty = self.rules.family.empty_answer();
         let text =
             solution.as_ref().or(empty.as_ref()).map(|shown| self.rules.text(case, &board, shown));
-        let mut expected = Expected::new(case, board.size(), text.unwrap_or_default());
+        let mut expected = Expected::new(case, board, text.unwrap_or_default());
         expected.is_form = solution.is_none();
-        Pending { board, solution, expected }
+        Pending { solution, expected }
     }
 
     /// Compares `output`, which has a name for errors, with the answers to `cases`. `report` hears
@@ -157,7 +158,8 @@ impl<'a> Checker<'a> {
 
 impl<R: Read> Judging<'_, R> {
     /// A right answer for the unsolved case that the output has next: its own tiling if that is legal.
-    fn settle(&mut self, board: &Board, form: &Expected, meter: &mut Meter) -> Result<Solution> {
+    fn settle(&mut self, form: &Expected, meter: &mut Meter) -> Result<Solution> {
+        let board = &form.board;
         let stated = self.reader.peek(form).map_err(|error| error.in_file(self.name))?;
         let (family, grid) = (&self.checker.rules.family, stated.and_then(|stated| stated.grid));
         let own = grid.map_or(Ok(None), |grid| family.accept_any(board, &grid, meter))?;
@@ -174,8 +176,7 @@ impl<R: Read> Judging<'_, R> {
             (self.checker, self.cases);
         self.cases += usize::from(next.is_some());
         let next = next.map(|(board, solution)| self.checker.pending(self.cases, board, solution));
-        let Some(Pending { board, solution, mut expected }) =
-            std::mem::replace(&mut self.waiting, next)
+        let Some(Pending { solution, mut expected }) = std::mem::replace(&mut self.waiting, next)
         else {
             return Ok(None);
         };
@@ -184,9 +185,9 @@ impl<R: Read> Judging<'_, R> {
         let solution = match solution {
             Some(solution) => solution,
             None => {
-                let right =
-                    self.settle(&board, &expected, meter).map_err(|error| error.in_case(case))?;
-                expected = Expected::new(case, board.size(), rules.text(case, &board, &right));
+                let right = self.settle(&expected, meter).map_err(|error| error.in_case(case))?;
+                let text = rules.text(case, &expected.board, &right);
+                expected = Expected::new(case, expected.board, text);
                 right
             }
         };
@@ -198,6 +199,7 @@ impl<R: Read> Judging<'_, R> {
             Found::Missing => Some((MISSING, text(expected.text, Vec::new()))),
             Found::Malformed(given) => Some((MALFORMED, text(expected.text, given))),
             Found::Other(stated, given) => {
+                let board = expected.board;
                 let answer = rules.answered(&board, &solution);
                 let wanted = rules.output.statement(answer);
                 match answer
@@ -206,12 +208,14 @@ impl<R: Read> Judging<'_, R> {
                 {
                     Some(finding) => {
                         let grids = [stated.grid, wanted.grid];
-                        Some((finding.verdict, Evidence::Answer { board, finding, grids }))
+                        Some((
+                            finding.verdict,
+                            Evidence::Answer { board: board.into(), finding, grids },
+                        ))
                     }
                     None => {
                         let tidy =
-                            Expected::new(case, board.size(), rules.output.restate(case, &stated))
-                                .text;
+                            Expected::new(case, board, rules.output.restate(case, &stated)).text;
                         let is_same =
                             tidy == given || ignore_case && tidy.eq_ignore_ascii_case(&given);
                         (!is_same).then(|| (WHITESPACE, text(tidy, given)))

@@ -7,7 +7,8 @@ use crate::base::error::{Result, counted};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::{Generated, Kind, Pick};
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Dimensions, SQUARE};
+use crate::judge::CellForm;
 use crate::rules::Rules;
 
 /// After this many illegal sizes or hard boards, a simpler one is taken.
@@ -23,7 +24,7 @@ pub(crate) struct Generator<'a> {
     /// Warnings in words.
     pub notes: Vec<String>,
     /// Where a case is only a size: those that are not solved quickly.
-    hard_sizes: FxHashSet<Size>,
+    hard_sizes: FxHashSet<Dimensions>,
     /// Boards that stand in for hard ones.
     stand_ins: usize,
     /// Boards that are not of the kind that was asked for.
@@ -50,20 +51,26 @@ impl<'a> Generator<'a> {
 
     /// A legal size with sides from `least` to `most` as far as the judge allows, or a smaller one
     /// if there is none.
-    pub(crate) fn size(&mut self, least: usize, most: usize, meter: &mut Meter) -> Result<Size> {
-        let sizing = self.rules.input.sizing;
+    pub(crate) fn size(
+        &mut self,
+        least: usize,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Dimensions> {
+        let input = self.rules.input;
         for draw in 0..3 * DRAWS {
             let least = if draw < DRAWS / 2 { least } else { 1 };
-            let mut size = sizing.of_extent(self.random.between(least, most));
-            if sizing.is_free() {
-                size.rows = self.random.between(least, most);
+            let mut size = input.of_extent(self.random.between(least, most));
+            if input.sizing.is_free() {
+                size = size.map(
+                    |side, cols| if side == 1 { cols } else { self.random.between(least, most) },
+                );
                 // Some links connect nothing but a row, or a column.
-                if draw >= DRAWS {
-                    *(if draw % 2 == 0 { &mut size.rows } else { &mut size.cols }) = 1;
-                }
+                size = size
+                    .map(|side, length| if draw >= DRAWS && side == draw % 2 { 1 } else { length });
             }
             let size = self.rules.bounds.clamp(size);
-            if self.rules.family.check_size(size, meter).is_ok() {
+            if self.rules.family.check_size(size.sides, meter).is_ok() {
                 self.found_size |= size.area() > 1;
                 return Ok(size);
             }
@@ -71,7 +78,7 @@ impl<'a> Generator<'a> {
             meter.check()?;
         }
         let smallest = self.rules.bounds.smallest;
-        self.rules.family.check_size(smallest, meter).map(|()| smallest)
+        self.rules.family.check_size(smallest.sides, meter).map(|()| smallest)
     }
 
     /// Where the boards so far fall short of what one would expect.
@@ -94,11 +101,11 @@ impl<'a> Generator<'a> {
     /// The next board of a file, of the given size and kind, or else of any.
     pub(crate) fn next(
         &mut self,
-        size: Option<Size>,
+        size: Option<Dimensions>,
         kind: Option<Kind>,
         meter: &mut Meter,
     ) -> Result<Board> {
-        let most = self.rules.bounds.max_size();
+        let most = self.rules.bounds.largest.longest();
         // Traps need room, so a named kind gets the larger half of the sizes. In the mix, a quarter
         // of the cases have the largest.
         let least = match kind {
@@ -107,10 +114,10 @@ impl<'a> Generator<'a> {
             None => 1,
         };
         let is_fixed = size.is_some();
-        let size = size.map_or_else(|| self.size(least, most, meter), Ok)?;
+        let size = size.map_or_else(|| self.size(least.max(self.roomy_side()), most, meter), Ok)?;
         let is_unchecked = self.rules.family.is_always_easy()
             || size != self.rules.bounds.clamp(size)
-            || is_fixed && !self.rules.input.has_cells;
+            || is_fixed && !self.rules.input.has_cells();
         match kind {
             Some(kind) => self.board(kind, size, meter),
             None if is_unchecked => self.mixed(size, meter),
@@ -118,21 +125,45 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(crate) fn board(&mut self, kind: Kind, size: Size, meter: &mut Meter) -> Result<Board> {
+    /// The shortest side of a board with room for all tiles that must be used, or 1 if the judge has none.
+    fn roomy_side(&self) -> usize {
+        let Rules { family, input, bounds, .. } = self.rules;
+        let needed = family.tiling_for("").map_or(0, |tiling| tiling.least_covered());
+        let has_room = |&side: &usize| bounds.clamp(input.of_extent(side)).cells() >= needed;
+        (1..=bounds.largest.longest()).find(has_room).unwrap_or(1)
+    }
+
+    pub(crate) fn board(
+        &mut self,
+        kind: Kind,
+        size: Dimensions,
+        meter: &mut Meter,
+    ) -> Result<Board> {
         let made = self.draw(kind, size, meter)?;
         self.misses += usize::from(matches!(made, Generated::Miss(_)));
         Ok(made.board())
     }
 
-    pub(super) fn draw(&mut self, kind: Kind, size: Size, meter: &mut Meter) -> Result<Generated> {
-        match self.rules.input.has_cells {
-            true => self.rules.family.generate(kind, size, &mut self.random, meter),
-            false => Ok(Generated::Hit(Board::filled(size, true))),
+    pub(super) fn draw(
+        &mut self,
+        kind: Kind,
+        size: Dimensions,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
+        let input = self.rules.input;
+        if !input.has_cells() {
+            return Ok(Generated::Hit(size.board(true)));
         }
+        let made = self.rules.family.generate(kind, size, &mut self.random, meter)?;
+        let is_ragged = input.cells == CellForm::Picture && input.grid == &SQUARE;
+        Ok(made.map(|board| {
+            let trimmed = is_ragged.then(|| board.trimmed()).flatten();
+            trimmed.filter(|trimmed| trimmed.size() == board.size()).unwrap_or(board)
+        }))
     }
 
     /// A board of any kind in the mix.
-    fn mixed(&mut self, size: Size, meter: &mut Meter) -> Result<Board> {
+    fn mixed(&mut self, size: Dimensions, meter: &mut Meter) -> Result<Board> {
         let kinds =
             Vec::from_iter(self.rules.family.kinds().into_iter().filter(|kind| kind.in_mix));
         let kind = kinds[self.random.below(kinds.len())];
@@ -141,7 +172,7 @@ impl<'a> Generator<'a> {
 
     /// A board of the mix, with its answer. Under some rules such boards are hard. One that is not
     /// solved briefly is drawn again, or where a case is only a size, made smaller.
-    pub(crate) fn solved(&mut self, mut size: Size, meter: &mut Meter) -> Result<Solved> {
+    pub(crate) fn solved(&mut self, mut size: Dimensions, meter: &mut Meter) -> Result<Solved> {
         let (rules, wanted) = (self.rules, size);
         for _ in 0..DRAWS {
             if !self.hard_sizes.contains(&size) {
@@ -151,14 +182,13 @@ impl<'a> Generator<'a> {
                     return Ok(case);
                 }
             }
-            if !rules.input.has_cells {
+            if !rules.input.has_cells() {
                 self.hard_sizes.insert(size);
-                size =
-                    rules.bounds.clamp(Size { rows: size.rows * 3 / 4, cols: size.cols * 3 / 4 });
+                size = rules.bounds.clamp(size.map(|_, length| length * 3 / 4));
             }
         }
-        self.stand_ins += usize::from(rules.input.has_cells || size != wanted);
-        self.solve(Board::filled(size, !rules.input.has_cells), meter)
+        self.stand_ins += usize::from(rules.input.has_cells() || size != wanted);
+        self.solve(size.board(!rules.input.has_cells()), meter)
     }
 
     /// `board` with its answer, if that takes at most the work of so many brief `tries`.

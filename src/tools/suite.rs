@@ -9,7 +9,7 @@ use crate::base::limits::grouped;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::Generated;
 use crate::family::extremes::Extreme;
-use crate::grid::Size;
+use crate::grid::Dimensions;
 
 /// A file of random boards has at most about this many cells.
 const FULL_FILE_CELLS: usize = 1_000_000;
@@ -38,7 +38,7 @@ impl Generator<'_> {
         &mut self,
         cases: usize,
         meter: &mut Meter,
-        mut size: impl FnMut(&mut Self, &mut Meter) -> Result<Size>,
+        mut size: impl FnMut(&mut Self, &mut Meter) -> Result<Dimensions>,
     ) -> Result<Vec<Solved>> {
         let (mut file, mut cells, cases) = (Vec::new(), 0, cases.min(self.rules.bounds.max_cases));
         let is_easy = self.rules.family.is_always_easy();
@@ -68,7 +68,7 @@ impl Generator<'_> {
             let is_new = !cases.is_empty() && seen.insert(input_of(&cases, rules));
             if is_new { write(&TestFile { name: name.into(), cases }) } else { Ok(()) }
         };
-        let (least, most) = (rules.bounds.smallest.cols, rules.bounds.max_size());
+        let (least, most) = (rules.bounds.smallest.sides.cols, rules.bounds.largest.longest());
         let up_to = |side: usize| {
             move |generator: &mut Self, meter: &mut Meter| {
                 generator.size(least, side.min(most), meter)
@@ -76,7 +76,7 @@ impl Generator<'_> {
         };
         write("tiny", self.file(3, meter, up_to(least + 3))?)?;
         write("small", self.file(USUAL_CASES, meter, up_to(least + 7))?)?;
-        for kind in rules.family.kinds().into_iter().filter(|_| rules.input.has_cells) {
+        for kind in rules.family.kinds().into_iter().filter(|_| rules.input.has_cells()) {
             let (mut cases, wanted) = (Vec::new(), USUAL_CASES.min(rules.bounds.max_cases));
             let mut cells = 0;
             for _ in 0..2 * USUAL_CASES {
@@ -107,16 +107,20 @@ impl Generator<'_> {
         }
         files.push(TestFile { name: "most-cases".into(), cases: self.most_cases(meter)? });
         let mut sizes = vec![largest];
+        let long_in = |long| {
+            largest.map(|side, most| if side == long { most } else { smallest.lengths()[side] })
+        };
+        let deepest = largest.grid.has_layers.then(|| ("deepest", long_in(2)));
         for (name, size) in [
-            ("widest", Size { rows: smallest.rows, ..largest }),
-            ("tallest", Size { cols: smallest.cols, ..largest }),
+            ("widest", long_in(1)),
+            ("tallest", long_in(0)),
             ("smallest", smallest),
             // Many answers turn on whether a side is even.
-            (
-                "second-largest",
-                bounds.clamp(Size { rows: largest.rows - 1, cols: largest.cols - 1 }),
-            ),
-        ] {
+            ("second-largest", bounds.clamp(largest.map(|_, length| length - 1))),
+        ]
+        .into_iter()
+        .chain(deepest)
+        {
             if !sizes.contains(&size) {
                 sizes.push(size);
                 let cases =
@@ -131,16 +135,16 @@ impl Generator<'_> {
     /// The different extremes among boards of `size`. There are none if no board has that size.
     fn extremes_of(
         &mut self,
-        size: Size,
+        size: Dimensions,
         meter: &mut Meter,
     ) -> Result<Vec<(&'static str, Solved)>> {
         let (rules, mut found) = (self.rules, Vec::<(_, Solved)>::new());
-        if rules.input.sizing.why_illegal(size).is_some()
-            || rules.family.check_size(size, meter).is_err()
+        if rules.input.sizing.why_illegal(size.sides).is_some()
+            || rules.family.check_size(size.sides, meter).is_err()
         {
             return meter.budget.check().map(|()| found);
         }
-        let extremes = match rules.input.has_cells {
+        let extremes = match rules.input.has_cells() {
             true => rules.family.extremes(size, &mut self.random, meter)?,
             false => vec![Extreme::all_open(size)],
         };
@@ -167,7 +171,10 @@ impl Generator<'_> {
 
     fn most_cases(&mut self, meter: &mut Meter) -> Result<Vec<Solved>> {
         let bounds = self.rules.bounds;
-        let (least, most) = (bounds.smallest.cols, bounds.max_size().min(bounds.smallest.cols + 2));
+        let (least, most) = (
+            bounds.smallest.sides.cols,
+            bounds.largest.longest().min(bounds.smallest.sides.cols + 2),
+        );
         let small =
             self.file(SMALL_BOARDS, meter, |generator, meter| generator.size(least, most, meter))?;
         let area = small.iter().map(|case| case.board.size().area()).max().unwrap_or(1);

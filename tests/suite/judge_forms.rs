@@ -208,7 +208,6 @@ fn keys_that_do_not_go_together_are_pointed_out() {
     for (tables, marked, cause) in [
         (tile("rotate = true"), "['##']", "needs a `name` or `paint`"),
         (tile("paint = ['<>'], count = 1"), "1", "needs a `name`"),
-        (tile("paint = ['<>'], rotate = true"), "['<>']", "cannot `rotate`"),
         (tile("paint = ['<>']") + "colors = 'B'", "['<>']", "cannot be used with `colors`"),
         (tile("paint = ['<']"), "'<'", "as long as its row"),
         (tile("paint = ['<#']"), "'<#'", "in both `blocked` and `paint`"),

@@ -109,8 +109,8 @@ fn a_rule_file_needs_a_family_and_has_a_size_limit() {
     gridsolve(&["rules", &scratch.file("a.toml", text.split("[geography]").next().unwrap())], "")
         .ends(2, &["no family"]);
     gridsolve(&["rules", &scratch.file("b.toml", "")], "").ends(2, &["missing key `schema`"]);
-    gridsolve(&["rules", &scratch.file("c.toml", text + &"#".repeat(70_000))], "")
-        .ends(3, &["65,536 bytes"]);
+    gridsolve(&["rules", &scratch.file("c.toml", text + &"#".repeat(270_000))], "")
+        .ends(3, &["262,144 bytes"]);
     gridsolve(&["rules", &scratch.file("d.toml", format!("x = {}", "[".repeat(60_000)))], "")
         .ends(2, &["d.toml:1:"]);
     gridsolve(&["rules", &scratch.file("e.toml", b"title = '\xe9'")], "")

@@ -8,7 +8,8 @@ use crate::base::error::{Error, Result, counted};
 use crate::base::work::Meter;
 use crate::family::tiling::BestSoFar;
 use crate::family::{Answered, Solution, Solver};
-use crate::render::sheet::outlined;
+use crate::render::picture::Medium;
+use crate::render::tiling::Scene;
 use crate::render::{self, json};
 use crate::rules::Rules;
 use crate::tools::batch::{Tolerance, Workers};
@@ -89,15 +90,18 @@ impl Rules {
         format: AnswerFormat,
         text: &mut Vec<u8>,
     ) -> Result<()> {
-        let picture = || {
-            let (tiling, tiles) = (self.family.tiling_for("drawing")?, answer.tiles().unzip().1);
-            Ok::<_, Error>(outlined(self.heading(case), tiling, answer.board, tiles))
+        let picture = |medium| {
+            let scene =
+                Scene { rules: self.family.tiling_for("drawing")?, board: answer.board, medium };
+            Ok::<_, Error>(scene.outlined(self.heading(case), answer.solution))
         };
         match format {
             AnswerFormat::Judge => self.output.write(case, answer, text),
             AnswerFormat::Json => json::write_solution(case, answer, text)?,
-            AnswerFormat::Outlined => text.extend((render::text(&picture()?) + "\n").bytes()),
-            AnswerFormat::Svg => text.extend(render::svg(&picture()?).bytes()),
+            AnswerFormat::Outlined => {
+                text.extend((render::text(&picture(Medium::Listing)?) + "\n").bytes())
+            }
+            AnswerFormat::Svg => text.extend(render::svg(&picture(Medium::Slide)?).bytes()),
         }
         Ok(())
     }
@@ -132,6 +136,7 @@ impl Rules {
         (which, as_json): (&CountOptions, bool),
         (options, tolerance): (&Options, Tolerance),
         output: impl Write + Send,
+        after_each: &(dyn Fn(&Case) + Sync),
     ) -> Result<()> {
         cases.keeps_going = tolerance.keeps_going;
         let (counting, tiling) = (which.validated()?, self.family.tiling_for("`count`")?);
@@ -139,6 +144,7 @@ impl Rules {
             let count = tiling.count_by(counting, &case.board, &options.settings(), meter)?;
             meter.figures().cases += 1;
             meter.figures().cells += case.board.size().area();
+            after_each(case);
             match as_json {
                 true => json::write_string(case.number, "count", count, text),
                 false => writeln!(text, "{count}").map_err(Error::writing),

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::base::error::{Error, Result};
-use crate::grid::Size;
+use crate::grid::{Dimensions, Size};
 use crate::judge::Reader;
 use crate::rules::Rules;
 use crate::tools::cases::{CURRENT_CASE, Case, Cases};
@@ -11,17 +11,31 @@ use crate::tools::cases::{CURRENT_CASE, Case, Cases};
 /// The value of `--size`.
 #[derive(Clone, Copy)]
 pub(crate) enum WantedSize {
-    /// One number, which the rules make a square or a row of.
+    /// One number, which the rules make a square, a cube or a row of.
     Extent(usize),
-    Exact(Size),
+    /// Rows and columns, and layers if there was a third number.
+    Exact(Size, Option<usize>),
 }
 
 impl WantedSize {
     /// The size, if the input of `rules` can have it.
-    pub(super) fn under(self, rules: &Rules) -> Result<Size> {
+    pub(super) fn under(self, rules: &Rules) -> Result<Dimensions> {
+        let grid = rules.input.grid;
         let size = match self {
-            Self::Extent(extent) => rules.input.sizing.of_extent(extent),
-            Self::Exact(size) => size,
+            Self::Extent(extent) => rules.input.of_extent(extent),
+            Self::Exact(sides, layers) if layers.is_some() == grid.has_layers => {
+                Dimensions { grid, sides, layers: layers.unwrap_or(1) }
+            }
+            Self::Exact(..) => {
+                let (found, needed) = match grid.has_layers {
+                    true => (2, "3: ROWSxCOLSxLAYERS, such as 3x4x5"),
+                    false => (3, "2: ROWSxCOLS, such as 6x10"),
+                };
+                let cell = grid.cell_name;
+                return Err(Error::input(format!(
+                    "--size has {found} sides, but a board of {cell}s has {needed}"
+                )));
+            }
         };
         rules.check_size(size, "--size").map(|()| size)
     }

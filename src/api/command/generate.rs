@@ -37,7 +37,7 @@ impl Rules {
         let meter = &mut options.meter()?;
         let kind = kind.map(|name| self.family.kind(name)).transpose()?;
         let size = size.map(|size| size.under(self)).transpose()?;
-        size.map_or(Ok(()), |size| self.family.check_size(size, meter))?;
+        size.map_or(Ok(()), |size| self.family.check_size(size.sides, meter))?;
         let cases = cases.unwrap_or(USUAL_CASES.min(self.bounds.max_cases));
         if cases > 1 && self.input.cases == Framing::Single {
             return Err(Error::input(format!(

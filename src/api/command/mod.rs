@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 pub(crate) use {
     self::batch::{AnswerFormat, error_as_json},
     self::{cases::WantedSize, generate::kinds, print::TilingFormat},
-    crate::grid::Size,
+    crate::grid::{Dimensions, Size},
     crate::rules::builtin::listing as builtin_listing,
     crate::tools::batch::Tolerance,
     crate::tools::cases::{CURRENT_CASE, Cases},
@@ -27,6 +27,7 @@ use crate::base::error::{Error, Result};
 use crate::base::work::BRIEF;
 use crate::family::tiling::Coverage;
 use crate::family::{Field, Goal, ModelFormat};
+use crate::grid::Board;
 use crate::rules::Rules;
 pub(crate) use crate::tools::cases::Case;
 
@@ -43,6 +44,8 @@ impl Options {
             "is for rules with `cover = \"most\"`"
         } else if rules.output.answer.shows(Field::Count) {
             "cannot give the `{count}` that these rules print"
+        } else if rules.output.ambiguous.is_some() {
+            "cannot tell whether a board is `ambiguous`, as these rules ask"
         } else if !self.settings_for(Goal::default()).is_tuned() {
             "needs the tuned strategy, and no --sat-solver"
         } else {
@@ -77,6 +80,13 @@ impl Rules {
     /// Fails, before any input is read, unless these are the tiling rules that `feature` needs.
     pub(crate) fn require_tiling(&self, feature: &str) -> Result<()> {
         self.family.tiling_for(feature).map(drop)
+    }
+
+    /// Whether `--twins` makes the distinct tilings of `board` fewer. It is only for a note, so a limit
+    /// that is reached means no.
+    pub(crate) fn twins_matter(&self, board: &Board, options: &Options) -> bool {
+        let search = || self.family.tiling_for("")?.twins_matter(board, &mut options.meter()?);
+        search().unwrap_or(false)
     }
 
     /// The format for `--format` and `--annotate`, if these rules have it.

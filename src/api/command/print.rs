@@ -5,7 +5,9 @@ use std::io::{Read, Write};
 use crate::api::{CountOptions, Options};
 use crate::base::error::{Error, Result};
 use crate::family::Solution;
-use crate::render::sheet::{Sheet, outlined};
+use crate::render::picture::Medium;
+use crate::render::sheet::Sheet;
+use crate::render::tiling::Scene;
 use crate::render::{self, json, mistake};
 use crate::rules::Rules;
 use crate::tools::cases::{Case, Cases};
@@ -53,17 +55,16 @@ impl Rules {
         let (tiling, board, mut number) = (self.family.tiling_for("`enumerate`")?, &case.board, 0);
         self.list_tiles(board, which, options, |tiles| {
             number += 1;
-            match format {
-                TilingFormat::Grid => tiles.write_grid(tiling, board, text),
-                TilingFormat::Outlined => {
+            if format == TilingFormat::Grid {
+                tiles.write_grid(tiling, board, text);
+            } else {
+                let solution = &Solution::Tiled { tiles: Some(tiles), count: None };
+                if format == TilingFormat::Json {
+                    json::write_solution(case.number, self.answered(board, solution), &mut *text)?;
+                } else {
                     let title = format!("{}, tiling {number}", self.heading(case.number));
-                    text.extend(
-                        render::text(&outlined(title, tiling, board, Some(&tiles))).bytes(),
-                    );
-                }
-                TilingFormat::Json => {
-                    let solution = Solution::Tiled { tiles: Some(tiles), count: None };
-                    json::write_solution(case.number, self.answered(board, &solution), &mut *text)?;
+                    let scene = Scene { rules: tiling, board, medium: Medium::Listing };
+                    text.extend(render::text(&scene.outlined(title, solution)).bytes());
                 }
             }
             text.extend((format != TilingFormat::Json).then_some(b'\n'));

@@ -6,13 +6,13 @@ use std::time::Duration;
 use super::cases::WantedSize;
 use crate::api::Options;
 use crate::base::error::Result;
-use crate::grid::Size;
+use crate::grid::Dimensions;
 use crate::rules::Rules;
 use crate::tools::stress::StressTest;
 
 impl Rules {
     /// Has generated boards be at most of `size`, which is returned in full.
-    pub(crate) fn generate_up_to(&mut self, size: WantedSize) -> Result<Size> {
+    pub(crate) fn generate_up_to(&mut self, size: WantedSize) -> Result<Dimensions> {
         self.bounds = self.bounds.up_to(size.under(self)?);
         Ok(self.bounds.largest)
     }

@@ -158,6 +158,22 @@ impl<R: Read> Scanner<R> {
         Err(self.blame_endless_blanks())
     }
 
+    /// Moves over lines that are blank, but not over the indentation of the next one. Returns what
+    /// follows that indentation.
+    pub(crate) fn skip_empty_lines(&mut self) -> Result<Next> {
+        let mut ahead = 0;
+        for _ in 0..=limits::BLANK_RUN {
+            match self.look(ahead)? {
+                (Next::Blank, length) => ahead += length,
+                (Next::LineEnd, length) => {
+                    self.advance_lines(std::mem::take(&mut ahead) + length, 1);
+                }
+                (next, _) => return Ok(next),
+            }
+        }
+        Err(self.blame_endless_blanks())
+    }
+
     /// Moves over the line end at the cursor, if there is one, and returns whether the line after it is
     /// empty or missing. It reads no further, so a program that has written an empty line need not go on.
     pub(crate) fn is_next_line_empty(&mut self) -> Result<bool> {

@@ -1,6 +1,6 @@
 //! Boards on which some quantity is as large as a size allows. They find arrays that are too short.
 
-use crate::grid::{Board, Size};
+use crate::grid::{Board, Dimensions};
 
 pub(crate) struct Extreme {
     /// Words joined by hyphens, such as `most-tiles`.
@@ -14,11 +14,11 @@ impl Extreme {
         Self { name, boards: vec![board] }
     }
 
-    pub(crate) fn all_open(size: Size) -> Self {
-        Self::new("all-open", Board::filled(size, true))
+    pub(crate) fn all_open(size: impl Into<Dimensions>) -> Self {
+        Self::new("all-open", size.into().board(true))
     }
 
-    pub(crate) fn all_blocked(size: Size) -> Self {
-        Self::new("all-blocked", Board::filled(size, false))
+    pub(crate) fn all_blocked(size: impl Into<Dimensions>) -> Self {
+        Self::new("all-blocked", size.into().board(false))
     }
 }

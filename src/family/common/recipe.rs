@@ -13,16 +13,16 @@ pub(crate) struct Kind {
     pub in_mix: bool,
 }
 
-pub(crate) type Make<R> = fn(&R, Size, &mut Random, &mut Meter) -> Result<Generated>;
+pub(crate) type Make<R, S> = fn(&R, S, &mut Random, &mut Meter) -> Result<Generated>;
 
-/// A kind, and how to make a board of it under the rules `R`.
-pub(crate) struct Recipe<R> {
+/// A kind, and how to make a board of it under the rules `R`, whose sizes are `S`.
+pub(crate) struct Recipe<R, S = Size> {
     pub kind: Kind,
-    pub make: Make<R>,
+    pub make: Make<R, S>,
 }
 
-impl<R> Recipe<R> {
-    pub(crate) const fn new(name: &'static str, about: &'static str, make: Make<R>) -> Self {
+impl<R, S> Recipe<R, S> {
+    pub(crate) const fn new(name: &'static str, about: &'static str, make: Make<R, S>) -> Self {
         Self { kind: Kind { name, about, in_mix: true }, make }
     }
 

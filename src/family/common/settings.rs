@@ -28,11 +28,13 @@ pub(crate) enum Pick {
 pub(crate) struct Goal {
     pub tiling: Option<Pick>,
     pub count: bool,
+    /// Whether a board with several tilings is only said to be ambiguous.
+    pub needs_unique: bool,
 }
 
 impl Default for Goal {
     fn default() -> Self {
-        Self { tiling: Some(Pick::Smallest), count: false }
+        Self { tiling: Some(Pick::Smallest), count: false, needs_unique: false }
     }
 }
 

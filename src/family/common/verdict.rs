@@ -8,7 +8,9 @@ use crate::model::game::Player;
 /// The values in the text of one case. Those that the text does not show are `None`.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Statement {
+    /// Where the rules have one text for these two, someone's output states both.
     pub impossible: bool,
+    pub ambiguous: bool,
     pub grid: Option<Grid>,
     /// The player, and the word for that player.
     pub winner: Option<(Player, String)>,

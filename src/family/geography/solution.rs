@@ -21,8 +21,9 @@ impl Winners {
     }
 
     pub(crate) fn write_grid(&self, rules: &Geography, board: &Board, text: &mut Vec<u8>) {
-        let mut canvas = Canvas::append(text, board.size(), rules.blocked);
-        canvas.replace(board, [rules.blocked, rules.first_wins]);
-        canvas.replace(&self.second, [rules.first_wins, rules.second_wins]);
+        Canvas::append(text, board, rules.blocked, |canvas| {
+            canvas.replace(board, [rules.blocked, rules.first_wins]);
+            canvas.replace(&self.second, [rules.first_wins, rules.second_wins]);
+        });
     }
 }

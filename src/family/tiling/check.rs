@@ -11,7 +11,7 @@ use super::solution::Tiles;
 use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
 use crate::family::{Finding, Pick, Statement};
-use crate::grid::{Board, Cell, Given, Grid};
+use crate::grid::{Board, Cell, Given, Grid, Layout};
 
 const ILLEGAL: &str = "illegal tiling";
 
@@ -24,9 +24,8 @@ impl Tiling {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Finding>> {
-        if given.impossible {
-            return Ok((!right.impossible)
-                .then(|| Finding::new("false impossible", "The board has a tiling.")));
+        if given.impossible || given.ambiguous || right.ambiguous {
+            return Ok(wrong_claim(right, given));
         }
         let mut numbers = [right.tiles.clone(), right.uncovered.clone()];
         if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
@@ -38,10 +37,10 @@ impl Tiling {
             {
                 return Ok(Some(finding));
             }
-            let uncovered = self.uncovered_in(board, grid);
+            let covered = board.set_cells().filter(|&cell| !self.is_bare(grid.get(cell))).count();
             numbers = [
-                self.common_area().map(|area| ((board.count() - uncovered) / area).into()),
-                Some(uncovered.into()),
+                self.common_area().map(|area| (covered / area).into()),
+                Some(self.uncovered_in(board, grid).into()),
             ];
         }
         if right.impossible {
@@ -72,7 +71,7 @@ impl Tiling {
 
     /// The first cell that is wrong whatever the others show.
     fn wrong_cell(&self, board: &Board, grid: &Grid) -> Option<Finding> {
-        board.size().cells().find_map(|cell| {
+        board.cells().find_map(|cell| {
             let (shown, may_stay) = (grid.get(cell), self.cover != Coverage::All);
             let (verdict, sentence) = match board.given(cell) {
                 _ if !board.get(cell) && shown == self.blocked => return None,
@@ -88,6 +87,13 @@ impl Tiling {
                         char::from(shown)
                     ),
                 ),
+                _ if board.is_optional(cell) && (shown == self.blocked || shown == self.open) => {
+                    let symbol = char::from(self.optional.unwrap_or(self.open));
+                    (ILLEGAL, format!("{cell} is optional, and shows {symbol} if it has no tile."))
+                }
+                _ if Some(shown) == self.optional && !board.is_optional(cell) => {
+                    (ILLEGAL, format!("{cell} is not optional."))
+                }
                 _ if shown == self.blocked || shown == self.open && !may_stay => {
                     (ILLEGAL, format!("{cell} is open, and has no tile."))
                 }
@@ -108,8 +114,7 @@ impl Tiling {
         if let Some(finding) = self.wrong_cell(board, grid) {
             return Ok(Err(finding));
         }
-        let covered =
-            Board::from_fn(board.size(), |cell| board.get(cell) && grid.get(cell) != self.open);
+        let covered = board.with_cells(|cell| board.get(cell) && !self.is_bare(grid.get(cell)));
         let givens =
             covered.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) }).collect();
         let (shown, mut division) = (covered.with_givens(givens), Tiles::default());
@@ -130,9 +135,9 @@ impl Tiling {
                 Err(none) => none.near.or(shown.set_cells().next()).unwrap_or_default(),
             };
             return Ok(Err(match rule {
-                Rule::Counts => self.wrong_piece_count(&division),
-                Rule::Colors => self.clash(&division, grid, hint),
-                Rule::Stock => self.out_of_stock(&division),
+                Rule::Counts => self.wrong_piece_count(&division, board.layout()),
+                Rule::Colors => self.clash(&division, board.layout(), grid, hint),
+                Rule::Stock => self.out_of_stock(&division, board.layout()),
                 Rule::Cover | Rule::Givens => {
                     let symbol = char::from(grid.get(hint));
                     let sentence = format!(
@@ -145,7 +150,7 @@ impl Tiling {
         Ok(Ok(division))
     }
 
-    fn wrong_piece_count(&self, division: &Tiles) -> Finding {
+    fn wrong_piece_count(&self, division: &Tiles, layout: Layout) -> Finding {
         let mut finding = Finding::new(
             "wrong piece count",
             "No division of the grid into tiles meets the counts.",
@@ -158,19 +163,19 @@ impl Tiling {
                 .placements
                 .iter()
                 .filter(|placement| tile.shapes.contains(&placement.shape));
-            finding.cells = own.flat_map(|&placement| self.cells(placement)).collect();
+            finding.cells = own.flat_map(|&placement| self.cells(placement, layout)).collect();
             finding.cells.sort_unstable();
         }
         finding
     }
 
     /// Points at the two conflicting cells of one color and different tiles nearest to `hint`.
-    fn clash(&self, division: &Tiles, grid: &Grid, hint: Cell) -> Finding {
+    fn clash(&self, division: &Tiles, layout: Layout, grid: &Grid, hint: Cell) -> Finding {
         let cells = || {
             division
                 .placements
                 .iter()
-                .flat_map(|&tile| self.cells(tile).map(move |cell| (cell, tile.anchor)))
+                .flat_map(|&tile| self.cells(tile, layout).map(move |cell| (cell, tile.anchor)))
         };
         let owners: FxHashMap<Cell, Cell> = cells().collect();
         let rival = |(cell, own): (Cell, Cell)| {
@@ -178,11 +183,11 @@ impl Tiling {
                 owners.get(other).is_some_and(|&theirs| theirs != own)
                     && grid.get(*other) == grid.get(cell)
             };
-            cell.around(&self.conflicts).find(is_rival).map(|other| [cell, other])
+            layout.around(cell, &self.conflicts).find(is_rival).map(|other| [cell, other])
         };
-        let nearest = cells()
-            .filter_map(rival)
-            .min_by_key(|pair| (grid.get(pair[0]) != grid.get(hint), pair[0].distance(hint)));
+        let nearest = cells().filter_map(rival).min_by_key(|pair| {
+            (grid.get(pair[0]) != grid.get(hint), layout.distance(pair[0], hint))
+        });
         let mut pair = nearest.map_or(vec![hint], Vec::from);
         pair.sort_unstable();
         let (symbol, place) = (char::from(grid.get(pair[0])), listing(pair.iter()));
@@ -192,7 +197,7 @@ impl Tiling {
         Finding::new("color clash", sentence).at(pair)
     }
 
-    fn out_of_stock(&self, division: &Tiles) -> Finding {
+    fn out_of_stock(&self, division: &Tiles, layout: Layout) -> Finding {
         let (stock, mut used) = (self.stock.unwrap_or(0), vec![0; self.colors.len()]);
         let mut finding = Finding::new(
             "out of stock",
@@ -203,7 +208,7 @@ impl Tiling {
             if used[color] > stock {
                 finding.sentence +=
                     &format!(" {} runs out at {}.", char::from(self.colors[color]), tile.anchor);
-                return finding.at(self.cells(tile).collect());
+                return finding.at(self.cells(tile, layout).collect());
             }
         }
         finding
@@ -225,6 +230,19 @@ impl Tiling {
             format!("The tiling is valid, but {cell} can be {instead} instead of {shown}.");
         Some(Finding::new("not smallest", sentence).at(vec![cell]))
     }
+}
+
+/// The verdict where one of the two says that there is no tiling, or that there are several.
+fn wrong_claim(right: &Statement, given: &Statement) -> Option<Finding> {
+    let (verdict, truth) = match (given.impossible, given.ambiguous) {
+        (true, _) if right.impossible => return None,
+        (_, true) if right.ambiguous => return None,
+        (true, false) => ("false impossible", "a tiling"),
+        (_, true) if right.impossible => ("false ambiguous", "no tiling"),
+        (_, true) => ("false ambiguous", "exactly one tiling"),
+        (false, false) => ("false unique", "more than one tiling"),
+    };
+    Some(Finding::new(verdict, format!("The board has {truth}.")))
 }
 
 fn wrong_number(

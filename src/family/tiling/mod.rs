@@ -25,13 +25,16 @@ mod rules;
 mod solution;
 mod solve;
 
-pub(crate) use explain::{Ban, Bound, Cause, Claim, Explanation, Reason, Shortage, Why};
+pub(crate) use explain::{
+    Ban, Bound, Cause, Claim, Explanation, Reason, Shortage, Uniqueness, Why,
+};
 pub(crate) use export::Formula;
 pub(super) use generate::RECIPES;
-pub(crate) use plan::Solver;
+pub(crate) use instance::Sameness;
+pub(crate) use plan::{Solver, Which};
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{Coverage, Placement, Rule, Table, Tile, Tiling};
 pub(crate) use solution::{LaidTile, Tiles};
 pub(crate) use solve::BestSoFar;
 
-pub(crate) use crate::model::cover::{Counting, Share};
+pub(crate) use crate::model::cover::Share;

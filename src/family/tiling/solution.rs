@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::rules::{Coverage, Placement, Tiling};
-use crate::grid::{Board, Canvas, Cell, Grid};
+use super::rules::{Placement, Tiling};
+use crate::grid::{Board, Canvas, Cell, Grid, Layout};
 use crate::model::coloring::Color;
 
 /// Tiles on a board, and the color of each.
@@ -38,6 +38,27 @@ pub(crate) struct LaidTile {
     pub name: Option<char>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub color: Option<char>,
+    /// On a grid with layers: the row, the column within the layer, and the layer of each cell, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cubes: Option<Vec<[usize; 3]>>,
+}
+
+impl LaidTile {
+    /// Without a name and a color.
+    pub(crate) fn new(cells: Vec<Cell>, layout: Layout) -> Self {
+        let cube = |&cell: &Cell| {
+            let point = layout.point(cell);
+            [point.row, point.col, point.layer].map(|number| number as usize + 1)
+        };
+        let cubes = layout.grid.has_layers.then(|| cells.iter().map(cube).collect());
+        Self { cells, name: None, color: None, cubes }
+    }
+
+    /// With its name, and without a color.
+    pub(crate) fn of(rules: &Tiling, placement: Placement, layout: Layout) -> Self {
+        let name = rules.tile_of(placement).name.map(char::from);
+        Self { name, ..Self::new(rules.cells(placement, layout).collect(), layout) }
+    }
 }
 
 impl Tiles {
@@ -69,38 +90,37 @@ impl Tiles {
         }
     }
 
-    /// The open cells of `board` that stay uncovered.
+    /// The open cells of `board` that stay uncovered, and are not optional.
     pub(crate) fn uncovered(&self, rules: &Tiling, board: &Board) -> usize {
-        board.count()
-            - self.placements.iter().map(|&tile| rules.shape(tile).cells.len()).sum::<usize>()
+        let cells = self.placements.iter().flat_map(|&tile| rules.cells(tile, board.layout()));
+        board.required() - cells.filter(|&cell| !board.is_optional(cell)).count()
     }
 
-    pub(crate) fn laid(&self, rules: &Tiling) -> impl Iterator<Item = LaidTile> {
-        self.iter().map(|(placement, color)| LaidTile {
-            cells: rules.cells(placement).collect(),
-            name: rules.tile_of(placement).name.map(char::from),
+    pub(crate) fn laid(&self, rules: &Tiling, layout: Layout) -> impl Iterator<Item = LaidTile> {
+        self.iter().map(move |(placement, color)| LaidTile {
             color: rules.colors.get(usize::from(color)).copied().map(char::from),
+            ..LaidTile::of(rules, placement, layout)
         })
     }
 
     /// Appends the judge's grid to `text`.
     #[inline]
     pub(crate) fn write_grid(&self, rules: &Tiling, board: &Board, text: &mut Vec<u8>) {
-        let mut canvas = Canvas::append(text, board.size(), rules.blocked);
-        if rules.cover != Coverage::All {
-            canvas.replace(board, [rules.blocked, rules.open]);
-        }
-        for (placement, color) in self.iter() {
-            let cells = rules.cells(placement);
-            match rules.colors.get(usize::from(color)) {
-                Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
-                None => {
-                    cells
+        Canvas::append(text, board, rules.blocked, |canvas| {
+            if !rules.covers_all(board) {
+                canvas.replace(board, [rules.blocked, rules.open]);
+                board.optional().iter().for_each(|bare| canvas.set(bare.cell, bare.symbol));
+            }
+            for (placement, color) in self.iter() {
+                let cells = rules.cells(placement, board.layout());
+                match rules.colors.get(usize::from(color)) {
+                    Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
+                    None => cells
                         .zip(&rules.shape(placement).shown)
-                        .for_each(|(cell, &symbol)| canvas.set(cell, symbol));
+                        .for_each(|(cell, &symbol)| canvas.set(cell, symbol)),
                 }
             }
-        }
+        });
     }
 
     pub(crate) fn grid(&self, rules: &Tiling, board: &Board) -> Grid {

@@ -18,6 +18,7 @@ mod labeled;
 mod tests;
 pub(crate) mod textbook;
 mod trees;
+mod unique;
 
 use petgraph::visit::{IntoNeighbors, NodeIndexable};
 

@@ -196,3 +196,35 @@ fn the_grid_matcher_agrees_with_textbook() {
         }
     }
 }
+
+#[test]
+fn a_rival_is_found_exactly_if_there_are_two_maximum_matchings() {
+    let (random, mut unique) = (&mut Random::new(9), 0);
+    for _ in 0..3000 {
+        let graph = random_graph(random, 10);
+        let ends = |edge: &petgraph::graph::Edge<()>| {
+            1_u32 << edge.source().index() | 1 << edge.target().index()
+        };
+        let edges = std::collections::BTreeSet::from_iter(graph.raw_edges().iter().map(ends));
+        // The nodes that each matching covers, with repeats.
+        let mut matchings = vec![0_u32];
+        for ends in &edges {
+            let fitting = matchings.iter().filter(|&cover| cover & ends == 0);
+            matchings.extend(Vec::from_iter(fitting.map(|cover| cover | ends)));
+        }
+        let most = matchings.iter().map(|cover| cover.count_ones()).max();
+        let has_rival =
+            matchings.iter().filter(|cover| Some(cover.count_ones()) == most).count() > 1;
+        let pair = |&ends: &u32| (ends.trailing_zeros() as usize, ends.ilog2() as usize);
+        let (simple, mut matcher) =
+            (graph_of(graph.node_count(), edges.iter().map(pair)), Matcher::default());
+        maximize(&mut matcher, &simple, |_| true, true);
+        assert_eq!(
+            matcher.has_rival(&simple, false, &mut Meter::default()).unwrap(),
+            has_rival,
+            "{simple:?}"
+        );
+        unique += usize::from(!has_rival && most > Some(2));
+    }
+    assert!(unique > 100, "{unique}");
+}

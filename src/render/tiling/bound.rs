@@ -15,6 +15,9 @@ impl Scene<'_> {
         picture: &mut Picture,
     ) -> Option<Panel> {
         let (uncovered, area) = (tiles.uncovered(self.rules, self.board), self.rules.common_area());
+        // Optional cells do not count, so tiles of one area are then worth different amounts.
+        let has_optional = !self.board.optional().is_empty();
+        let area = area.filter(|_| !has_optional);
         if uncovered == 0 {
             return None;
         }
@@ -43,10 +46,12 @@ impl Scene<'_> {
                 )
             }
         };
+        let premise =
+            if has_optional { format!("optional cells aside, {premise}") } else { premise };
         let amount = |cells: usize| {
             area.map_or(counted(cells, "covered cell"), |area| counted(cells / area, "tile"))
         };
-        let (covered, most) = (self.board.count() - uncovered, amount(most_covered));
+        let (covered, most) = (self.board.required() - uncovered, amount(most_covered));
         picture.story.push(match covered == most_covered {
             true => format!("No packing is fuller: {premise}, so none has more than {most}."),
             false => format!("No packing has more than {most}: {premise}. Only search shows that none has more than {}.", amount(covered)),

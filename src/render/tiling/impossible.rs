@@ -57,7 +57,9 @@ impl Explanation<'_> {
         picture.story.push(format!(
             "Impossible (counts): no tiling has {counts}, whatever other tiles it uses.{rest}"
         ));
-        picture.pieces.extend(tiles.iter().map(|&tile| scene.piece(tile, Tile::count_in_words)));
+        picture
+            .pieces
+            .extend(tiles.iter().flat_map(|&tile| scene.pieces(tile, Tile::count_in_words)));
         self.bare_board(scene, picture);
     }
 
@@ -98,7 +100,8 @@ impl Explanation<'_> {
             listing(core.iter().map(|tile| tile.anchor)),
 self.if_minimal(" Without any one of them, the rest can."),
         ));
-        let viewport = scene.viewport(core.iter().flat_map(|&tile| self.rules.cells(tile)));
+        let viewport = scene
+            .viewport(core.iter().flat_map(|&tile| self.rules.cells(tile, self.board.layout())));
         let culprit = |number: usize| Square {
             text: if number < 100 { format!("#{number}") } else { "##".into() },
             paint: CULPRIT,

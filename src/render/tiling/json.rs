@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::family::tiling::{
-    Ban, Bound, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Weights,
+    Ban, Bound, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Uniqueness, Weights,
 };
 use crate::grid::Cell;
 
 #[derive(Default, Serialize)]
 pub(super) struct Json<'a> {
     solved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ambiguous: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -115,12 +117,11 @@ impl BoundKeys {
 
 impl<'a> Json<'a> {
     pub(super) fn of(explanation: &'a Explanation<'_>) -> Self {
-        let rules = explanation.rules;
+        let (rules, layout) = (explanation.rules, explanation.board.layout());
         let smaller = |ban: &Ban| {
             let groups = ban.claims.iter().map(|claim| LaidTile {
-                cells: explanation.cells_of(claim),
-                name: None,
                 color: claim.color.map(char::from),
+                ..LaidTile::new(explanation.cells_of(claim), layout)
             });
             let (choices, demands) = groups.partition(|group| group.color.is_some());
             Smaller {
@@ -141,6 +142,10 @@ impl<'a> Json<'a> {
                 .weights
                 .as_ref()
                 .map(|weights| Certificate::of(weights, &rules.tiles)),
+            ambiguous: explanation
+                .uniqueness
+                .as_ref()
+                .map(|found| matches!(found, Uniqueness::Ambiguous(_))),
             bound: explanation.bound.as_ref().map(BoundKeys::of),
             minimal: (!explanation.minimal).then_some(false),
             at: explanation.at.map(|cell| AtKeys { cell, why }),
@@ -148,17 +153,13 @@ impl<'a> Json<'a> {
         };
         match &explanation.reason {
             Reason::Solved(tiles) => {
-                Self { solved: true, tiles: Some(tiles.laid(rules).collect()), ..common }
+                Self { solved: true, tiles: Some(tiles.laid(rules, layout).collect()), ..common }
             }
             Reason::Cells(rule, cells) => {
                 Self { reason: Some(*rule), cells: Some(cells), ..common }
             }
             Reason::Tiles { core, .. } => {
-                let tiles = core.iter().map(|&tile| LaidTile {
-                    cells: rules.cells(tile).collect(),
-                    name: rules.tile_of(tile).name.map(char::from),
-                    color: None,
-                });
+                let tiles = core.iter().map(|&tile| LaidTile::of(rules, tile, layout));
                 Self { reason: Some(Rule::Colors), tiles: Some(tiles.collect()), ..common }
             }
             Reason::Counts(tiles) => {

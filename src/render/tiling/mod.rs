@@ -1,16 +1,19 @@
 //! A tiling's explanation: the tiles and why a symbol is no smaller, or why there are none.
 
+mod assembly;
 mod bound;
 mod impossible;
 mod json;
+mod outlined;
 mod scene;
 mod solved;
 mod weights;
 
-pub(super) use scene::{Overlay, Scene};
+pub(super) use outlined::NO_TILING;
+pub(crate) use scene::Scene;
 use serde::Serialize;
 
-use super::picture::{Mark, Medium, Picture, Sign};
+use super::picture::{Medium, Picture};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::{Claim, Explanation, Placement, Reason, Why};
@@ -20,9 +23,10 @@ impl Explanation<'_> {
     /// The cells that a claim of `why` stands for: its tile where tiles are forced, else itself.
     fn cells_of(&self, claim: &Claim) -> Vec<Cell> {
         match (&self.reason, &self.why) {
-            (Reason::Solved(tiles), Some(Why { forced: Some(_), .. })) => {
-                self.rules.cells(Placement::starting_at(claim.cell, &tiles.placements)).collect()
-            }
+            (Reason::Solved(tiles), Some(Why { forced: Some(_), .. })) => self
+                .rules
+                .cells(Placement::starting_at(claim.cell, &tiles.placements), self.board.layout())
+                .collect(),
             _ => vec![claim.cell],
         }
     }
@@ -47,11 +51,6 @@ impl super::View for Explanation<'_> {
             picture.story.push(format!("With no tiling, {cell} has no symbol to explain."));
         }
         scene.key_the_board(picture);
-        if !picture.has_mark(Mark::Given) {
-            picture.legend.retain(
-                |(sign, _)| !matches!(sign, Sign::Square(square) if square.mark == Mark::Given),
-            );
-        }
         Ok(())
     }
 

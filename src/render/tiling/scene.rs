@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::error::counted;
 use crate::family::tiling::{Placement, Tile, Tiles, Tiling};
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, Point};
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
 
 pub(super) const CULPRIT: Paint = Paint::Tint(4);
+/// The legend shows up to so many forms of one tile.
+const FORMS_DRAWN: usize = 6;
 
 /// Squares that differ from those of the bare board.
 pub(crate) type Overlay = FxHashMap<Cell, Square>;
@@ -32,13 +35,22 @@ impl Scene<'_> {
         Square::new(self.rules.open, Paint::Plain)
     }
 
-    /// A cell that shows `symbol`, in the tint of that color or of the first tile that shows it.
+    /// An open cell without a tile.
+    pub(super) fn bare(self, cell: Cell) -> Square {
+        let optional = self.rules.optional.filter(|_| self.board.is_optional(cell));
+        Square::new(optional.unwrap_or(self.rules.open), Paint::Plain)
+    }
+
+    /// The paint of tile number `index`: its `fill`, or else the tint of its `color` or its own.
+    fn paint(self, index: usize, color: Option<usize>) -> Paint {
+        self.rules.tiles[index].fill.map_or(Paint::Tint(color.unwrap_or(index)), Paint::Fill)
+    }
+
+    /// A cell that shows `symbol`, in the tint of that color or the paint of the first tile that shows it.
     pub(super) fn showing(self, symbol: u8) -> Square {
         let shape = self.rules.shapes.iter().find(|shape| shape.shown.contains(&symbol));
-        Square::new(
-            symbol,
-            Paint::Tint(shape.map_or(self.rules.rank(symbol), |shape| shape.tile as usize)),
-        )
+        let paint = shape.map(|shape| self.paint(shape.tile as usize, None));
+        Square::new(symbol, paint.unwrap_or(Paint::Tint(self.rules.rank(symbol))))
     }
 
     pub(crate) fn panel(
@@ -47,16 +59,18 @@ impl Scene<'_> {
         viewport: Viewport,
         overlay: &Overlay,
     ) -> Panel {
-        Panel::new(caption, viewport, |cell| match (overlay.get(&cell), self.board.given(cell)) {
-            (Some(square), Some(given))
-                if square.mark == Mark::None && square.text.as_bytes() == [given] =>
-            {
-                square.clone().marked(Mark::Given)
+        Panel::new(caption, self.board, viewport, |cell| {
+            match (overlay.get(&cell), self.board.given(cell)) {
+                (Some(square), Some(given))
+                    if square.mark == Mark::None && square.text.as_bytes() == [given] =>
+                {
+                    square.clone().marked(Mark::Given)
+                }
+                (Some(square), _) => square.clone(),
+                (None, Some(given)) => Square::new(given, Paint::Plain).marked(Mark::Given),
+                _ if self.board.get(cell) => self.bare(cell),
+                _ => Square::new(self.rules.blocked, Paint::Blocked),
             }
-            (Some(square), _) => square.clone(),
-            (None, Some(given)) => Square::new(given, Paint::Plain).marked(Mark::Given),
-            _ if self.board.get(cell) => self.open(),
-            _ => Square::new(self.rules.blocked, Paint::Blocked),
         })
     }
 
@@ -70,12 +84,13 @@ impl Scene<'_> {
     ) -> Overlay {
         let mut overlay = Overlay::default();
         for (tile, &placement) in placements.iter().enumerate() {
-            let shown = self
-                .rules
-                .cells(placement)
-                .enumerate()
-                .filter(|&(_, cell)| viewport.contains(cell));
-            overlay.extend(shown.map(|(index, cell)| (cell, square(tile, index).within(tile))));
+            let steps = &self.rules.shape(placement).cells;
+            let cells = self.rules.cells(placement, self.board.layout()).enumerate();
+            for (index, cell) in cells.filter(|&(_, cell)| viewport.contains(cell)) {
+                let above = Point { layer: steps[index].layer + 1, ..steps[index] };
+                let goes_up = steps.binary_search(&above).is_ok();
+                overlay.insert(cell, Square { goes_up, ..square(tile, index).within(tile) });
+            }
         }
         overlay
     }
@@ -83,9 +98,9 @@ impl Scene<'_> {
     pub(super) fn laid(self, tiles: &Tiles, viewport: Viewport) -> Overlay {
         self.outlines(&tiles.placements, viewport, |tile, index| {
             let (shape, color) = (self.rules.shape(tiles.placements[tile]), tiles.colors[tile]);
-            let tint =
-                if self.rules.colors.is_empty() { shape.tile as usize } else { color.into() };
-            Square::new(self.rules.shows(shape, index, color), Paint::Tint(tint))
+            let paint =
+                self.paint(shape.tile as usize, shape.shown.is_empty().then_some(color.into()));
+            Square::new(self.rules.shows(shape, index, color), paint)
         })
     }
 
@@ -96,42 +111,83 @@ impl Scene<'_> {
     }
 
     pub(super) fn viewport(self, focus: impl Iterator<Item = Cell> + Clone) -> Viewport {
-        Viewport::around(self.board.size(), focus, self.medium.room(self.board.size(), true))
+        Viewport::around(self.board.size(), focus, self.medium.room(self.board, true))
     }
 
     /// As much as fits around `center`, or else the first open cell.
     pub(crate) fn overview(self, center: Option<Cell>) -> Viewport {
         let center = center.or_else(|| self.board.set_cells().next()).unwrap_or_default();
-        Viewport::centered(self.board.size(), center, self.medium.room(self.board.size(), true))
+        Viewport::centered(self.board.size(), center, self.medium.room(self.board, true))
     }
 
-    /// The shape of tile number `index`, for the legend.
-    pub(super) fn piece(self, index: usize, remark: impl Fn(&Tile) -> String) -> Panel {
+    /// The forms of tile number `index`, for the legend.
+    pub(super) fn pieces(self, index: usize, remark: impl Fn(&Tile) -> String) -> Vec<Panel> {
         let tile = &self.rules.tiles[index];
-        let shapes = tile.shapes.iter().map(|&shape| &self.rules.shapes[shape as usize]);
-        let shape =
-            shapes.min_by_key(|shape| shape.outline().0.rows).unwrap_or(&self.rules.shapes[0]);
-        let (size, anchor) = shape.outline();
         let name = tile.name.map(|name| format!("{}: ", char::from(name))).unwrap_or_default();
-        let mut panel = Panel::new(name + &remark(tile), Viewport::whole(size), |cell| match shape
-            .cells
-            .binary_search(&anchor.offset_to(cell))
-            .map(|place| shape.shown.get(place))
-        {
-            Ok(Some(&symbol)) => Square::new(symbol, Paint::Tint(index)).within(0),
-            Ok(None) => Square::new(tile.name.unwrap_or(b'#'), Paint::Plain).within(0),
-            Err(_) => Square::new(b' ', Paint::Gap),
-        });
-        panel.scale = Scale::Piece;
-        panel
+        let has_paint = self.rules.colors.is_empty() || tile.fill.is_some();
+        let paint = if has_paint { self.paint(index, None) } else { Paint::Plain };
+        let piece = |(&form, number): (&u32, usize)| {
+            let shape = &self.rules.shapes[form as usize];
+            let (board, mut symbols) =
+                (shape.picture(self.rules.grid), shape.shown.iter().copied());
+            let caption = match (number, tile.forms.len()) {
+                (1, 1) => format!("{name}{}", remark(tile)),
+                (1, forms) => format!("{name}{}, in {forms} forms", remark(tile)),
+                _ => format!("{name}form {number}"),
+            };
+            let panel = Panel::new(caption, &board, Viewport::whole(board.size()), |cell| {
+                match board.get(cell) {
+                    true => {
+                        Square::new(symbols.next().or(tile.name).unwrap_or(b'#'), paint).within(0)
+                    }
+                    false => Square::gap(),
+                }
+            });
+            Panel { scale: Scale::Piece, ..panel }
+        };
+        tile.forms.iter().zip(1..=FORMS_DRAWN).map(piece).collect()
     }
 
+    /// Adds the colors and the pieces of `tiles` to the legend. Returns each color with its uses.
+    pub(super) fn key_the_tiles(self, tiles: &Tiles, picture: &mut Picture) -> Vec<(char, usize)> {
+        let (rules, mut colors) = (self.rules, Vec::new());
+        let has_fill = rules.tiles.iter().any(|tile| tile.fill.is_some());
+        for (&symbol, color) in rules.colors.iter().zip(0..) {
+            if let count @ 1.. = tiles.colors.iter().filter(|&&used| used == color).count() {
+                colors.push((symbol.into(), count));
+                let square =
+                    if has_fill { Square::new(symbol, Paint::Plain) } else { self.showing(symbol) };
+                picture.key(square, counted(count, "tile"));
+            }
+        }
+        for (index, uses) in rules.uses(&tiles.placements).into_iter().enumerate() {
+            if uses > 0 && (rules.colors.is_empty() || rules.tiles[index].name.is_some()) {
+                picture.pieces.extend(self.pieces(index, |_| counted(uses, "tile")));
+            }
+        }
+        colors
+    }
+
+    /// Adds to the legend what the boards of `picture` show besides tiles.
     pub(crate) fn key_the_board(self, picture: &mut Picture) {
-        if let Some(given) = self.board.givens().first() {
+        let is_given = |square: &Square| square.mark == Mark::Given;
+        if let Some(given) = self.board.givens().first().filter(|_| picture.squares().any(is_given))
+        {
             picture.key(Square::new(given.symbol, Paint::Plain).marked(Mark::Given), "given");
         }
-        if self.board.count() < self.board.size().area() {
+        if let Some(optional) = self.board.optional().first() {
+            picture.key(self.bare(optional.cell), "optional");
+        }
+        if self.board.cells().any(|cell| !self.board.get(cell)) {
             picture.key(Square::new(self.rules.blocked, Paint::Blocked), "blocked");
+        }
+        self.key_the_layers(picture);
+    }
+
+    pub(super) fn key_the_layers(self, picture: &mut Picture) {
+        if picture.squares().any(|square| square.goes_up) {
+            let square = Square { goes_up: true, ..Square::new(b' ', Paint::Plain) };
+            picture.key(square, "the tile goes on in the next layer; layer 1 is the bottom one");
         }
     }
 }

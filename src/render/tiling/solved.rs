@@ -1,9 +1,10 @@
 //! The sentences and panels of a board that has a tiling.
 
+use super::outlined::SEVERAL_TILINGS;
 use super::scene::{CULPRIT, Scene};
 use crate::base::error::{counted, joined, listing};
 use crate::family::Pick;
-use crate::family::tiling::{Ban, Cause, Claim, Coverage, Explanation, Tiles, Why};
+use crate::family::tiling::{Ban, Cause, Claim, Coverage, Explanation, Tiles, Uniqueness, Why};
 use crate::grid::Cell;
 use crate::render::picture::{Mark, Paint, Panel, Picture, Square};
 
@@ -21,16 +22,27 @@ impl Explanation<'_> {
         let viewport = scene.overview(self.at);
         let mut overlay = scene.laid(tiles, viewport);
         if let Some(cell) = self.at {
-            overlay.entry(cell).or_insert(scene.open()).mark = Mark::Asked;
+            overlay.entry(cell).or_insert(scene.bare(cell)).mark = Mark::Asked;
         }
         let caption = if self.pick == Pick::Any { "A tiling" } else { "The smallest tiling" };
         let mut panels = vec![scene.panel(caption, viewport, &overlay)];
+        picture.solids = scene.assembly(tiles);
+        match &self.uniqueness {
+            Some(Uniqueness::Unique) => picture.story.push("It is the only tiling.".into()),
+            Some(Uniqueness::Ambiguous(other)) => {
+                picture.story.insert(0, SEVERAL_TILINGS.into());
+                let other = other.iter().map(|other| scene.laid(other, viewport));
+                panels
+                    .extend(other.map(|overlay| scene.panel("Another tiling", viewport, &overlay)));
+            }
+            None => {}
+        }
         panels.extend(
             self.bound.as_ref().and_then(|bound| scene.bound(bound, tiles, viewport, picture)),
         );
         if let (Some(cell), Some(why)) = (self.at, &self.why) {
             let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
-            let shown = if why.color == self.rules.open {
+            let shown = if self.rules.is_bare(why.color) {
                 "uncovered".into()
             } else {
                 char::from(why.color).to_string()
@@ -64,24 +76,16 @@ impl Explanation<'_> {
 
     /// Says what lies on the board, and adds the same to the legend.
     fn summary(&self, scene: Scene<'_>, tiles: &Tiles, picture: &mut Picture) -> String {
-        let (rules, mut colors) = (self.rules, Vec::new());
-        for (&symbol, color) in rules.colors.iter().zip(0..) {
-            if let count @ 1.. = tiles.colors.iter().filter(|&&used| used == color).count() {
-                colors.push(format!("{count} {}", char::from(symbol)));
-                picture.key(scene.showing(symbol), counted(count, "tile"));
-            }
-        }
-        for (index, uses) in rules.uses(&tiles.placements).into_iter().enumerate() {
-            if uses > 0 && (rules.colors.is_empty() || rules.tiles[index].name.is_some()) {
-                picture.pieces.push(scene.piece(index, |_| counted(uses, "tile")));
-            }
-        }
+        let (rules, colors) = (self.rules, scene.key_the_tiles(tiles, picture));
         if self.board.count() == 0 {
             return "Solved: no cell is open, so no tile is needed.".into();
         }
         let mut summary = format!("Solved with {}", counted(tiles.placements.len(), "tile"));
         if !colors.is_empty() {
-            summary += &format!(": {}", listing(colors.iter()));
+            summary += &format!(
+                ": {}",
+                listing(colors.iter().map(|(color, uses)| format!("{uses} {color}")))
+            );
         }
         if let uncovered @ 1.. = tiles.uncovered(rules, self.board) {
             let fewest =
@@ -182,7 +186,11 @@ impl Explanation<'_> {
             scene.viewport([cell].into_iter().chain(claimed.iter().map(|&(cell, _)| cell)));
         let outlined = if why.forced.is_some() { &tiles.placements[..] } else { &[] };
         let mut overlay = scene.outlines(outlined, viewport, |_, _| scene.open());
-        let own = why.forced.iter().flat_map(|&tile| self.rules.cells(tile)).chain([cell]);
+        let own = why
+            .forced
+            .iter()
+            .flat_map(|&tile| self.rules.cells(tile, self.board.layout()))
+            .chain([cell]);
         let own = own.map(|own| (own, Some(ban.color)));
         for (place, color) in
             claimed.into_iter().chain(own).filter(|&(place, _)| viewport.contains(place))

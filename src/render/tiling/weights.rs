@@ -27,6 +27,8 @@ struct Argument<'a> {
     /// The different weights of cells.
     values: Vec<i64>,
     wording: Wording,
+    /// Whether a tile with a weight has forms of different sizes.
+    sizes_vary: bool,
 }
 
 impl Explanation<'_> {
@@ -34,15 +36,20 @@ impl Explanation<'_> {
         let values: Vec<i64> =
             weights.cells.iter().map(|cell| cell.1).collect::<BTreeSet<_>>().into_iter().collect();
         let weighs_tiles = weights.tiles.iter().any(|&weight| weight != 0);
+        let mut weighted =
+            self.rules.tiles.iter().zip(&weights.tiles).filter(|(_, weight)| **weight != 0);
+        let sizes_vary = weighted
+            .any(|(tile, _)| matches!(self.rules.areas_of(tile), [least, most] if least < most));
         let wording = match values[..] {
             _ if weights.pattern == Pattern::Hall => Wording::Hall,
             _ if weights.pattern == Pattern::Free => Wording::Numbers,
+            [1] if sizes_vary && weights.modulus != 0 => Wording::Numbers,
             [] | [1] => Wording::Area,
             [-1] if weighs_tiles => Wording::Area,
             [-1, 1] if weights.modulus == 0 && !weighs_tiles => Wording::Balance,
             _ => Wording::Numbers,
         };
-        let argument = Argument { scene, weights, values, wording };
+        let argument = Argument { scene, weights, values, wording, sizes_vary };
         let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
         picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
         match can_draw(&weights.cells, picture) {
@@ -89,14 +96,17 @@ impl Argument<'_> {
     fn area_sentence(&self, subject: &str) -> String {
         let (rules, modulus) = (self.scene.rules, self.weights.modulus);
         let (cells, tiles) = (counted(self.weights.cells.len(), "cell"), self.weighted_tiles());
-        let area = |tile: &Tile| rules.shapes[tile.shapes[0] as usize].cells.len();
+        let area = |tile: &Tile| rules.areas_of(tile)[0];
         let pieces = self.weights.totals(rules)[1].abs();
+        let or_more = if self.sizes_vary { " or more" } else { "" };
         match (&self.values[..], modulus) {
             ([], _) => {
                 format!("no place is left for {}", listing(tiles.iter().map(|tile| tile.0.label())))
             }
             ([1], 0) => {
-                format!("{subject} has {cells}, and the pieces that must be used have {pieces}")
+                format!(
+                    "{subject} has {cells}, and the pieces that must be used have {pieces}{or_more}"
+                )
             }
             (_, 0) => format!(
                 "{cells} must be covered, and the pieces that can be used have only {pieces}"
@@ -121,7 +131,7 @@ impl Argument<'_> {
         let Weights { modulus, pattern, .. } = *self.weights;
         let [cells, pieces] = self.weights.totals(self.scene.rules);
         let pattern = match pattern {
-            Pattern::Periodic(period) if period.rows == 1 || period.cols == 1 => "these stripes",
+            Pattern::Periodic(period) if period.is_striped(self.scene.rules) => "these stripes",
             _ => "these weights",
         };
         let each: String = match modulus {
@@ -192,7 +202,8 @@ impl Argument<'_> {
 
     fn draw(&self, picture: &mut Picture) {
         let (size, focus) = (self.scene.board.size(), self.weights.cells.iter().map(|cell| cell.0));
-        let viewport = Viewport::around(size, focus, self.scene.medium.room(size, false));
+        let viewport =
+            Viewport::around(size, focus, self.scene.medium.room(self.scene.board, false));
         let is_drawn = !(self.wording == Wording::Area && self.is_whole_board());
         let shown = self.weights.cells.iter().filter(|cell| is_drawn && viewport.contains(cell.0));
         let overlay = shown.map(|&(cell, weight)| (cell, self.square(weight))).collect();
@@ -203,6 +214,7 @@ impl Argument<'_> {
                 self.square(weight),
                 match self.wording {
                     Wording::Area if self.is_whole_board() => "open".into(),
+                    Wording::Area if weight < 0 => "must be covered".into(),
                     Wording::Area => "the marked region, which no tile can leave".into(),
                     Wording::Balance | Wording::Hall => {
                         format!("{}: {cells}", if weight < 0 { "dark" } else { "light" })
@@ -214,6 +226,6 @@ impl Argument<'_> {
         let tiles = self.scene.rules.tiles.iter().enumerate().filter(|(_, tile)| tile.most > 0);
         picture
             .pieces
-            .extend(tiles.map(|(index, _)| self.scene.piece(index, Tile::count_in_words)));
+            .extend(tiles.flat_map(|(index, _)| self.scene.pieces(index, Tile::count_in_words)));
     }
 }

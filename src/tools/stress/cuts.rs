@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use crate::grid::{Board, Cell, Given, Size};
+use crate::grid::{Board, Cell, Dimensions};
 
 /// Inner rows and columns are dropped one by one only from boards up to this long.
 pub(super) const LONGEST_THINNED: usize = 40;
@@ -25,57 +25,49 @@ pub(super) fn without(board: &Board, cells: impl Iterator<Item = Cell>) -> Board
     cleared.with_givens(board.givens().to_vec())
 }
 
-/// A run of rows and a run of columns to take out. One of them may be empty.
+/// Runs of rows, of columns and of layers to take out. Not all are empty. Columns are those of the
+/// picture, or of each of its layers.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Cut(Range<usize>, Range<usize>);
+pub(super) struct Cut([Range<usize>; 3]);
 
 impl Cut {
-    /// The cuts that leave at least `least` of a board of `size`, the widest first.
-    pub(super) fn all(size: Size, least: Size) -> Vec<Self> {
-        let spare = [size.rows.saturating_sub(least.rows), size.cols.saturating_sub(least.cols)];
-        let ends = |len: usize, width: usize| [len - width..len, 0..width];
+    /// The cuts that leave at least `least` of the rows, columns and layers of `board`, the widest first.
+    pub(super) fn all(board: &Board, least: Dimensions) -> Vec<Self> {
+        let cols = board.layout().layer_cols().unwrap_or(board.cols());
+        let lengths = [board.rows(), cols, board.dimensions().layers];
+        let spare = [0, 1, 2].map(|side| lengths[side].saturating_sub(least.lengths()[side]));
+        let only = |side: usize, run: Range<usize>| {
+            Self([0, 1, 2].map(|own| if own == side { run.clone() } else { 0..0 }))
+        };
         let mut cuts = Vec::new();
-        for width in halvings(spare[0].max(spare[1])) {
-            let (rows, cols) =
-                (ends(size.rows, width.min(spare[0])), ends(size.cols, width.min(spare[1])));
-            cuts.extend(
-                rows.iter().flat_map(|rows| cols.clone().map(|cols| Self(rows.clone(), cols))),
-            );
-            cuts.extend(rows.map(|rows| Self(rows, 0..0)));
-            cuts.extend(cols.map(|cols| Self(0..0, cols)));
-        }
-        if size.rows.max(size.cols) <= LONGEST_THINNED {
-            // Two at a time keeps the parity that many boards depend on.
-            let inner = |len: usize, spare: usize| {
-                [2, 1].into_iter().filter(move |&width| width <= spare).flat_map(move |width| {
-                    (1..len.saturating_sub(width)).map(move |start| start..start + width)
-                })
+        for width in halvings(spare.into_iter().fold(0, usize::max)) {
+            let ends = |side: usize| {
+                let (length, width) = (lengths[side], width.min(spare[side]));
+                [length - width..length, 0..width]
             };
-            cuts.extend(inner(size.rows, spare[0]).map(|rows| Self(rows, 0..0)));
-            cuts.extend(inner(size.cols, spare[1]).map(|cols| Self(0..0, cols)));
+            cuts.extend(
+                ends(0)
+                    .into_iter()
+                    .flat_map(|rows| ends(1).map(|cols| Self([rows.clone(), cols, 0..0]))),
+            );
+            cuts.extend((0..3).flat_map(|side| ends(side).map(|run| only(side, run))));
         }
+        if lengths.iter().all(|&length| length <= LONGEST_THINNED) {
+            // Two at a time keeps the parity that many boards depend on.
+            for (side, width) in (0..3).flat_map(|side| [(side, 2), (side, 1)]) {
+                let starts =
+                    (1..lengths[side].saturating_sub(width)).filter(|_| width <= spare[side]);
+                cuts.extend(starts.map(|start| only(side, start..start + width)));
+            }
+        }
+        cuts.retain(|cut| !cut.0.iter().all(Range::is_empty));
         cuts
     }
 
-    pub(super) fn takes(&self, cell: Cell) -> bool {
-        self.0.contains(&cell.row()) || self.1.contains(&cell.col())
-    }
-
-    pub(super) fn apply(&self, board: &Board) -> Board {
-        let Self(rows, cols) = self;
-        let gap =
-            |index: usize, gone: &Range<usize>| if index < gone.start { 0 } else { gone.len() };
-        let gaps = |cell: Cell| (gap(cell.row(), rows), gap(cell.col(), cols));
-        let size = Size { rows: board.rows() - rows.len(), cols: board.cols() - cols.len() };
-        let smaller = Board::from_fn(size, |cell| {
-            let (down, right) = gaps(cell);
-            board.get(Cell::new(cell.row() + down, cell.col() + right))
-        });
-        let kept = board.givens().iter().filter(|given| !self.takes(given.cell));
-        let moved = kept.map(|&Given { cell, symbol }| {
-            let (up, left) = gaps(cell);
-            Given { cell: Cell::new(cell.row() - up, cell.col() - left), symbol }
-        });
-        smaller.with_givens(moved.collect())
+    /// Whether it takes this place of the picture of `board`.
+    pub(super) fn takes(&self, board: &Board, cell: Cell) -> bool {
+        let pitch = board.layout().layer_cols().unwrap_or(board.cols()) + 1;
+        let places = [cell.row(), cell.col() % pitch, cell.col() / pitch];
+        self.0.iter().zip(places).any(|(run, place)| run.contains(&place))
     }
 }

@@ -22,8 +22,9 @@ pub(crate) fn seconds(time: Duration) -> String {
 impl Failure {
     /// The size of its input, such as "1 case of 7x7".
     pub(crate) fn extent(&self) -> String {
-        let sizes = self.task.cases.iter().map(|case| case.board.size());
-        let largest = sizes.max_by_key(|size| size.area()).unwrap_or_default();
+        let boards = self.task.cases.iter().map(|case| &case.board);
+        let largest = boards.max_by_key(|board| board.size().area());
+        let largest = largest.map(|board| board.dimensions().to_string()).unwrap_or_default();
         let up_to = if self.task.cases.len() > 1 { "up to " } else { "" };
         format!("{} of {up_to}{largest}", counted(self.task.cases.len(), "case"))
     }

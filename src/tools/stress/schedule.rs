@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::grid::Size;
+use crate::grid::Dimensions;
 use crate::tools::generate::Generator;
 use crate::tools::suite::TestFile;
 
@@ -69,7 +69,7 @@ impl Schedule {
             return Ok((Phase::Extremes, file));
         }
 
-        let (max_size, random) = (bounds.max_size(), &mut generator.random);
+        let (max_size, random) = (bounds.largest.longest(), &mut generator.random);
         let (phase, cases, least, most) = if round < small {
             let most = 1 + round.saturating_mul(SMALL) / small;
             (Phase::Small, 1, most.div_ceil(2), most)
@@ -98,13 +98,14 @@ impl Schedule {
 
 impl Generator<'_> {
     /// `size` with one or two rows, or as many columns, if that is legal.
-    fn thinned(&mut self, size: Size, meter: &mut Meter) -> Size {
+    fn thinned(&mut self, size: Dimensions, meter: &mut Meter) -> Dimensions {
         let (mut thin, width) = (size, self.random.between(1, 2));
-        let side = if self.random.percent(50) { &mut thin.rows } else { &mut thin.cols };
+        let side =
+            if self.random.percent(50) { &mut thin.sides.rows } else { &mut thin.sides.cols };
         *side = width.min(*side);
         let thin = self.rules.bounds.clamp(thin);
-        let is_legal =
-            self.rules.input.sizing.is_free() && self.rules.family.check_size(thin, meter).is_ok();
+        let is_legal = self.rules.input.sizing.is_free()
+            && self.rules.family.check_size(thin.sides, meter).is_ok();
         if is_legal { thin } else { size }
     }
 }

@@ -12,7 +12,7 @@ use super::cuts::{Cut, LONGEST_THINNED, chunks, without};
 use super::trial::{Failure, Fault, Limit, Trial};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::work::Meter;
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, Size};
 use crate::tools::check::Solved;
 use crate::tools::generate::Generator;
 
@@ -109,9 +109,9 @@ impl Shrinker<'_, '_, '_> {
             }
             smallest.clone_from(&self.best);
             let [case] = &self.best.task.cases[..] else { break };
-            let size = case.board.size();
-            let most =
-                size.rows.max(size.cols) - usize::from(size.rows == size.cols || size.rows == 1);
+            let (size, dimensions) = (case.board.size(), case.board.dimensions());
+            let Size { rows, cols } = dimensions.sides;
+            let most = dimensions.longest() - usize::from(rows == cols || rows == 1);
             let is_least = size.area() <= self.generator.rules.bounds.smallest.area().max(4);
             if is_least || most > LONGEST_THINNED || self.best.fault.is_timeout() {
                 break;
@@ -134,7 +134,7 @@ impl Shrinker<'_, '_, '_> {
             self.drop_cases()?;
             for index in 0..self.best.task.cases.len().min(FEW_CASES) {
                 while self.crop(index)? {}
-                if self.trial.checker.rules.input.has_cells {
+                if self.trial.checker.rules.input.has_cells() {
                     self.clear_cells(index)?;
                 }
             }
@@ -174,7 +174,7 @@ impl Shrinker<'_, '_, '_> {
             || board == *self.board(index)
             || rules.input.sizing.why_illegal(board.size()).is_some()
             || rules.input.why_unwritable(1, &board).is_some()
-            || rules.family.check_givens(&board).is_err()
+            || rules.family.check_board(&board).is_err()
         {
             return Ok(false);
         }
@@ -242,16 +242,26 @@ impl Shrinker<'_, '_, '_> {
         tiling.and_then(|tiling| tiling.pieces(board, &mut self.meter)).unwrap_or_default()
     }
 
-    /// Cuts off rows, columns or both, once. Returns whether that kept the failure.
+    /// Cuts off rows, columns or layers, once. Returns whether that kept the failure.
     fn crop(&mut self, index: usize) -> Result<bool> {
         let board = self.board(index).clone();
         let pieces = self.pieces(&board);
-        for cut in Cut::all(board.size(), self.trial.checker.rules.bounds.smallest) {
-            let is_cut = |piece: &&Vec<Cell>| piece.iter().any(|&cell| cut.takes(cell));
+        let (least, lengths) =
+            (self.trial.checker.rules.bounds.smallest, board.dimensions().lengths());
+        // The columns that a cut counts are not those of the size on every grid.
+        let keeps_size = |smaller: &Board| {
+            let left = smaller.dimensions().lengths();
+            (0..3).all(|side| left[side] >= least.lengths()[side].min(lengths[side]))
+        };
+        for cut in Cut::all(&board, least) {
+            let takes = |cell: Cell| cut.takes(&board, cell);
+            let is_cut = |piece: &&Vec<Cell>| piece.iter().copied().any(takes);
             let tidied = without(&board, pieces.iter().filter(is_cut).flatten().copied());
-            if tidied != board && self.attempt_board(index, cut.apply(&tidied))?
-                || self.attempt_board(index, cut.apply(&board))?
-            {
+            let mut attempt = |whole: &Board| {
+                let smaller = whole.cut(takes).filter(keeps_size);
+                smaller.map_or(Ok(false), |smaller| self.attempt_board(index, smaller))
+            };
+            if tidied != board && attempt(&tidied)? || attempt(&board)? {
                 return Ok(true);
             }
         }

@@ -2,7 +2,9 @@
 
 pub mod conquest;
 pub mod geography;
+pub mod grids;
 pub mod pieces;
+pub mod space;
 pub mod tiling;
 
 /// A bit for each cell, in row-major order.

@@ -1,6 +1,7 @@
 //! What the tests share: running the binary, and making boards and rule files.
 
 pub mod boards;
+pub mod grids;
 pub mod piece_sets;
 pub mod programs;
 pub mod puzzles;

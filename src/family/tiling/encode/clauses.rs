@@ -50,19 +50,19 @@ impl Encoder<'_, '_> {
     /// The rules that only some puzzles have.
     pub(super) fn further_rules(mut self) -> Result<Variables> {
         self.uncovered()?;
+        self.required()?;
         self.count()?;
         self.stock()?;
         self.given()?;
-        self.optional()?;
+        self.assumed()?;
         Ok(self.variables)
     }
 
     pub(super) fn cover(&mut self) -> Result<()> {
-        let unless = if self.rules.cover == Coverage::All { "" } else { ", or is uncovered" };
+        let unless = if self.instance.is_all_covered() { "" } else { ", or is uncovered" };
         self.cnf.group("cover", format!("every open cell lies under a tile{unless}"));
         for (index, cell) in self.instance.cells.iter().enumerate() {
-            let way_out =
-                self.variables.excused(index).or(self.variables.uncovered(self.rules, index));
+            let way_out = self.variables.excused(index).or(self.variables.uncovered(index));
             self.cnf.purpose(format_args!("to cover {cell}"));
             self.cnf.clause(way_out.into_iter().chain(self.tiles_on(index)))?;
         }
@@ -89,8 +89,7 @@ impl Encoder<'_, '_> {
 
     pub(super) fn one_symbol(&mut self) -> Result<()> {
         let name = if self.rules.colors.is_empty() { "symbol" } else { "color" };
-        let unless =
-            if self.rules.cover == Coverage::All { "" } else { ", unless it is uncovered" };
+        let unless = if self.instance.is_all_covered() { "" } else { ", unless it is uncovered" };
         self.cnf.group(name, format!("every open cell has exactly one {name}{unless}"));
         let symbols = self.variables.symbols;
         for cell in 0..symbols.len {
@@ -160,16 +159,26 @@ impl Encoder<'_, '_> {
     }
 
     fn uncovered(&mut self) -> Result<()> {
-        if self.rules.cover != Coverage::All {
+        if !self.instance.is_all_covered() {
             self.cnf.group("uncovered", "no tile lies on an uncovered cell");
         }
         for cell in 0..self.instance.cells.len() {
-            let Some(uncovered) = self.variables.uncovered(self.rules, cell) else { break };
+            let Some(uncovered) = self.variables.uncovered(cell) else { break };
             self.tiles_on(cell)
                 .into_iter()
                 .try_for_each(|tile| self.cnf.clause([!uncovered, !tile]))?;
         }
         Ok(())
+    }
+
+    fn required(&mut self) -> Result<()> {
+        if self.rules.cover != Coverage::All || self.instance.is_all_covered() {
+            return Ok(());
+        }
+        self.cnf.group("required", "only an optional cell may be uncovered");
+        let cells = (0..self.instance.cells.len()).filter(|&cell| !self.instance.is_optional(cell));
+        let mut uncovered = cells.filter_map(|cell| self.variables.uncovered(cell));
+        uncovered.try_for_each(|uncovered| self.cnf.clause([!uncovered]))
     }
 
     fn count(&mut self) -> Result<()> {
@@ -232,9 +241,9 @@ impl Encoder<'_, '_> {
         Ok(())
     }
 
-    fn optional(&mut self) -> Result<()> {
+    fn assumed(&mut self) -> Result<()> {
         if !self.variables.covered.is_empty() {
-            self.cnf.group("optional", "a cell with a tile or a color counts as covered");
+            self.cnf.group("assumed", "a cell with a tile or a color counts as covered");
         }
         for (cell, &covered) in self.variables.covered.iter().enumerate() {
             let tiles = self.instance.covering[cell]

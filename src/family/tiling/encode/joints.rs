@@ -5,11 +5,13 @@
 //! one color exactly if they are joined. That takes a third of the clauses, and unit propagation sees
 //! at once when a patch of one color is part of no tile.
 
+use rustc_hash::FxHashSet;
+
 use super::clauses::Encoder;
 use super::variables::{Demand, Variables};
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::{Shape, Tiling};
+use crate::family::tiling::rules::Tiling;
 use crate::model::sat::Builder;
 
 /// With more conflicts than a king has moves, the borders of tiles take more room than they save.
@@ -17,12 +19,11 @@ const MOST_CONFLICTS: usize = 4;
 
 /// Whether joints can tell every tile from every other one that overlaps it.
 pub(crate) fn suits_joints(rules: &Tiling) -> bool {
-    let is_new = |(index, shape): (usize, &Shape)| {
-        rules.shapes[..index].iter().all(|other| other.cells != shape.cells)
-    };
+    let mut seen = FxHashSet::default();
     (1..=MOST_CONFLICTS).contains(&rules.conflicts.len())
-        && rules.shapes.iter().all(|shape| shape.is_connected_by(&rules.conflicts))
-        && rules.shapes.iter().enumerate().all(is_new)
+        && rules.shapes.iter().all(|shape| {
+            shape.is_connected_by(&rules.conflicts) && seen.insert((shape.kind, &shape.cells))
+        })
 }
 
 /// The rules must [suit joints](suits_joints).

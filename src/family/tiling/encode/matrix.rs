@@ -6,10 +6,9 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::instance::{Instance, Permutation, check_placement_cells};
+use crate::family::tiling::instance::{Instance, Permutation, Sameness, check_placement_cells};
 use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::Tiles;
-use crate::grid::Board;
 use crate::model::coloring::Color;
 use crate::model::cover::{Automorphism, Bounds, Cover};
 use crate::model::lists::Lists;
@@ -109,9 +108,10 @@ impl<'a> Matrix<'a> {
             matrix.cover.options.push([cell as u32]);
         }
         if rules.cover == Coverage::Most {
-            matrix.cover.costly = (0..matrix.cover.options.len())
-                .map(|option| option >= matrix.tiles.len())
-                .collect();
+            let gaps = matrix.cover.options.iter().skip(matrix.tiles.len());
+            let costly = gaps.map(|gap| !instance.is_optional(gap[0] as usize));
+            matrix.cover.costly =
+                vec![false; matrix.tiles.len()].into_iter().chain(costly).collect();
         }
         Ok(matrix)
     }
@@ -140,9 +140,13 @@ impl<'a> Matrix<'a> {
         tiles
     }
 
-    /// The [symmetries](Instance::symmetries) of `board`, as permutations of this matrix.
-    pub(crate) fn symmetries(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Automorphism>> {
-        let symmetries = self.instance.symmetries(self.rules, board, meter)?;
+    /// The [symmetries](Instance::symmetries) of its board, as permutations of this matrix.
+    pub(crate) fn symmetries(
+        &self,
+        sameness: Sameness,
+        meter: &mut Meter,
+    ) -> Result<Vec<Automorphism>> {
+        let symmetries = self.instance.symmetries(self.rules, sameness, meter)?;
         symmetries.into_iter().map(|symmetry| self.permuted(symmetry, meter)).collect()
     }
 

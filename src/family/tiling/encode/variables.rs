@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::rules::Tiling;
 use crate::family::tiling::solution::Tiles;
 use crate::model::sat::{Builder, Digits, Lit, Model};
 
@@ -16,6 +16,8 @@ pub(crate) struct Variables {
     pub tiles: Vec<Lit>,
     /// For each cell: it is covered. Only for [`Demand::Assumed`].
     pub covered: Vec<Lit>,
+    /// The value of a digit for "uncovered", if some cell may be.
+    bare: Option<usize>,
 }
 
 /// Which cells a model covers.
@@ -34,7 +36,8 @@ impl Variables {
         demand: Demand,
         cnf: &mut Builder<'_>,
     ) -> Result<Self> {
-        let base = rules.symbols.len() + usize::from(rules.cover != Coverage::All);
+        let bare = (!instance.is_all_covered()).then_some(rules.symbols.len());
+        let base = rules.symbols.len() + usize::from(bare.is_some());
         let kind = if rules.colors.is_empty() { "show" } else { "color" };
         let shows = |cnf: &mut Builder<'_>, cell: usize, value: usize| {
             let (cell, name) = (instance.cells[cell], instance.cells[cell].name());
@@ -49,8 +52,8 @@ impl Variables {
                 ),
             }
         };
-        let symbols = match (rules.has_one_symbol(), rules.cover) {
-            (true, Coverage::All) => Digits::new(cnf, 0, base, shows)?,
+        let symbols = match (rules.has_one_symbol(), bare) {
+            (true, None) => Digits::new(cnf, 0, base, shows)?,
             (true, _) => Digits::bits(cnf, instance.cells.len(), |cnf, cell| shows(cnf, cell, 1))?,
             (false, _) => Digits::new(cnf, instance.cells.len(), base, shows)?,
         };
@@ -69,7 +72,7 @@ impl Variables {
                 format_args!("{cell} is covered"),
             )
         });
-        Ok(Self { symbols, tiles, covered: covered.collect::<Result<_>>()? })
+        Ok(Self { symbols, tiles, covered: covered.collect::<Result<_>>()?, bare })
     }
 
     /// The literal that lifts the demand on `cell`, if that is assumed.
@@ -77,21 +80,22 @@ impl Variables {
         self.covered.get(cell).map(|&covered| !covered)
     }
 
-    /// The literal for "`cell` is uncovered", if the rules allow that.
-    pub(crate) fn uncovered(&self, rules: &Tiling, cell: usize) -> Option<Lit> {
-        (rules.cover != Coverage::All).then(|| self.symbols.is(cell, rules.symbols.len()))
+    /// The literal for "`cell` is uncovered", if some cell may be.
+    pub(crate) fn uncovered(&self, cell: usize) -> Option<Lit> {
+        Some(self.symbols.is(cell, self.bare?))
     }
 
     /// Adds the clauses that leave at most `most` cells uncovered, and fewer if `fewer` holds.
     pub(crate) fn most(
         &self,
-        rules: &Tiling,
+        instance: &Instance,
         most: usize,
         fewer: Option<Lit>,
         cnf: &mut Builder<'_>,
     ) -> Result<()> {
         cnf.group("most", format!("at most {most} open cells stay uncovered"));
-        let cells = (0..self.symbols.len).filter_map(|cell| self.uncovered(rules, cell));
+        let cells = (0..self.symbols.len).filter(|&cell| !instance.is_optional(cell));
+        let cells = cells.filter_map(|cell| self.uncovered(cell));
         cnf.at_most(most, &cells.chain(fewer).collect::<Vec<_>>(), "uncovered")
     }
 

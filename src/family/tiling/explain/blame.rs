@@ -70,6 +70,7 @@ impl Tiling {
             pick: Pick::Any,
             weights,
             bound: None,
+            uniqueness: None,
             minimal,
             at: None,
             why: None,
@@ -88,18 +89,14 @@ impl BrokenRule<'_> {
             let cells = hall.cells.iter().filter(|&&(_, weight)| weight < 0).map(|&(cell, _)| cell);
             return Ok((Reason::Cells(Rule::Cover, cells.collect()), weights.or(Some(hall)), true));
         }
-        let region: Vec<Cell> = match &weights {
+        let mut region: Vec<Cell> = match &weights {
             Some(weights) => weights.cells.iter().map(|&(cell, _)| cell).collect(),
             None => self.board.set_cells().collect(),
         };
+        region.retain(|&cell| !self.board.is_optional(cell));
         let (cells, minimal) = match region.len() {
             1 => (region, true),
-            _ => self.minimal_cells(
-                region,
-                Places::Anywhere(self.board),
-                self.effort(&weights, meter),
-                meter,
-            )?,
+            _ => self.minimal_cells(region, None, self.effort(&weights, meter), meter)?,
         };
         // A minimal set is easier to follow than weights without a pattern.
         let weights = match weights {
@@ -125,7 +122,7 @@ impl BrokenRule<'_> {
     fn minimal_cells(
         &self,
         cells: Vec<Cell>,
-        places: Places<'_>,
+        forced: Option<&[Placement]>,
         effort: Steps,
         meter: &mut Meter,
     ) -> Result<(Vec<Cell>, bool)> {
@@ -133,7 +130,7 @@ impl BrokenRule<'_> {
         match meter.attempt(effort, |meter| {
             minimal(
                 &self.rules,
-                places,
+                Places { board: self.board, forced },
                 None,
                 cells.iter().copied().map(demand).collect(),
                 center,
@@ -149,26 +146,22 @@ impl BrokenRule<'_> {
 
     fn colors(&self, meter: &mut Meter) -> Result<Blame> {
         let Self { rules, board, .. } = self;
-        let cells: Vec<Cell> = board.set_cells().collect();
+        let cells: Vec<Cell> = board.required_cells().collect();
         let Some(Tiles { placements: all, .. }) =
             self.earlier.clone().filter(|_| rules.is_plain_coloring(board))
         else {
             return Ok((Reason::Cells(Rule::Colors, cells), None, false));
         };
         if !rules.is_only_tiling(board, &all, meter)? {
-            let (cells, minimal) = self.minimal_cells(
-                cells,
-                Places::Anywhere(board),
-                meter.tuning.explain_work,
-                meter,
-            )?;
+            let (cells, minimal) =
+                self.minimal_cells(cells, None, meter.tuning.explain_work, meter)?;
             return Ok((Reason::Cells(Rule::Colors, cells), None, minimal));
         }
         let (anchors, minimal) = match self.clique(&all, meter)? {
             Some(clique) => (clique, true),
             None => self.minimal_cells(
                 all.iter().map(|tile| tile.anchor).collect(),
-                Places::Forced(&all),
+                Some(&all),
                 meter.tuning.explain_work,
                 meter,
             )?,
@@ -180,7 +173,8 @@ impl BrokenRule<'_> {
     /// The anchors of tiles that all conflict with each other, and are one more than the colors.
     fn clique(&self, all: &[Placement], meter: &mut Meter) -> Result<Option<Vec<Cell>>> {
         let Self { rules, board, .. } = self;
-        let instance = Instance::new(rules, board.set_cells().collect(), all.to_vec(), meter)?;
+        let instance =
+            Instance::new(rules, board.layout(), board.set_cells().collect(), all.to_vec(), meter)?;
         let clique = tile_clique(rules, &instance, meter)?;
         Ok(clique.map(|tiles| tiles.into_iter().map(|tile| all[tile as usize].anchor).collect()))
     }

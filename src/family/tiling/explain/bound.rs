@@ -31,7 +31,7 @@ impl Tiling {
         if self.cover != Coverage::Most || self.has_counts() || !self.conflicts.is_empty() {
             return Ok(None);
         }
-        let covered = board.count() - tiles.uncovered(self, board);
+        let covered = board.required() - tiles.uncovered(self, board);
         let found = meter.attempt(u64::MAX, |meter| self.certificate(board, covered, meter))?;
         Ok(found.map(|(cells, certificate)| {
             let (Certificate { scale, unit, .. }, most_covered) =

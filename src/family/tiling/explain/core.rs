@@ -36,7 +36,8 @@ pub(super) fn minimal(
     let mut count = FIRST_CLAIMS;
     loop {
         count = count.min(claims.len());
-        let nearness = |claim: &Claim| (claim.cell.distance(center), claim.cell);
+        let nearness =
+            |claim: &Claim| (places.board.layout().distance(claim.cell, center), claim.cell);
         if count < claims.len() {
             claims.select_nth_unstable_by_key(count, nearness);
         }

@@ -3,11 +3,13 @@
 mod blame;
 mod bound;
 mod core;
+mod unique;
 mod why;
 
 pub(crate) use bound::Bound;
 pub(crate) use core::Claim;
 
+pub(crate) use unique::Uniqueness;
 pub(crate) use why::{Ban, Cause, Why};
 
 use super::encode::{Demand, encode};
@@ -18,7 +20,7 @@ use super::solution::Tiles;
 use super::solve::{Forced, ForcedTiles};
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::Pick;
+use crate::family::{Goal, Pick};
 use crate::grid::{Board, Cell, Given};
 use crate::model::sat::{Cnf, Engine, Naming, Oracle};
 
@@ -32,6 +34,8 @@ pub(crate) struct Explanation<'a> {
     pub weights: Option<Weights>,
     /// Why no packing is fuller, for rules without counts and conflicts.
     pub bound: Option<Bound>,
+    /// For a solved board, if the goal needs a unique tiling.
+    pub uniqueness: Option<Uniqueness>,
     /// False if a set in `reason` or `why` suffices, but perhaps a part of it does too.
     pub minimal: bool,
     pub at: Option<Cell>,
@@ -70,16 +74,16 @@ fn inconsistent() -> Error {
 
 impl<'a> Explanation<'a> {
     /// Where weights tell the reason, a minimal set is looked for only if `thorough`. A cell is explained
-    /// by why it is no smaller, so with `at` the tiling is the smallest, whatever `pick` says.
+    /// by why it is no smaller, so with `at` the tiling is the smallest, whatever `goal` says.
     pub(crate) fn new(
         rules: &'a Tiling,
         board: &'a Board,
         at: Option<Cell>,
-        pick: Pick,
+        goal: Goal,
         thorough: bool,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let pick = if at.is_some() { Pick::Smallest } else { pick };
+        let pick = goal.tiling.filter(|_| at.is_none()).unwrap_or(Pick::Smallest);
         // Solving under all the rules comes first, since a relaxed problem can be the harder one.
         let tiles = match rules.tile(board, pick, meter)? {
             Ok(tiles) => tiles,
@@ -87,6 +91,8 @@ impl<'a> Explanation<'a> {
         };
         let why = at.map(|cell| rules.why(board, &tiles, cell, meter)).transpose()?;
         let bound = rules.bound(board, &tiles, meter)?;
+        let uniqueness =
+            goal.needs_unique.then(|| rules.uniqueness(board, &tiles, meter)).transpose()?;
         let minimal = why.as_ref().is_none_or(|why| why.minimal);
         Ok(Self {
             rules,
@@ -95,6 +101,7 @@ impl<'a> Explanation<'a> {
             pick,
             weights: None,
             bound,
+            uniqueness,
             minimal,
             at,
             why,

@@ -66,20 +66,19 @@ impl Tiling {
         let (grid, is_plain) = (tiles.grid(self, board), self.is_plain_coloring(board));
         let is_forced = is_plain && self.is_only_tiling(board, &tiles.placements, meter)?;
         let forced = tiles.placements.iter().copied().filter(|_| is_forced);
-        let own = forced.clone().find(|&tile| self.cells(tile).any(|other| other == cell));
-        let (subject, places, cells) = match own {
-            Some(own) => (
-                own.anchor,
-                Places::Forced(&tiles.placements),
-                forced.map(|tile| tile.anchor).collect(),
-            ),
-            None => (cell, Places::Anywhere(board), Vec::from_iter(board.set_cells())),
+        let own = forced
+            .clone()
+            .find(|&tile| self.cells(tile, board.layout()).any(|other| other == cell));
+        let places = Places { board, forced: own.map(|_| &tiles.placements[..]) };
+        let (subject, cells) = match own {
+            Some(own) => (own.anchor, forced.map(|tile| tile.anchor).collect()),
+            None => (cell, Vec::from_iter(board.set_cells())),
         };
         let claim = |cell: Cell| match grid.get(cell) {
             _ if cell >= subject => {
                 (is_plain && cell > subject).then_some(Claim { cell, color: None })
             }
-            shown if shown == self.open || board.given(cell).is_some() => None,
+            shown if self.is_bare(shown) || board.given(cell).is_some() => None,
             shown => Some(Claim { cell, color: Some(shown) }),
         };
         let claims: Vec<Claim> = cells.into_iter().filter_map(claim).collect();
@@ -127,8 +126,7 @@ impl Tiling {
         let mut core =
             |rules: &Self| minimal(rules, places, asked, ban.claims.clone(), cell, meter);
         let spent = ban.claims.iter().copied().filter(|claim| claim.color == Some(ban.color));
-        let is_used_up =
-            matches!(places, Places::Forced(_)) && Some(spent.clone().count()) == self.stock;
+        let is_used_up = places.forced.is_some() && Some(spent.clone().count()) == self.stock;
         (ban.claims, ban.by_stock) = match core(&self.up_to(Rule::Colors))? {
             Some(claims) => (claims, false),
             None if is_used_up => (spent.collect(), true),
@@ -179,7 +177,7 @@ impl Tiling {
         };
         let is_single = self.tiles.iter().filter(shows_it).map(|tile| tile.most).eq([1]);
         let reaches_all = |&placement: &u32| {
-            let cells = self.cells(instance.placements[placement as usize]);
+            let cells = self.cells(instance.placements[placement as usize], board.layout());
             let mut alike = board.givens().iter().filter(|given| given.symbol == symbol);
             alike.all(|given| cells.clone().any(|cell| cell == given.cell))
         };

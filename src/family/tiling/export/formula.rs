@@ -52,7 +52,7 @@ impl<'a> Formula<'a> {
                 )
             });
             let fuller = fuller.transpose()?;
-            fewest.map_or(Ok(()), |most| variables.most(rules, most, fuller, cnf))?;
+            fewest.map_or(Ok(()), |most| variables.most(&instance, most, fuller, cnf))?;
             if let Some(answer) = &bound {
                 let cells = &instance.cells[..variables.symbols.len];
                 let digits = Vec::from_iter(cells.iter().map(|&cell| rules.rank(answer.get(cell))));
@@ -86,11 +86,16 @@ impl<'a> Formula<'a> {
     pub(super) fn header(&self, title: String) -> impl Iterator<Item = String> {
         let Self { rules, board, .. } = *self;
         let drawn = |grid: &Grid| grid.rows().map(|row| format!("| {row}")).collect::<Vec<_>>();
-        let (size, open) = (board.size(), char::from(rules.open));
+        let (size, open) = (board.dimensions(), char::from(rules.open));
+        let optional = board.optional().first().map(|cell| char::from(cell.symbol));
+        let optional = optional.map(|symbol| format!(" and `{symbol}` for an optional one"));
         let mut comments = vec![
             title,
             String::new(),
-            format!("The board, {size}, with `{open}` for an open cell:"),
+            format!(
+                "The board, {size}, with `{open}` for an open cell{}:",
+                optional.unwrap_or_default()
+            ),
         ];
         comments.extend(drawn(&Grid::of_board(board, [rules.blocked, rules.open])));
         for (shape, number) in rules.shapes.iter().zip(1..) {
@@ -101,7 +106,7 @@ impl<'a> Formula<'a> {
                 "Shape {number}{}, which starts at its first `#` in reading order:",
                 name.unwrap_or_default()
             ));
-            comments.extend(shape.drawing().map(|row| format!("| {row}")));
+            comments.extend(drawn(&Grid::of_board(&shape.picture(rules.grid), *b".#")));
         }
         comments.push(String::new());
         comments.extend(self.legend());
@@ -135,12 +140,10 @@ impl<'a> Formula<'a> {
         };
         let mut order: Vec<String> =
             rules.symbols.iter().map(|&symbol| char::from(symbol).into()).collect();
-        order.extend((rules.cover != Coverage::All).then(|| "uncovered".into()));
-        let answer = match (rules.has_one_symbol(), rules.cover) {
-            (true, Coverage::All) => {
-                "All tiles show one symbol, so every model gives the answer.".into()
-            }
-            _ => format!(
+        order.extend((!rules.covers_all(self.board)).then(|| "uncovered".into()));
+        let answer = match rules.has_one_symbol() && rules.covers_all(self.board) {
+            true => "All tiles show one symbol, so every model gives the answer.".into(),
+            false => format!(
                 "The answer is the model with the smallest {kind} ({}), minimized in this order:",
                 order.join(" < ")
             ),

@@ -8,6 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use super::planting::Planting;
+use super::random_cell;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;
@@ -15,7 +16,7 @@ use crate::family::attempts;
 use crate::family::extremes::Extreme;
 use crate::family::tiling::rules::{Placement, Shape, Tiling};
 use crate::family::tiling::solution::Tiles;
-use crate::grid::{Board, Cell, Given, Offset, Size};
+use crate::grid::{Board, Cell, Dimensions, Given, Offset};
 use crate::model::coloring::Color;
 
 const DROPS_PER_CELL: usize = 400;
@@ -26,7 +27,7 @@ const MOST_TRIED: usize = 4;
 impl Tiling {
     pub(in crate::family) fn extremes(
         &self,
-        size: Size,
+        size: Dimensions,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Extreme>> {
@@ -52,26 +53,27 @@ impl Tiling {
 
     fn densest(
         &self,
-        size: Size,
+        size: Dimensions,
         is_colored: bool,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Packing<'_>> {
         let mut shapes: Vec<(&Shape, u32)> = self.usable_shapes().collect();
         shapes.sort_by_key(|(shape, _)| shape.cells.len());
+        let open = &size.board(true);
         let in_reading_order = |packing: &mut Packing<'_>, meter: &mut Meter| {
             shapes.iter().try_for_each(|&(_, shape)| {
-                packing.fill(size.cells().map(|anchor| Placement { anchor, shape }), meter)
+                packing.fill(open.cells().map(|anchor| Placement { anchor, shape }), meter)
             })
         };
         let required = self.plant(size, 0, is_colored, random, meter)?;
-        let mut starts = [(); 3].map(|()| Packing::new(self, &required, size, is_colored));
-        starts[0].fill(best_lattice(&shapes, size, meter)?.into_iter(), meter)?;
+        let mut starts = [(); 3].map(|()| Packing::new(self, &required, open.clone(), is_colored));
+        starts[0].fill(best_lattice(&shapes, open, meter)?.into_iter(), meter)?;
         in_reading_order(&mut starts[1], meter)?;
         for packing in &mut starts {
-            for _ in 0..MOST_DROPS.min(DROPS_PER_CELL * size.area()) {
+            for _ in 0..MOST_DROPS.min(DROPS_PER_CELL * open.count()) {
                 let Some((_, shape)) = random.pick(&shapes) else { break };
-                let anchor = size.cell(random.below(size.area()));
+                let anchor = random_cell(open, random);
                 let color = random.below(packing.color_uses.len()) as Color;
                 packing.try_tile(Placement { anchor, shape }, color, true, meter)?;
             }
@@ -107,28 +109,33 @@ impl Repetition {
         (down % rows * cols + (right - down / rows * skew).rem_euclid(cols)) as usize
     }
 
-    /// Whether copies of `shape` at its points do not overlap.
-    fn suits(self, shape: &Shape) -> bool {
+    /// Whether copies of a shape with those `cells` do not overlap at its points.
+    fn suits(self, cells: &[Offset]) -> bool {
         let mut classes = FxHashSet::default();
-        shape.cells.iter().all(|&cell| classes.insert(self.class(cell)))
+        cells.iter().all(|&cell| classes.insert(self.class(cell)))
     }
 }
 
 /// The most copies of one of the first `shapes` that fit at the points of a lattice.
-fn best_lattice(shapes: &[(&Shape, u32)], size: Size, meter: &mut Meter) -> Result<Vec<Placement>> {
-    let (open, mut best) = (Board::filled(size, true), Vec::new());
+fn best_lattice(
+    shapes: &[(&Shape, u32)],
+    open: &Board,
+    meter: &mut Meter,
+) -> Result<Vec<Placement>> {
+    let (layout, mut best) = (open.layout(), Vec::new());
     for &(shape, index) in shapes.iter().take(MOST_TRIED) {
         let mut lattices = Vec::new();
-        for area in shape.cells.len()..=shape.outline().0.area() {
+        let cells = Vec::from_iter(shape.cells.iter().map(|&step| layout.offset(step)));
+        for area in cells.len()..=shape.picture(layout.grid).size().area() {
             meter.tick(64 * area)?;
-            lattices.extend(Repetition::all(area).filter(|lattice| lattice.suits(shape)));
+            lattices.extend(Repetition::all(area).filter(|lattice| lattice.suits(&cells)));
             if lattices.len() >= MOST_TRIED {
                 break;
             }
         }
-        for lattice in lattices.into_iter().take(MOST_TRIED.min(attempts(size))) {
+        for lattice in lattices.into_iter().take(MOST_TRIED.min(attempts(open.size()))) {
             let mut classes = vec![Vec::new(); lattice.rows * lattice.cols];
-            for anchor in size.cells().filter(|&anchor| shape.fits(&open, anchor)) {
+            for anchor in open.cells().filter(|&anchor| shape.fits(open, anchor)) {
                 meter.tick(16)?;
                 let class = lattice.class(Cell::default().offset_to(anchor));
                 classes[class].push(Placement { anchor, shape: index });
@@ -142,7 +149,8 @@ fn best_lattice(shapes: &[(&Shape, u32)], size: Size, meter: &mut Meter) -> Resu
 /// Tiles that do not overlap, and that are within their counts and, if colored, the color rules.
 struct Packing<'a> {
     rules: &'a Tiling,
-    size: Size,
+    /// The board with all cells open.
+    open: Board,
     is_colored: bool,
     /// For each cell, the tile on it.
     cells: Vec<Option<(Placement, Color)>>,
@@ -151,12 +159,12 @@ struct Packing<'a> {
 }
 
 impl<'a> Packing<'a> {
-    fn new(rules: &'a Tiling, start: &Planting<'_>, size: Size, is_colored: bool) -> Self {
+    fn new(rules: &'a Tiling, start: &Planting<'_>, open: Board, is_colored: bool) -> Self {
         let mut packing = Self {
             rules,
-            size,
             is_colored,
-            cells: vec![None; size.area()],
+            cells: vec![None; open.size().area()],
+            open,
             tile_uses: vec![0; rules.tiles.len()],
             color_uses: vec![0; if is_colored { rules.palette().colors } else { 1 }],
         };
@@ -169,8 +177,8 @@ impl<'a> Packing<'a> {
     }
 
     fn set(&mut self, (tile, color): (Placement, Color), is_laid: bool) {
-        for cell in self.rules.cells(tile) {
-            self.cells[self.size.index(cell)] = is_laid.then_some((tile, color));
+        for cell in self.rules.cells(tile, self.open.layout()) {
+            self.cells[self.open.size().index(cell)] = is_laid.then_some((tile, color));
         }
         let kind = self.rules.shape(tile).tile as usize;
         for uses in [&mut self.tile_uses[kind], &mut self.color_uses[usize::from(color)]] {
@@ -196,16 +204,19 @@ impl<'a> Packing<'a> {
         may_replace: bool,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (rules, size) = (self.rules, self.size);
+        let (rules, size, layout) = (self.rules, self.open.size(), self.open.layout());
         meter.tick(8 * rules.shape(tile).cells.len())?;
-        if !rules.cells(tile).all(|cell| size.contains(cell)) {
+        if !rules.shape(tile).fits(&self.open, tile.anchor) {
             return Ok(());
         }
         let on = |cell: Cell| size.contains(cell).then(|| self.cells[size.index(cell)]).flatten();
         let conflicts = if self.is_colored { &rules.conflicts[..] } else { &[] };
-        let near = rules.cells(tile).flat_map(|cell| cell.around(conflicts)).filter_map(on);
+        let near = rules
+            .cells(tile, layout)
+            .flat_map(|cell| layout.around(cell, conflicts))
+            .filter_map(on);
         let mut in_the_way =
-            rules.cells(tile).filter_map(on).chain(near.filter(|near| near.1 == color));
+            rules.cells(tile, layout).filter_map(on).chain(near.filter(|near| near.1 == color));
         let old = in_the_way.next();
         if old.is_some() && (!may_replace || in_the_way.any(|other| Some(other) != old)) {
             return Ok(());
@@ -227,14 +238,15 @@ impl<'a> Packing<'a> {
     }
 
     fn board(&self) -> Board {
-        Board::from_fn(self.size, |cell| self.cells[self.size.index(cell)].is_some())
+        self.open.with_cells(|cell| self.cells[self.open.size().index(cell)].is_some())
     }
 
     fn tiles(&self) -> Tiles {
         let at_anchor = |(cell, tile): (Cell, &Option<(Placement, Color)>)| {
             tile.filter(|(tile, _)| tile.anchor == cell)
         };
-        let (placements, colors) = self.size.cells().zip(&self.cells).filter_map(at_anchor).unzip();
+        let (placements, colors) =
+            self.open.size().cells().zip(&self.cells).filter_map(at_anchor).unzip();
         Tiles { placements, colors }
     }
 }
@@ -272,7 +284,7 @@ mod tests {
         let rules = Rules::builtin("abcd").unwrap();
         let tiling = rules.family.tiling_for("").unwrap();
         for side in 1..=12 {
-            let size = Size { rows: side, cols: side };
+            let size = Dimensions::from(crate::grid::Size { rows: side, cols: side });
             let packing =
                 tiling.densest(size, false, &mut Random::new(1), &mut Meter::default()).unwrap();
             assert_eq!(

@@ -3,6 +3,8 @@
 mod extremes;
 mod planting;
 
+use std::cmp::Reverse;
+
 use planting::Planting;
 
 use super::rules::{Coverage, Rule, Tiling};
@@ -10,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter};
 use crate::family::{Generated, Pick, Recipe, attempts};
-use crate::grid::{Board, Given, Size};
+use crate::grid::{Board, Cell, Contact, Dimensions, Given};
 
 /// When this many boards had too few tiles to need a trick, the size is too small for one.
 const HOPELESS_AFTER: usize = 20;
@@ -18,7 +20,7 @@ const HOPELESS_AFTER: usize = 20;
 /// How often a board that is meant to be uncolorable may turn out to have other tiles that are not.
 const OTHER_DIVISIONS: usize = 2;
 
-pub(in crate::family) const RECIPES: &[Recipe<Tiling>] = &[
+pub(in crate::family) const RECIPES: &[Recipe<Tiling, Dimensions>] = &[
     Recipe::new(
         "planted",
         "hidden tiles that meet all rules, so that there is an answer",
@@ -36,7 +38,7 @@ pub(in crate::family) const RECIPES: &[Recipe<Tiling>] = &[
         "tileable, but not colorable",
         |rules: &Tiling, size, random, meter| rules.trap(size, false, random, meter),
     ),
-    Recipe::<Tiling>::new(
+    Recipe::<Tiling, _>::new(
         "mutilated",
         "an open board less two corners, exponentially hard for SAT solvers with dominoes",
         |_, size, _, _| Ok(Generated::Hit(mutilated(size))),
@@ -48,13 +50,13 @@ impl Tiling {
     /// Lays the tiles that must be used, and then tries others at `fill` percent of the cells.
     fn plant(
         &self,
-        size: Size,
+        size: Dimensions,
         fill: usize,
         is_colored: bool,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Planting<'_>> {
-        let mut tries = attempts(size).min(HOPELESS_AFTER);
+        let mut tries = attempts(size.picture()).min(HOPELESS_AFTER);
         loop {
             let mut planting = Planting::new(self, size, is_colored);
             planting.lay_required(random, meter)?;
@@ -69,7 +71,7 @@ impl Tiling {
     /// then the solver does.
     fn plant_all(
         &self,
-        size: Size,
+        size: Dimensions,
         fill: usize,
         is_colored: bool,
         random: &mut Random,
@@ -86,7 +88,7 @@ impl Tiling {
         by_solver.scatter(fill, random, meter).map(|()| by_solver)
     }
 
-    /// The board of `planting`, with some spare cells and some givens where the rules allow them.
+    /// The board of `planting`, with some spare cells, givens and optional cells where the rules allow them.
     fn finish(&self, planting: &Planting<'_>, random: &mut Random) -> Generated {
         let mut board = planting.board();
         if self.cover != Coverage::All {
@@ -100,29 +102,52 @@ impl Tiling {
             for &tile in &planting.tiles.placements {
                 let is_shown = random.percent(share);
                 let cells = self
-                    .cells(tile)
+                    .cells(tile, board.layout())
                     .filter(|_| if by_tile { is_shown } else { random.percent(share / 2) });
                 givens.extend(cells.map(|cell| Given { cell, symbol: grid.get(cell) }));
             }
             board = board.with_givens(givens);
         }
+        if let Some(symbol) = self.optional.filter(|_| random.percent(70)) {
+            let (share, mut marks) = (random.between(5, 40), board.givens().to_vec());
+            for cell in planting.bare.cells().filter(|_| random.percent(share)) {
+                marks.extend(board.given(cell).is_none().then_some(Given { cell, symbol }));
+                board.set(cell, true);
+            }
+            board = board.with_givens(marks);
+            board.make_optional(Some(symbol));
+        }
         if planting.meets_the_counts() { Generated::Hit(board) } else { Generated::Miss(board) }
     }
 
-    fn planted(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+    fn planted(
+        &self,
+        size: Dimensions,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
         let fill = random.below(200).clamp(10, 100);
         Ok(self.finish(&self.plant_all(size, fill, true, random, meter)?, random))
     }
 
-    fn packed(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+    fn packed(
+        &self,
+        size: Dimensions,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
         let planting = self.plant_all(size, 100, false, random, meter)?;
         Ok(self.finish(&planting, random).map(|board| board.with_givens(Vec::new())))
     }
 
-    fn one_off(&self, size: Size, random: &mut Random, meter: &mut Meter) -> Result<Generated> {
+    fn one_off(
+        &self,
+        size: Dimensions,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
         Ok(self.planted(size, random, meter)?.map(|mut board| {
-            let (cell, mut givens) =
-                (size.cell(random.below(size.area())), board.givens().to_vec());
+            let (cell, mut givens) = (random_cell(&board, random), board.givens().to_vec());
             match (self.givens && board.get(cell) && random.percent(50))
                 .then(|| random.pick(&self.symbols))
                 .flatten()
@@ -140,7 +165,7 @@ impl Tiling {
     /// A board on which first-fit gets stuck, and which has a coloring or has none.
     fn trap(
         &self,
-        size: Size,
+        size: Dimensions,
         colorable: bool,
         random: &mut Random,
         meter: &mut Meter,
@@ -149,7 +174,7 @@ impl Tiling {
             return Ok(Generated::Miss(self.planted(size, random, meter)?.board()));
         }
         let (mut board, mut most_tiles, mut other_divisions) = (Board::empty(), 0, 0);
-        for attempt in 0..attempts(size) {
+        for attempt in 0..attempts(size.picture()) {
             if attempt >= HOPELESS_AFTER && most_tiles < self.colors.len() {
                 break;
             }
@@ -185,11 +210,7 @@ impl Tiling {
     /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
     /// are forced.
     #[cfg(feature = "cli")]
-    pub(crate) fn pieces(
-        &self,
-        board: &Board,
-        meter: &mut Meter,
-    ) -> Result<Vec<Vec<crate::grid::Cell>>> {
+    pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
         let mut placements = Vec::new();
         match meter.attempt(BRIEF, |meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {
             Some(Ok(tiles)) => placements = tiles.placements,
@@ -197,18 +218,34 @@ impl Tiling {
                 _ = super::solve::ForcedTiles::default().run(self, board, &mut placements, meter)?
             }
         }
-        Ok(placements.into_iter().map(|tile| self.cells(tile).collect()).collect())
+        Ok(placements.into_iter().map(|tile| self.cells(tile, board.layout()).collect()).collect())
+    }
+}
+
+/// Any cell of `board`, open or blocked.
+fn random_cell(board: &Board, random: &mut Random) -> Cell {
+    loop {
+        let cell = board.size().cell(random.below(board.size().area()));
+        if board.has(cell) {
+            return cell;
+        }
     }
 }
 
 /// An open board less cells of one checkerboard color, so that the other color has two more.
-fn mutilated(size: Size) -> Board {
-    let (bottom, right) = (size.rows - 1, size.cols - 1);
-    let removed = match (size.rows % 2, size.cols % 2) {
-        (0, 0) => [(0, 0), (bottom, right)],
-        (1, 0) => [(0, 0), (bottom, 0)],
-        (0, _) => [(0, 0), (0, right)],
-        _ => [(0, 1), (0, 1)],
+fn mutilated(size: Dimensions) -> Board {
+    let open = size.board(true);
+    let color = |cell| {
+        let point = open.layout().point(cell);
+        (point.row + point.layer + point.col) & 1
     };
-    Board::from_fn(size, |cell| !removed.contains(&(cell.row(), cell.col())))
+    let balance: i32 = open.cells().map(|cell| 1 - 2 * color(cell)).sum();
+    let mut alike = open.cells().filter(|&cell| color(cell) == i32::from(balance == 1));
+    let first = alike.next();
+    // Of the cells with the fewest neighbors, which are corners, the last lies farthest from the first.
+    let sides = size.grid.neighbors(Contact::Edge);
+    let neighbors =
+        |cell| open.layout().around(cell, &sides).filter(|&near| open.get(near)).count();
+    let last = alike.filter(|_| balance != 1).min_by_key(|&cell| (neighbors(cell), Reverse(cell)));
+    open.with_cells(|cell| ![first, last].contains(&Some(cell)))
 }

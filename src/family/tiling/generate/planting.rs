@@ -1,5 +1,6 @@
-//! Lays tiles on an empty rectangle. The cells that they cover then make a board.
+//! Lays tiles on an empty board. The cells that they cover then make a board.
 
+use super::random_cell;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::random::Random;
@@ -7,7 +8,7 @@ use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::Pick;
 use crate::family::tiling::rules::{Coverage, Placement, Rule, Tiling};
 use crate::family::tiling::solution::Tiles;
-use crate::grid::{Board, Cell, Given, Offset, Size};
+use crate::grid::{Board, Cell, Contact, Dimensions, Given};
 use crate::model::coloring::Color;
 
 /// A piece that must be used takes the snuggest of so many places, which keeps the board compact.
@@ -15,7 +16,6 @@ const PLACES_TRIED: usize = 100;
 /// The work that the solver may take to lay the required pieces, and how often it tries for another way.
 const FIRST_SOLVE: Steps = 10 * BRIEF;
 const STEERED_SOLVES: usize = 4;
-const SIDES: [Offset; 2] = [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }];
 
 pub(super) struct Planting<'a> {
     rules: &'a Tiling,
@@ -30,13 +30,13 @@ pub(super) struct Planting<'a> {
 }
 
 impl<'a> Planting<'a> {
-    pub(super) fn new(rules: &'a Tiling, size: Size, is_colored: bool) -> Self {
+    pub(super) fn new(rules: &'a Tiling, size: Dimensions, is_colored: bool) -> Self {
         Self {
             rules,
             is_colored,
-            bare: Board::filled(size, true),
+            bare: size.board(true),
             tiles: Tiles::default(),
-            colors: vec![0; size.area()],
+            colors: vec![0; size.picture().area()],
             color_uses: vec![0; rules.palette().colors],
             tile_uses: vec![0; rules.tiles.len()],
         }
@@ -44,10 +44,10 @@ impl<'a> Planting<'a> {
 
     /// The colors that a new tile can have, smallest first.
     pub(super) fn colors_for(&self, tile: Placement) -> impl Iterator<Item = Color> {
-        let (rules, size) = (self.rules, self.bare.size());
+        let (rules, size, layout) = (self.rules, self.bare.size(), self.bare.layout());
         let near = rules
-            .cells(tile)
-            .flat_map(|cell| cell.around(&rules.conflicts))
+            .cells(tile, layout)
+            .flat_map(|cell| layout.around(cell, &rules.conflicts))
             .filter(|&cell| size.contains(cell));
         let taken = near.fold(0_u64, |taken, cell| taken | 1 << self.colors[size.index(cell)]) >> 1;
         Ones(!taken & ((1 << self.color_uses.len()) - 1))
@@ -58,10 +58,12 @@ impl<'a> Planting<'a> {
     /// Lays a tile that fits.
     pub(super) fn lay(&mut self, tile: Placement, color: Color) {
         let (shape, size) = (self.rules.shape(tile), self.bare.size());
-        self.rules.cells(tile).for_each(|cell| self.colors[size.index(cell)] = color + 1);
+        for cell in self.rules.cells(tile, self.bare.layout()) {
+            self.colors[size.index(cell)] = color + 1;
+            self.bare.set(cell, false);
+        }
         self.color_uses[usize::from(color)] += 1;
         self.tile_uses[shape.tile as usize] += 1;
-        shape.cut(&mut self.bare, tile.anchor);
         self.tiles.push(tile, color);
     }
 
@@ -79,7 +81,8 @@ impl<'a> Planting<'a> {
         let copies = rules.tiles.iter().flat_map(|tile| std::iter::repeat_n(tile, tile.least));
         let mut required: Vec<_> = copies.take(size.area()).collect();
         random.shuffle(&mut required);
-        let mut start = 0;
+        let (layout, sides, mut start) =
+            (self.bare.layout(), rules.grid.neighbors(Contact::Edge), 0);
         for tile in required {
             let mut places = Vec::new();
             for anchor in (start..size.area()).map(|index| size.cell(index)) {
@@ -98,11 +101,9 @@ impl<'a> Planting<'a> {
             start = start.max(size.index(first.anchor).saturating_sub(4 * size.cols));
             random.shuffle(&mut places);
             let contacts = |&place: &Placement| {
-                rules
-                    .cells(place)
-                    .flat_map(|cell| cell.around(&SIDES))
-                    .filter(|&cell| !self.bare.get(cell))
-                    .count()
+                let near = rules.cells(place, layout).flat_map(|cell| layout.around(cell, &sides));
+                let free = near.filter(|&cell| self.bare.get(cell)).count();
+                2 * sides.len() / rules.grid.kinds as usize * rules.shape(place).cells.len() - free
             };
             if let Some(snuggest) = places.into_iter().max_by_key(contacts) {
                 self.lay_in_some_color(snuggest, random);
@@ -126,11 +127,11 @@ impl<'a> Planting<'a> {
         };
         let Some(mut tiles) = solve(&self.bare, FIRST_SOLVE, meter)? else { return Ok(false) };
         // The solver always finds the same tiling, so a given at random steers it to another.
-        let (size, grid) = (self.bare.size(), tiles.grid(&rules, &self.bare));
+        let grid = tiles.grid(&rules, &self.bare);
         let anchors = Vec::from_iter(tiles.placements.iter().map(|tile| tile.anchor));
         for _ in 0..STEERED_SOLVES {
             let Some(symbol) = random.pick(&anchors).map(|anchor| grid.get(anchor)) else { break };
-            let given = Given { cell: size.cell(random.below(size.area())), symbol };
+            let given = Given { cell: random_cell(&self.bare, random), symbol };
             if let Some(other) =
                 solve(&self.bare.clone().with_givens(vec![given]), BRIEF / 4, meter)?
             {
@@ -149,10 +150,10 @@ impl<'a> Planting<'a> {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (rules, size) = (self.rules, self.bare.size());
-        let (mut anchors, mut fitting): (Vec<Cell>, _) = (size.cells().collect(), Vec::new());
+        let rules = self.rules;
+        let (mut anchors, mut fitting): (Vec<Cell>, _) = (self.bare.cells().collect(), Vec::new());
         random.shuffle(&mut anchors);
-        for &anchor in &anchors[..(size.area() * fill).div_ceil(100)] {
+        for &anchor in &anchors[..(anchors.len() * fill).div_ceil(100)] {
             meter.tick(rules.shapes.len() + 16 * rules.conflicts.len())?;
             fitting.clear();
             fitting.extend(rules.shapes.iter().zip(0..).filter_map(|(shape, index)| {
@@ -174,6 +175,6 @@ impl<'a> Planting<'a> {
 
     /// The board whose open cells are those under the tiles.
     pub(super) fn board(&self) -> Board {
-        Board::from_fn(self.bare.size(), |cell| !self.bare.get(cell))
+        self.bare.with_cells(|cell| !self.bare.get(cell))
     }
 }

@@ -8,27 +8,23 @@ use crate::grid::{Board, Cell};
 
 /// Where tiles may lie.
 #[derive(Clone, Copy)]
-pub(crate) enum Places<'a> {
-    Anywhere(&'a Board),
-    /// Sorted. Each is found by its anchor.
-    Forced(&'a [Placement]),
+pub(crate) struct Places<'a> {
+    pub board: &'a Board,
+    /// The only tiling, sorted, if there is only one. Each of its tiles is then found by its anchor.
+    pub forced: Option<&'a [Placement]>,
 }
 
 impl Places<'_> {
     /// Adds the placements that cover `cell`.
     fn gather(self, rules: &Tiling, cell: Cell, found: &mut Vec<Placement>) {
-        match self {
-            Self::Forced(placements) => found.push(Placement::starting_at(cell, placements)),
-            Self::Anywhere(board) => {
-                for (shape, index) in rules.shapes.iter().zip(0..) {
-                    let anchors = shape.cells.iter().map(|offset| cell.step(offset.opposite()));
-                    found.extend(
-                        anchors
-                            .filter(|&anchor| shape.fits(board, anchor))
-                            .map(|anchor| Placement { anchor, shape: index }),
-                    );
-                }
-            }
+        if let Some(placements) = self.forced {
+            return found.push(Placement::starting_at(cell, placements));
+        }
+        for (shape, index) in rules.shapes.iter().zip(0..) {
+            let anchors =
+                shape.cells.iter().filter_map(|&step| self.board.layout().step(cell, -step));
+            let fitting = anchors.filter(|&anchor| shape.fits(self.board, anchor));
+            found.extend(fitting.map(|anchor| Placement { anchor, shape: index }));
         }
     }
 }
@@ -41,7 +37,7 @@ impl Instance {
         mut cells: Vec<Cell>,
         meter: &mut Meter,
     ) -> Result<Self> {
-        let mut placements = Vec::new();
+        let (mut placements, layout) = (Vec::new(), places.board.layout());
         for &cell in &cells {
             meter.tick(64 * rules.shapes.len())?;
             places.gather(rules, cell, &mut placements);
@@ -50,11 +46,11 @@ impl Instance {
         placements.sort_unstable();
         placements.dedup();
         for &placement in &placements {
-            cells.extend(rules.cells(placement));
+            cells.extend(rules.cells(placement, layout));
             check_placement_cells(cells.len())?;
         }
         cells.sort_unstable();
         cells.dedup();
-        Self::new(rules, cells, placements, meter)
+        Self::new(rules, layout, cells, placements, meter)
     }
 }

@@ -1,25 +1,47 @@
 //! What the methods need to know of where cells lie: conflicts, orders to sweep in, and periods.
 
-use std::cmp::Reverse;
-
 use super::Instance;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::rules::Tiling;
-use crate::grid::{Cell, Size};
+use crate::grid::Cell;
 
-/// Periods are tried up to this side, or to that of the longest tile, and up to this area.
+/// Periods are tried up to this side, or to that of the longest tile, and up to so many cells.
 const PERIOD_SIDE: usize = 6;
-const PERIOD_AREA: usize = 64;
+const PERIOD_CELLS: usize = 64;
 
-/// The periods that a coloring argument may have, the smallest first.
-pub(crate) fn periods(rules: &Tiling) -> Vec<Size> {
-    let outlines = rules.shapes.iter().map(|shape| shape.outline().0);
-    let side = outlines.map(|size| size.rows.max(size.cols)).fold(PERIOD_SIDE, usize::max);
-    let sizes = (1..=side).flat_map(|rows| (1..=side).map(move |cols| Size { rows, cols }));
-    let mut periods: Vec<Size> = sizes.filter(|size| size.area() <= PERIOD_AREA).collect();
-    periods.sort_by_key(|size| size.area());
-    periods
+/// The length after which a coloring repeats, along each of the grid's [axes](crate::grid::Tessellation::axes).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Period([usize; 3]);
+
+impl Period {
+    /// All cells have one color.
+    pub(crate) const ONE: Self = Self([1; 3]);
+
+    /// Those that a coloring argument may have, the smallest first.
+    pub(crate) fn all(rules: &Tiling) -> Vec<Self> {
+        let grid = rules.grid;
+        let spans = rules.shapes.iter().flat_map(|shape| {
+            [0, 1, 2].map(|axis| shape.span(grid, |cell| (grid.axes)(cell)[axis]))
+        });
+        let side = spans.fold(PERIOD_SIDE, usize::max);
+        let depth = if grid.has_layers { side } else { grid.kinds as usize };
+        let flat = (1..=side).flat_map(|first| (1..=side).map(move |second| [first, second]));
+        let all = flat
+            .flat_map(|[first, second]| (1..=depth).map(move |third| Self([first, second, third])));
+        let mut periods = Vec::from_iter(all.filter(|period| period.cells() <= PERIOD_CELLS));
+        periods.sort_by_key(|period| period.cells());
+        periods
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.0.iter().product()
+    }
+
+    /// Whether colors change along only one of the first two axes, or from layer to layer.
+    pub(crate) fn is_striped(self, rules: &Tiling) -> bool {
+        self.0.contains(&self.cells()) && (self.0[2] == 1 || rules.grid.has_layers)
+    }
 }
 
 impl Instance {
@@ -27,26 +49,30 @@ impl Instance {
         self.cells.binary_search(&cell).ok()
     }
 
-    /// Which cell of a pattern with `period` falls on `cell`. It is less than the period's area.
-    pub(crate) fn class(&self, cell: u32, period: Size) -> usize {
-        let cell = self.cells[cell as usize];
-        cell.row() % period.rows * period.cols + cell.col() % period.cols
+    /// Which cell of a pattern with `period` falls on `cell`, from 0.
+    pub(crate) fn class(&self, cell: u32, period: Period) -> usize {
+        let axes = (self.layout.grid.axes)(self.layout.point(self.cells[cell as usize]));
+        axes.into_iter().zip(period.0).fold(0, |class, (place, length)| {
+            class * length + place.rem_euclid(length as i32) as usize
+        })
     }
 
-    /// The cells from the left, from the bottom and from the right.
+    /// The cells in each order that the grid [suggests](crate::grid::Tessellation::sweeps).
     pub(crate) fn sweep_orders(&self, meter: &mut Meter) -> Result<Vec<Vec<u32>>> {
-        let mut by_columns: Vec<u32> = (0..self.cells.len() as u32).collect();
-        meter.tick(4 * self.cells.len())?;
-        by_columns.sort_by_key(|&index| self.cells[index as usize].col());
-        let mut from_the_right = by_columns.clone();
-        meter.tick(4 * self.cells.len())?;
-        from_the_right.sort_by_key(|&index| Reverse(self.cells[index as usize].col()));
-        Ok(vec![by_columns, (0..self.cells.len() as u32).rev().collect(), from_the_right])
+        let points = Vec::from_iter(self.cells.iter().map(|&cell| self.layout.point(cell)));
+        let order = |key: &fn(_) -> [i32; 3]| {
+            meter.tick(4 * points.len())?;
+            let mut keyed = Vec::from_iter(points.iter().map(|&point| key(point)).zip(0..));
+            keyed.sort_by_key(|cell| cell.0);
+            Ok(keyed.into_iter().map(|cell| cell.1).collect())
+        };
+        self.layout.grid.sweeps.iter().map(order).collect()
     }
 
     /// The later cells that conflict with `cell`.
     pub(crate) fn conflicts_of(&self, rules: &Tiling, cell: usize) -> impl Iterator<Item = usize> {
-        rules.conflicts.iter().filter_map(move |&offset| self.find(self.cells[cell].step(offset)))
+        let steps = rules.conflicts.iter();
+        steps.filter_map(move |&step| self.find(self.layout.step(self.cells[cell], step)?))
     }
 
     /// The earlier and the later cells that conflict with `cell`.
@@ -55,7 +81,7 @@ impl Instance {
         rules: &Tiling,
         cell: usize,
     ) -> impl Iterator<Item = usize> {
-        self.cells[cell].around(&rules.conflicts).filter_map(|other| self.find(other))
+        self.layout.around(self.cells[cell], &rules.conflicts).filter_map(|other| self.find(other))
     }
 
     /// Puts the placements that conflict with number `index`, and do not overlap it, in `near`,

@@ -9,18 +9,20 @@ mod parts;
 mod symmetry;
 
 pub(super) use around::Places;
-pub(super) use layout::periods;
+pub(crate) use layout::Period;
 pub(super) use symmetry::Permutation;
+pub(crate) use symmetry::Sameness;
 
 use super::rules::{Coverage, Placement, Tiling};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
-use crate::grid::{Board, Cell, Grid};
+use crate::grid::{Board, Cell, Grid, Layout};
 use crate::model::coloring::Color;
 use crate::model::lists::Lists;
 
 pub(crate) struct Instance {
+    pub layout: Layout,
     /// In row-major order.
     pub cells: Vec<Cell>,
     /// Sorted. Each lies within `cells`.
@@ -31,7 +33,9 @@ pub(crate) struct Instance {
     pub covering: Lists,
     /// What each cell must show, if anything. Empty if no cell has a given.
     givens: Vec<Option<u8>>,
-    /// Whether cells without a given may stay uncovered.
+    /// Whether each cell is optional. Empty if none is.
+    optional: Vec<bool>,
+    /// Whether all cells without a given may stay uncovered.
     is_partial: bool,
 }
 
@@ -47,8 +51,9 @@ impl Instance {
         let suits = |placement: Placement, givens: &Grid| {
             let shown = &rules.shape(placement).shown;
             let mut color = None;
-            let cells = rules.cells(placement).map(|cell| givens.get(cell)).enumerate();
-            cells.filter(|&(_, given)| given != 0).all(|(index, given)| {
+            let cells =
+                rules.cells(placement, board.layout()).map(|cell| givens.get(cell)).enumerate();
+            cells.filter(|&(_, given)| given != 0 && !rules.is_bare(given)).all(|(index, given)| {
                 given == shown.get(index).copied().unwrap_or_else(|| *color.get_or_insert(given))
             })
         };
@@ -67,16 +72,22 @@ impl Instance {
     ) -> Result<Self> {
         let placements = placements(rules, board, is_kept, meter)?;
         check_placement_cells(board.count())?;
-        let mut instance = Self::new(rules, board.set_cells().collect(), placements, meter)?;
+        let mut instance =
+            Self::new(rules, board.layout(), board.set_cells().collect(), placements, meter)?;
         if !board.givens().is_empty() {
             instance.givens = instance.cells.iter().map(|&cell| board.given(cell)).collect();
+        }
+        if !board.optional().is_empty() {
+            instance.optional =
+                instance.cells.iter().map(|&cell| board.is_optional(cell)).collect();
         }
         Ok(instance)
     }
 
-    /// An instance without givens.
+    /// An instance without givens and optional cells.
     pub(super) fn new(
         rules: &Tiling,
+        layout: Layout,
         cells: Vec<Cell>,
         placements: Vec<Placement>,
         meter: &mut Meter,
@@ -84,16 +95,22 @@ impl Instance {
         let mut members = Lists::default();
         for &placement in &placements {
             meter.tick(8 * rules.shapes[placement.shape as usize].cells.len())?;
-            members.push(rules.cells(placement).map(|cell| cell.rank(&cells) as u32));
+            members.push(rules.cells(placement, layout).map(|cell| cell.rank(&cells) as u32));
         }
         let covering = members.inverse(cells.len());
         let is_partial = rules.cover != Coverage::All;
-        Ok(Self { cells, placements, members, covering, givens: Vec::new(), is_partial })
+        let (givens, optional) = (Vec::new(), Vec::new());
+        Ok(Self { layout, cells, placements, members, covering, givens, optional, is_partial })
     }
 
     /// About the size of its models: the cells of all placements, in each color.
     pub(super) fn size(&self, rules: &Tiling) -> usize {
         self.members.total() * rules.palette().colors
+    }
+
+    /// The index of one of its placements.
+    pub(super) fn index_of(&self, placement: Placement) -> usize {
+        self.placements.partition_point(|&other| other < placement)
     }
 
     pub(super) fn given(&self, cell: usize) -> Option<u8> {
@@ -105,7 +122,16 @@ impl Instance {
     }
 
     pub(super) fn may_stay_uncovered(&self, cell: usize) -> bool {
-        self.is_partial && self.given(cell).is_none()
+        self.is_partial && self.given(cell).is_none() || self.is_optional(cell)
+    }
+
+    pub(super) fn is_optional(&self, cell: usize) -> bool {
+        self.optional.get(cell) == Some(&true)
+    }
+
+    /// Whether the rules cover all open cells, and none is optional.
+    pub(super) fn is_all_covered(&self) -> bool {
+        !self.is_partial && self.optional.is_empty()
     }
 
     /// The color that a given under placement number `placement` asks for.

@@ -25,7 +25,11 @@ impl Instance {
             meter.tick(8 * own.len())?;
             members.push(own.iter().map(number));
         }
+        let optional = cells.iter().filter_map(|&index| self.optional.get(index as usize).copied());
+        let optional = Some(Vec::from_iter(optional)).filter(|flags| flags.contains(&true));
         Ok(Self {
+            layout: self.layout,
+            optional: optional.unwrap_or_default(),
             cells: cells.iter().map(|&index| self.cells[index as usize]).collect(),
             placements: placements.iter().map(|&index| self.placements[index as usize]).collect(),
             covering: members.inverse(cells.len()),

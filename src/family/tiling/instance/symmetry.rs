@@ -4,8 +4,21 @@
 use super::Instance;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::rules::{Placement, Tiling};
-use crate::grid::{Board, Cell, Offset, Symmetry};
+use crate::family::tiling::rules::{Placement, TileSet, Tiling};
+use crate::family::tiling::solution::Tiles;
+use crate::grid::{Point, Symmetry};
+
+/// Which tilings count as one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Sameness {
+    /// Only equal ones.
+    #[default]
+    Equal,
+    /// Those that a symmetry maps to each other.
+    Symmetric,
+    /// The same, where a symmetry may also exchange tiles that are each other's mirror images.
+    WithTwins,
+}
 
 /// The image of each cell and of each placement of an instance, by their indices. That of a tile with
 /// a count of 0 means nothing.
@@ -15,75 +28,90 @@ pub(crate) struct Permutation {
 }
 
 impl Instance {
-    /// All but the identity. The instance must have all open cells of `board`, and may lack only
+    /// All but the identity. The instance must have all open cells of its board, and may lack only
     /// placements that were dropped for a reason that the symmetries keep.
     pub(crate) fn symmetries(
         &self,
         rules: &Tiling,
-        board: &Board,
+        sameness: Sameness,
         meter: &mut Meter,
     ) -> Result<Vec<Permutation>> {
-        let span = |along: fn(Cell) -> usize| {
-            let places = self.cells.iter().map(|&cell| along(cell));
-            places.clone().min().zip(places.max())
-        };
-        let Some(((top, bottom), (left, right))) = span(Cell::row).zip(span(Cell::col)) else {
+        let has_fixed_paint =
+            rules.tiles.iter().any(|tile| tile.is_painted && !tile.turns && tile.most > 0);
+        if sameness == Sameness::Equal || has_fixed_paint || self.cells.is_empty() {
             return Ok(Vec::new());
-        };
-        let (corner, has_paint) =
-            (Cell::new(top, left), rules.tiles.iter().any(|tile| tile.is_painted && tile.most > 0));
-        let (last, mut found) = (corner.offset_to(Cell::new(bottom, right)), Vec::new());
-        for turn in Symmetry::all().filter(|&turn| !has_paint && rules.keeps_conflicts(turn)) {
-            meter.tick(8 * self.cells.len())?;
-            let Some(shapes) = rules.shape_images(turn) else { continue };
-            let image = |cell| corner.step(turn.within(last, corner.offset_to(cell)));
-            let is_kept = |&cell: &Cell| {
-                board.size().contains(image(cell))
-                    && board.get(image(cell))
-                    && board.given(image(cell)) == board.given(cell)
-            };
-            if !self.cells.iter().all(is_kept) {
-                continue;
+        }
+        let (grid, mut found) = (rules.grid, Vec::new());
+        let points = Vec::from_iter(self.cells.iter().map(|&cell| self.layout.point(cell)));
+        let tiles = TileSet::new(rules, sameness == Sameness::WithTwins, meter)?;
+        for symmetry in grid.symmetries(true, true).into_iter().skip(1) {
+            meter.tick(8 * points.len())?;
+            let Some(cells) = self.cell_images(&points, symmetry) else { continue };
+            let shapes = tiles.shape_images(symmetry, meter)?;
+            if let Some(shapes) = shapes.filter(|shapes| {
+                grid.keeps(symmetry, &rules.conflicts) && self.keeps_marks(rules, &cells, shapes)
+            }) {
+                found.push(self.permutation(cells, &shapes, meter)?);
             }
-            let cells =
-                self.cells.iter().map(|&cell| image(cell).rank(&self.cells) as u32).collect();
-            let placements = self.placements.iter().map(|&Placement { anchor, shape }| {
-                let (shape, first) = shapes[shape as usize];
-                let image = Placement { anchor: image(anchor.step(first)), shape };
-                meter
-                    .tick(16)
-                    .map(|()| self.placements.partition_point(|&other| other < image) as u32)
-            });
-            found.push(Permutation { cells, placements: placements.collect::<Result<_>>()? });
         }
         Ok(found)
     }
-}
 
-impl Tiling {
-    fn keeps_conflicts(&self, turn: Symmetry) -> bool {
-        let is_conflict = |image| Offset::both_ways(&self.conflicts).any(|offset| offset == image);
-        self.conflicts.iter().all(|&offset| is_conflict(turn.of(offset)))
+    /// The sorted image of `tiles`.
+    pub(crate) fn image(&self, tiles: &Tiles, symmetry: &Permutation) -> Tiles {
+        let image = |&tile| self.placements[symmetry.placements[self.index_of(tile)] as usize];
+        let placements = tiles.placements.iter().map(image).collect();
+        let mut image = Tiles { placements, colors: tiles.colors.clone() };
+        image.sort();
+        image
     }
 
-    /// For each shape: its image, and which of its cells becomes the anchor. Gives `None` unless each
-    /// tile has the images of all its shapes. Tiles with a count of 0 are passed over.
-    fn shape_images(&self, turn: Symmetry) -> Option<Vec<(u32, Offset)>> {
-        let mut images = vec![(0, Offset::default()); self.shapes.len()];
-        for tile in self.tiles.iter().filter(|tile| tile.most > 0) {
-            for &shape in &tile.shapes {
-                let cells = &self.shapes[shape as usize].cells;
-                let first = *cells.iter().min_by_key(|&&cell| turn.of(cell))?;
-                let mut turned: Vec<_> =
-                    cells.iter().map(|cell| turn.of(cell.plus(first.opposite()))).collect();
-                turned.sort_unstable();
-                let image = tile
-                    .shapes
-                    .iter()
-                    .find(|&&other| self.shapes[other as usize].cells == turned)?;
-                images[shape as usize] = (*image, first);
+    /// Where each cell goes, if a translation takes the image of the `points` back onto them.
+    fn cell_images(&self, points: &[Point], symmetry: Symmetry) -> Option<Vec<u32>> {
+        let images = points.iter().map(|&point| self.layout.grid.image(symmetry, point));
+        let shift = Some(points[0] - images.clone().min()?).filter(|shift| shift.kind == 0)?;
+        images.map(|image| Some(points.binary_search(&(image + shift)).ok()? as u32)).collect()
+    }
+
+    /// Whether optional cells go to optional cells, and each given to the symbol that takes its place.
+    fn keeps_marks(&self, rules: &Tiling, cells: &[u32], shapes: &[u32]) -> bool {
+        // Paint moves with its cells, and only twins show each other's names.
+        let mut images: [Vec<u8>; 128] = std::array::from_fn(|_| Vec::new());
+        for (shape, index) in rules.usable_shapes().filter(|_| self.has_givens()) {
+            let image = &rules.shapes[shapes[index as usize] as usize];
+            for &symbol in &shape.shown {
+                let shown = if rules.tiles[shape.tile as usize].is_painted {
+                    symbol
+                } else {
+                    image.shown[0]
+                };
+                let known = &mut images[usize::from(symbol)];
+                known.extend((!known.contains(&shown)).then_some(shown));
             }
         }
-        Some(images)
+        cells.iter().map(|&image| image as usize).enumerate().all(|(cell, image)| {
+            let given = self.given(cell).map(|symbol| match images[usize::from(symbol)][..] {
+                [] => Some(symbol),
+                [other] => Some(other),
+                _ => None,
+            });
+            given == self.given(image).map(Some)
+                && self.is_optional(cell) == self.is_optional(image)
+        })
+    }
+
+    fn permutation(
+        &self,
+        cells: Vec<u32>,
+        shapes: &[u32],
+        meter: &mut Meter,
+    ) -> Result<Permutation> {
+        let images = self.placements.iter().zip(self.members.iter()).map(|(placement, own)| {
+            meter.tick(16 + own.len())?;
+            let anchor = own.iter().map(|&cell| cells[cell as usize]).min().unwrap_or(0);
+            let (anchor, shape) = (self.cells[anchor as usize], shapes[placement.shape as usize]);
+            Ok(self.index_of(Placement { anchor, shape }) as u32)
+        });
+        Ok(Permutation { placements: images.collect::<Result<_>>()?, cells })
     }
 }

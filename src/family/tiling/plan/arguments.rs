@@ -8,6 +8,7 @@ use crate::family::tiling::rules::{Coverage, Rule, Tiling};
 use crate::family::tiling::solve::Pairing;
 use crate::grid::{Board, Cell};
 use crate::model::cover::Certificate;
+use crate::model::lists::Lists;
 
 impl Tiling {
     /// The simplest periodic weights that refute `board`, if some are found soon. It first tries with all
@@ -42,14 +43,20 @@ impl Tiling {
     }
 
     /// The open cells of `board`, and weights on them. They need not show that fewer than `enough`
-    /// can be covered.
+    /// can be covered. Optional cells weigh 0, and are no part of a tile's area.
     pub(crate) fn certificate(
         &self,
         board: &Board,
         enough: usize,
         meter: &mut Meter,
     ) -> Result<(Vec<Cell>, Certificate)> {
-        let Instance { cells, members, .. } = Instance::whole(self, board, meter)?;
+        let (instance, mut members) = (Instance::whole(self, board, meter)?, Lists::default());
+        let is_required = |&cell: &u32| !instance.is_optional(cell as usize);
+        for cells in instance.members.iter().filter(|cells| cells.iter().any(is_required)) {
+            meter.tick(cells.len())?;
+            members.push(cells.iter().copied().filter(is_required));
+        }
+        let cells = instance.cells;
         let find = async |meter: &mut Meter| {
             Certificate::find(&members, cells.len(), enough as i64, meter).await
         };
@@ -66,12 +73,12 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Option<Weights>> {
         let found = meter.attempt(u64::MAX, |meter| {
-            self.certificate(board, board.count().saturating_sub(1), meter)
+            self.certificate(board, board.required().saturating_sub(1), meter)
         })?;
         let weights = found.and_then(|(cells, Certificate { weights, scale, unit, .. })| {
-            let cells = Vec::from_iter(
-                cells.into_iter().zip(weights.iter().map(|weight| weight * unit - scale)),
-            );
+            let weighted =
+                cells.into_iter().zip(weights.iter().map(|weight| weight * unit - scale));
+            let cells = Vec::from_iter(weighted.filter(|&(cell, _)| !board.is_optional(cell)));
             let is_refuted = cells.iter().map(|cell| cell.1).sum::<i64>() < 0;
             let tiles = vec![0; self.tiles.len()];
             is_refuted.then_some(Weights { cells, tiles, modulus: 0, pattern: Pattern::Free })

@@ -35,6 +35,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::slice;
 
+pub(crate) use counting::Which;
+
 use super::instance::Instance;
 use super::refute::{Weights, cell_clique, is_out_of_stock, tile_clique};
 use super::rules::{Coverage, Rule, Tiling};
@@ -98,7 +100,7 @@ impl Solver {
         board: &Board,
         meter: &mut Meter,
     ) -> Result<Option<Verdict<()>>> {
-        if rules.cover != Coverage::All || !meter.tries(Method::ForcedTiles) {
+        if !rules.covers_all(board) || !meter.tries(Method::ForcedTiles) {
             return Ok(None);
         }
         let Self { forced, colorer, tiles, .. } = self;
@@ -185,8 +187,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Option<Verdict<Tiles>>> {
         let covers_all = self.cover == Coverage::All;
-        let has_only_shapes =
-            self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts();
+        let has_only_shapes = self.has_only_shapes();
         let needs_labels =
             !board.givens().is_empty() || pick == Pick::Smallest && !self.looks_uniform(false);
         // The fullest packing that shows the givens may be no maximum matching.
@@ -289,7 +290,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Option<Tiles>> {
         let tilings_look_alike =
-            self.cover == Coverage::All && self.looks_uniform(instance.has_givens());
+            instance.is_all_covered() && self.looks_uniform(instance.has_givens());
         let (tuning, pick) = (meter.tuning, if tilings_look_alike { Pick::Any } else { pick });
         let (settings, has_tiling) = (&Settings::default(), Cell::new(false));
         let on_tiling = &|| {

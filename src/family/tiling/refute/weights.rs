@@ -10,15 +10,15 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::instance::{Instance, periods};
+use crate::family::tiling::instance::{Instance, Period};
 use crate::family::tiling::rules::Tiling;
-use crate::grid::{Cell, Size};
+use crate::grid::Cell;
 use crate::model::integer_span::Membership;
 
 /// How weights are laid out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pattern {
-    Periodic(Size),
+    Periodic(Period),
     /// -1 on cells that have fewer partners than they are, and 1 on those partners.
     Hall,
     /// Any, as the linear relaxation gives them.
@@ -33,8 +33,6 @@ pub(crate) struct Weights {
     pub modulus: u64,
     pub pattern: Pattern,
 }
-
-const AREA: Size = Size { rows: 1, cols: 1 };
 
 impl Weights {
     /// The weights of smallest period that refute `instance`, if any are found. If `simplest`, they are
@@ -62,11 +60,11 @@ impl Weights {
         let (cells, placements) = (every(instance.cells.len()), every(instance.placements.len()));
         folds.extend(rules.has_counts().then(|| fold((&cells, &placements), true)));
 
-        for period in periods(rules) {
+        for period in Period::all(rules) {
             for fold in &folds {
                 meter.pause().await;
                 let by_bounds =
-                    (fold.with_counts && period == AREA).then(|| by_bounds(rules, instance));
+                    (fold.with_counts && period == Period::ONE).then(|| by_bounds(rules, instance));
                 for weights in
                     by_bounds.into_iter().flatten().chain(fold.weights(period, simplest, meter)?)
                 {
@@ -137,19 +135,23 @@ impl Weights {
 /// the board; and those that are allowed have fewer.
 fn by_bounds(rules: &Tiling, instance: &Instance) -> [Weights; 3] {
     let places = rules.uses(&instance.placements);
-    let weights = |cell: &dyn Fn(usize) -> Option<i64>, tile: &dyn Fn(usize, i64) -> i64| {
+    let weights = |cell: &dyn Fn(usize) -> Option<i64>, tile: &dyn Fn(usize, [i64; 2]) -> i64| {
         let cells =
             instance.cells.iter().enumerate().filter_map(|(index, &own)| Some((own, cell(index)?)));
-        let areas =
-            rules.tiles.iter().map(|tile| rules.shapes[tile.shapes[0] as usize].cells.len() as i64);
-        let tiles = areas.enumerate().map(|(index, area)| tile(index, area)).collect();
-        Weights { cells: cells.collect(), tiles, modulus: 0, pattern: Pattern::Periodic(AREA) }
+        let areas = rules.tiles.iter().map(|tile| rules.areas_of(tile).map(|area| area as i64));
+        let tiles = areas.enumerate().map(|(index, areas)| tile(index, areas)).collect();
+        Weights {
+            cells: cells.collect(),
+            tiles,
+            modulus: 0,
+            pattern: Pattern::Periodic(Period::ONE),
+        }
     };
     let is_needed = |tile: usize| rules.tiles[tile].least > 0;
     [
         weights(&|_| None, &|tile, _| -i64::from(is_needed(tile) && places[tile] == 0)),
-        weights(&|_| Some(1), &|tile, area| -area * i64::from(is_needed(tile))),
-        weights(&|cell| (!instance.may_stay_uncovered(cell)).then_some(-1), &|tile, area| {
+        weights(&|_| Some(1), &|tile, [area, _]| -area * i64::from(is_needed(tile))),
+        weights(&|cell| (!instance.may_stay_uncovered(cell)).then_some(-1), &|tile, [_, area]| {
             area * i64::from(places[tile] > 0)
         }),
     ]
@@ -168,24 +170,29 @@ struct Fold<'a> {
 impl Fold<'_> {
     /// A tile with an exact count gets the weight that makes its first placement weigh 0. So that
     /// placement is taken from its other ones, and as often as its count says from the board.
-    fn weights(&self, period: Size, simplest: bool, meter: &mut Meter) -> Result<Option<Weights>> {
+    fn weights(
+        &self,
+        period: Period,
+        simplest: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Weights>> {
         let Self { rules, instance, .. } = *self;
         meter.tick(
-            8 * (self.cells.len() + self.placements.len()) + period.area() * rules.shapes.len(),
+            8 * (self.cells.len() + self.placements.len()) + period.cells() * rules.shapes.len(),
         )?;
         let class = |cell: u32| instance.class(cell, period);
         let fold = |cells: &[u32]| {
-            let mut counts = vec![0_i64; period.area()];
+            let mut counts = vec![0_i64; period.cells()];
             cells.iter().for_each(|&cell| counts[class(cell)] += 1);
             counts
         };
         let mut problem = Membership { vectors: Vec::new(), target: fold(self.cells) };
         let mut firsts: Vec<Option<Vec<i64>>> = vec![None; rules.tiles.len()];
-        let mut is_new = vec![true; (rules.shapes.len() + 1) * period.area()];
+        let mut is_new = vec![true; (rules.shapes.len() + 1) * period.cells()];
         for index in self.placements.iter().map(|&index| index as usize) {
             let placement = instance.placements[index];
             if !std::mem::take(
-                &mut is_new[(placement.shape as usize + 1) * period.area()
+                &mut is_new[(placement.shape as usize + 1) * period.cells()
                     + class(instance.members[index][0])],
             ) {
                 continue;

@@ -1,16 +1,20 @@
 //! The validated rules of a tiling, and what follows from them alone.
 
+mod conflicts;
+mod images;
+mod picture;
 mod shape;
 mod table;
 mod tile;
 
+pub(crate) use images::TileSet;
 use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Placement, Shape};
 pub(crate) use table::Table;
 pub(crate) use tile::Tile;
 
 use crate::base::error::{Error, Result};
-use crate::grid::{Board, Cell, Offset};
+use crate::grid::{Board, Cell, Layout, Point, Tessellation};
 use crate::model::coloring::{Color, Palette};
 
 /// Which open cells must be covered.
@@ -37,15 +41,18 @@ pub(crate) enum Rule {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiling {
+    pub grid: &'static Tessellation,
     pub open: u8,
     pub blocked: u8,
+    /// The input symbol of a cell that may be covered or not.
+    pub optional: Option<u8>,
     /// Smallest first. Without any, every tile has the color 0 and shows its own symbols.
     pub colors: Vec<u8>,
     /// All that a covered cell can show, smallest first: the colors, or else names and paint.
     pub symbols: Vec<u8>,
     pub stock: Option<usize>,
-    /// Forward only; each also goes backward.
-    pub conflicts: Vec<Offset>,
+    /// Steps forward only; each also goes backward.
+    pub conflicts: Vec<Point>,
     pub tiles: Vec<Tile>,
     /// Every orientation of every tile, each once.
     pub shapes: Vec<Shape>,
@@ -130,11 +137,27 @@ impl Tiling {
         self.tiles.iter().any(Tile::is_counted)
     }
 
+    /// Whether there are no conflicts, no stock and no counts.
+    pub(super) fn has_only_shapes(&self) -> bool {
+        self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts()
+    }
+
+    /// Whether a tiling covers every open cell of `board`.
+    #[inline]
+    pub(crate) fn covers_all(&self, board: &Board) -> bool {
+        self.cover == Coverage::All && board.optional().is_empty()
+    }
+
+    /// Whether an open cell that shows `symbol` is uncovered.
+    pub(crate) fn is_bare(&self, symbol: u8) -> bool {
+        symbol == self.open || Some(symbol) == self.optional
+    }
+
     /// Whether each rule speaks only of nearby cells, or of the stock, and colors are
     /// interchangeable: all cells are covered by colored tiles in any number, and none is given.
     pub(crate) fn is_plain_coloring(&self, board: &Board) -> bool {
         !self.colors.is_empty()
-            && self.cover == Coverage::All
+            && self.covers_all(board)
             && !self.has_counts()
             && board.givens().is_empty()
     }
@@ -170,10 +193,15 @@ impl Tiling {
         self.shapes.iter().zip(0..).filter(|(shape, _)| self.tiles[shape.tile as usize].most > 0)
     }
 
-    /// The cells that `placement` covers, in row-major order.
+    /// The cells that `placement` covers on a board with that `layout`, in row-major order.
     #[inline]
-    pub(crate) fn cells(&self, placement: Placement) -> impl Iterator<Item = Cell> + Clone {
-        self.shape(placement).cells.iter().map(move |&offset| placement.anchor.step(offset))
+    pub(crate) fn cells(
+        &self,
+        placement: Placement,
+        layout: Layout,
+    ) -> impl Iterator<Item = Cell> + Clone {
+        let steps = self.shape(placement).cells.iter();
+        steps.map(move |&step| placement.anchor.step(layout.offset(step)))
     }
 
     /// What cell number `index` of `shape` shows when it has `color`.
@@ -190,6 +218,12 @@ impl Tiling {
     /// The cells of the smallest and of the largest tile that may be used.
     pub(super) fn areas(&self) -> [usize; 2] {
         let areas = || self.usable_shapes().map(|(shape, _)| shape.cells.len());
+        [areas().min().unwrap_or(1), areas().max().unwrap_or(1)]
+    }
+
+    /// The cells of the smallest and of the largest form of `tile`.
+    pub(crate) fn areas_of(&self, tile: &Tile) -> [usize; 2] {
+        let areas = || tile.forms.iter().map(|&form| self.shapes[form as usize].cells.len());
         [areas().min().unwrap_or(1), areas().max().unwrap_or(1)]
     }
 
@@ -212,6 +246,11 @@ impl Tiling {
         self.tiles.iter().zip(uses).find(|(tile, uses)| !tile.allows(*uses))
     }
 
+    /// The tiles that must be used cover at least so many cells.
+    pub(crate) fn least_covered(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.least * self.areas_of(tile)[0]).sum()
+    }
+
     /// No more tiles than this fit on so many `cells`.
     pub(super) fn most_tiles(&self, cells: usize) -> usize {
         cells / self.areas()[0]
@@ -219,7 +258,8 @@ impl Tiling {
 
     /// No tiling of `board` has fewer tiles than this.
     pub(super) fn fewest_tiles(&self, board: &Board) -> usize {
-        let cells = if self.cover == Coverage::All { board.count() } else { board.givens().len() };
+        let cells =
+            if self.cover == Coverage::All { board.required() } else { board.givens().len() };
         cells.div_ceil(self.areas()[1]).max(self.tiles.iter().map(|tile| tile.least).sum())
     }
 }

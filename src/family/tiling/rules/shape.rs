@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::{Board, Cell, Offset, Size};
+use crate::grid::{Board, Cell, Layout, Point, Symmetry, Tessellation};
 
 /// A shape on the board. The order is that of the anchors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,118 +25,79 @@ impl Placement {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Shape {
-    /// From the anchor, in row-major order.
-    pub cells: Vec<Offset>,
+    /// The steps from the anchor, in reading order.
+    pub cells: Vec<Point>,
+    /// The kind of cell that the anchor lies on.
+    pub kind: i32,
     /// The symbol that each of those cells shows. Empty where tiles show colors.
     pub shown: Vec<u8>,
     /// An index into the rules' tiles.
     pub tile: u32,
-    /// Each row of the bounding box as bits.
-    rows: Vec<u64>,
-    width: usize,
-    /// The anchor's column in the bounding box.
-    anchor_col: usize,
 }
 
 impl Shape {
-    fn new(mut cells: Vec<Offset>) -> Self {
-        cells.sort_unstable();
-        let to_anchor = cells[0].opposite();
-        cells.iter_mut().for_each(|cell| *cell = cell.plus(to_anchor));
-        let left = cells.iter().map(|cell| cell.right).min().unwrap_or(0);
-        let right = cells.iter().map(|cell| cell.right).max().unwrap_or(0);
-        let mut rows = vec![0; cells[cells.len() - 1].down as usize + 1];
-        cells.iter().for_each(|cell| rows[cell.down as usize] |= 1 << (cell.right - left));
-        let (width, anchor_col) = ((right - left + 1) as usize, -left as usize);
-        Self { cells, shown: Vec::new(), tile: 0, rows, width, anchor_col }
+    /// `cells` are sorted, and not empty.
+    pub(super) fn new(cells: &[Point], shown: Vec<u8>) -> Self {
+        let steps = cells.iter().map(|&cell| cell - cells[0]).collect();
+        Self { cells: steps, kind: cells[0].kind, shown, tile: 0 }
     }
 
-    /// The shape of `cells`, which are not empty, and its images. Some may be equal.
-    pub(crate) fn orientations(cells: Vec<Offset>, rotate: bool, reflect: bool) -> Vec<Self> {
-        let mirrored = reflect
-            .then(|| cells.iter().map(|cell| Offset { right: -cell.right, ..*cell }).collect());
-        let mut shapes = Vec::new();
-        for mut cells in [cells].into_iter().chain(mirrored) {
-            for _ in 0..if rotate { 4 } else { 1 } {
-                shapes.push(Self::new(cells.clone()));
-                cells
-                    .iter_mut()
-                    .for_each(|cell| *cell = Offset { down: cell.right, right: -cell.down });
+    /// Its cells, somewhere on `grid`.
+    pub(crate) fn points(&self, grid: &Tessellation) -> impl Iterator<Item = Point> + Clone {
+        let anchor = grid.sample(self.kind);
+        self.cells.iter().map(move |&step| anchor + step)
+    }
+
+    /// Its image, in which the symbols have moved with their cells.
+    pub(crate) fn turned(&self, grid: &Tessellation, symmetry: Symmetry) -> Self {
+        let mut images =
+            Vec::from_iter(self.points(grid).map(|at| grid.image(symmetry, at)).zip(0..));
+        images.sort_unstable();
+        let shown =
+            images.iter().filter_map(|&(_, index): &(_, usize)| self.shown.get(index).copied());
+        let cells = Vec::from_iter(images.iter().map(|image| image.0));
+        Self { tile: self.tile, ..Self::new(&cells, shown.collect()) }
+    }
+
+    /// How many values `along` takes from the first of its cells to the last.
+    pub(crate) fn span(&self, grid: &Tessellation, along: impl Fn(Point) -> i32 + Clone) -> usize {
+        let places = self.points(grid).map(along);
+        places.clone().max().zip(places.min()).map_or(0, |(last, first)| last - first + 1) as usize
+    }
+
+    /// The smallest board whose open cells it covers.
+    pub(crate) fn picture(&self, grid: &'static Tessellation) -> Board {
+        Board::around(grid, &Vec::from_iter(self.points(grid)))
+    }
+
+    /// Whether `steps`, in either direction, lead from each of its cells to each other.
+    pub(crate) fn is_connected_by(&self, steps: &[Point]) -> bool {
+        let (mut is_reached, mut waiting) = (vec![false; self.cells.len()], vec![0]);
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut is_reached[index], true) {
+                let near = Point::both_ways(steps).map(|step| self.cells[index] + step);
+                waiting.extend(near.filter_map(|other| self.cells.binary_search(&other).ok()));
             }
         }
-        shapes
+        !is_reached.contains(&false)
     }
 
-    /// The size of its bounding box, and where in that its anchor is.
-    pub(crate) fn outline(&self) -> (Size, Cell) {
-        (Size { rows: self.rows.len(), cols: self.width }, Cell::new(0, self.anchor_col))
-    }
-
-    /// Whether steps by `offsets`, in either direction, lead from each of its cells to each other.
-    pub(crate) fn is_connected_by(&self, offsets: &[Offset]) -> bool {
-        let (mut reached, mut next) = (vec![self.cells[0]], 0);
-        while let Some(&cell) = reached.get(next) {
-            next += 1;
-            for other in Offset::both_ways(offsets).map(|offset| cell.plus(offset)) {
-                if self.cells.binary_search(&other).is_ok() && !reached.contains(&other) {
-                    reached.push(other);
-                }
-            }
-        }
-        reached.len() == self.cells.len()
-    }
-
-    /// The shape as a rule file draws it.
-    pub(crate) fn drawing(&self) -> impl Iterator<Item = String> {
-        let draw = |row: &u64| {
-            (0..self.width).map(|col| if row >> col & 1 == 1 { '#' } else { '.' }).collect()
-        };
-        self.rows.iter().map(draw)
+    /// Whether the grid lets it start at `anchor`, a cell of the board: that is of its kind, and no step
+    /// leaves a layer through its side.
+    #[inline]
+    pub(crate) fn can_start(&self, layout: Layout, anchor: Cell) -> bool {
+        layout.grid.is_uniform()
+            || layout.point(anchor).kind == self.kind
+                && self.cells.iter().all(|&step| layout.step(anchor, step).is_some())
     }
 
     /// Whether all its cells are set on `board` when its anchor is at `anchor`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn fits(&self, board: &Board, anchor: Cell) -> bool {
-        let Some(left) = anchor.col().checked_sub(self.anchor_col) else { return false };
-        if left + self.width > board.cols() || anchor.row() + self.rows.len() > board.rows() {
-            return false;
-        }
-        let mut missing = 0;
-        self.each_word(board.words_per_row(), anchor.row(), left, |index, mask| {
-            missing |= mask & !board.words()[index]
-        });
-        missing == 0
-    }
-
-    /// Clears its cells on `board`, where it must fit.
-    #[inline(always)]
-    pub(crate) fn cut(&self, board: &mut Board, anchor: Cell) {
-        let (stride, words) = (board.words_per_row(), board.words_mut());
-        self.each_word(stride, anchor.row(), anchor.col() - self.anchor_col, |index, mask| {
-            words[index] &= !mask
-        });
-    }
-
-    /// Visits the words of a board that the bounding box at `top` and `left` reaches, each with
-    /// the shape's bits in it.
-    #[inline(always)]
-    fn each_word(
-        &self,
-        words_per_row: usize,
-        top: usize,
-        left: usize,
-        mut visit: impl FnMut(usize, u64),
-    ) {
-        let (mut index, shift) = (top * words_per_row + left / 64, left % 64);
-        let straddles = shift + self.width > 64;
-        for &mask in &self.rows {
-            visit(index, mask << shift);
-            if straddles {
-                visit(index + 1, mask >> (64 - shift));
-            }
-            index += words_per_row;
-        }
+        let layout = board.layout();
+        self.cells.iter().all(|&step| board.get(anchor.step(layout.offset(step))))
+            && self.can_start(layout, anchor)
     }
 }

@@ -1,13 +1,17 @@
 //! The `[tiling]` table.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::conflicts::Conflicts;
 use super::shape::Shape;
-use super::tile::TileTable;
+use super::tile::{Setting, TileTable};
 use super::{Coverage, Tile, Tiling};
+use crate::base::error::joined;
 use crate::base::limits;
-use crate::family::values::{Checked, OffsetList, Symbols, flaw, number, offsets};
+use crate::family::values::{Checked, Symbols, closest, flaw, number};
+use crate::grid::{SQUARE, Tessellation, tessellation};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [tiling]")]
@@ -16,32 +20,40 @@ pub(crate) struct Table {
     blocked: Spanned<String>,
     colors: Option<Spanned<String>>,
     stock_per_color: Option<Spanned<i64>>,
-    conflicts: Option<OffsetList>,
-    tiles: Spanned<Vec<TileTable>>,
+    conflicts: Option<Spanned<Conflicts>>,
+    tiles: Spanned<Vec<Spanned<TileTable>>>,
     #[serde(default)]
     cover: Coverage,
     #[serde(default)]
     givens: bool,
+    grid: Option<Spanned<String>>,
+    optional: Option<Spanned<String>>,
 }
 
 impl Table {
     pub(crate) fn validate(&self) -> Checked<Tiling> {
-        let mut inputs = Symbols::default();
+        let (grid, mut inputs) = (self.grid()?, Symbols::default());
         let open = inputs.one("open", &self.open)?;
         let blocked = inputs.one("blocked", &self.blocked)?;
+        let optional = self.optional.as_ref().map(|symbol| inputs.one("optional", symbol));
+        let optional = optional.transpose()?;
         let colors = self.colors(inputs.clone())?;
         let stock = self.stock_per_color.as_ref().map(|stock| number("stock-per-color", stock, 0));
-        let conflicts = self.conflicts.as_ref().map(|list| offsets("conflicts", list));
+        let conflicts = self.conflicts.as_ref().map(|value| Conflicts::steps(value, grid));
         let (stock, conflicts) = (stock.transpose()?, conflicts.transpose()?.unwrap_or_default());
-        let (tiles, shapes) = self.tiles(&inputs)?;
+        let has_colors = self.colors.is_some();
+        let (tiles, shapes) =
+            self.tiles(Setting { grid, has_colors, names: inputs.clone(), inputs })?;
         let mut symbols = colors.clone();
         symbols.extend(shapes.iter().flat_map(|shape| &shape.shown));
         symbols.sort_unstable();
         symbols.dedup();
         let (cover, givens) = (self.cover, self.givens);
         Ok(Tiling {
+            grid,
             open,
             blocked,
+            optional,
             colors,
             symbols,
             stock,
@@ -51,6 +63,18 @@ impl Table {
             cover,
             givens,
         })
+    }
+
+    fn grid(&self) -> Checked<&'static Tessellation> {
+        let Some(value) = &self.grid else { return Ok(&SQUARE) };
+        let names = || tessellation::ALL.iter().map(|grid| grid.name);
+        if let Some(grid) = tessellation::ALL.iter().find(|grid| grid.name == value.get_ref()) {
+            return Ok(grid);
+        }
+        let known = joined(names().map(|name| format!("\"{name}\"")), "or");
+        let guess =
+            closest(value.get_ref(), names()).map(|name| format!("; did you mean \"{name}\"?"));
+        flaw(value, format!("`grid` must be {known}{}", guess.unwrap_or_default()))
     }
 
     fn colors(&self, mut taken: Symbols) -> Checked<Vec<u8>> {
@@ -74,30 +98,38 @@ impl Table {
         Ok(colors)
     }
 
-    fn tiles(&self, inputs: &Symbols) -> Checked<(Vec<Tile>, Vec<Shape>)> {
-        if !(1..=limits::TILES).contains(&self.tiles.get_ref().len()) {
-            return flaw(&self.tiles, format!("`tiles` must have 1 to {} tiles", limits::TILES));
-        }
+    fn tiles(&self, mut setting: Setting) -> Checked<(Vec<Tile>, Vec<Shape>)> {
         let (mut tiles, mut shapes) = (Vec::<Tile>::new(), Vec::<Shape>::new());
-        let mut names = inputs.clone();
+        // A named tile has shapes of its own, and the unnamed ones share theirs.
+        let mut numbers = FxHashMap::default();
+        let (grid, mut forms_so_far, mut cells_so_far) = (setting.grid, 0, 0);
         for (table, index) in self.tiles.get_ref().iter().zip(0..) {
-            let (mut tile, orientations) =
-                table.validate(self.colors.is_some(), inputs, &mut names)?;
-            for mut shape in orientations {
-                shape.tile = index;
-                let is_same_tile = |other: u32| {
-                    other == index || tile.name.or(tiles[other as usize].name).is_none()
-                };
-                let known = shapes.iter().position(|known| {
-                    (&known.cells, &known.shown) == (&shape.cells, &shape.shown)
-                        && is_same_tile(known.tile)
-                });
-                tile.shapes.push(known.unwrap_or(shapes.len()) as u32);
-                shapes.extend(known.is_none().then_some(shape));
+            let (mut tile, forms) = TileTable::validate(table, &mut setting)?;
+            forms_so_far += forms.len();
+            cells_so_far += forms.iter().map(|form| form.cells.len()).sum::<usize>();
+            limits::check(forms_so_far, limits::SHAPES, "`tiles`", "shapes")
+                .and(limits::check(cells_so_far, limits::SHAPE_CELLS, "`tiles`", "cells"))
+                .or_else(|error| flaw(table, error.message()))?;
+            for form in forms {
+                let first = tile.shapes.len();
+                for shape in table.get_ref().orientations(&form, grid) {
+                    let key = (tile.name, shape.kind, shape.cells.clone(), shape.shown.clone());
+                    tile.shapes.push(*numbers.entry(key).or_insert_with(|| {
+                        shapes.push(Shape { tile: index, ..shape });
+                        shapes.len() as u32 - 1
+                    }));
+                }
+                tile.forms.extend(tile.shapes[first..].iter().copied().min_by_key(|&number| {
+                    let shape = &shapes[number as usize];
+                    (shape.span(grid, |at| at.layer), shape.span(grid, |at| at.row), number)
+                }));
             }
             tile.shapes.sort_unstable();
             tile.shapes.dedup();
             tiles.push(tile);
+        }
+        if tiles.is_empty() {
+            return flaw(&self.tiles, "`tiles` must have at least one tile");
         }
         Ok((tiles, shapes))
     }

@@ -3,17 +3,16 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::picture::{Rows, cells, painted};
 use super::shape::Shape;
 use crate::base::limits;
 use crate::family::values::{Checked, Symbols, flaw};
-use crate::grid::Offset;
-
-type Rows = Spanned<Vec<Spanned<String>>>;
+use crate::grid::Tessellation;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a tile, such as { shape = [\"##\"] }")]
 pub(super) struct TileTable {
-    shape: Rows,
+    shape: Option<Rows>,
     #[serde(default)]
     rotate: bool,
     #[serde(default)]
@@ -21,6 +20,8 @@ pub(super) struct TileTable {
     name: Option<Spanned<String>>,
     count: Option<Spanned<WrittenCount>>,
     paint: Option<Rows>,
+    shapes: Option<Spanned<Vec<Rows>>>,
+    fill: Option<Spanned<String>>,
 }
 
 #[derive(Deserialize)]
@@ -34,11 +35,17 @@ enum WrittenCount {
 pub(crate) struct Tile {
     pub name: Option<u8>,
     pub is_painted: bool,
+    /// Whether it has `rotate` or `reflect`.
+    pub turns: bool,
+    /// Its red, green and blue in pictures.
+    pub fill: Option<[u8; 3]>,
     pub least: usize,
     /// [`Tile::ANY_NUMBER`] if there is no bound.
     pub most: usize,
     /// Its orientations, as indices into the rules' shapes. Unnamed tiles may share some.
     pub shapes: Vec<u32>,
+    /// One of those for each shape that the rule file draws: the flattest, for legends.
+    pub forms: Vec<u32>,
 }
 
 impl Tile {
@@ -69,45 +76,71 @@ impl Tile {
     }
 }
 
+/// What the tiles of one table have in common.
+pub(super) struct Setting {
+    pub grid: &'static Tessellation,
+    pub has_colors: bool,
+    /// The symbols of the input's cells.
+    pub inputs: Symbols,
+    /// Those, and the names of the tiles so far.
+    pub names: Symbols,
+}
+
 impl TileTable {
-    /// The tile, still without its shapes, and its orientations. `inputs` has the symbols of open
-    /// and blocked cells, and `names` also those of the earlier tiles.
+    /// The tile, still without its shapes, and each of its forms as it is drawn.
     pub(super) fn validate(
-        &self,
-        has_colors: bool,
-        inputs: &Symbols,
-        names: &mut Symbols,
+        table: &Spanned<Self>,
+        setting: &mut Setting,
     ) -> Checked<(Tile, Vec<Shape>)> {
-        let cells = self.cells()?;
-        let name = self.name.as_ref().map(|name| names.one("name", name)).transpose()?;
-        let shown = match (&self.paint, name) {
-            (Some(paint), _) if has_colors => {
+        let (pictures, table) = (Self::pictures(table)?, table.get_ref());
+        let forms = pictures.iter().map(|picture| cells(picture, setting.grid));
+        let forms: Vec<_> = forms.collect::<Checked<_>>()?;
+        let name = table.name.as_ref().map(|name| setting.names.one("name", name)).transpose()?;
+        let paint = match &table.paint {
+            Some(paint) if setting.has_colors => {
                 return flaw(paint, "`paint` cannot be used with `colors`: a tile shows its color");
             }
-            (Some(paint), _) if self.rotate || self.reflect => {
-                let advice = "list each orientation as a tile with its own `paint`";
-                return flaw(
-                    paint,
-                    format!("a tile with `paint` cannot `rotate` or `reflect`; {advice}"),
-                );
+            Some(paint) if pictures.len() > 1 => {
+                return flaw(paint, "`paint` is for a tile with one `shape`, and not for `shapes`");
             }
-            (Some(paint), _) => self.painted(paint, inputs)?,
-            (None, _) if has_colors => Vec::new(),
-            (None, Some(name)) => vec![name; cells.len()],
-            (None, None) => {
-                return flaw(
-                    &self.shape,
-                    "without `colors`, every tile needs a `name` or `paint` to show",
-                );
+            Some(paint) => Some(painted(paint, &pictures[0], &setting.inputs)?),
+            None if setting.has_colors => Some(Vec::new()),
+            None if name.is_some() => None,
+            None => {
+                let fault = "without `colors`, every tile needs a `name` or `paint` to show";
+                return flaw(&pictures[0], fault);
             }
         };
-        let [least, most] = self.bounds()?;
-        let mut shapes = Shape::orientations(cells, self.rotate, self.reflect);
-        shapes.iter_mut().for_each(|shape| shape.shown.clone_from(&shown));
-        Ok((
-            Tile { name, is_painted: self.paint.is_some(), least, most, shapes: Vec::new() },
-            shapes,
-        ))
+        let shown = |cells: usize| paint.clone().unwrap_or_else(|| name.as_slice().repeat(cells));
+        let [least, most] = table.bounds()?;
+        let tile = Tile {
+            name,
+            is_painted: table.paint.is_some(),
+            turns: table.rotate || table.reflect,
+            fill: table.fill.as_ref().map(color).transpose()?,
+            least,
+            most,
+            shapes: Vec::new(),
+            forms: Vec::new(),
+        };
+        Ok((tile, forms.iter().map(|cells| Shape::new(cells, shown(cells.len()))).collect()))
+    }
+
+    /// The images of `form` that the tile may have. Some may be equal.
+    pub(super) fn orientations(&self, form: &Shape, grid: &Tessellation) -> Vec<Shape> {
+        let symmetries = grid.symmetries(self.rotate, self.reflect);
+        symmetries.into_iter().map(|symmetry| form.turned(grid, symmetry)).collect()
+    }
+
+    /// Those of `shape` or `shapes`. There is at least one.
+    fn pictures(table: &Spanned<Self>) -> Checked<&[Rows]> {
+        match (&table.get_ref().shape, &table.get_ref().shapes) {
+            (Some(shape), None) => Ok(std::slice::from_ref(shape)),
+            (None, Some(shapes)) if !shapes.get_ref().is_empty() => Ok(shapes.get_ref()),
+            (None, Some(shapes)) => flaw(shapes, "`shapes` is empty: it needs at least one shape"),
+            (Some(_), Some(shapes)) => flaw(shapes, "a tile has `shape` or `shapes`, not both"),
+            (None, None) => flaw(table, "missing key `shape`, or `shapes` for several forms"),
+        }
     }
 
     fn bounds(&self) -> Checked<[usize; 2]> {
@@ -132,68 +165,13 @@ impl TileTable {
         }
         Ok([least, most.min(limits::CELLS as i64)].map(|number| number as usize))
     }
+}
 
-    /// The symbol of each cell, in row-major order.
-    fn painted(&self, paint: &Rows, inputs: &Symbols) -> Checked<Vec<u8>> {
-        let (rows, mut shown) = (self.shape.get_ref(), Vec::new());
-        if paint.get_ref().len() != rows.len() {
-            return flaw(paint, "`paint` must have as many rows as `shape`");
-        }
-        for (row, drawn) in paint.get_ref().iter().zip(rows) {
-            if row.get_ref().chars().count() != drawn.get_ref().len() {
-                return flaw(row, "this row of `paint` must be as long as its row of `shape`");
-            }
-            for (symbol, place) in row.get_ref().chars().zip(drawn.get_ref().chars()) {
-                if place == '#' {
-                    shown.push(
-                        inputs.clone().one("paint", &Spanned::new(row.span(), symbol.into()))?,
-                    );
-                } else if !matches!(symbol, '.' | ' ') {
-                    return flaw(
-                        row,
-                        format!("{symbol:?} is painted on a gap of the shape; write `.` there"),
-                    );
-                }
-            }
-        }
-        Ok(shown)
-    }
-
-    fn cells(&self) -> Checked<Vec<Offset>> {
-        let rows = self.shape.get_ref();
-        let width = rows.first().map_or(0, |row| row.get_ref().len());
-        let mut cells = Vec::new();
-        for (row, down) in rows.iter().zip(0..) {
-            let text = row.get_ref();
-            if let Some(stray) = text.chars().find(|symbol| !matches!(symbol, '#' | '.')) {
-                return flaw(
-                    row,
-                    format!(
-                        "a shape is drawn with `#` for a cell and `.` for a gap, not {stray:?}"
-                    ),
-                );
-            }
-            if text.len() != width {
-                let found = text.len();
-                return flaw(
-                    row,
-                    format!(
-                        "the shape is ragged: this row has length {found}, the first has {width}; pad with `.`"
-                    ),
-                );
-            }
-            let filled = text.bytes().zip(0..).filter(|&(symbol, _)| symbol == b'#');
-            cells.extend(filled.map(|(_, right)| Offset { down, right }));
-        }
-        if rows.len().max(width) > limits::SHAPE_SIDE {
-            return flaw(
-                &self.shape,
-                format!("the shape exceeds the limit of {} rows or columns", limits::SHAPE_SIDE),
-            );
-        }
-        if cells.is_empty() {
-            return flaw(&self.shape, "the shape is empty: it needs at least one `#`");
-        }
-        Ok(cells)
+fn color(fill: &Spanned<String>) -> Checked<[u8; 3]> {
+    let is_color = |digits: &&str| digits.len() == 6 && !digits.starts_with('+');
+    let digits = fill.get_ref().strip_prefix('#').filter(is_color);
+    match digits.and_then(|digits| u32::from_str_radix(digits, 16).ok()).map(u32::to_be_bytes) {
+        Some([_, red, green, blue]) => Ok([red, green, blue]),
+        None => flaw(fill, "`fill` is `#` and six hexadecimal digits, such as \"#e69f00\""),
     }
 }

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::Permutation;
-use crate::family::tiling::rules::{Coverage, Placement};
+use crate::family::tiling::rules::Coverage;
 use crate::family::tiling::solution::Tiles;
 use crate::model::sat::{Engine, Lit, Oracle};
 
@@ -20,13 +20,7 @@ impl BySat<'_> {
     ) -> Result<()> {
         let Self { rules, instance, .. } = self;
         let has_earlier_image = |tiles: &Tiles, symmetry: &Permutation| {
-            let index =
-                |tile: Placement| instance.placements.partition_point(|&other| other < tile);
-            let image = |tile| instance.placements[symmetry.placements[index(tile)] as usize];
-            let mut image: Vec<_> =
-                tiles.iter().map(|(tile, color)| (image(tile), color)).collect();
-            image.sort_unstable();
-            image.into_iter().lt(tiles.iter())
+            instance.image(tiles, symmetry).iter().lt(tiles.iter())
         };
         let fullest = if rules.cover == Coverage::Most { self.fullest(meter)? } else { None };
         let (cnf, variables) = self.build(fullest.map(|(uncovered, _)| uncovered), meter)?;

@@ -1,6 +1,6 @@
 //! Colors tiles whose places are known, as a graph in which conflicting tiles are neighbors.
 //!
-//! It is a fast path for the square grid: it finds the neighbors without building an instance.
+//! It is a fast path: it finds the neighbors without building an instance.
 
 use rustc_hash::FxHashSet;
 
@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::work::{Meter, Method};
 use crate::family::tiling::rules::{Placement, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
-use crate::grid::{Board, Frame, Offset, Size};
+use crate::grid::{Board, Frame, Layout, Point, Size};
 use crate::model::coloring::{self, Color, Colorability, SmallGraph};
 use crate::model::lists::Lists;
 
@@ -20,7 +20,7 @@ const SMALL_FRAME: usize = 2048;
 #[derive(Clone, Default)]
 struct Footprint {
     /// The cells outside the shape that conflict with one inside, from the anchor.
-    halo: Option<Vec<Offset>>,
+    halo: Option<Vec<Point>>,
     /// The size of board that the strides are for.
     size: Size,
     cell_strides: Vec<isize>,
@@ -32,8 +32,9 @@ struct Footprint {
 #[derive(Default)]
 pub(crate) struct Colorer {
     footprints: Vec<Footprint>,
-    /// The size of board that `frame` is for.
+    /// The size and the layout of board that `frame` is for.
     size: Size,
+    layout: Layout,
     frame: Frame,
     /// For each cell of the frame, the number of its tile from 1, or 0.
     owners: Vec<u32>,
@@ -56,14 +57,22 @@ impl Colorer {
         let (Tiles { placements, colors }, size) = (tiles, board.size());
         let givens = if rules.colors.is_empty() { &[] } else { board.givens() };
         meter.figures().nodes += placements.len();
+        if self.layout != board.layout() {
+            *self = Self { layout: board.layout(), ..Self::default() };
+        }
         if self.size != size {
-            (self.size, self.frame) = (size, Frame::new(size, rules.conflicts.iter().copied()));
+            let offsets = rules.conflicts.iter().map(|&step| self.layout.offset(step));
+            (self.size, self.frame) = (size, Frame::new(size, offsets));
         }
         self.footprints.resize_with(rules.shapes.len(), Footprint::default);
         let (palette, mut outcome) = (rules.palette(), None);
         let is_small = placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME;
         // The small coloring takes colors to be interchangeable.
-        if is_small && givens.is_empty() && meter.tries(Method::SmallColoring) {
+        if is_small
+            && givens.is_empty()
+            && rules.grid.is_uniform()
+            && meter.tries(Method::SmallColoring)
+        {
             meter.tick(self.frame.len())?;
             self.small_graph(rules, placements);
             meter.figures().edges += self.small.edges();
@@ -97,7 +106,12 @@ impl Colorer {
     fn locate(&mut self, rules: &Tiling, placement: Placement) -> (&Footprint, usize) {
         let footprint = &mut self.footprints[placement.shape as usize];
         if footprint.size != self.size {
-            footprint.fit(rules, &rules.shape(placement).cells, self.size, self.frame);
+            footprint.fit(
+                rules,
+                &rules.shape(placement).cells,
+                (self.size, self.layout),
+                self.frame,
+            );
         }
         (footprint, self.frame.index(placement.anchor))
     }
@@ -151,11 +165,19 @@ impl Colorer {
         self.large.clear();
         let mut neighbors = Vec::new();
         for &placement in placements {
-            let anchor = self.frame.index(placement.anchor);
-            let halo = self.footprints[placement.shape as usize].halo_strides.iter();
-            neighbors.extend(halo.filter_map(|&stride| {
-                self.owners[anchor.wrapping_add_signed(stride)].checked_sub(1)
-            }));
+            let owner = |index: usize| self.owners[index].checked_sub(1);
+            let footprint = &self.footprints[placement.shape as usize];
+            if rules.grid.is_uniform() {
+                let anchor = self.frame.index(placement.anchor);
+                let halo = footprint.halo_strides.iter();
+                neighbors
+                    .extend(halo.filter_map(|&stride| owner(anchor.wrapping_add_signed(stride))));
+            } else {
+                let halo = footprint.halo.iter().flatten();
+                let cells = halo.filter_map(|&step| self.layout.step(placement.anchor, step));
+                let cells = cells.filter(|&cell| self.size.contains(cell));
+                neighbors.extend(cells.filter_map(|cell| owner(self.frame.index(cell))));
+            }
             meter.tick(1 + 4 * neighbors.len())?;
             neighbors.sort_unstable();
             neighbors.dedup();
@@ -174,26 +196,33 @@ impl Colorer {
 
 impl Footprint {
     #[inline(never)]
-    fn fit(&mut self, rules: &Tiling, cells: &[Offset], size: Size, frame: Frame) {
-        let halo_by = |conflicts: &[Offset]| {
-            let mut seen: FxHashSet<Offset> = cells.iter().copied().collect();
+    fn fit(
+        &mut self,
+        rules: &Tiling,
+        cells: &[Point],
+        (size, layout): (Size, Layout),
+        frame: Frame,
+    ) {
+        let halo_by = |conflicts: &[Point]| {
+            let mut seen: FxHashSet<Point> = cells.iter().copied().collect();
             let reached = cells
                 .iter()
-                .flat_map(|cell| Offset::both_ways(conflicts).map(|offset| cell.plus(offset)));
-            reached.filter(|&offset| seen.insert(offset)).collect::<Vec<_>>()
+                .flat_map(|&cell| Point::both_ways(conflicts).map(move |step| cell + step));
+            reached.filter(|&step| seen.insert(step)).collect::<Vec<_>>()
         };
+        let stride = |&step: &Point| frame.stride(layout.offset(step));
+        let is_near = |step: &Point| size.spans(layout.offset(*step));
         self.size = size;
         self.cell_strides.clear();
-        self.cell_strides.extend(cells.iter().map(|&offset| frame.stride(offset)));
+        self.cell_strides.extend(cells.iter().map(stride));
         self.halo_strides.clear();
-        if rules.conflicts.iter().all(|&offset| size.spans(offset)) {
-            let halo = self.halo.get_or_insert_with(|| halo_by(&rules.conflicts));
-            self.halo_strides.extend(halo.iter().map(|&offset| frame.stride(offset)));
+        let halo = self.halo.get_or_insert_with(|| halo_by(&rules.conflicts));
+        if rules.conflicts.iter().all(is_near) {
+            self.halo_strides.extend(halo.iter().map(stride));
         } else {
             // The frame has no margin for conflicts that reach farther than the board.
-            let near: Vec<Offset> =
-                rules.conflicts.iter().copied().filter(|&offset| size.spans(offset)).collect();
-            self.halo_strides.extend(halo_by(&near).into_iter().map(|offset| frame.stride(offset)));
+            let near = Vec::from_iter(rules.conflicts.iter().copied().filter(is_near));
+            self.halo_strides.extend(halo_by(&near).iter().map(stride));
         }
         if let Some(&first) = self.halo_strides.first() {
             self.halo_strides.resize(self.halo_strides.len().next_multiple_of(4), first);

@@ -1,5 +1,5 @@
-//! Places the tiles that are forced in reading order. It is a fast path for the square grid, and
-//! for rules with one shape, such as ABCD.
+//! Places the tiles that are forced in reading order. It is a fast path for rules with one shape, such
+//! as ABCD, on [uniform](crate::grid::Tessellation::is_uniform) grids.
 //!
 //! The first uncovered cell must be the anchor of its tile, since all cells before it are taken.
 //! So where only one shape fits there, it is forced. With a single shape that is always so.
@@ -10,14 +10,14 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::rules::{Placement, Shape, Tiling};
-use crate::grid::{Board, Cell, Size};
+use crate::grid::{Board, Cell, Offset, Size};
 
 pub(crate) enum Forced {
     /// The placements are the only tiling.
     Covered,
     /// No tiling exists: nothing fits at this cell.
     Stuck(Cell),
-    /// Several shapes fit at the first cell that is left.
+    /// Several shapes fit at the first cell that is left, or the method does not apply.
     Choice,
 }
 
@@ -59,7 +59,9 @@ impl ForcedTiles {
         placements: &mut Vec<Placement>,
         meter: &mut Meter,
     ) -> Result<Forced> {
-        if self.size != board.size() {
+        if !rules.grid.is_uniform() || !rules.covers_all(board) {
+            return Ok(Forced::Choice);
+        } else if self.size != board.size() {
             self.fit(rules, board.size());
         }
         let words = self.load(board);
@@ -76,9 +78,11 @@ impl ForcedTiles {
     }
 
     fn fit(&mut self, rules: &Tiling, size: Size) {
-        let is_small_enough = |shape: &Shape| shape.cells.iter().all(|&cell| size.spans(cell));
+        let is_small_enough = |shape: &Shape| {
+            shape.cells.iter().all(|cell| size.spans(Offset { down: cell.row, right: cell.col }))
+        };
         let cells = rules.shapes.iter().filter(|shape| is_small_enough(shape));
-        let reaches = cells.flat_map(|shape| &shape.cells).map(|cell| cell.right.unsigned_abs());
+        let reaches = cells.flat_map(|shape| &shape.cells).map(|cell| cell.col.unsigned_abs());
         // With this gap, no cell of a shape wraps around into another row.
         let pitch = (size.cols + reaches.max().unwrap_or(0) as usize).next_power_of_two();
         (self.size, self.row_bits, self.overhang) = (size, pitch.trailing_zeros(), 1);
@@ -87,7 +91,7 @@ impl ForcedTiles {
             masks.clear();
             let cells = if is_small_enough(shape) { &shape.cells[..] } else { &[] };
             for cell in cells {
-                let bit = (cell.down as usize * pitch).wrapping_add_signed(cell.right as isize);
+                let bit = (cell.row as usize * pitch).wrapping_add_signed(cell.col as isize);
                 match masks.last_mut() {
                     Some(last) if last.word == bit / 64 => last.cells |= 1 << (bit % 64),
                     _ => masks.push(Mask { word: bit / 64, cells: 1 << (bit % 64) }),
@@ -188,10 +192,11 @@ mod tests {
         let mut forced = Vec::new();
         for anchor in board.size().cells() {
             let here = (0..rules.shapes.len() as u32).map(|shape| Placement { anchor, shape });
-            let fitting: Vec<_> =
-                here.filter(|&tile| rules.cells(tile).all(|cell| board.get(cell))).collect();
+            let fitting: Vec<_> = here
+                .filter(|&tile| rules.cells(tile, Default::default()).all(|cell| board.get(cell)))
+                .collect();
             if let [tile] = fitting[..] {
-                rules.cells(tile).for_each(|cell| board.set(cell, false));
+                rules.cells(tile, Default::default()).for_each(|cell| board.set(cell, false));
                 forced.push(tile);
             } else if board.get(anchor) {
                 return (forced, Some(fitting.len()));
@@ -210,8 +215,13 @@ mod tests {
                 let mut board = Board::filled(size, false);
                 for anchor in size.cells().filter(|_| random.percent(50)).collect::<Vec<_>>() {
                     let tile = Placement { anchor, shape: random.below(rules.shapes.len()) as u32 };
-                    if rules.cells(tile).all(|cell| size.contains(cell) && !board.get(cell)) {
-                        rules.cells(tile).for_each(|cell| board.set(cell, true));
+                    if rules
+                        .cells(tile, Default::default())
+                        .all(|cell| size.contains(cell) && !board.get(cell))
+                    {
+                        rules
+                            .cells(tile, Default::default())
+                            .for_each(|cell| board.set(cell, true));
                     }
                 }
                 if random.percent(30) {

@@ -1,6 +1,8 @@
 //! Tiles of two cells, which are the edges of a matching.
 //!
-//! It is a fast path for the square grid: the graph is implicit, so boards may have millions of cells.
+//! It is a fast path: the graph is implicit, so boards may have millions of cells.
+
+use rustc_hash::FxHashMap;
 
 use crate::base::bits::spell_row;
 use crate::base::error::Result;
@@ -8,9 +10,59 @@ use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::family::tiling::rules::{Coverage, Placement, Shape, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
-use crate::grid::{Board, Cell, Frame, Lattice, Offset};
+use crate::grid::{Board, Cell, Frame, Lattice, Layout, Offset, Strides};
 use crate::model::coloring::Color;
 use crate::model::matching::{LabeledMatching, Matcher, Matchings, Node};
+
+/// The strides from each node to the cells that can share a tile with it.
+struct Partners {
+    lists: Vec<Vec<i32>>,
+    /// Which of them each node has. On a uniform grid it is empty, and all have the first.
+    list_of: Vec<u32>,
+}
+
+impl Strides for Partners {
+    #[inline]
+    fn of(&self, node: u32) -> &[i32] {
+        &self.lists[self.list_of.get(node as usize).map_or(0, |&list| list as usize)]
+    }
+}
+
+impl Partners {
+    fn by_cell(
+        shapes: &[(&Shape, u32)],
+        board: &Board,
+        frame: Frame,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut partners = Self { lists: vec![Vec::new()], list_of: vec![0; frame.len()] };
+        let (layout, mut numbers, mut strides) = (board.layout(), FxHashMap::default(), Vec::new());
+        for cell in board.set_cells() {
+            meter.tick(16 * shapes.len())?;
+            strides.clear();
+            for (shape, _) in shapes {
+                let stride = frame.stride(layout.offset(shape.cells[1])) as i32;
+                let ends = [stride, -stride].into_iter().enumerate();
+                strides.extend(
+                    ends.filter(|&(end, _)| can_end(shape, end, layout, cell)).map(|end| end.1),
+                );
+            }
+            strides.sort_unstable();
+            strides.dedup();
+            if !numbers.contains_key(&strides) {
+                numbers.insert(strides.clone(), partners.lists.len() as u32);
+                partners.lists.push(strides.clone());
+            }
+            partners.list_of[frame.index(cell)] = numbers[&strides];
+        }
+        Ok(partners)
+    }
+}
+
+/// Whether the grid lets cell number `end` of `shape` lie on `cell`.
+fn can_end(shape: &Shape, end: usize, layout: Layout, cell: Cell) -> bool {
+    layout.step(cell, -shape.cells[end]).is_some_and(|anchor| shape.can_start(layout, anchor))
+}
 
 /// A maximum matching of the open cells by the usable tiles.
 pub(crate) struct Pairing<'a> {
@@ -19,23 +71,25 @@ pub(crate) struct Pairing<'a> {
     /// The usable shapes that are no larger than the board, with their indices.
     shapes: Vec<(&'a Shape, u32)>,
     frame: Frame,
-    graph: Lattice<Vec<i32>>,
+    graph: Lattice<Partners>,
     matcher: Matcher,
 }
 
 impl<'a> Pairing<'a> {
-    /// Gives `None` unless all usable tiles have two cells.
+    /// Gives `None` unless all usable tiles have two cells, and no cell is optional.
     pub(crate) fn new(
         rules: &'a Tiling,
         board: &'a Board,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        if rules.areas() != [2, 2] {
+        if rules.areas() != [2, 2] || !board.optional().is_empty() {
             return Ok(None);
         }
-        let shapes: Vec<_> =
-            rules.usable_shapes().filter(|(shape, _)| board.size().spans(shape.cells[1])).collect();
-        let mut offsets: Vec<Offset> = shapes.iter().map(|(shape, _)| shape.cells[1]).collect();
+        let offset = |shape: &Shape| board.layout().offset(shape.cells[1]);
+        let shapes = Vec::from_iter(
+            rules.usable_shapes().filter(|(shape, _)| board.size().spans(offset(shape))),
+        );
+        let mut offsets: Vec<Offset> = shapes.iter().map(|(shape, _)| offset(shape)).collect();
         offsets.sort_unstable();
         offsets.dedup();
         if offsets.len() > crate::base::limits::OFFSETS {
@@ -43,7 +97,11 @@ impl<'a> Pairing<'a> {
         }
         let frame = Frame::new(board.size(), offsets.iter().copied());
         let strides = Offset::both_ways(&offsets).map(|offset| frame.stride(offset) as i32);
-        let (graph, mut matcher) = (Lattice::new(frame, strides.collect()), Matcher::default());
+        let partners = match rules.grid.is_uniform() {
+            true => Partners { lists: vec![strides.collect()], list_of: Vec::new() },
+            false => Partners::by_cell(&shapes, board, frame, meter)?,
+        };
+        let (graph, mut matcher) = (Lattice::new(frame, partners), Matcher::default());
         let row_start = |row| frame.index(Cell::new(row, 0));
         matcher.reset(frame.len(), |open| {
             for row in 0..board.rows() {
@@ -71,10 +129,39 @@ impl<'a> Pairing<'a> {
 
     /// Whether stripes or a checkerboard give the two cells of every tile different colors.
     pub(crate) fn is_bipartite(&self) -> bool {
-        let offsets = self.shapes.iter().map(|(shape, _)| shape.cells[1]);
-        [(1, 1), (1, 0), (0, 1)].into_iter().any(|(rows, cols)| {
-            offsets.clone().all(|offset| (rows * offset.down + cols * offset.right) % 2 != 0)
+        let steps = self.shapes.iter().map(|(shape, _)| shape.cells[1]);
+        (1..16).any(|coordinates: i32| {
+            steps.clone().all(|step| {
+                let parts = [step.row, step.col, step.layer, step.kind].into_iter().zip(0..);
+                parts.map(|(part, bit)| part * (coordinates >> bit & 1)).sum::<i32>() % 2 != 0
+            })
         })
+    }
+
+    fn stride(&self, shape: &Shape) -> i32 {
+        self.frame.stride(self.board.layout().offset(shape.cells[1])) as i32
+    }
+
+    /// The shapes that lie on `anchor` and on its mate, if that comes later.
+    fn shapes_to_mate(&self, anchor: Cell) -> impl Iterator<Item = u32> {
+        let node = self.node(anchor);
+        let stride = self.matcher.mate(node).map(|mate| mate.wrapping_sub(node) as i32);
+        let shapes = self.shapes.iter().filter(move |(shape, _)| {
+            Some(self.stride(shape)) == stride && shape.can_start(self.board.layout(), anchor)
+        });
+        shapes.map(|&(_, index)| index)
+    }
+
+    /// Whether there are several ways to lay as many tiles, in any colors.
+    pub(crate) fn has_rival(self, meter: &mut Meter) -> Result<bool> {
+        for anchor in self.board.set_cells() {
+            meter.tick(self.shapes.len())?;
+            if self.shapes_to_mate(anchor).count() * self.rules.palette().colors > 1 {
+                return Ok(true);
+            }
+        }
+        let is_bipartite = self.is_bipartite();
+        self.matcher.has_rival(&self.graph, is_bipartite, meter)
     }
 
     /// The matching as tiles of the first color.
@@ -82,11 +169,7 @@ impl<'a> Pairing<'a> {
         let mut tiles = Tiles::default();
         for anchor in self.board.set_cells() {
             meter.tick(self.shapes.len())?;
-            let node = self.node(anchor);
-            let stride = self.matcher.mate(node).map(|mate| mate as isize - node as isize);
-            let leads_to_mate =
-                |(shape, _): &&(&Shape, u32)| Some(self.frame.stride(shape.cells[1])) == stride;
-            if let Some(&(_, shape)) = self.shapes.iter().find(leads_to_mate) {
+            if let Some(shape) = self.shapes_to_mate(anchor).next() {
                 tiles.push(Placement { anchor, shape }, 0);
             }
         }
@@ -101,14 +184,22 @@ impl<'a> Pairing<'a> {
         let (mut edges, mut kinds) = (Vec::new(), Vec::new());
         for &(shape, index) in &self.shapes {
             for color in 0..rules.palette().colors as Color {
-                let stride = self.frame.stride(shape.cells[1]) as i32;
+                let stride = self.stride(shape);
                 let [first, second] = [0, 1].map(|cell| rules.shows(shape, cell, color));
-                edges.extend([(stride, [first, second]), (-stride, [second, first])]);
+                edges.extend([
+                    (shape, 0, stride, [first, second]),
+                    (shape, 1, -stride, [second, first]),
+                ]);
                 kinds.extend([Some((index, color)), None]);
             }
         }
         let edges_at = |node: Node| {
-            edges.iter().map(move |&(stride, labels)| (node.wrapping_add_signed(stride), labels))
+            edges.iter().map(move |&(shape, end, stride, labels)| {
+                let exists = rules.grid.is_uniform()
+                    || can_end(shape, end, board.layout(), self.frame.cell(node as usize));
+                // Node 0 is in the frame's margin, and so no part of the graph.
+                (if exists { node.wrapping_add_signed(stride) } else { 0 }, labels)
+            })
         };
         let among = if rules.cover == Coverage::Some { Matchings::All } else { Matchings::Maximum };
         let mut matching = LabeledMatching::new(&self.matcher, among, edges_at);

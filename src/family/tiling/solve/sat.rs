@@ -32,8 +32,13 @@ impl BySat<'_> {
     /// The fewest cells that a tiling leaves uncovered, and one that does.
     pub(super) fn fullest(self, meter: &mut Meter) -> Result<Option<(usize, Tiles)>> {
         let uncovered = |tiles: &Tiles| {
-            self.instance.cells.len()
-                - tiles.placements.iter().flat_map(|&tile| self.rules.cells(tile)).count()
+            let cells = tiles
+                .placements
+                .iter()
+                .flat_map(|&tile| &self.instance.members[self.instance.index_of(tile)]);
+            let is_required = |&cell: &usize| !self.instance.is_optional(cell);
+            (0..self.instance.cells.len()).filter(is_required).count()
+                - cells.map(|&cell| cell as usize).filter(is_required).count()
         };
         let Some(mut best) = self.within(None, Pick::Any, meter)? else { return Ok(None) };
         let mut least = 0;
@@ -61,7 +66,7 @@ impl BySat<'_> {
                 true => encode_by_joints(self.rules, self.instance, cnf)?,
                 false => encode(self.rules, self.instance, Demand::Rules, cnf)?,
             };
-            uncovered.map_or(Ok(()), |most| variables.most(self.rules, most, None, cnf))?;
+            uncovered.map_or(Ok(()), |most| variables.most(self.instance, most, None, cnf))?;
             Ok(variables)
         };
         let method = if by_joints { Method::Joints } else { Method::Sat };
@@ -109,7 +114,7 @@ impl BySat<'_> {
         let mut engine = Engine::new(cnf, meter)?;
         let Self { rules, instance, .. } = self;
         let are_interchangeable = !rules.colors.is_empty() && !instance.has_givens();
-        if are_interchangeable && rules.cover == Coverage::All && !instance.cells.is_empty() {
+        if are_interchangeable && instance.is_all_covered() && !instance.cells.is_empty() {
             // The first cell then gets the first color if there is any tiling.
             engine.commit(variables.symbols.is(0, 0));
         }

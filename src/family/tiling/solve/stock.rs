@@ -22,10 +22,10 @@ pub(crate) fn color_by_color(
     let needs_stock = rules.common_area().is_none() && rules.colors.len() > 1;
     let one_color =
         rules.up_to(if needs_stock { Rule::Stock } else { Rule::Colors }).in_one_color();
-    let mut all = Tiles::default();
+    let (mut all, blank) = (Tiles::default(), board.with_cells(|_| false));
     let cells: Vec<Cell> = board.set_cells().collect();
     for (cells, color) in cells.chunks(stock.saturating_mul(rules.areas()[1])).zip(0..) {
-        let mut patch = Board::filled(board.size(), false);
+        let mut patch = blank.clone();
         cells.iter().for_each(|&cell| patch.set(cell, true));
         match meter.attempt(meter.tuning.one_color_work.of(cells.len()), |meter| {
             any_tiling(&one_color, &patch, meter)

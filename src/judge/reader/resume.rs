@@ -4,10 +4,10 @@
 
 use std::io::Read;
 
-use super::Sizing;
 use crate::base::error::Result;
 use crate::base::text::{Next, Scanner};
 use crate::grid::Size;
+use crate::judge::Sizing;
 
 pub(crate) const CANNOT_GO_ON: &str =
     "cannot go on, since it is not clear where the next case begins";

@@ -1,23 +1,28 @@
 //! Reads the cases of a judge's input, one at a time: the count, the sizes and the ending.
 
+mod listed;
+mod numbers;
+mod picture;
+mod resume;
+mod row;
+
 use std::io::Read;
 
-use super::resume::Remains;
-use super::row::RowReader;
-use super::{Framing, InputFormat, Sizing};
+pub(crate) use resume::CANNOT_GO_ON;
+use resume::Remains;
+use row::RowReader;
+
+use super::{CellForm, Framing, InputFormat, Sizing};
 use crate::base::error::{Error, Result, counted};
 use crate::base::limits;
 use crate::base::text::{Next, Scanner};
-use crate::grid::{Board, Size};
-
-/// A longer run of digits is not read to its end.
-const LONGEST_NUMBER: usize = 40;
+use crate::grid::{Board, Dimensions, Size};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Start,
     /// The one case is an open board of this size, and there is no text.
-    Made(Size),
+    Made(Dimensions),
     /// Cases follow, in a known number or not. They have no sizes if `bare`.
     Reading {
         count: Option<usize>,
@@ -26,20 +31,12 @@ enum Stage {
     Done,
 }
 
-/// A run of digits that the cursor stands before.
-#[derive(Clone, Copy)]
-struct Number {
-    /// Saturates at `usize::MAX`.
-    value: usize,
-    digits: usize,
-}
-
 pub(crate) struct Reader<R> {
     text: Scanner<R>,
     format: InputFormat,
     stage: Stage,
     cases_read: usize,
-    /// The row of a board that is being read.
+    /// The row of a board that is being read. It is `None` once the text of the board has been passed.
     row: Option<usize>,
     /// After an error: what is left of its case, if that is known.
     remains: Option<Remains>,
@@ -68,7 +65,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Makes one open board of `size` the whole input, in place of the source's text.
-    pub(crate) fn of_open_board(self, size: Size) -> Self {
+    pub(crate) fn of_open_board(self, size: Dimensions) -> Self {
         Self { stage: Stage::Made(size), ..self }
     }
 
@@ -110,12 +107,15 @@ impl<R: Read> Reader<R> {
     }
 
     fn rows(&mut self) -> RowReader<'_, R> {
-        let is_sizeless = self.format.sizing == Sizing::None;
-        RowReader {
-            text: &mut self.text,
-            alphabet: &self.format.alphabet,
-            is_sizeless,
-            row: &mut self.row,
+        RowReader { text: &mut self.text, format: &self.format, row: &mut self.row }
+    }
+
+    /// Moves to the next case, and returns its first character. A picture keeps its indentation.
+    #[inline]
+    fn skip_to_case(&mut self) -> Result<Next> {
+        match self.format.cells {
+            CellForm::Picture => self.text.skip_empty_lines(),
+            _ => self.text.skip_blanks(true),
         }
     }
 
@@ -129,7 +129,7 @@ impl<R: Read> Reader<R> {
         let (count, bare) = match self.stage {
             Stage::Reading { count, bare } => (count, bare),
             Stage::Made(size) => {
-                (*board, self.stage) = (Board::filled(size, true), Stage::Done);
+                (*board, self.stage) = (size.board(true), Stage::Done);
                 return Ok(true);
             }
             Stage::Start | Stage::Done => return Ok(false),
@@ -150,13 +150,14 @@ impl<R: Read> Reader<R> {
     }
 
     fn open(&mut self) -> Result<Stage> {
-        let InputFormat { cases, sizing, has_cells, ref alphabet, .. } = self.format;
-        let Next::Char(first) = self.text.skip_blanks(true)? else {
+        let Next::Char(first) = self.skip_to_case()? else {
             return self.text.fail("the input is empty");
         };
+        let InputFormat { cases, sizing, cells, ref alphabet, .. } = self.format;
+        let has_rows = matches!(cells, CellForm::Rows | CellForm::Picture);
         let (count, bare) = ((cases == Framing::Single).then_some(1), sizing == Sizing::None);
         let expects_number = !bare || cases == Framing::Counted;
-        if expects_number && has_cells && alphabet.is_cell(first) && !alphabet.has_digit() {
+        if expects_number && has_rows && alphabet.is_cell(first) && !alphabet.has_digit() {
             let each = match sizing {
                 Sizing::Length => "each line was",
                 _ => "the rows between empty lines were",
@@ -167,11 +168,15 @@ impl<R: Read> Reader<R> {
         if cases != Framing::Counted {
             return Ok(Stage::Reading { count, bare });
         }
+        self.text.skip_blanks(true)?;
         let count = self.number("the number of cases")?;
         if count.value == usize::MAX {
             return self.text.fail("the number of cases is too large");
         }
         self.text.advance(count.digits);
+        if cells == CellForm::Picture && matches!(self.text.skip_blanks(false)?, Next::Char(_)) {
+            return self.text.fail("expected the end of the line after the number of cases");
+        }
         Ok(Stage::Reading { count: Some(count.value), bare })
     }
 
@@ -184,7 +189,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn case(&mut self, count: Option<usize>, bare: bool, board: &mut Board) -> Result<bool> {
-        if self.text.skip_blanks(true)? == Next::End {
+        if self.skip_to_case()? == Next::End {
             if let Some(count) = count {
                 let (announced, read) = (counted(count, "case"), self.cases_read);
                 return self
@@ -198,8 +203,10 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         }
         if bare {
-            let sizing = self.format.sizing;
-            let read = self.rows().bare(sizing, board);
+            let read = match self.format.cells {
+                CellForm::Picture => self.picture().map(|read| *board = read),
+                _ => self.rows().bare(board),
+            };
             let remains = self.row.map_or(Remains::Nothing, |_| Remains::Bare);
             return read.map(|()| true).inspect_err(|_| self.remains = Some(remains));
         }
@@ -209,15 +216,19 @@ impl<R: Read> Reader<R> {
             && (size.rows == 0 || self.format.sizing == Sizing::Length)
         {
             self.text.advance(digits);
-            return Ok(false);
+            return self.skip_empty_list().map(|()| false);
         }
         let line = self.text.line();
         let read = self.sized(size, digits, board);
         read.map(|()| true).inspect_err(|_| {
-            self.remains = match self.row.filter(|_| self.format.has_cells) {
+            self.remains = match self.row.filter(|_| self.format.has_cells()) {
                 None => Some(Remains::Nothing),
-                // A row then looks like a size.
-                Some(_) if self.format.alphabet.has_digit() => None,
+                // What is left then looks like a size.
+                Some(_)
+                    if self.format.alphabet.has_digit() || self.format.cells != CellForm::Rows =>
+                {
+                    None
+                }
                 Some(row) => Some(Remains::Sized {
                     rest: Size { rows: size.rows - row, ..size },
                     are_words: self.text.line() == line,
@@ -239,127 +250,11 @@ impl<R: Read> Reader<R> {
         self.text.advance(digits);
         self.row = Some(0);
         checked?;
-        if self.format.has_cells {
-            return self.rows().sized(size, board);
-        }
-        *board = Board::filled(size, true);
+        *board = match self.format.cells {
+            CellForm::Rows | CellForm::Picture => return self.rows().sized(size, board),
+            CellForm::Listed(order) => self.listed(size, order)?,
+            CellForm::Absent => Board::filled(size, true),
+        };
         Ok(())
     }
-
-    /// Reads a size, but stays before its last digits, for errors to point at. Returns their count.
-    fn size(&mut self) -> Result<(Size, usize)> {
-        let sizing = self.format.sizing;
-        let first = self.number(match sizing {
-            Sizing::Side => "the side of the board",
-            Sizing::Length => "the length of the row",
-            Sizing::ColsRows => "the number of columns",
-            Sizing::RowsCols | Sizing::None => "the number of rows",
-        })?;
-        if !sizing.is_free() || first.digits > LONGEST_NUMBER {
-            return Ok((sizing.of_extent(first.value), first.digits));
-        }
-        let mut digits = [0; LONGEST_NUMBER];
-        digits[..first.digits].copy_from_slice(&self.text.buffered()[..first.digits]);
-        let digits = &digits[..first.digits];
-        let line = self.text.line();
-        self.text.advance(first.digits);
-
-        let next = self.text.skip_blanks(true)?;
-        let alphabet = &self.format.alphabet;
-        let split = match next {
-            _ if alphabet.has_digit() || !self.format.has_cells => None,
-            Next::End if digits == b"00" && self.format.cases == Framing::UntilZeros => {
-                Some(Size::default())
-            }
-            Next::Char(symbol) if alphabet.is_cell(symbol) => self.split(digits, line)?,
-            _ => None,
-        };
-        if let Some(size) = split {
-            self.split.get_or_insert_with(|| {
-                let (fused, Size { rows, cols }) = (digits.escape_ascii(), in_written_order(sizing, size));
-                format!("sizes lack their space, so `{fused}` on line {line} was read as `{rows} {cols}`")
-            });
-            return Ok((size, 0));
-        }
-        let second = self.number(match sizing {
-            Sizing::ColsRows => "the number of rows",
-            _ => "the number of columns",
-        })?;
-        Ok((
-            in_written_order(sizing, Size { rows: first.value, cols: second.value }),
-            second.digits,
-        ))
-    }
-
-    /// Splits the `digits` on `line` into the rows and columns that suit the row at the cursor.
-    fn split(&mut self, digits: &[u8], line: usize) -> Result<Option<Size>> {
-        let mut readings: Vec<Size> = (1..digits.len())
-            .filter(|&cut| digits[0] != b'0' && digits[cut] != b'0')
-            .map(|cut| Size { rows: value(&digits[..cut]), cols: value(&digits[cut..]) })
-            .map(|size| in_written_order(self.format.sizing, size))
-            .collect();
-        let lengths: Vec<usize> = readings.iter().map(|size| size.cols).collect();
-        let own_line = self.text.line() > line;
-        let possible = self.rows().possible_lengths(&lengths, own_line)?;
-        readings.retain(|size| possible.contains(&size.cols));
-        match readings[..] {
-            [one, other, ..] => self.text.fail(format!(
-                "the size `{}` is ambiguous: it could be {one} or {other}; put the space back",
-                digits.escape_ascii()
-            )),
-            _ => Ok(readings.pop()),
-        }
-    }
-
-    /// The number at the cursor, which does not move.
-    #[inline]
-    fn number(&mut self, what: &str) -> Result<Number> {
-        let digits = self.text.word_length(LONGEST_NUMBER)?;
-        let word = &self.text.buffered()[..digits];
-        let number = Number { value: value(word), digits };
-        let whole = digits <= LONGEST_NUMBER || number.value == usize::MAX;
-        if digits > 0 && whole && word.iter().all(u8::is_ascii_digit) {
-            return Ok(number);
-        }
-        Err(self.not_a_number(what))
-    }
-
-    #[cold]
-    fn not_a_number(&mut self, what: &str) -> Error {
-        let found = match self.text.word() {
-            Ok(word) => word,
-            Err(error) => return error,
-        };
-        let alphabet = self.format.alphabet;
-        let is_cell = |symbol| alphabet.is_cell(symbol);
-        let hint = if found.chars().all(is_cell) && self.cases_read == 0 {
-            match self.format.cases {
-                Framing::Counted => {
-                    "; a number is missing, and the first one was read as the number of cases"
-                }
-                _ => "; a number is missing",
-            }
-        } else if found.chars().all(is_cell) {
-            "; a size is missing, or the board above has too many rows"
-        } else {
-            let row_like = found.chars().any(is_cell);
-            let suspects = found.chars().filter(|&symbol| row_like || !symbol.is_ascii_digit());
-            suspects.map(|symbol| alphabet.hint(symbol)).find(|hint| !hint.is_empty()).unwrap_or("")
-        };
-        self.text.blame(Error::input(match found.is_empty() {
-            true => format!("expected {what}, found the end of the input"),
-            false => format!("expected a number ({what}), found `{found}`{hint}"),
-        }))
-    }
-}
-
-/// Swaps the two numbers where the columns are written first.
-fn in_written_order(sizing: Sizing, size: Size) -> Size {
-    if sizing == Sizing::ColsRows { Size { rows: size.cols, cols: size.rows } } else { size }
-}
-
-fn value(digits: &[u8]) -> usize {
-    digits
-        .iter()
-        .fold(0_usize, |sum, digit| sum.saturating_mul(10).saturating_add(usize::from(digit & 0xf)))
 }

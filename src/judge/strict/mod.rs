@@ -1,18 +1,21 @@
 //! Holds an input to the exact format that [`InputFormat`] writes, and to the judge's bounds.
 //!
-//! It shares no code with the lenient reader. It holds one line at a time.
+//! It shares only the geometry of pictures with the lenient reader, and holds one case at a time.
+
+mod cells;
 
 use std::io::{BufRead, Read};
 
-use super::{Framing, InputFormat, JudgeBounds, Sizing};
+use super::{CellForm, Framing, InputFormat, JudgeBounds, Sizing};
 use crate::base::error::{Error, ErrorKind, Excerpt, Position, Result, counted};
 use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::Family;
-use crate::grid::Size;
+use crate::grid::{Dimensions, Size};
 
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 const EXTRA_LINE: &str = "an extra empty line";
+const BLOCKED_CELLS: &str = "the number of blocked cells";
 
 /// The number of cases. The first flaw is an error with a position; other errors have none.
 pub(crate) fn validate(
@@ -68,7 +71,7 @@ impl<R: BufRead> Validator<'_, R> {
 
     fn count(&mut self) -> Result<usize> {
         let [count] = self.numbers(["the number of cases"])?;
-        let most = self.bounds.stated[0].then_some(self.bounds.max_cases);
+        let most = self.bounds.states_cases.then_some(self.bounds.max_cases);
         in_range("the number of cases", count, 1, most).map_err(|error| placed(error, 1))?;
         self.advance().map(|()| count)
     }
@@ -88,7 +91,7 @@ impl<R: BufRead> Validator<'_, R> {
     }
 
     fn case(&mut self, case: usize) -> Result<()> {
-        let InputFormat { cases, sizing, has_cells, blank_line_before_case, .. } = *self.format;
+        let InputFormat { cases, sizing, cells, blank_line_before_case, .. } = *self.format;
         let may_be_closing = cases == Framing::UntilZeros && self.line[0] == b'0';
         if (blank_line_before_case || sizing == Sizing::None && case > 1) && !may_be_closing {
             if self.line != b"\n" {
@@ -100,22 +103,36 @@ impl<R: BufRead> Validator<'_, R> {
             }
         }
         let first_line = self.number;
+        let count = self.take_count()?;
         let size = self.size()?;
-        if self.bounds.stated[0] && case > self.bounds.max_cases {
+        if self.bounds.states_cases && case > self.bounds.max_cases {
             let most = counted(self.bounds.max_cases, "case");
             return self.fail(0, format!("[judge] allows at most {most}"));
         }
         if let Some(size) = size {
-            self.check_size(size).map_err(|error| placed(error, first_line))?;
+            self.check_size(size.into()).map_err(|error| placed(error, first_line))?;
             self.advance()?;
         }
-        if has_cells {
-            let found = self.rows(size)?;
-            if size.is_none() {
-                self.check_size(found).map_err(|error| placed(error, first_line))?;
-            }
-        }
-        Ok(())
+        let found = match (cells, size) {
+            (CellForm::Absent, _) => return Ok(()),
+            (CellForm::Listed(order), Some(size)) => return self.list(size, order, count),
+            (CellForm::Picture, _) => self.picture()?,
+            (_, Some(_)) => return self.rows(size).map(drop),
+            (_, None) => self.rows(None)?.into(),
+        };
+        self.check_size(found).map_err(|error| placed(error, first_line))
+    }
+
+    /// Takes the number of listed cells off the end of this line, if it follows the size there.
+    fn take_count(&mut self) -> Result<Option<usize>> {
+        let spaces = || (0..self.text().len()).filter(|&at| self.line[at] == b' ');
+        let last = spaces().nth(usize::from(self.format.sizing.is_free()));
+        let Some(at) = last.filter(|_| matches!(self.format.cells, CellForm::Listed(_))) else {
+            return Ok(None);
+        };
+        let [count] = self.numbers_from(at + 1, [BLOCKED_CELLS])?;
+        self.line.drain(at..self.text().len());
+        Ok(Some(count))
     }
 
     /// The size on this line, if the format has sizes.
@@ -135,76 +152,29 @@ impl<R: BufRead> Validator<'_, R> {
     }
 
     /// Its errors have no place yet.
-    fn check_size(&mut self, size: Size) -> Result<()> {
-        let JudgeBounds { smallest, largest, stated: [_, has_rows, has_cols], .. } = *self.bounds;
-        let is_free = self.format.sizing.is_free();
-        let cols = if is_free { "the number of columns" } else { "the size" };
-        if is_free {
-            in_range(
-                "the number of rows",
-                size.rows,
-                smallest.rows,
-                has_rows.then_some(largest.rows),
-            )?;
+    fn check_size(&mut self, size: Dimensions) -> Result<()> {
+        let JudgeBounds { smallest, largest, states_lengths, .. } = *self.bounds;
+        let (sides, names) = match self.format.sizing.is_free() {
+            true => (0..3, ["the number of rows", "the number of columns", "the number of layers"]),
+            false => (1..2, ["the size"; 3]),
+        };
+        for side in sides {
+            let most = states_lengths[side].then_some(largest.lengths()[side]);
+            in_range(names[side], size.lengths()[side], smallest.lengths()[side], most)?;
         }
-        in_range(cols, size.cols, smallest.cols, has_cols.then_some(largest.cols))?;
-        limits::check(size.area(), limits::CELLS, "the board", "cells")
+        limits::check(size.sides.area(), limits::CELLS, "the board", "cells")
             .map_err(|error| Error::input(error.message()))?;
-        self.family.check_size(size, self.meter)
-    }
-
-    /// Passes the rows of a board, and returns its size. Without a `size`, an empty line ends them.
-    fn rows(&mut self, size: Option<Size>) -> Result<Size> {
-        let (first_line, start) = (self.number, self.format.alphabet.start);
-        let cols = size.map_or(self.text().len(), |size| size.cols);
-        let (mut rows, mut has_start) = (0, false);
-        while size.map_or(!self.text().is_empty(), |size| rows < size.rows) {
-            match &self.line[..] {
-                [] => {
-                    return self.fail(0, format!("the input ends after {}", counted(rows, "row")));
-                }
-                b"\n" => {
-                    return self.fail(0, format!("{EXTRA_LINE}, or row {} is missing", rows + 1));
-                }
-                _ => {}
-            }
-            for (at, &symbol) in self.text().iter().enumerate() {
-                self.check_symbol(at, symbol)?;
-                if Some(symbol) == start && std::mem::replace(&mut has_start, true) {
-                    return self.fail(at, format!("a second start `{}`", char::from(symbol)));
-                }
-            }
-            let length = self.text().len();
-            if length != cols {
-                let cells = counted(length, "cell");
-                return self.fail(length.min(cols), format!("this row has {cells}, not {cols}"));
-            }
-            rows += 1;
-            self.advance()?;
-        }
-        match start.filter(|_| !has_start).map(char::from) {
-            Some(start) => {
-                Err(flaw_in_line(first_line, format!("the board has no start `{start}`")))
-            }
-            None => Ok(Size { rows, cols }),
-        }
-    }
-
-    fn check_symbol(&self, at: usize, symbol: u8) -> Result<()> {
-        let alphabet = &self.format.alphabet;
-        match alphabet.read(symbol.into()) {
-            Some(meant) if meant == symbol => Ok(()),
-            Some(meant) => {
-                let [found, meant] = [symbol, meant].map(char::from);
-                self.fail(at, format!("`{found}` is in the other letter case; write `{meant}`"))
-            }
-            None => self.unexpected(at, &alphabet.unknown(self.character(at))),
-        }
+        self.family.check_size(size.sides, self.meter)
     }
 
     /// The numbers that make up this line, with one space between them.
     fn numbers<const N: usize>(&self, names: [&str; N]) -> Result<[usize; N]> {
-        let (text, mut at, mut numbers) = (self.text(), 0, [0; N]);
+        self.numbers_from(0, names)
+    }
+
+    /// The same for the rest of the line, from byte `at` on.
+    fn numbers_from<const N: usize>(&self, mut at: usize, names: [&str; N]) -> Result<[usize; N]> {
+        let (text, mut numbers) = (self.text(), [0; N]);
         if self.line == b"\n" {
             return self.fail(0, format!("{EXTRA_LINE}, where {} should be", names[0]));
         }

@@ -2,17 +2,15 @@
 
 use std::io::Read;
 
-use super::{Alphabet, Sizing};
 use crate::base::error::{Result, counted};
 use crate::base::limits;
 use crate::base::text::{Next, Scanner};
 use crate::grid::{Board, Cell, Given, Size};
+use crate::judge::{CellForm, InputFormat, Sizing};
 
 pub(super) struct RowReader<'a, R> {
     pub text: &'a mut Scanner<R>,
-    pub alphabet: &'a Alphabet,
-    /// Whether the rules have no sizes above their boards.
-    pub is_sizeless: bool,
+    pub format: &'a InputFormat,
     /// The row that is being read, from 0. Once all are read, it is `None`.
     pub row: &'a mut Option<usize>,
 }
@@ -60,8 +58,9 @@ impl<R: Read> RowReader<'_, R> {
 
     fn finish(&mut self, size: Size, board: &mut Board) -> Result<()> {
         board.seal(size);
+        board.make_optional(self.format.alphabet.optional);
         *self.row = None;
-        match self.alphabet.start.filter(|_| board.givens().is_empty()).map(char::from) {
+        match self.format.alphabet.start.filter(|_| board.givens().is_empty()).map(char::from) {
             Some(start) => {
                 self.text.fail(format!("the board that ends here has no start `{start}`"))
             }
@@ -76,7 +75,7 @@ impl<R: Read> RowReader<'_, R> {
         let (mut rows, mut used) = (0, 0);
         while rows < most && used + cols + 8 <= text.len() && text[used + cols] == b'\n' {
             let before = words.len();
-            if !self.alphabet.pack(&text[used..], cols, words) {
+            if !self.format.alphabet.pack(&text[used..], cols, words) {
                 words.truncate(before);
                 break;
             }
@@ -111,18 +110,18 @@ impl<R: Read> RowReader<'_, R> {
         }
         let is_last = row + 1 == size.rows;
         let extra = match self.text.look(0)?.0 {
-            Next::Blank if is_last && !self.alphabet.has_digit() => {
+            Next::Blank if is_last && !self.format.alphabet.has_digit() => {
                 match self.text.skip_blanks(false)? {
-                    Next::Char(next) if self.alphabet.is_cell(next) => next,
+                    Next::Char(next) if self.format.alphabet.is_cell(next) => next,
                     _ => return Ok(()),
                 }
             }
             Next::Char(next) => next,
             _ => return Ok(()),
         };
-        self.text.fail(match self.alphabet.is_cell(extra) {
+        self.text.fail(match self.format.alphabet.is_cell(extra) {
             true => format!("row {} is too long: {expected}, found more", row + 1),
-            false => self.alphabet.unknown(extra),
+            false => self.format.alphabet.unknown(extra),
         })
     }
 
@@ -137,11 +136,11 @@ impl<R: Read> RowReader<'_, R> {
         while met.cells < most {
             let spaced = self.text.look(0)?.0 == Next::Blank;
             let Next::Char(symbol) = self.text.skip_blanks(false)? else { break };
-            let Some(symbol) = self.alphabet.read(symbol) else {
+            let Some(symbol) = self.format.alphabet.read(symbol) else {
                 return self.stray(symbol, met.cells == 0 || spaced);
             };
-            if !self.alphabet.symbols.contains(&symbol) {
-                if let (Some(_), [first]) = (self.alphabet.start, &givens[..]) {
+            if !self.format.alphabet.symbols.contains(&symbol) {
+                if let (Some(_), [first]) = (self.format.alphabet.start, &givens[..]) {
                     let (start, first) = (char::from(symbol), first.cell);
                     return self
                         .text
@@ -153,7 +152,7 @@ impl<R: Read> RowReader<'_, R> {
                 words.push(0);
             }
             let last = words.len() - 1;
-            words[last] |= u64::from(symbol != self.alphabet.symbols[0]) << (met.cells % 64);
+            words[last] |= u64::from(symbol != self.format.alphabet.symbols[0]) << (met.cells % 64);
             met.groups += usize::from(spaced || met.cells == 0);
             met.cells += 1;
             self.text.advance(1);
@@ -161,10 +160,13 @@ impl<R: Read> RowReader<'_, R> {
         Ok(met)
     }
 
-    fn stray<T>(&mut self, found: char, starts_word: bool) -> Result<T> {
-        let mut message = self.alphabet.unknown(found);
+    pub(super) fn stray<T>(&mut self, found: char, starts_word: bool) -> Result<T> {
+        let mut message = self.format.alphabet.unknown(found);
         if starts_word && self.text.word()?.bytes().all(|byte| byte.is_ascii_digit()) {
-            message += match self.is_sizeless {
+            message += match self.format.sizing == Sizing::None {
+                true if self.format.cells == CellForm::Picture => {
+                    "; these rules take boards without sizes"
+                }
                 true => {
                     "; these rules take boards without sizes, unless `input.size` says otherwise"
                 }
@@ -176,8 +178,8 @@ impl<R: Read> RowReader<'_, R> {
 
     /// Reads a board that has no size above it. It ends at an empty line, or in a one-row puzzle
     /// with its line.
-    pub(super) fn bare(&mut self, sizing: Sizing, board: &mut Board) -> Result<()> {
-        let mut read = board.refill();
+    pub(super) fn bare(&mut self, board: &mut Board) -> Result<()> {
+        let (sizing, mut read) = (self.format.sizing, board.refill());
         let mut size = Size::default();
         *self.row = Some(0);
         loop {
@@ -198,9 +200,10 @@ impl<R: Read> RowReader<'_, R> {
             if cells != size.cols {
                 let (row, expected) = (size.rows, counted(size.cols, "cell"));
                 let fault = if cells < size.cols { "short" } else { "long" };
-                return self
-                    .text
-                    .fail(format!("row {row} is too {fault}: expected {expected}, as in row 1"));
+                let hint = self.format.ragged_hint();
+                return self.text.fail(format!(
+                    "row {row} is too {fault}: expected {expected}, as in row 1{hint}"
+                ));
             }
             if sizing == Sizing::Length || self.text.is_next_line_empty()? {
                 break;
@@ -230,7 +233,7 @@ impl<R: Read> RowReader<'_, R> {
                 return Err(self.text.blame_endless_blanks());
             }
             match next {
-                Next::Char(symbol) if self.alphabet.is_cell(symbol) => cells += 1,
+                Next::Char(symbol) if self.format.alphabet.is_cell(symbol) => cells += 1,
                 Next::Char(symbol) if symbol.is_ascii_digit() && !own_line => break,
                 Next::Char(symbol) => {
                     self.text.advance(ahead - bytes);

@@ -1,19 +1,19 @@
 //! A picture for the terminal. Color only repeats what the characters say.
 
+mod polygons;
+mod squares;
+
 use anstyle::{Ansi256Color, Style};
 
-use super::picture::{LEFT, LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, UP, wrap};
+use super::picture::{LinkKind, Mark, Paint, Panel, Picture, Scale, Sign, Square, wrap};
 use super::tints;
 use crate::base::error::counted;
-use crate::grid::{Cell, Offset};
+use crate::grid::Offset;
 
 const WIDTH: usize = 96;
 /// A one-row board that is longer than this gets one character for each cell.
 const LONGEST_BOXED_ROW: usize = 22;
 const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
-/// By the bits up, down, left and right.
-const JUNCTIONS: [char; 16] =
-    [' ', '╶', '╴', '─', '╷', '┌', '┐', '┬', '╵', '└', '┘', '┴', '│', '├', '┤', '┼'];
 /// Marks for moves that have no arrow.
 const JUMP_MARKS: &str = "123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -96,10 +96,11 @@ fn flow(blocks: impl Iterator<Item = Vec<Line>>, lines: &mut Vec<Line>) {
 }
 
 fn style(square: &Square) -> Style {
-    let style = match square.paint {
-        Paint::Plain | Paint::Gap => Style::new(),
-        Paint::Blocked => Style::new().dimmed(),
-        Paint::Tint(tint) => Ansi256Color(16).on(Ansi256Color(tints::terminal(tint))),
+    let ink = Ansi256Color(if tints::is_dark(square.paint) { 231 } else { 16 });
+    let style = match tints::terminal(square.paint) {
+        Some(color) => ink.on(Ansi256Color(color)),
+        None if square.paint == Paint::Blocked => Style::new().dimmed(),
+        None => Style::new(),
     };
     if square.mark == Mark::None { style } else { style.bold().underline() }
 }
@@ -115,7 +116,7 @@ fn brackets(mark: Mark) -> [char; 2] {
 
 /// A square in three characters, the last of them `arrow` if there is one.
 fn spell(square: &Square, arrow: Option<char>) -> String {
-    let [open, close] = brackets(square.mark);
+    let ([open, close], arrow) = (brackets(square.mark), arrow.or(square.goes_up.then_some('↑')));
     match square.mark {
         Mark::None if square.text.len() > 1 => format!("{:>3}", square.text),
         _ => format!("{open}{}{}", &square.text[..1], arrow.unwrap_or(close)),
@@ -143,21 +144,46 @@ fn arrow(offset: Offset, jumps: &[Offset]) -> char {
 fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
     let size = panel.viewport.size;
     let outlined = panel.squares.iter().any(|square| square.region.is_some());
-    let body = if panel.scale != Scale::Full {
+    let body = if let Some(polygons) = panel.layout.grid.polygons {
+        polygons::draw(panel, polygons.in_characters)
+    } else if panel.scale != Scale::Full {
         panel.squares.chunks(size.cols).map(spaced_strip).collect()
+    } else if panel.layout.grid.has_layers {
+        let named = |layer: Panel| {
+            [vec![Line::plain(&layer.caption)], squares::grid(&layer, outlined, jumps)].concat()
+        };
+        let mut lines = Vec::new();
+        flow(panel.layers().into_iter().map(named), &mut lines);
+        lines.into_iter().skip(1).collect()
     } else if size.rows == 1 && size.cols > LONGEST_BOXED_ROW && panel.links.is_empty() {
         vec![strip(&panel.squares, true)]
     } else {
-        grid(panel, outlined, jumps)
+        squares::grid(panel, outlined, jumps)
     };
     let least_width = match panel.scale {
         Scale::Full => 40,
-        Scale::Thumbnail => 26,
+        Scale::Thumbnail | Scale::Solid => 26,
         Scale::Piece => 16,
     };
     let width = body.iter().map(|line| line.width).fold(least_width, usize::max);
     let captions = panel.captions().into_iter().flat_map(|caption| wrap(&caption, width + 1));
     captions.map(|line| Line::plain(&line)).chain(body).collect()
+}
+
+/// The numbers of columns, each with the place of its symbols.
+fn column_ruler(columns: impl Iterator<Item = (usize, usize)>) -> Line {
+    let mut ruler = Line::default();
+    for (number, place) in columns {
+        // A number ends above its symbol. Where it would touch the one before, it moves right, or
+        // is left out.
+        let number = number.to_string();
+        let start = (place + 1).saturating_sub(number.len());
+        if start >= ruler.width {
+            ruler.pad(start.max(ruler.width + 1));
+            ruler.push(&number, Style::new().dimmed());
+        }
+    }
+    ruler
 }
 
 /// One character for each square, with brackets around marked runs, and bars between regions.
@@ -203,76 +229,6 @@ fn captioned_strips(panels: &[Panel]) -> Vec<Line> {
         line.append(&strip(&panel.squares, false));
     }
     lines
-}
-
-/// The squares under their column numbers and beside their row numbers.
-fn grid(panel: &Panel, outlined: bool, jumps: &[Offset]) -> Vec<Line> {
-    let (corner, size) = (panel.viewport.corner, panel.viewport.size);
-    let (margin, pitch) =
-        ((corner.row() + size.rows).to_string().len() + 1, if outlined { 4 } else { 3 });
-    let mut arrows = vec![None; size.area()];
-    for link in panel.links.iter().filter(|link| link.kind == LinkKind::Pair) {
-        arrows[size.index(panel.viewport.local(link.from))] =
-            Some(arrow(link.from.offset_to(link.to), jumps));
-    }
-
-    let mut ruler = Line::default();
-    for col in 0..size.cols {
-        // A number ends above its symbol. Where it would touch the one before, it moves right, or
-        // is left out.
-        let number = (corner.col() + col + 1).to_string();
-        let start = (margin + col * pitch + pitch - 1).saturating_sub(number.len());
-        if start >= ruler.width {
-            ruler.pad(start.max(ruler.width + 1));
-            ruler.push(&number, Style::new().dimmed());
-        }
-    }
-    let mut lines = vec![ruler];
-    for row in 0..=size.rows {
-        lines.extend(outlined.then(|| outlines_above(panel, row, margin)));
-        if row == size.rows {
-            break;
-        }
-        let mut line = Line::default();
-        line.push(&format!("{:>1$} ", corner.row() + row + 1, margin - 1), Style::new().dimmed());
-        for cell in (0..=size.cols).map(|col| Cell::new(row, col)) {
-            let square = panel.square(cell, Offset::default());
-            if outlined {
-                let is_outlined = panel.is_outlined(cell, LEFT);
-                line.push(
-                    if is_outlined { "│" } else { " " },
-                    fill(square.filter(|_| !is_outlined)),
-                );
-            }
-            if let Some(square) = square {
-                line.push(&spell(square, arrows[size.index(cell)]), style(square));
-            }
-        }
-        lines.push(line);
-    }
-    lines
-}
-
-/// The style of the gaps inside the region of `square`.
-fn fill(square: Option<&Square>) -> Style {
-    Style::new().bg_color(
-        square
-            .filter(|square| square.region.is_some())
-            .and_then(|square| style(square).get_bg_color()),
-    )
-}
-
-fn outlines_above(panel: &Panel, row: usize, margin: usize) -> Line {
-    let mut line = Line::plain(&" ".repeat(margin));
-    for cell in (0..=panel.viewport.size.cols).map(|col| Cell::new(row, col)) {
-        let square = panel.square(cell, Offset::default());
-        let arms = [(cell.step(UP), LEFT), (cell, LEFT), (cell.step(LEFT), UP), (cell, UP)]
-            .map(|(cell, side)| panel.is_outlined(cell, side));
-        let junction = arms.iter().fold(0, |bits, &arm| bits << 1 | usize::from(arm));
-        line.push(&JUNCTIONS[junction].to_string(), fill(square.filter(|_| junction == 0)));
-        line.push(if arms[3] { "───" } else { "   " }, fill(square.filter(|_| !arms[3])));
-    }
-    line
 }
 
 fn key(sign: &Sign, meaning: &str, jumps: &[Offset]) -> Vec<Line> {
