@@ -189,6 +189,12 @@ fn workloads() -> Vec<Workload> {
         one("the most kings on 40x40", Any, apart_by(KINGS), holed(40, 40, 0.2)),
         one("the most knights on 100x100", Any, apart_by(KNIGHTS), holed(100, 100, 0.1)),
         one("counting pentominoes on 6x10", Count, builtin("pentominoes"), open(6, 10)),
+        one(
+            "counting solid pentominoes in 3x4x5",
+            Count,
+            builtin("solid-pentominoes"),
+            vec![["...."; 5].join(" "); 3],
+        ),
         one("counting dominoes on 18x20", Count, plain("##", ""), open(18, 20)),
         one("counting tetrominoes on 8x16", Count, builtin("tetrominoes"), open(8, 16)),
         one("counting Y-pentominoes on 15x15", Count, plain("####/.#..", ""), open(15, 15)),

@@ -60,6 +60,7 @@ methods! {
     Capacities = "capacities",
     FrontierCount = "frontier count",
     SymmetryBreaking = "symmetry breaking",
+    CaseAnalysis = "case analysis",
     DeadEnds = "dead ends",
     FastLevels = "fast levels",
     BoundedListing = "bounded listing",

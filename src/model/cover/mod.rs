@@ -15,8 +15,10 @@
 //! | [`query`] | Lowers the labels of a solution, item by item |
 //! | [`count`] | The number of solutions, by merging equal frontiers |
 //! | [`symmetry`] | Classes of solutions, and smaller counts |
+//! | [`cases`] | A count for each place of one piece |
 //! | [`dlx`] | The matrix as a file for Knuth's programs |
 
+mod cases;
 mod count;
 mod diagram;
 mod dlx;

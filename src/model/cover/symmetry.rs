@@ -7,7 +7,6 @@ use super::matrix::{Bounds, Cover};
 use super::presolve::Part;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::model::lists::Lists;
 
 /// A permutation that maps solutions to solutions of the same cost. A list of them is always a whole
 /// group, less its identity.
@@ -113,55 +112,94 @@ impl Cover {
 }
 
 impl Part {
-    /// Symmetry breaking: a cover with as many solutions, which a sweep in `order` counts sooner. It is
-    /// for sets of different pieces on a symmetric board.
-    ///
-    /// Take an item that is covered exactly once, such as a piece. Its options within one orbit are
-    /// in equally many solutions. So each is replaced by a copy of the earliest.
-    pub(super) fn reduced(
+    /// Those of the `symmetries` of the whole that map this part onto itself, in its own numbers.
+    pub(super) fn symmetries(
         &self,
         symmetries: &[Automorphism],
+        meter: &mut Meter,
+    ) -> Result<Vec<Automorphism>> {
+        meter.tick(8 * self.options.len() * symmetries.len())?;
+        let within = |own: &[u32], images: &[u32]| -> Option<Vec<u32>> {
+            own.iter()
+                .map(|&one| Some(own.binary_search(&images[one as usize]).ok()? as u32))
+                .collect()
+        };
+        let restricted = symmetries.iter().filter_map(|symmetry| {
+            let primaries = within(&self.primaries, &symmetry.primaries)?;
+            Some(Automorphism { primaries, options: within(&self.options, &symmetry.options)? })
+        });
+        Ok(restricted.collect())
+    }
+}
+
+/// The options of an item that is covered exactly once, such as a piece, in their orbits under a group.
+/// Those of one orbit are in equally many solutions.
+pub(super) struct Orbits {
+    pub item: u32,
+    /// The option of each orbit that a sweep meets first, and the size of that orbit.
+    pub leaders: Vec<(u32, usize)>,
+}
+
+impl Cover {
+    /// Those of each such secondary item whose options `group` maps to each other.
+    pub(super) fn orbits(
+        &self,
+        group: &[Automorphism],
         order: &[u32],
         meter: &mut Meter,
-    ) -> Result<Option<Cover>> {
-        let cover = &self.cover;
-        let once: Vec<u32> =
-            cover.secondaries().filter(|&item| cover.bounds_of(item) == Bounds::ONCE).collect();
-        if once.is_empty() || symmetries.is_empty() {
-            return Ok(None);
+    ) -> Result<Vec<Orbits>> {
+        let mut once =
+            self.secondaries().filter(|&item| self.bounds_of(item) == Bounds::ONCE).peekable();
+        if once.peek().is_none() {
+            return Ok(Vec::new());
         }
-        meter.tick(cover.options.total() * symmetries.len())?;
-        let within = |symmetry: &Automorphism| -> Option<Vec<u32>> {
-            let image =
-                |&option: &u32| self.options.binary_search(&symmetry.options[option as usize]).ok();
-            self.options.iter().map(|option| Some(image(option)? as u32)).collect()
+        meter.tick(self.options.total() + self.options.len() * group.len())?;
+        let (holders, ranks) = (self.options.inverse(self.items()), ranks(order));
+        let lateness = |option| {
+            self.primaries_of(option)
+                .iter()
+                .map(|&primary| u64::from(ranks[primary as usize]))
+                .sum()
         };
-        let group: Vec<Vec<u32>> = symmetries.iter().filter_map(within).collect();
-        let (holders, ranks) = (cover.options.inverse(cover.items()), ranks(order));
-        let leader = |option: u32| {
-            let orbit = group.iter().map(|images| images[option as usize]).chain([option]);
-            let ranks = |option| {
-                cover.primaries_of(option).iter().map(|&primary| u64::from(ranks[primary as usize]))
-            };
-            orbit.min_by_key(|&option| (ranks(option).sum::<u64>(), option)).unwrap_or(option)
+        let lateness: Vec<u64> = self.all_options().map(lateness).collect();
+        let of_item = |item: u32| {
+            let (options, mut leaders) = (&holders[item as usize], Vec::new());
+            let mut is_seen = vec![false; options.len()];
+            for (index, &first) in options.iter().enumerate() {
+                if std::mem::replace(&mut is_seen[index], true) {
+                    continue;
+                }
+                let (mut leader, mut size) = (first, 1);
+                for image in group.iter().map(|symmetry| symmetry.options[first as usize]) {
+                    size += usize::from(!std::mem::replace(
+                        &mut is_seen[options.binary_search(&image).ok()?],
+                        true,
+                    ));
+                    leader = std::cmp::min_by_key(leader, image, |&option| {
+                        (lateness[option as usize], option)
+                    });
+                }
+                leaders.push((leader, size));
+            }
+            Some(Orbits { item, leaders })
         };
-        let leaders = |item: u32| {
-            let options = &holders[item as usize];
-            let is_closed = |images: &Vec<u32>| {
-                options
-                    .iter()
-                    .all(|&option| options.binary_search(&images[option as usize]).is_ok())
-            };
-            let count = options.iter().filter(|&&option| leader(option) == option).count();
-            (count < options.len() && group.iter().all(is_closed)).then_some((count, item))
-        };
-        let Some((_, item)) = once.into_iter().filter_map(leaders).min() else { return Ok(None) };
-        let mut options = Lists::default();
-        for (items, option) in cover.options.iter().zip(0..) {
-            let kept = if items.contains(&item) { leader(option) } else { option };
-            options.push(cover.options[kept as usize].iter().copied());
+        Ok(once.filter_map(of_item).collect())
+    }
+
+    /// Symmetry breaking: a cover with as many solutions, which a sweep counts sooner. It is for sets of
+    /// different pieces on a symmetric board. Each option of one piece is replaced by a copy of its leader.
+    pub(super) fn reduced(&self, orbits: &[Orbits]) -> Option<Self> {
+        let can_shrink = |orbits: &&Orbits| orbits.leaders.iter().any(|leader| leader.1 > 1);
+        let Orbits { item, leaders } =
+            orbits.iter().filter(can_shrink).min_by_key(|orbits| orbits.leaders.len())?;
+        let others = self.all_options().filter(|&option| !self.split(option).1.contains(item));
+        let copies = leaders.iter().flat_map(|&(leader, size)| std::iter::repeat_n(leader, size));
+        let mut reduced =
+            Self { primaries: self.primaries, bounds: self.bounds.clone(), ..Self::default() };
+        for option in others.chain(copies) {
+            reduced.options.push(self.options[option as usize].iter().copied());
+            reduced.costly.extend(self.costly.get(option as usize));
         }
-        let (bounds, costly) = (cover.bounds.clone(), cover.costly.clone());
-        Ok(Some(Cover { primaries: cover.primaries, bounds, options, costly, orders: Vec::new() }))
+        Some(reduced)
     }
 }

@@ -9,6 +9,7 @@ use crate::base::work::{Meter, Method, Scheduler};
 use crate::model::cover::count::{FrontierCount, Share, Total};
 use crate::model::cover::frontier::Sweep;
 use crate::model::cover::presolve::Part;
+use crate::model::cover::symmetry::Orbits;
 use crate::model::cover::{Automorphism, Cover};
 
 /// Which solutions are counted.
@@ -32,6 +33,17 @@ pub(crate) struct Question<'a> {
     pub which: Counting,
     pub symmetries: &'a [Automorphism],
     pub jobs: usize,
+}
+
+/// Which of so many equal stretches of the progress line a count reports in. Only a case has less than all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stretch {
+    index: usize,
+    of: usize,
+}
+
+impl Stretch {
+    const WHOLE: Self = Self { index: 0, of: 1 };
 }
 
 impl Cover {
@@ -75,10 +87,10 @@ impl Cover {
     async fn count_all(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
         meter.begin(Method::FrontierCount);
         if !question.which.distinct {
-            return Ok(self.total(question, meter).await?.ways);
+            return Ok(self.total(question, Stretch::WHOLE, meter).await?.ways);
         }
         let whole = Question { which: Counting::ALL, ..question };
-        let Total { cost, mut ways } = self.total(whole, meter).await?;
+        let Total { cost, mut ways } = self.total(whole, Stretch::WHOLE, meter).await?;
         if ways == BigUint::ZERO {
             return Ok(ways);
         }
@@ -89,7 +101,7 @@ impl Cover {
                 && cover.options.iter().all(|items| items.is_sorted_by(|one, other| one < other));
             let fixed = if is_plain {
                 cover.costly = costs.iter().map(|&cost| cost > 0).collect();
-                cover.total(Question { symmetries: &[], ..whole }, meter).await?
+                cover.total(Question { symmetries: &[], ..whole }, Stretch::WHOLE, meter).await?
             } else {
                 let sweep = &Sweep::new(&cover, &cover.narrowest_order(meter)?, meter)?;
                 let costs = if self.has_costs() { &costs[..] } else { &[] };
@@ -105,7 +117,12 @@ impl Cover {
 
     /// The solutions in the question's share. The counts of independent parts multiply, and only the
     /// largest part is divided into shares.
-    async fn total(&self, question: Question<'_>, meter: &mut Meter) -> Result<Total> {
+    async fn total(
+        &self,
+        question: Question<'_>,
+        stretch: Stretch,
+        meter: &mut Meter,
+    ) -> Result<Total> {
         let affordable = self.near_cheapest(meter).await?;
         let (cover, question) = match &affordable {
             // The symmetries do not map it onto itself.
@@ -120,7 +137,9 @@ impl Cover {
         for (index, part) in parts.iter().enumerate() {
             let is_largest = index + 1 == parts.len();
             let which = if is_largest { question.which } else { Counting::ALL };
-            let total = part.total(Question { which, ..question }, is_largest, meter).await?;
+            let total = part
+                .total(Question { which, ..question }, is_largest.then_some(stretch), meter)
+                .await?;
             if total.ways == BigUint::ZERO {
                 return Ok(total);
             }
@@ -134,24 +153,67 @@ impl Cover {
         }
         Ok(Total { cost, ways: factors.swap_remove(0) })
     }
+
+    /// The same for a cover without costs, as a sum over the orbits of the options of one `piece`.
+    async fn total_by_cases(
+        &self,
+        piece: &Orbits,
+        question: Question<'_>,
+        meter: &mut Meter,
+    ) -> Result<Total> {
+        let mut total = Total::default();
+        for (index, &(leader, size)) in piece.leaders.iter().enumerate() {
+            let case = self.case(piece.item, leader, meter)?;
+            let question =
+                Question { symmetries: &case.symmetries(question.symmetries, meter)?, ..question };
+            let stretch = Stretch { index, of: piece.leaders.len() };
+            total.ways += Box::pin(case.cover.total(question, stretch, meter)).await?.ways * size;
+        }
+        Ok(total)
+    }
 }
 
 impl Part {
-    /// The frontier count. If it `reports`, its progress is that of the whole.
+    /// The frontier count, which reports its progress if it has a `stretch`.
     async fn total(
         &self,
-        Question { which: Counting { share, .. }, symmetries, jobs }: Question<'_>,
-        reports: bool,
+        question: Question<'_>,
+        stretch: Option<Stretch>,
         meter: &mut Meter,
     ) -> Result<Total> {
         meter.pause().await;
-        let budget = meter.budget.clone();
-        let report = &|done, _| budget.report(reports.then_some(done));
-        let (cover, order) = (&self.cover, self.cover.narrowest_order(meter)?);
-        let reduce = |meter: &mut Meter| self.reduced(symmetries, &order, meter);
-        let reduced = meter.try_method(Method::SymmetryBreaking, reduce)?;
-        let sweep = &Sweep::new(reduced.as_ref().unwrap_or(cover), &order, meter)?;
-        let count = FrontierCount { sweep, costs: &cover.costs(), jobs, report };
+        let (budget, tuning, share) = (meter.budget.clone(), meter.tuning, question.which.share);
+        let report =
+            &|done, _| budget.report(stretch.map(|own| (own.index as f64 + done) / own.of as f64));
+        let (cover, (width, order)) = (&self.cover, self.cover.narrowest(meter)?);
+        let group = self.symmetries(question.symmetries, meter)?;
+        let primaries = cover.primaries as u64;
+        // `width` is the sum of the squares of the frontier's sizes.
+        let is_compact = 100 * (width / primaries).isqrt() >= tuning.percent_for_cases * primaries;
+        let is_large = cover.options.len() >= tuning.options_for_cases;
+        // Only the largest part is split, and its cases are not split again.
+        let may_split =
+            stretch == Some(Stretch::WHOLE) && is_compact && is_large && !cover.has_costs();
+        let orbits = if may_split || !group.is_empty() {
+            cover.orbits(&group, &order, meter)?
+        } else {
+            Vec::new()
+        };
+        let choose = |meter: &mut Meter| {
+            let piece = if may_split { cover.most_hindering(&orbits, meter)? } else { None };
+            Ok(piece.filter(|piece| piece.leaders.len() > 1))
+        };
+        if let Some(piece) = meter.try_method(Method::CaseAnalysis, choose)? {
+            return cover
+                .total_by_cases(piece, Question { symmetries: &group, ..question }, meter)
+                .await;
+        }
+        let reduced = meter.try_method(Method::SymmetryBreaking, |meter| {
+            meter.tick(cover.options.total()).map(|()| cover.reduced(&orbits))
+        })?;
+        let swept = reduced.as_ref().unwrap_or(cover);
+        let sweep = &Sweep::new(swept, &order, meter)?;
+        let count = FrontierCount { sweep, costs: &swept.costs(), jobs: question.jobs, report };
         let (mut total, is_divided) = count.run(share, meter).await?;
         if !is_divided {
             total.ways = share.out_of(total.ways);
