@@ -111,16 +111,25 @@ impl Tiles {
                 canvas.replace(board, [rules.blocked, rules.open]);
                 board.optional().iter().for_each(|bare| canvas.set(bare.cell, bare.symbol));
             }
-            for (placement, color) in self.iter() {
-                let cells = rules.cells(placement, board.layout());
-                match rules.colors.get(usize::from(color)) {
-                    Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
-                    None => cells
-                        .zip(&rules.shape(placement).shown)
-                        .for_each(|(cell, &symbol)| canvas.set(cell, symbol)),
-                }
+            // All flat layouts have the same offsets. With a constant one, the loop multiplies less.
+            match board.layout() {
+                layout if layout.grid.has_layers => self.paint(rules, layout, canvas),
+                _ => self.paint(rules, Layout::default(), canvas),
             }
         });
+    }
+
+    #[inline(always)]
+    fn paint(&self, rules: &Tiling, layout: Layout, canvas: &mut Canvas<'_>) {
+        for (placement, color) in self.iter() {
+            let cells = rules.cells(placement, layout);
+            match rules.colors.get(usize::from(color)) {
+                Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
+                None => cells
+                    .zip(&rules.shape(placement).shown)
+                    .for_each(|(cell, &symbol)| canvas.set(cell, symbol)),
+            }
+        }
     }
 
     pub(crate) fn grid(&self, rules: &Tiling, board: &Board) -> Grid {

@@ -101,7 +101,7 @@ impl<'a> Pairing<'a> {
             true => Partners { lists: vec![strides.collect()], list_of: Vec::new() },
             false => Partners::by_cell(&shapes, board, frame, meter)?,
         };
-        let (graph, mut matcher) = (Lattice::new(frame, partners), Matcher::default());
+        let mut matcher = Matcher::default();
         let row_start = |row| frame.index(Cell::new(row, 0));
         matcher.reset(frame.len(), |open| {
             for row in 0..board.rows() {
@@ -109,7 +109,14 @@ impl<'a> Pairing<'a> {
             }
         });
         meter.figures().nodes += board.count();
-        matcher.greedy(&graph, row_start(0) as Node..row_start(board.rows()) as Node, meter)?;
+        let cells = row_start(0) as Node..row_start(board.rows()) as Node;
+        // The greedy pass is most of the work, and is quicker if it need not look up each node's list.
+        let same_everywhere = partners.list_of.is_empty().then(|| partners.lists[0].clone());
+        let graph = Lattice::new(frame, partners);
+        match same_everywhere {
+            Some(strides) => matcher.greedy(&Lattice::new(frame, &strides[..]), cells, meter)?,
+            None => matcher.greedy(&graph, cells, meter)?,
+        }
         matcher.complete(&graph, meter)?;
         Ok(Some(Self { rules, board, shapes, frame, graph, matcher }))
     }
