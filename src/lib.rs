@@ -56,8 +56,8 @@ mod rules;
 mod tools;
 
 pub use api::{
-    Answer, Cancel, CountOptions, Decoded, Mistake, Options, OwnedSolver, Proof, Solver, Tile,
-    Tilings,
+    Answer, Cancel, Challenge, CountOptions, Decoded, Game, Mistake, Options, OwnedSolver, Proof,
+    Solver, Tile, Tilings,
 };
 pub use base::error::{Error, ErrorKind, Position};
 pub use base::work::Progress;
@@ -66,7 +66,7 @@ pub use base::work::{Method, Tuning};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::memory::exit_out_of_memory;
-pub use family::{ModelFormat, Strategy};
+pub use family::{ModelFormat, Player, Strategy};
 pub use grid::Board;
 pub use render::ExplainFormat;
 pub use rules::Rules;

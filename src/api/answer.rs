@@ -23,7 +23,7 @@ pub struct Answer {
 
 /// One tile of a tiling.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tile(LaidTile);
+pub struct Tile(pub(super) LaidTile);
 
 impl Tile {
     /// The row and column of each of its cells, counted from 0, in reading order.

@@ -2,30 +2,40 @@
 
 mod answer;
 mod boards;
+mod challenge;
 mod check;
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the command is its only caller"))]
 pub(crate) mod command;
 mod count;
 mod decode;
 mod enumerate;
+mod game;
 mod options;
 mod prove;
 mod show;
 mod solve;
 
 pub use answer::{Answer, Tile};
+pub use challenge::Challenge;
 pub use check::Mistake;
 pub use count::CountOptions;
 pub use decode::Decoded;
 pub use enumerate::Tilings;
+pub use game::Game;
 pub use options::{Cancel, Options};
 pub use prove::Proof;
 pub use solve::{OwnedSolver, Solver};
 
 use crate::base::error::Result;
+use crate::base::limits;
 use crate::base::work::Meter;
-use crate::grid::Board;
+use crate::grid::{Board, Cell};
 use crate::rules::Rules;
+
+/// The cell in a caller's row and column, which may be far off any board.
+fn cell_at((row, col): (usize, usize)) -> Cell {
+    Cell::new(row.min(limits::CELLS), col.min(limits::CELLS))
+}
 
 impl Rules {
     /// Runs a call's `work` on `board`, which may have been made under other rules.

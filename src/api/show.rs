@@ -2,13 +2,16 @@
 
 use std::io::Write;
 
-use super::Options;
-use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::family::ModelFormat;
+use super::{Options, cell_at};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::work::Meter;
+use crate::family::{AnyGame, ModelFormat};
 use crate::grid::{Board, Cell};
 use crate::render::{ExplainFormat, ExplainRequest, without_color};
 use crate::rules::Rules;
+
+/// A row and a column, from 0.
+type Place = (usize, usize);
 
 impl Rules {
     /// Writes the model of `board`, as `gridsolve encode` does. `output` needs no buffering.
@@ -66,23 +69,55 @@ impl Rules {
         options: &Options,
     ) -> Result<String, Error> {
         let mut text = Vec::new();
-        self.explain_case((1, board), at, format, options, &mut text)?;
+        self.explain_case((1, board), (at, None), format, options, &mut text)?;
         Ok(without_color(&String::from_utf8_lossy(&text)))
     }
 
-    /// As [`Rules::explain`], for a board with the number of its case. Text has color codes.
+    /// As [`Rules::explain`], for a board with the number of its case. With `moves`, it is about the
+    /// position after those. Text has color codes.
     pub(crate) fn explain_case(
         &self,
         (case, board): (usize, &Board),
-        at: Option<(usize, usize)>,
+        (at, moves): (Option<Place>, Option<&[Place]>),
         format: ExplainFormat,
         options: &Options,
         output: impl Write,
     ) -> Result<()> {
-        let at = at.map(|(row, col)| Cell::new(row.min(limits::CELLS), col.min(limits::CELLS)));
+        let at = at.map(cell_at);
         let request = ExplainRequest { rules: self, case, at, pick: options.pick(), format };
         self.call(board, options, |meter| {
-            meter.budget.clone().write(output, |output| request.write(board, output, meter))
+            let mut game =
+                moves.map(|moves| self.game_after(board, at, moves, meter)).transpose()?;
+            meter
+                .budget
+                .clone()
+                .write(output, |output| request.write(board, game.as_mut(), output, meter))
         })
+    }
+
+    fn game_after(
+        &self,
+        board: &Board,
+        at: Option<Cell>,
+        moves: &[Place],
+        meter: &mut Meter,
+    ) -> Result<AnyGame> {
+        self.family.require_game("--moves")?;
+        let start = at.filter(|_| self.family.has_piece());
+        if self.family.has_piece() && start.is_none() && self.family.start().is_none() {
+            return Err(Error::input(
+                "--moves needs --at ROW,COL, the cell that the game starts from",
+            ));
+        }
+        let mut game = self.family.game(board, start, meter)?;
+        for (&place, number) in moves.iter().zip(1..) {
+            game.play(cell_at(place), meter).map_err(|error| match error.kind() {
+                ErrorKind::Input => {
+                    Error::input(format!("move {number} is illegal: {}", error.message()))
+                }
+                _ => error,
+            })?;
+        }
+        Ok(game)
     }
 }

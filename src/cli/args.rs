@@ -13,6 +13,7 @@ use super::wait::Wait;
 use super::watchdog;
 use crate::api::command::{Size, WantedSize, builtin_listing};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::limits;
 use crate::{Options, Rules, Strategy};
 
 #[derive(Args)]
@@ -157,6 +158,15 @@ impl Leniency {
             .ignore_whitespace(self.ignore_whitespace)
             .ignore_case(self.ignore_case)
             .any(self.any)
+    }
+}
+
+pub(super) fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+    let number = |text: &str| from_one(text.trim()).ok().map(|number| number.get() - 1);
+    match text.split_once(',').map(|(row, col)| (number(row), number(col))) {
+        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok((row, col)),
+        Some((Some(_), Some(_))) => Err("this is off the board, however large that is"),
+        _ => Err("expected a row and a column counted from 1, such as 2,5"),
     }
 }
 

@@ -3,8 +3,8 @@
 use clap::Subcommand;
 
 use super::{
-    Console, Ending, check, count, decode, encode, enumerate, explain, generate, manual, prove,
-    rules, solve, stress, validate,
+    Console, Ending, challenge, check, count, decode, encode, enumerate, explain, generate, manual,
+    play, prove, rules, solve, stress, validate,
 };
 use crate::base::error::Result;
 
@@ -28,6 +28,10 @@ pub(super) enum Command {
     Prove(prove::Prove),
     /// Show on the board why the answer is what it is
     Explain(explain::Explain),
+    /// Play a game against the engine
+    Play(play::Play),
+    /// Make puzzles with exactly one solution, to solve or to print
+    Challenge(challenge::MakeChallenges),
     /// Write seeded, strictly formatted judge input
     Generate(generate::Generate),
     /// Check that an input is strictly formatted, and within the judge's bounds
@@ -54,6 +58,8 @@ impl Command {
             Self::Decode(command) => command.run(console),
             Self::Prove(command) => command.run(console),
             Self::Explain(command) => command.run(console),
+            Self::Play(command) => command.run(console),
+            Self::Challenge(command) => command.run(console),
             Self::Generate(command) => command.run(console),
             Self::Check(command) => command.run(console),
             Self::Stress(command) => command.run(console),

@@ -2,18 +2,18 @@
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::args::{JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, cell};
 use super::{Console, Ending};
 use crate::ExplainFormat;
 use crate::api::command::Case;
 use crate::base::error::Result;
-use crate::base::limits;
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gridsolve explain abcd walls.in
   gridsolve explain trail fields.in --case 5 --at 1,2
+  gridsolve explain trail --size 3x4 --at 1,1 --moves \"1,2 2,2\"
   gridsolve explain twokings kingdoms.in --case 2 --format svg > game.svg")]
 pub(super) struct Explain {
     #[command(flatten)]
@@ -25,6 +25,9 @@ pub(super) struct Explain {
     /// Also explain this cell, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
     at: Option<(usize, usize)>,
+    /// Explain a game's position after these moves, such as "1,2 2,2"; a geography starts from --at
+    #[arg(long, value_name = "CELLS", value_parser = moves, conflicts_with = "any")]
+    moves: Option<Moves>,
     /// Show any tiling, not the smallest, which can be much quicker
     #[arg(long, conflicts_with = "at")]
     any: bool,
@@ -47,13 +50,18 @@ enum Format {
     Json,
 }
 
-fn cell(text: &str) -> Result<(usize, usize), &'static str> {
-    let number = |text: &str| from_one(text.trim()).ok().map(|number| number.get() - 1);
-    match text.split_once(',').map(|(row, col)| (number(row), number(col))) {
-        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok((row, col)),
-        Some((Some(_), Some(_))) => Err("this is off the board, however large that is"),
-        _ => Err("expected a row and a column counted from 1, such as 2,5"),
-    }
+/// Clap would take a bare list for a flag that may be repeated.
+#[derive(Clone)]
+struct Moves(Vec<(usize, usize)>);
+
+/// Cells with spaces between them. They may also be written as messages list them: `(1,2), (2,2)`.
+fn moves(text: &str) -> Result<Moves, String> {
+    let text = text.replace("),", " ").replace(['(', ')', ';'], " ");
+    let text = Vec::from_iter(text.split(',').map(str::trim)).join(",");
+    let cells = text
+        .split_whitespace()
+        .map(|word| cell(word).map_err(|fault| format!("`{word}`: {fault}")));
+    cells.collect::<Result<_, _>>().map(Moves)
 }
 
 impl Explain {
@@ -65,11 +73,12 @@ impl Explain {
             Format::Svg => ExplainFormat::Svg,
             Format::Json => ExplainFormat::Json,
         };
+        let subject = (self.at, self.moves.as_ref().map(|moves| &moves.0[..]));
         let explain = |Case { number, board }: &Case| {
             if format != ExplainFormat::Text {
                 return rules.explain_case(
                     (*number, board),
-                    self.at,
+                    subject,
                     format,
                     options,
                     console.output(),
@@ -77,7 +86,7 @@ impl Explain {
             }
             let mut text =
                 Vec::from(if *number > 1 && self.only.case.is_none() { "\n" } else { "" });
-            rules.explain_case((*number, board), self.at, format, options, &mut text)?;
+            rules.explain_case((*number, board), subject, format, options, &mut text)?;
             console.print_styled(&String::from_utf8_lossy(&text))
         };
         let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;

@@ -2,6 +2,7 @@
 
 mod args;
 mod cases;
+mod challenge;
 mod check;
 mod commands;
 mod console;
@@ -17,6 +18,7 @@ mod input;
 mod manual;
 pub(crate) mod memory;
 mod out_dir;
+mod play;
 mod progress;
 mod prove;
 mod rules;

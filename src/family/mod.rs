@@ -7,12 +7,14 @@ mod answered;
 mod common;
 pub(crate) mod conquest;
 mod export;
+mod game;
 mod generate;
 pub(crate) mod geography;
 mod solve;
 pub(crate) mod tiling;
 
 pub(crate) use answered::Answered;
+pub(crate) use common::game::{Game, Position, Turn};
 pub use common::model_format::ModelFormat;
 pub(crate) use common::recipe::{Generated, Kind};
 use common::recipe::{Recipe, attempts};
@@ -20,13 +22,14 @@ pub use common::settings::Strategy;
 pub(crate) use common::settings::{Goal, Pick, Settings};
 pub(crate) use common::verdict::{Finding, Statement};
 pub(crate) use common::{extremes, values};
+pub(crate) use game::AnyGame;
 use num_bigint::BigUint;
 pub(crate) use solve::Solver;
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::grid::{Board, Cell, SQUARE, Size, Tessellation};
-pub(crate) use crate::model::game::Player;
+pub use crate::model::game::Player;
 use conquest::Conquest;
 use geography::Geography;
 use tiling::Tiling;
@@ -212,25 +215,12 @@ impl Family {
         thorough: bool,
         meter: &mut Meter,
     ) -> Result<Explanation<'a>> {
-        let size = board.size();
-        match at {
-            Some(cell) if !size.contains(cell) => {
-                return Err(Error::input(format!(
-                    "the cell {cell} is off the board, which is {size}"
-                )));
-            }
-            Some(cell) if !board.has(cell) => {
-                return Err(Error::input(format!(
-                    "there is no cell at {cell}: columns count the spaces of the board's picture too"
-                )));
-            }
-            Some(cell) if !board.get(cell) && !matches!(self, Self::Conquest(_)) => {
-                return Err(Error::input(format!(
-                    "the cell {cell} is blocked; choose an open one"
-                )));
-            }
-            _ => meter.budget.check()?,
+        match (at, self) {
+            (Some(cell), Self::Conquest(_)) => board.check_cell(cell)?,
+            (Some(cell), _) => board.check_open(cell)?,
+            (None, _) => {}
         }
+        meter.budget.check()?;
         Ok(match self {
             Self::Geography(rules) => {
                 Explanation::Geography(geography::Explanation::new(rules, board, at, meter)?.into())

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Cell, Layout, Size};
 use crate::base::bits::Ones;
+use crate::base::error::{Error, Result};
 
 /// One case of a puzzle: a picture in the rules' input symbols. It is displayed as its rows.
 ///
@@ -188,6 +189,26 @@ impl Board {
         let word = || cell.row() * self.words_per_row() + cell.col() / 64;
         self.size.contains(cell)
             && self.spaces.get(word()).is_none_or(|word| word >> (cell.col() % 64) & 1 == 0)
+    }
+
+    /// Fails unless the picture has `cell`.
+    pub(crate) fn check_cell(&self, cell: Cell) -> Result<()> {
+        Err(Error::input(match self.size.contains(cell) {
+            false => format!("the cell {cell} is off the board, which is {}", self.size),
+            true if self.has(cell) => return Ok(()),
+            true => format!(
+                "there is no cell at {cell}: columns count the spaces of the board's picture too"
+            ),
+        }))
+    }
+
+    /// Fails unless `cell` is open.
+    pub(crate) fn check_open(&self, cell: Cell) -> Result<()> {
+        self.check_cell(cell)?;
+        match self.get(cell) {
+            true => Ok(()),
+            false => Err(Error::input(format!("the cell {cell} is blocked; choose an open one"))),
+        }
     }
 
     /// All cells, set or clear, in row-major order.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::error::{Result, counted};
 use crate::base::work::Meter;
-use crate::family::conquest::{Asked, Explanation};
+use crate::family::conquest::{Asked, Conquest, Explanation, owner};
 use crate::grid::{Cell, Size};
 use crate::model::game::Player;
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
@@ -23,19 +23,24 @@ struct Json<'a> {
     at: Option<&'a Asked>,
 }
 
-fn just_taken(square: Square) -> Square {
+pub(super) fn just_taken(square: Square) -> Square {
     square.marked(Mark::Pointed).within(0)
 }
 
-impl Explanation<'_> {
-    fn square(&self, player: Player) -> Square {
-        Square::new(self.rules.symbol(player), Paint::Tint(player as usize))
+impl Conquest {
+    pub(super) fn square(&self, player: Player) -> Square {
+        Square::new(self.symbol(player), Paint::Tint(player as usize))
     }
+}
 
+impl Explanation<'_> {
     fn reason(&self) -> String {
         let Explanation { counts: [firsts, seconds], winner, searched, .. } = *self;
-        let (first, second, winner) =
-            (self.name(Player::First), self.name(Player::Second), self.name(winner));
+        let (first, second, winner) = (
+            self.rules.name(Player::First),
+            self.rules.name(Player::Second),
+            self.rules.name(winner),
+        );
         let counts =
             format!("{first} has {} and {second} has {seconds}", counted(firsts, "territory"));
         match searched {
@@ -58,7 +63,7 @@ impl Explanation<'_> {
         let numbered = self.counts.iter().sum::<usize>() < 100 && !has_digit;
         Panel::new("The territories", self.board, viewport, |cell| {
             let territory = self.territory(cell);
-            let mut square = self.square(Explanation::owner(self.board, cell)).within(territory);
+            let mut square = self.rules.square(owner(self.board, cell)).within(territory);
             match &self.at {
                 Some(at) if at.cell == cell => square.mark = Mark::Asked,
                 _ if numbered => square.text += &(territory + 1).to_string(),
@@ -74,14 +79,12 @@ impl Explanation<'_> {
         let mut panels = Vec::new();
         for (&cell, number) in moves.iter().zip(1..) {
             let before = board.clone();
-            self.take(&mut board, cell, meter)?;
-            let caption = format!(
-                "Move {number}: {} takes {cell}",
-                self.name(Explanation::owner(&board, cell))
-            );
+            self.rules.take(&mut board, cell, meter)?;
+            let caption =
+                format!("Move {number}: {} takes {cell}", self.rules.name(owner(&board, cell)));
             let mut panel =
                 Panel::new(caption, &board, Viewport::centered(board.size(), cell, room), |cell| {
-                    let square = self.square(Explanation::owner(&board, cell));
+                    let square = self.rules.square(owner(&board, cell));
                     if board.get(cell) == before.get(cell) { square } else { just_taken(square) }
                 });
             panel.scale = Scale::Thumbnail;
@@ -103,8 +106,8 @@ impl super::View for Explanation<'_> {
             center,
             medium.room(self.board, true),
         ))]);
-        picture.key(self.square(Player::First), "moves first");
-        picture.key(self.square(Player::Second), "moves second");
+        picture.key(self.rules.square(Player::First), "moves first");
+        picture.key(self.rules.square(Player::Second), "moves second");
 
         if let Some(Asked { cell, owner, territory, winner, .. }) = &self.at {
             let outcome = winner
@@ -135,7 +138,7 @@ impl super::View for Explanation<'_> {
             }
             picture.story.push(story + ".");
             picture.rows.push(self.game(&line[..shown], room, meter)?);
-            picture.key(just_taken(self.square(Player::First)), "just taken");
+            picture.key(just_taken(self.rules.square(Player::First)), "just taken");
         }
         Ok(())
     }
@@ -143,7 +146,7 @@ impl super::View for Explanation<'_> {
     fn json(&self) -> impl Serialize {
         let Explanation { winner, counts, searched, line, .. } = self;
         Json {
-            winner: self.name(*winner),
+            winner: self.rules.name(*winner),
             territories: *counts,
             tree: searched.is_none(),
             line,

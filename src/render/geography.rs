@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::json::Each;
 use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
-use crate::family::geography::Explanation;
+use crate::family::geography::{Explanation, Geography};
 use crate::grid::Cell;
 use crate::render::picture::{
     Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Viewport,
@@ -40,8 +40,25 @@ struct StartKeys<'a, P> {
     matching: P,
 }
 
-fn unless_digit(symbol: u8, other: u8) -> u8 {
-    if symbol.is_ascii_digit() { other } else { symbol }
+/// A cell with the `number` of the move that entered it, or its last two digits, in the tint of its player.
+pub(super) fn entered_by(number: usize) -> Square {
+    Square {
+        text: (number % 100).to_string(),
+        paint: [SECOND, FIRST][number % 2],
+        ..Square::default()
+    }
+}
+
+impl Geography {
+    /// A cell among those with numbers, for which a symbol that is a digit would pass.
+    pub(super) fn unvisited(&self, is_open: bool) -> Square {
+        let (symbol, usual, paint) = if is_open {
+            (self.open, b'.', Paint::Plain)
+        } else {
+            (self.blocked, b'#', Paint::Blocked)
+        };
+        Square::new(if symbol.is_ascii_digit() { usual } else { symbol }, paint)
+    }
 }
 
 impl Explanation<'_> {
@@ -89,16 +106,8 @@ impl Explanation<'_> {
         let mut panel =
             Panel::new(caption, self.board, viewport, |cell| match numbers.get(&cell) {
                 Some(0) => Square::new(b'0', Paint::Plain).marked(Mark::Asked),
-                Some(number) => Square {
-                    text: number.to_string(),
-                    paint: [SECOND, FIRST][number % 2],
-                    ..Square::default()
-                },
-                // A digit would pass for the number of a move.
-                None if self.board.get(cell) => {
-                    Square::new(unless_digit(self.rules.open, b'.'), Paint::Plain)
-                }
-                None => Square::new(unless_digit(self.rules.blocked, b'#'), Paint::Blocked),
+                Some(&number) => entered_by(number),
+                None => self.rules.unvisited(self.board.get(cell)),
             });
         let mut kinds = [LinkKind::WinnerMoves, LinkKind::LoserMoves];
         kinds.rotate_left(self.game.len() % 2);

@@ -1,7 +1,9 @@
 //! Solutions, explanations and mistakes as pictures, in text and SVG, and as JSON.
 
+pub(crate) mod cards;
 mod conquest;
 mod font;
+mod game;
 mod geography;
 pub(crate) mod json;
 pub(crate) mod mistake;
@@ -21,7 +23,7 @@ pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::family::{Explanation, Goal, Pick};
+use crate::family::{AnyGame, Explanation, Goal, Pick};
 use crate::grid::{Board, Cell};
 use crate::rules::Rules;
 use picture::{Medium, Picture};
@@ -55,35 +57,64 @@ pub(crate) struct ExplainRequest<'a> {
     pub format: ExplainFormat,
 }
 
+#[derive(Serialize)]
+struct Keys<T> {
+    #[serde(flatten)]
+    board: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<game::PositionKeys>,
+}
+
 impl ExplainRequest<'_> {
-    /// Text comes with color codes.
+    /// With a `game` on `board`, pictures are of its position, and JSON has that too. Text comes with color codes.
     pub(crate) fn write(
         &self,
         board: &Board,
+        game: Option<&mut AnyGame>,
         output: &mut dyn Write,
         meter: &mut Meter,
     ) -> Result<()> {
-        match self.rules.family.explain(
-            board,
-            self.at,
-            Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) },
-            self.format == ExplainFormat::Json,
-            meter,
-        )? {
-            Explanation::Geography(view) => self.show(&*view, output, meter),
-            Explanation::Tiling(view) => self.show(&*view, output, meter),
-            Explanation::Conquest(view) => self.show(&*view, output, meter),
+        let is_json = self.format == ExplainFormat::Json;
+        let position = match game {
+            Some(game) if !is_json => {
+                return self.draw(output, |medium, picture| game.explain(medium, picture, meter));
+            }
+            game => game.map(|game| game.keys(meter)).transpose()?,
+        };
+        let goal = Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) };
+        match self.rules.family.explain(board, self.at, goal, is_json, meter)? {
+            Explanation::Geography(view) => self.show(&*view, position, output, meter),
+            Explanation::Tiling(view) => self.show(&*view, position, output, meter),
+            Explanation::Conquest(view) => self.show(&*view, position, output, meter),
         }
     }
 
-    fn show(&self, view: &impl View, output: &mut dyn Write, meter: &mut Meter) -> Result<()> {
+    fn show(
+        &self,
+        view: &impl View,
+        position: Option<game::PositionKeys>,
+        output: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match self.format {
+            ExplainFormat::Json => {
+                json::write_line(self.case, Keys { board: view.json(), position }, output)
+            }
+            _ => self.draw(output, |medium, picture| view.draw(medium, picture, meter)),
+        }
+    }
+
+    fn draw(
+        &self,
+        output: &mut dyn Write,
+        fill: impl FnOnce(Medium, &mut Picture) -> Result<()>,
+    ) -> Result<()> {
         let (medium, render): (_, fn(&Picture) -> String) = match self.format {
-            ExplainFormat::Json => return json::write_line(self.case, view.json(), output),
             ExplainFormat::Svg => (Medium::Slide, svg),
-            ExplainFormat::Text => (Medium::Terminal, text),
+            _ => (Medium::Terminal, text),
         };
         let mut picture = Picture { title: self.rules.heading(self.case), ..Picture::default() };
-        view.draw(medium, &mut picture, meter)?;
+        fill(medium, &mut picture)?;
         output.write_all(render(&picture).as_bytes()).map_err(Error::writing)
     }
 }

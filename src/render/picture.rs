@@ -18,11 +18,19 @@ pub(crate) struct Picture {
     pub story: Vec<String>,
     /// Those of one row stand side by side, as far as they fit.
     pub rows: Vec<Vec<Panel>>,
+    /// Puzzles to cut out, which only SVG shows.
+    pub cards: Vec<Card>,
     /// Views of cubes in space, which only SVG shows.
     pub solids: Vec<Panel>,
     /// The shapes of the pieces, for the legend.
     pub pieces: Vec<Panel>,
     pub legend: Vec<(Sign, String)>,
+}
+
+/// A board in a frame, with pieces below it.
+pub(crate) struct Card {
+    pub board: Panel,
+    pub pieces: Vec<Panel>,
 }
 
 /// A board, or the part of it that is in a viewport.
@@ -41,6 +49,8 @@ pub(crate) struct Panel {
 pub(crate) enum Scale {
     /// With row and column numbers.
     Full,
+    /// As large, without the numbers.
+    Card,
     /// One of a series.
     Thumbnail,
     /// A shape in the legend.
@@ -128,7 +138,8 @@ impl Square {
 impl Picture {
     /// The squares of all its boards.
     pub(super) fn squares(&self) -> impl Iterator<Item = &Square> {
-        self.rows.iter().flatten().flat_map(|panel| &panel.squares)
+        let cards = self.cards.iter().map(|card| &card.board);
+        self.rows.iter().flatten().chain(cards).flat_map(|panel| &panel.squares)
     }
 
     pub(crate) fn key(&mut self, square: Square, meaning: impl Into<String>) {

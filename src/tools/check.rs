@@ -1,7 +1,6 @@
 //! Judges someone's output: a verdict for each case.
 
 use std::io::Read;
-use std::num::NonZeroUsize;
 
 use super::cases::Cases;
 use crate::base::error::{Error, Result};
@@ -29,8 +28,7 @@ impl Solved {
     /// Finds what is needed to judge `board`, with `pick` for a tiling. It takes one thread, since the
     /// generator drops boards by their steps, and must do so alike on every machine.
     pub(crate) fn new(rules: &Rules, board: Board, pick: Pick, meter: &mut Meter) -> Result<Self> {
-        let jobs = Some(NonZeroUsize::MIN);
-        let settings = Settings { goal: rules.goal(pick), jobs, ..Settings::default() };
+        let settings = Settings { goal: rules.goal(pick), ..Settings::on_one_thread() };
         Ok(Self { solution: Solver::new(&rules.family, &settings).solve(&board, meter)?, board })
     }
 }

@@ -5,5 +5,7 @@ pub(crate) mod cases;
 pub(crate) mod check;
 pub(crate) mod generate;
 #[cfg(feature = "cli")]
+pub(crate) mod play;
+#[cfg(feature = "cli")]
 pub(crate) mod stress;
 pub(crate) mod suite;

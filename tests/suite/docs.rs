@@ -114,9 +114,8 @@ fn the_readmes_first_command_solves_a_sample() {
 fn links_lead_somewhere_and_the_readme_lists_every_page() {
     let readme = read("README.md");
     for page in pages() {
-        for link in
-            read(&page).split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap())
-        {
+        let prose = String::from_iter(read(&page).split("```").step_by(2));
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
             assert!(page.with_file_name(link).exists(), "{page:?} links to {link}");
         }
         assert!(

@@ -15,18 +15,18 @@ use crate::support::boards::Rows;
 use crate::support::grids::{self, GRIDS, file, picture};
 use crate::support::{Scratch, gridsolve, side_by_side};
 
-struct Case<'a> {
-    theirs: &'a brute::Rules,
-    puzzle: &'a Puzzle<'a>,
-    tilings: Vec<Tiling>,
+pub struct Case<'a> {
+    pub theirs: &'a brute::Rules,
+    pub puzzle: &'a Puzzle<'a>,
+    pub tilings: Vec<Tiling>,
     /// Those of the tilings, the smallest first.
-    grids: Vec<Rows>,
-    rules: Rules,
-    board: Board,
+    pub grids: Vec<Rows>,
+    pub rules: Rules,
+    pub board: Board,
 }
 
 /// Runs `test` on `count` random cases of each grid. At least `least` of them must make it return true.
-fn on_each_grid(seed: u64, [count, least]: [usize; 2], test: impl Fn(&Case) -> bool + Sync) {
+pub fn on_each_grid(seed: u64, [count, least]: [usize; 2], test: impl Fn(&Case) -> bool + Sync) {
     side_by_side(GRIDS, |grid| {
         let (rng, mut met) = (&mut Rng::with_seed(seed), 0);
         for _ in 0..count {

@@ -7,7 +7,7 @@ use crate::support::gridsolve;
 #[cfg(unix)]
 use crate::support::{BINARY, Scratch, feed, root};
 
-const COMMANDS: [&str; 14] = [
+const COMMANDS: [&str; 16] = [
     "solve",
     "count",
     "enumerate",
@@ -16,6 +16,8 @@ const COMMANDS: [&str; 14] = [
     "decode",
     "prove",
     "explain",
+    "play",
+    "challenge",
     "generate",
     "validate",
     "check",

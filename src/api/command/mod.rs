@@ -4,6 +4,8 @@
 mod batch;
 mod cases;
 mod generate;
+#[cfg(feature = "cli")]
+mod play;
 mod print;
 #[cfg(feature = "cli")]
 mod stress;
@@ -14,7 +16,7 @@ use std::time::{Duration, Instant};
 #[cfg(feature = "cli")]
 pub(crate) use {
     self::batch::{AnswerFormat, error_as_json},
-    self::{cases::WantedSize, generate::kinds, print::TilingFormat},
+    self::{cases::WantedSize, generate::kinds, play::PlayRequest, print::TilingFormat},
     crate::grid::{Dimensions, Size},
     crate::rules::builtin::listing as builtin_listing,
     crate::tools::batch::Tolerance,

@@ -52,6 +52,11 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// With these, a search takes the same steps on every machine.
+    pub(crate) fn on_one_thread() -> Self {
+        Self { jobs: Some(NonZeroUsize::MIN), ..Self::default() }
+    }
+
     /// Whether gridsolve's own methods are used, and not only the complete formula.
     pub(crate) fn is_tuned(&self) -> bool {
         self.strategy == Strategy::Tuned && self.sat_solver.is_none()

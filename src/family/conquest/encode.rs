@@ -134,10 +134,6 @@ impl<'a> Territories<'a> {
         Ok(position)
     }
 
-    pub(super) fn position(&self) -> &GameGraph {
-        &self.position
-    }
-
     /// The node of the territory that holds `cell`.
     pub(super) fn of_cell(&self, cell: Cell) -> usize {
         let (index, nodes) = (self.size.index(cell), self.position.raw_nodes());
@@ -251,6 +247,6 @@ mod tests {
         let mut territories = Territories::new(&rules);
         let error = territories.encode(&board, &mut Meter::default()).unwrap_err();
         assert!(error.to_string().contains("2,000,000 independent cycles"), "{error}");
-        assert_eq!(territories.position().capacity(), (0, 0));
+        assert_eq!(territories.position.capacity(), (0, 0));
     }
 }

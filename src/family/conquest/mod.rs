@@ -5,6 +5,7 @@ mod explain;
 mod export;
 mod extremes;
 mod flood;
+mod game;
 mod generate;
 mod params;
 mod runs;
@@ -12,6 +13,7 @@ mod segments;
 mod solve;
 
 pub(crate) use explain::{Asked, Explanation};
+pub(crate) use game::{Kingdoms, owner};
 pub(super) use generate::RECIPES;
 pub(crate) use params::{Conquest, Table};
 pub(crate) use solve::Solver;

@@ -35,6 +35,10 @@ impl Table {
 }
 
 impl Conquest {
+    pub(crate) fn name(&self, player: Player) -> char {
+        self.symbol(player).into()
+    }
+
     pub(crate) fn symbol(&self, player: Player) -> u8 {
         match player {
             Player::First => self.first,

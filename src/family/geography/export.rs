@@ -1,6 +1,6 @@
 //! The graph of open cells, for a file.
 
-use super::{Geography, Solver};
+use super::{Geography, Matching};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
@@ -22,9 +22,9 @@ impl Geography {
             limits::check(count, limits::EDGES, "the graph", "edges")?;
         }
         let mut comments = vec!["Nodes are the open cells; edges are the moves.".to_owned()];
-        let (mut solver, mut winners) = (Solver::tuned(self), None);
+        let matching = solved.then(|| Matching::of(self, board, meter)).transpose()?;
+        let winners = matching.as_ref().map(|matching| matching.winners(board));
         if solved {
-            winners = Some(solver.solve(board, meter)?);
             comments.push(
                 "Thick edges are a maximum matching. The first player wins from the boxes.".into(),
             );
@@ -33,7 +33,7 @@ impl Geography {
         let mut edges = Vec::with_capacity(count);
         for (&from, index) in cells.iter().zip(0..) {
             meter.tick(8 * self.moves.len())?;
-            let mate = solved.then(|| solver.mate(from)).flatten();
+            let mate = matching.as_ref().and_then(|matching| matching.mate(from));
             edges.extend(self.moves_from(board, from).map(|to| Edge {
                 ends: [index, to.rank(&cells) as u32],
                 marked: mate == Some(to),

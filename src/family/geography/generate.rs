@@ -1,6 +1,6 @@
 //! Structured fields, for any moves.
 
-use super::{Explanation, Geography};
+use super::{Geography, Matching};
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;
@@ -100,7 +100,7 @@ impl Geography {
                 .flat_map(|partner| [cell, partner])
                 .for_each(|taken| free.set(taken, false));
         }
-        let maximum = Explanation::new(self, field, None, meter)?;
+        let maximum = Matching::of(self, field, meter)?;
         Ok(field.set_cells().filter(|&cell| maximum.mate(cell).is_none()).count() < free.count())
     }
 }

@@ -7,14 +7,18 @@ mod encode;
 mod explain;
 mod export;
 mod extremes;
+mod game;
 mod generate;
+mod matching;
 mod params;
 mod solution;
 mod solve;
 
 pub(super) use check::judge;
 pub(crate) use explain::Explanation;
+pub(crate) use game::Trail;
 pub(super) use generate::RECIPES;
+pub(crate) use matching::Matching;
 pub(crate) use params::{Geography, Table};
 pub(crate) use solution::Winners;
 pub(crate) use solve::Solver;

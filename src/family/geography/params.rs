@@ -42,3 +42,10 @@ impl Table {
         })
     }
 }
+
+impl Geography {
+    /// Whether the moves are those to the four neighbors of a square.
+    pub(crate) fn has_four_steps(&self) -> bool {
+        self.moves == [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }]
+    }
+}

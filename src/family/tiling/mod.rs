@@ -11,8 +11,9 @@
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
 //! | [`plan`] | Which of those a question meets, and in what order |
-//! | [`explain`], [`export`], [`generate`], [`check`] | The work of the commands |
+//! | [`explain`], [`export`], [`generate`], [`check`], [`challenge`] | The work of the commands |
 
+mod challenge;
 mod check;
 mod encode;
 mod explain;
@@ -25,6 +26,7 @@ mod rules;
 mod solution;
 mod solve;
 
+pub(crate) use challenge::Challenge;
 pub(crate) use explain::{
     Ban, Bound, Cause, Claim, Explanation, Reason, Shortage, Uniqueness, Why,
 };

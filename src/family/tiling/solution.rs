@@ -61,6 +61,13 @@ impl LaidTile {
     }
 }
 
+impl FromIterator<(Placement, Color)> for Tiles {
+    fn from_iter<I: IntoIterator<Item = (Placement, Color)>>(tiles: I) -> Self {
+        let (placements, colors) = tiles.into_iter().unzip();
+        Self { placements, colors }
+    }
+}
+
 impl Tiles {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Placement, Color)> + Clone {
         self.placements.iter().copied().zip(self.colors.iter().copied())
@@ -86,7 +93,7 @@ impl Tiles {
         if !self.placements.is_sorted() {
             let mut colored: Vec<_> = self.iter().collect();
             colored.sort_unstable();
-            (self.placements, self.colors) = colored.into_iter().unzip();
+            *self = Self::from_iter(colored);
         }
     }
 

@@ -15,13 +15,21 @@ use petgraph::visit::EdgeRef;
 
 pub(crate) use search::Search;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Player {
+/// One of the two sides of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The one who makes the first move.
     First,
+    /// The other one.
     Second,
 }
 
 impl Player {
+    /// "first" or "second".
+    pub(crate) fn ordinal(self) -> &'static str {
+        ["first", "second"][self as usize]
+    }
+
     pub(crate) fn enemy(self) -> Self {
         match self {
             Self::First => Self::Second,
@@ -33,7 +41,7 @@ impl Player {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Territory {
     pub owner: Player,
-    /// The caller's name for the node. A contracted node keeps that of the node taken.
+    /// The caller's name for the node. A contracted node gets the least of those that it merges.
     pub label: u32,
 }
 
@@ -51,7 +59,10 @@ pub(crate) fn count(position: &GameGraph, player: Player) -> usize {
 fn take(position: &GameGraph, taken: NodeIndex) -> GameGraph {
     const MERGED: u32 = 0;
     let mut next = GameGraph::with_capacity(position.node_count(), position.edge_count());
-    next.add_node(Territory { owner: position[taken].owner.enemy(), ..position[taken] });
+    let label = position
+        .neighbors(taken)
+        .fold(position[taken].label, |least, node| least.min(position[node].label));
+    next.add_node(Territory { owner: position[taken].owner.enemy(), label });
     // For each old node: its new index, and whether it has its edge to the merged node yet.
     let mut fate = vec![(u32::MAX, false); position.node_count()];
     for node in position.neighbors(taken).chain([taken]) {

@@ -9,7 +9,7 @@ use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
 use super::key::Keys;
-use super::{GameGraph, Player, is_tree, take, tree};
+use super::{GameGraph, Player, count, is_tree, take, tree};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
@@ -44,46 +44,60 @@ impl Search {
         if self.bytes > 0 {
             (self.table, self.bytes) = (FxHashMap::default(), 0);
         }
-        Ok(if self.mover_wins(position, Player::First, meter)? {
-            Player::First
-        } else {
-            Player::Second
-        })
+        self.winner_from(position, Player::First, meter)
     }
 
-    /// Who wins `position` once the first player has taken `taken`.
-    pub(crate) fn winner_after(
+    /// Who wins `position` when `mover` is to move. What earlier searches have found is used.
+    pub(crate) fn winner_from(
         &mut self,
         position: &GameGraph,
-        taken: NodeIndex,
+        mover: Player,
         meter: &mut Meter,
     ) -> Result<Player> {
-        let second_wins = self.mover_wins(&take(position, taken), Player::Second, meter)?;
-        Ok(if second_wins { Player::Second } else { Player::First })
+        // After an error, the bytes of the lost stack would count forever.
+        let wins = self
+            .mover_wins(position, mover, meter)
+            .inspect_err(|_| *self = Self::new(self.stop_at_trees))?;
+        Ok(if wins { mover } else { mover.enemy() })
     }
 
-    /// The labels of the nodes taken in a game in which the winner never errs. If there is an `opening`,
-    /// the game begins with that move, and its winner is the one after it.
+    /// The nodes by which `mover` wins, the most promising first, but at most `most`.
+    pub(crate) fn winning_moves(
+        &mut self,
+        position: &GameGraph,
+        mover: Player,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<NodeIndex>> {
+        let (own, mut found) = (count(position, mover), Vec::new());
+        meter.tick(16 * position.node_count())?;
+        for taken in moves(position, mover).into_iter().rev().filter(|_| position.node_count() > 1)
+        {
+            let wins = if is_tree(position) {
+                tree::move_wins(position, own, position.neighbors(taken).count())
+            } else {
+                meter.tick(4 * (position.node_count() + position.edge_count()))?;
+                self.winner_from(&take(position, taken), mover.enemy(), meter)? == mover
+            };
+            found.extend(wins.then_some(taken));
+            if found.len() == most {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
+    /// The labels of the nodes taken in a game from `position` in which the winner never errs.
     pub(crate) fn line(
         &mut self,
         position: &GameGraph,
-        opening: Option<NodeIndex>,
+        mut mover: Player,
         meter: &mut Meter,
     ) -> Result<Vec<u32>> {
-        let (mut position, mut mover, mut line) = match opening {
-            Some(taken) => (take(position, taken), Player::Second, vec![position[taken].label]),
-            None => (position.clone(), Player::First, Vec::new()),
-        };
+        let (mut position, mut line) = (position.clone(), Vec::new());
         while !is_tree(&position) {
-            let moves = moves(&position, mover);
-            let mut chosen = moves[moves.len() - 1];
-            for &taken in moves.iter().rev() {
-                meter.tick(4 * (position.node_count() + position.edge_count()))?;
-                if !self.mover_wins(&take(&position, taken), mover.enemy(), meter)? {
-                    chosen = taken;
-                    break;
-                }
-            }
+            let winning = self.winning_moves(&position, mover, 1, meter)?.pop();
+            let Some(chosen) = winning.or_else(|| moves(&position, mover).pop()) else { break };
             line.push(position[chosen].label);
             (position, mover) = (take(&position, chosen), mover.enemy());
         }

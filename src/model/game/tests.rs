@@ -140,7 +140,9 @@ fn the_search_finds_the_winner_and_a_game_that_he_wins() {
         let (graph, first_wins) = (position.graph(), position.first_wins(true));
         let mut search = Search::new(round % 2 == 0);
         assert_eq!(search.winner(&graph, meter).unwrap(), player(first_wins), "{position:?}");
-        for (turn, taken) in search.line(&graph, None, meter).unwrap().into_iter().enumerate() {
+        for (turn, taken) in
+            search.line(&graph, Player::First, meter).unwrap().into_iter().enumerate()
+        {
             assert_eq!(position.firsts[taken as usize], turn % 2 == 1);
             position = position.after(taken as usize);
         }

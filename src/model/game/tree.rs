@@ -16,6 +16,12 @@ pub(super) fn mover_wins(tree: &GameGraph, mover: Player) -> bool {
     2 * count(tree, mover) >= tree.node_count()
 }
 
+/// Whether the mover wins by taking a node of `degree`, where he has `own` of the tree's nodes. He loses
+/// `degree - 1` of those, and the enemy one.
+pub(super) fn move_wins(tree: &GameGraph, own: usize, degree: usize) -> bool {
+    own + 1 - degree > tree.node_count() - own - 1
+}
+
 /// Plays to the end, each player taking an enemy node of least degree, which keeps a win. Appends
 /// the labels of the nodes taken to `line`. O(n log n).
 pub(super) fn play_out(
@@ -49,7 +55,7 @@ pub(super) fn play_out(
         if degree == 0 {
             break;
         }
-        let label = territories[taken].label;
+        let mut label = territories[taken].label;
         line.push(label);
         let (mut outer, mut new_degree) = (Vec::new(), 0);
         for entry in std::mem::take(&mut neighbors[taken]) {
@@ -60,6 +66,7 @@ pub(super) fn play_out(
                     std::mem::swap(&mut theirs, &mut outer);
                 }
                 outer.append(&mut theirs);
+                label = label.min(territories[ally as usize].label);
                 new_degree += degrees[ally as usize] - 1;
                 merged.join(ally, taken as u32);
             }

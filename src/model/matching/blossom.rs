@@ -27,7 +27,7 @@ const ALONE: Member = Member { toward_base: NONE, turn: NONE };
 const ON_PATH: u32 = NONE - 1;
 
 /// All is empty until the first odd cycle, so a bipartite graph pays nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Blossoms {
     members: Vec<Member>,
     turns: Vec<Turn>,

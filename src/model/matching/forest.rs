@@ -52,7 +52,7 @@ impl Label {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scratch {
     /// Lists the nodes that joined as odd. Their mates and the root are the rest.
     trees: Trees,
@@ -103,6 +103,58 @@ impl Matcher {
         }
         (self.forest.layer, self.forest.leads) = (layer, leads);
         Ok(())
+    }
+
+    /// Grows the tree of the free `root` alone, and augments the matching if that reaches another free node.
+    /// No node may be in a tree before, and none is afterward. The cost is that of the tree.
+    pub(super) fn augment_from(
+        &mut self,
+        graph: impl Graph,
+        root: Node,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        self.forest.trees.clear();
+        self.waiting.take();
+        let tree = self.forest.trees.plant(root);
+        self.slots[root as usize].label = Label::even(tree);
+        self.waiting.push(root);
+        let outcome = self.grow_to_a_free_node(graph, meter);
+        if !matches!(outcome, Ok(true)) {
+            let Scratch { trees, felled, .. } = &mut self.forest;
+            felled.clear();
+            trees.fell(tree, felled);
+            self.slots[root as usize].label = Label::OUTSIDE;
+            for &odd in felled.iter() {
+                let even = self.slots[odd as usize].mate;
+                [odd, even]
+                    .into_iter()
+                    .for_each(|node| self.slots[node as usize].label = Label::OUTSIDE);
+            }
+            self.blossoms.release(felled);
+        }
+        outcome
+    }
+
+    fn grow_to_a_free_node(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<bool> {
+        let (mut layer, mut leads) = (Selection::default(), Vec::new());
+        while self.waiting.len > 0 {
+            std::mem::swap(&mut layer, &mut self.waiting);
+            for &node in layer.take() {
+                leads.clear();
+                leads.extend(graph.around(node));
+                meter.tick(2 * leads.len())?;
+                let is_free = |&other: &Node| {
+                    self.mate(other).is_none() && self.slots[other as usize].label == Label::OUTSIDE
+                };
+                if let Some(free) = leads.iter().copied().find(is_free) {
+                    self.slots[free as usize].label = Label::even(self.forest.trees.plant(free));
+                    self.follow(graph, node, &[free], meter);
+                    return Ok(true);
+                }
+                self.follow(graph, node, &leads, meter);
+            }
+        }
+        Ok(false)
     }
 
     /// Follows the edges from the even `node` to `leads`.

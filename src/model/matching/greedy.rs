@@ -11,7 +11,7 @@ use super::{Graph, Matcher, NONE, Node};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Scratch {
     /// For a free node, how many free neighbors it has; for any other, 0. A count that does not
     /// fit is too low, which only leaves more for [`Matcher::complete`] to do.

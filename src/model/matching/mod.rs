@@ -14,6 +14,7 @@ mod greedy;
 mod grid;
 mod hall;
 mod labeled;
+mod repair;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;
@@ -50,7 +51,7 @@ struct Slot {
 }
 
 /// Keeps its memory from one graph to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Matcher {
     slots: Vec<Slot>,
     /// 1 for each node of the subset, else 0.
@@ -94,7 +95,7 @@ impl Matcher {
 
 /// A stack that is offered nodes and keeps some. Which ones is as good as random, so it always
 /// stores and then counts, where a branch would be mispredicted.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Selection {
     nodes: Vec<Node>,
     len: usize,

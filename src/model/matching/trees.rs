@@ -11,11 +11,13 @@ pub(super) type Tree = u32;
 /// With its link, a chunk is half a cache line.
 const CHUNK: usize = 7;
 
+#[derive(Clone)]
 struct Chunk {
     nodes: [Node; CHUNK],
     next: u32,
 }
 
+#[derive(Clone)]
 struct Head {
     root: Node,
     /// The chunk being filled, or `NONE`.
@@ -24,7 +26,7 @@ struct Head {
     filled: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Trees {
     heads: Vec<Head>,
     chunks: Vec<Chunk>,

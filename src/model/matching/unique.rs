@@ -4,7 +4,6 @@
 //! whose perfect matching is the only one, that takes all nodes (Kotzig), in linear time. In other graphs
 //! each pair that is left costs one search.
 
-use super::forest::Label;
 use super::{Graph, Matcher, NONE, Node};
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -68,9 +67,7 @@ impl Matcher {
         let mate = self.slots[node as usize].mate;
         meter.tick(self.slots.len())?;
         self.chosen[node as usize] = 0;
-        for (slot, &chosen) in self.slots.iter_mut().zip(&self.chosen) {
-            slot.label = if chosen == 1 { Label::OUTSIDE } else { Label::ABSENT };
-        }
+        self.forget_labels();
         self.slots[mate as usize].mate = NONE;
         self.complete(graph, meter)?;
         self.chosen[node as usize] = 1;

@@ -115,7 +115,7 @@ impl Document {
             self.add(format!(r#"<path d="M{} {}h8l-4 -7z"{ink}/>"#, x + 5, y - 6));
         }
         match square.paint {
-            Paint::Gap => {}
+            _ if square.text == " " => {}
             Paint::Blocked => {
                 self.text(x, y + 4, &format!(r#"font-size="11" fill="{FAINT}""#), &square.text)
             }

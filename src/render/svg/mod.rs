@@ -2,6 +2,7 @@
 //!
 //! It brings its own light background, so it reads the same on any page.
 
+mod cards;
 mod cells;
 mod panel;
 mod solid;
@@ -37,7 +38,8 @@ pub(crate) fn svg(picture: &Picture) -> String {
     let row_width = USUAL_WIDTH.max(rows().flatten().map(room).sum::<usize>().isqrt());
     let text_width = LEAST_WIDTH.max((TITLE.width(&picture.title) * LINE).isqrt());
     let shelves: Vec<_> = rows().flat_map(|row| shelves(row, row_width)).collect();
-    let width = shelves.iter().map(|shelf| length(shelf)).fold(text_width, usize::max);
+    let cards = cards::Deck::of(&picture.cards);
+    let width = shelves.iter().map(length).fold(text_width.max(cards.width()), usize::max);
     let mut document = Document { body: String::new(), y: MARGIN };
 
     document.paragraph(&picture.title, TITLE, width, 26);
@@ -45,15 +47,8 @@ pub(crate) fn svg(picture: &Picture) -> String {
         document.y += 4;
         document.paragraph(sentence, STORY, width, LINE);
     }
-    for shelf in &shelves {
-        document.y += GAP * 3 / 4;
-        let mut x = MARGIN;
-        for (panel, measures) in shelf {
-            document.panel(panel, measures, x);
-            x += measures.width + GAP;
-        }
-        document.y += shelf.iter().map(|(_, measures)| measures.height).max().unwrap_or(0);
-    }
+    shelves.iter().for_each(|shelf| document.shelf(shelf, MARGIN));
+    document.deck(&cards);
     if !picture.legend.is_empty() {
         document.y += GAP;
         document.legend(&picture.legend, width);
@@ -74,8 +69,11 @@ pub(crate) fn svg(picture: &Picture) -> String {
     )
 }
 
+/// Panels side by side.
+type Shelf<'a> = Vec<(&'a Panel, Measures<'a>)>;
+
 /// Breaks a row of panels into lines of at most `width`.
-fn shelves(row: &[Panel], width: usize) -> Vec<Vec<(&Panel, Measures<'_>)>> {
+fn shelves(row: &[Panel], width: usize) -> Vec<Shelf<'_>> {
     let mut shelves: Vec<Vec<_>> = Vec::new();
     for (panel, measures) in row.iter().map(|panel| (panel, Measures::of(panel))) {
         match shelves.last_mut() {
@@ -88,7 +86,12 @@ fn shelves(row: &[Panel], width: usize) -> Vec<Vec<(&Panel, Measures<'_>)>> {
     shelves
 }
 
-fn length(shelf: &[(&Panel, Measures<'_>)]) -> usize {
+/// With the gap above it.
+fn height(shelf: &Shelf<'_>) -> usize {
+    GAP * 3 / 4 + shelf.iter().map(|(_, measures)| measures.height).max().unwrap_or(0)
+}
+
+fn length(shelf: &Shelf<'_>) -> usize {
     shelf.iter().map(|(_, measures)| measures.width + GAP).sum::<usize>() - GAP
 }
 
@@ -122,6 +125,16 @@ impl Document {
             self.y += line_height;
             self.text(MARGIN, self.y - 6, &font.attributes(), &line);
         }
+    }
+
+    fn shelf(&mut self, shelf: &Shelf<'_>, mut x: usize) {
+        let bottom = self.y + height(shelf);
+        self.y += GAP * 3 / 4;
+        for (panel, measures) in shelf {
+            self.panel(panel, measures, x);
+            x += measures.width + GAP;
+        }
+        self.y = bottom;
     }
 
     /// Opens a group in which a square cell is `CELL` wide, and shows `cell` wide.

@@ -1,7 +1,8 @@
 //! A panel's size on the page, and what stands around its cells: captions, rulers and names of layers.
 
+use super::cards::CARD_WIDTH;
 use super::solid::Solid;
-use super::{CELL, Document, FAINT, GAP, INK};
+use super::{CELL, Document, FAINT, GAP};
 use crate::render::font::Font;
 use crate::render::picture::{Panel, Scale};
 use crate::render::polygons::{Mosaic, Place};
@@ -79,11 +80,17 @@ impl<'a> Measures<'a> {
         let (body, last_row) =
             (Body::of(panel), panel.viewport.corner.row() + panel.viewport.size.rows);
         let [cols, rows] = body.extent().map(|length| length / CELL as f64);
-        let (font, captions) =
-            (Font { size: 12, is_bold: panel.scale == Scale::Full }, panel.captions());
+        let (font, captions) = (
+            Font { size: 12, is_bold: matches!(panel.scale, Scale::Full | Scale::Card) },
+            panel.captions(),
+        );
         let unbroken = captions.iter().map(|caption| font.width(caption)).max().unwrap_or(0);
         let (cell, least_width) = match panel.scale {
-            Scale::Piece => (if matches!(body, Body::Solid(_)) { 17 } else { 13 }, 96),
+            Scale::Piece => (
+                if matches!(body, Body::Solid(_)) { 17 } else { 13 },
+                if unbroken == 0 { 0 } else { 96 },
+            ),
+            Scale::Card => (((CARD_WIDTH as f64 / cols) as usize).clamp(20, 56), 0),
             Scale::Thumbnail | Scale::Solid => {
                 (if cols > 40.0 { 12 } else { 22 }, unbroken.min(180))
             }
@@ -94,6 +101,7 @@ impl<'a> Measures<'a> {
             Scale::Full => {
                 (7 * last_row.to_string().len() + 8, 1 + usize::from(panel.layout.grid.has_layers))
             }
+            Scale::Card => (0, usize::from(panel.layout.grid.has_layers)),
             _ => (0, 0),
         };
         let [across, down] = [cols, rows].map(|cells| (cells * cell as f64).ceil() as usize);
@@ -120,7 +128,10 @@ impl Document {
         }
         let (left, top) = (x + measures.left, self.y + measures.top);
         if panel.scale == Scale::Full {
-            self.rulers(panel, measures, left, top);
+            self.rulers(measures, left, top);
+            self.layer_names(panel, measures, left, top - RULER);
+        } else if panel.scale == Scale::Card {
+            self.layer_names(panel, measures, left, top);
         }
         self.open_cells(left, top, measures.cell);
         match &measures.body {
@@ -131,7 +142,7 @@ impl Document {
         self.add("</g>");
     }
 
-    fn rulers(&mut self, panel: &Panel, measures: &Measures<'_>, left: usize, top: usize) {
+    fn rulers(&mut self, measures: &Measures<'_>, left: usize, top: usize) {
         let [rows, cols] = measures.body.rulers();
         let (room, mut free) = (7 * cols.last().map_or(0, |last| last.0.to_string().len()), 0);
         self.add(format!(r#"<g font-size="10" fill="{FAINT}" text-anchor="middle">"#));
@@ -150,16 +161,14 @@ impl Document {
                 &number.to_string(),
             );
         }
+        self.add("</g>");
+    }
+
+    fn layer_names(&mut self, panel: &Panel, measures: &Measures<'_>, left: usize, bottom: usize) {
         for layer in panel.layers() {
             let first = panel.viewport.local(layer.viewport.corner).col();
             let x = left + (2 * first + layer.viewport.size.cols) * measures.cell / 2;
-            self.text(
-                x,
-                top - 6 - RULER,
-                &format!(r#"font-size="11" fill="{INK}""#),
-                &layer.caption,
-            );
+            self.text(x, bottom - 6, r#"font-size="11" text-anchor="middle""#, &layer.caption);
         }
-        self.add("</g>");
     }
 }

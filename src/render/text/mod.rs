@@ -45,8 +45,9 @@ impl Line {
 }
 
 pub(crate) fn text(picture: &Picture) -> String {
-    let mut lines = vec![Line::default()];
-    lines[0].push(&crate::base::error::one_line(&picture.title), Style::new().bold());
+    let mut title = Line::default();
+    title.push(&crate::base::error::one_line(&picture.title), Style::new().bold());
+    let mut lines = Vec::from_iter((!picture.title.is_empty()).then_some(title));
     lines.extend(
         picture
             .story
@@ -156,12 +157,12 @@ fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
         flow(panel.layers().into_iter().map(named), &mut lines);
         lines.into_iter().skip(1).collect()
     } else if size.rows == 1 && size.cols > LONGEST_BOXED_ROW && panel.links.is_empty() {
-        vec![strip(&panel.squares, true)]
+        numbered_strip(panel)
     } else {
         squares::grid(panel, outlined, jumps)
     };
     let least_width = match panel.scale {
-        Scale::Full => 40,
+        Scale::Full | Scale::Card => 40,
         Scale::Thumbnail | Scale::Solid => 26,
         Scale::Piece => 16,
     };
@@ -179,16 +180,31 @@ fn column_ruler(columns: impl Iterator<Item = (usize, usize)>) -> Line {
         let number = number.to_string();
         let start = (place + 1).saturating_sub(number.len());
         if start >= ruler.width {
-            ruler.pad(start.max(ruler.width + 1));
+            ruler.pad(start.max(ruler.width + usize::from(ruler.width > 0)));
             ruler.push(&number, Style::new().dimmed());
         }
     }
     ruler
 }
 
-/// One character for each square, with brackets around marked runs, and bars between regions.
-fn strip(squares: &[Square], barred: bool) -> Line {
-    let mut line = Line::default();
+/// A long row, under the number of each column that begins a run, as far as they fit.
+fn numbered_strip(panel: &Panel) -> Vec<Line> {
+    let (line, runs) = strip(&panel.squares, true);
+    let mut free = 0;
+    let numbers =
+        runs.into_iter().map(|(col, place)| (panel.viewport.corner.col() + col + 1, place));
+    let apart = numbers.filter(|&(number, place)| {
+        let fits = place >= free + number.ilog10() as usize;
+        free = if fits { place + 2 } else { free };
+        fits
+    });
+    vec![column_ruler(apart), line]
+}
+
+/// One character for each square, with brackets around marked runs, and bars between regions. Also gives
+/// the index of each run's first square, and its place in the line.
+fn strip(squares: &[Square], barred: bool) -> (Line, Vec<(usize, usize)>) {
+    let (mut line, mut runs, mut first) = (Line::default(), Vec::new(), 0);
     let mut region = squares[0].region;
     for run in squares.chunk_by(|one, other| {
         one.mark == other.mark && one.region == other.region && one.paint == other.paint
@@ -198,9 +214,11 @@ fn strip(squares: &[Square], barred: bool) -> Line {
         }
         let [open, close] = brackets(run[0].mark).map(String::from);
         let symbols: String = run.iter().map(|square| &square.text[..1]).collect();
+        runs.push((first, line.width + open.trim().len()));
+        first += run.len();
         line.push(&format!("{}{symbols}{}", open.trim(), close.trim()), style(&run[0]));
     }
-    line
+    (line, runs)
 }
 
 /// Two characters for each square, with brackets in the gaps around marked runs.
@@ -226,7 +244,7 @@ fn captioned_strips(panels: &[Panel]) -> Vec<Line> {
     let width = lines.iter().map(|line| line.width).max().unwrap_or(0) + 2;
     for (line, panel) in lines.iter_mut().zip(panels) {
         line.pad(width);
-        line.append(&strip(&panel.squares, false));
+        line.append(&strip(&panel.squares, false).0);
     }
     lines
 }

@@ -13,7 +13,7 @@ use crate::grid::Cell;
 pub(super) struct Json<'a> {
     solved: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    ambiguous: Option<bool>,
+    unique: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -142,10 +142,10 @@ impl<'a> Json<'a> {
                 .weights
                 .as_ref()
                 .map(|weights| Certificate::of(weights, &rules.tiles)),
-            ambiguous: explanation
+            unique: explanation
                 .uniqueness
                 .as_ref()
-                .map(|found| matches!(found, Uniqueness::Ambiguous(_))),
+                .map(|found| matches!(found, Uniqueness::Unique)),
             bound: explanation.bound.as_ref().map(BoundKeys::of),
             minimal: (!explanation.minimal).then_some(false),
             at: explanation.at.map(|cell| AtKeys { cell, why }),

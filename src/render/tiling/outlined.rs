@@ -21,7 +21,7 @@ impl Scene<'_> {
         picture.rows.push(vec![self.tiling("", tiles)]);
         // A listing has many tilings, and the same legend under each would drown them.
         if self.medium == Medium::Listing {
-            self.key_the_layers(&mut picture);
+            Self::key_the_layers(&mut picture);
         } else {
             picture.solids = self.assembly(tiles);
             self.key_the_tiles(tiles, &mut picture);

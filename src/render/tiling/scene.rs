@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::base::error::counted;
 use crate::family::tiling::{Placement, Tile, Tiles, Tiling};
 use crate::grid::{Board, Cell, Point};
+use crate::model::coloring::Color;
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
 
 pub(super) const CULPRIT: Paint = Paint::Tint(4);
@@ -95,7 +96,7 @@ impl Scene<'_> {
         overlay
     }
 
-    pub(super) fn laid(self, tiles: &Tiles, viewport: Viewport) -> Overlay {
+    pub(crate) fn laid(self, tiles: &Tiles, viewport: Viewport) -> Overlay {
         self.outlines(&tiles.placements, viewport, |tile, index| {
             let (shape, color) = (self.rules.shape(tiles.placements[tile]), tiles.colors[tile]);
             let paint =
@@ -120,32 +121,42 @@ impl Scene<'_> {
         Viewport::centered(self.board.size(), center, self.medium.room(self.board, true))
     }
 
-    /// The forms of tile number `index`, for the legend.
-    pub(super) fn pieces(self, index: usize, remark: impl Fn(&Tile) -> String) -> Vec<Panel> {
-        let tile = &self.rules.tiles[index];
-        let name = tile.name.map(|name| format!("{}: ", char::from(name))).unwrap_or_default();
-        let has_paint = self.rules.colors.is_empty() || tile.fill.is_some();
-        let paint = if has_paint { self.paint(index, None) } else { Paint::Plain };
-        let piece = |(&form, number): (&u32, usize)| {
+    /// The first forms of tile number `index`, without captions. They show `color` if the rules have colors.
+    pub(crate) fn forms(self, index: usize, color: Option<Color>) -> impl Iterator<Item = Panel> {
+        let (tile, color) = (
+            &self.rules.tiles[index],
+            color.filter(|_| !self.rules.colors.is_empty()).map(usize::from),
+        );
+        let has_paint = self.rules.colors.is_empty() || color.is_some() || tile.fill.is_some();
+        let paint = if has_paint { self.paint(index, color) } else { Paint::Plain };
+        let plain = color.map(|color| self.rules.colors[color]).or(tile.name).unwrap_or(b'#');
+        tile.forms.iter().take(FORMS_DRAWN).map(move |&form| {
             let shape = &self.rules.shapes[form as usize];
             let (board, mut symbols) =
                 (shape.picture(self.rules.grid), shape.shown.iter().copied());
-            let caption = match (number, tile.forms.len()) {
-                (1, 1) => format!("{name}{}", remark(tile)),
-                (1, forms) => format!("{name}{}, in {forms} forms", remark(tile)),
-                _ => format!("{name}form {number}"),
-            };
-            let panel = Panel::new(caption, &board, Viewport::whole(board.size()), |cell| {
+            let panel = Panel::new("", &board, Viewport::whole(board.size()), |cell| {
                 match board.get(cell) {
-                    true => {
-                        Square::new(symbols.next().or(tile.name).unwrap_or(b'#'), paint).within(0)
-                    }
+                    true => Square::new(symbols.next().unwrap_or(plain), paint).within(0),
                     false => Square::gap(),
                 }
             });
             Panel { scale: Scale::Piece, ..panel }
+        })
+    }
+
+    /// The same for the legend, with the tile's name and a `remark`.
+    pub(super) fn pieces(self, index: usize, remark: impl Fn(&Tile) -> String) -> Vec<Panel> {
+        let tile = &self.rules.tiles[index];
+        let name = tile.name.map(|name| format!("{}: ", char::from(name))).unwrap_or_default();
+        let caption = |number| match (number, tile.forms.len()) {
+            (1, 1) => format!("{name}{}", remark(tile)),
+            (1, forms) => format!("{name}{}, in {forms} forms", remark(tile)),
+            _ => format!("{name}form {number}"),
         };
-        tile.forms.iter().zip(1..=FORMS_DRAWN).map(piece).collect()
+        self.forms(index, None)
+            .zip(1..)
+            .map(|(panel, number)| Panel { caption: caption(number), ..panel })
+            .collect()
     }
 
     /// Adds the colors and the pieces of `tiles` to the legend. Returns each color with its uses.
@@ -181,10 +192,10 @@ impl Scene<'_> {
         if self.board.cells().any(|cell| !self.board.get(cell)) {
             picture.key(Square::new(self.rules.blocked, Paint::Blocked), "blocked");
         }
-        self.key_the_layers(picture);
+        Self::key_the_layers(picture);
     }
 
-    pub(super) fn key_the_layers(self, picture: &mut Picture) {
+    pub(crate) fn key_the_layers(picture: &mut Picture) {
         if picture.squares().any(|square| square.goes_up) {
             let square = Square { goes_up: true, ..Square::new(b' ', Paint::Plain) };
             picture.key(square, "the tile goes on in the next layer; layer 1 is the bottom one");

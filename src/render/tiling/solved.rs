@@ -28,7 +28,15 @@ impl Explanation<'_> {
         let mut panels = vec![scene.panel(caption, viewport, &overlay)];
         picture.solids = scene.assembly(tiles);
         match &self.uniqueness {
-            Some(Uniqueness::Unique) => picture.story.push("It is the only tiling.".into()),
+            Some(Uniqueness::Unique) => {
+                picture.story.push("It is unique: the only tiling of the board.".into())
+            }
+            Some(Uniqueness::UpToSymmetry) => picture
+                .story
+                .push("The board's other tilings are all its turns and mirror images.".into()),
+            Some(Uniqueness::Several) => {
+                picture.story.push("It is not unique: the board has other tilings.".into())
+            }
             Some(Uniqueness::Ambiguous(other)) => {
                 picture.story.insert(0, SEVERAL_TILINGS.into());
                 let other = other.iter().map(|other| scene.laid(other, viewport));

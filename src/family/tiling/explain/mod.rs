@@ -34,7 +34,7 @@ pub(crate) struct Explanation<'a> {
     pub weights: Option<Weights>,
     /// Why no packing is fuller, for rules without counts and conflicts.
     pub bound: Option<Bound>,
-    /// For a solved board, if the goal needs a unique tiling.
+    /// For a solved board, if it is known.
     pub uniqueness: Option<Uniqueness>,
     /// False if a set in `reason` or `why` suffices, but perhaps a part of it does too.
     pub minimal: bool,
@@ -91,8 +91,7 @@ impl<'a> Explanation<'a> {
         };
         let why = at.map(|cell| rules.why(board, &tiles, cell, meter)).transpose()?;
         let bound = rules.bound(board, &tiles, meter)?;
-        let uniqueness =
-            goal.needs_unique.then(|| rules.uniqueness(board, &tiles, meter)).transpose()?;
+        let uniqueness = rules.uniqueness(board, &tiles, goal.needs_unique, meter)?;
         let minimal = why.as_ref().is_none_or(|why| why.minimal);
         Ok(Self {
             rules,

@@ -1,7 +1,6 @@
 //! The plan for counting and listing.
 
 use std::cell::Cell;
-use std::num::NonZeroUsize;
 
 use num_bigint::BigUint;
 
@@ -107,7 +106,7 @@ impl Tiling {
                     has_more = images(&tiles, &with) > images(&tiles, &without);
                     Ok(!has_more)
                 };
-                let settings = Settings { jobs: Some(NonZeroUsize::MIN), ..Settings::default() };
+                let settings = Settings::on_one_thread();
                 self.enumerate(board, Sameness::Equal, &settings, &mut visit, meter)?;
             }
             Ok(has_more)

@@ -8,6 +8,7 @@ mod table;
 mod tile;
 
 pub(crate) use images::TileSet;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Placement, Shape};
 pub(crate) use table::Table;
@@ -225,6 +226,17 @@ impl Tiling {
     pub(crate) fn areas_of(&self, tile: &Tile) -> [usize; 2] {
         let areas = || tile.forms.iter().map(|&form| self.shapes[form as usize].cells.len());
         [areas().min().unwrap_or(1), areas().max().unwrap_or(1)]
+    }
+
+    /// Whether `tile` has each image of its shapes that `rotate` and `reflect` would add.
+    pub(crate) fn has_all_images(&self, tile: &Tile, rotate: bool, reflect: bool) -> bool {
+        let shapes = || tile.shapes.iter().map(|&shape| &self.shapes[shape as usize]);
+        let look = |shape: &Shape| (shape.kind, shape.cells.clone(), shape.shown.clone());
+        let (known, symmetries) =
+            (FxHashSet::from_iter(shapes().map(look)), self.grid.symmetries(rotate, reflect));
+        shapes().all(|shape| {
+            symmetries.iter().all(|&one| known.contains(&look(&shape.turned(self.grid, one))))
+        })
     }
 
     /// The number of cells of every tile, if all have as many.

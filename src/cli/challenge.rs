@@ -1,0 +1,93 @@
+//! `gridsolve challenge`
+
+use std::num::NonZeroUsize;
+
+use clap::{Args, ValueEnum};
+
+use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
+use super::{Console, Ending};
+use crate::base::error::{Result, counted};
+use crate::{Challenge, Rules};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gridsolve challenge pentominoes --size 6x10
+  gridsolve challenge pentominoes --size 6x10 --cases 4 --format svg > cards.svg
+  gridsolve challenge pentominoes --size 6x10 --cases 4 --format svg --solution > solutions.svg")]
+pub(super) struct MakeChallenges {
+    #[command(flatten)]
+    puzzle: Puzzle,
+    #[command(flatten)]
+    input: JudgeInput,
+    #[command(flatten)]
+    only: OneCase,
+    /// The same seed gives the same challenges
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many challenges to make of each board
+    #[arg(long, value_name = "N", default_value = "1", value_parser = from_one)]
+    cases: NonZeroUsize,
+    /// How to print them
+    #[arg(long, value_enum, default_value = "grid")]
+    format: Format,
+    /// Print the same challenges solved
+    #[arg(long)]
+    solution: bool,
+    #[command(flatten)]
+    limit: TimeLimit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Input for the same rules; with --solution, the judge's output for it
+    Grid,
+    /// One page of cards to print
+    Svg,
+}
+
+impl MakeChallenges {
+    pub(super) fn run(self, console: &Console) -> Result<Ending> {
+        let options = &self.limit.apply(console.options("boards"));
+        let rules = &self.puzzle.load()?;
+        rules.tiling_with_givens()?;
+        let mut made = Vec::new();
+        let outcome = self.input.open(Some(&self.only), rules, options, console)?.each(|case| {
+            for _ in 0..self.cases.get() {
+                let challenge = rules.challenge(
+                    &case.board,
+                    self.seed.wrapping_add(made.len() as u64),
+                    options,
+                )?;
+                let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), "tile");
+                console.say(
+                    "note",
+                    format_args!(
+                        "challenge {} shows {} of {tiles}",
+                        made.len() + 1,
+                        challenge.shown().len()
+                    ),
+                );
+                made.push(challenge);
+            }
+            Ok(())
+        });
+        // Those that were made before an error are printed all the same.
+        let printed = if made.is_empty() { Ok(()) } else { self.print(rules, &made, console) };
+        outcome.and(printed).map(|()| Ending::Done)
+    }
+
+    fn print(&self, rules: &Rules, made: &[Challenge], console: &Console) -> Result<()> {
+        match (self.format, self.solution) {
+            (Format::Svg, solved) => console.print(rules.draw_challenges(made, solved)?),
+            (Format::Grid, false) => rules.write_input(
+                &Vec::from_iter(made.iter().map(|one| one.board().clone())),
+                console.output(),
+            ),
+            (Format::Grid, true) => made
+                .iter()
+                .zip(1..)
+                .try_for_each(|(one, case)| rules.write(case, one.solution(), console.output())),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Has a family begin a game.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Family, Game, Position, conquest, geography};
+use crate::base::error::{Error, Result};
+use crate::base::work::{Meter, Method};
+use crate::grid::{Board, Cell};
+
+/// It dereferences to all that does not depend on the family.
+pub(crate) enum AnyGame {
+    Geography(Box<Game<geography::Trail>>),
+    Conquest(Box<Game<conquest::Kingdoms>>),
+}
+
+impl Deref for AnyGame {
+    type Target = Game<dyn Position>;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Geography(game) => &**game,
+            Self::Conquest(game) => &**game,
+        }
+    }
+}
+
+impl DerefMut for AnyGame {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Geography(game) => &mut **game,
+            Self::Conquest(game) => &mut **game,
+        }
+    }
+}
+
+impl Family {
+    /// Fails unless these are the rules of a game, which `feature` needs.
+    pub(crate) fn require_game(&self, feature: &str) -> Result<()> {
+        match self {
+            Self::Tiling(_) => {
+                Err(Error::input(format!("{feature} is for games; this is a tiling puzzle")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether its games begin on some cell.
+    pub(crate) fn has_piece(&self) -> bool {
+        matches!(self, Self::Geography(_))
+    }
+
+    /// What the statistics call the work of its games.
+    pub(crate) fn game_method(&self) -> Method {
+        if self.has_piece() { Method::Matching } else { Method::GameSearch }
+    }
+
+    /// The opening of a game on `board`. A geography begins at `start`, or else at the board's own.
+    pub(crate) fn game(
+        &self,
+        board: &Board,
+        start: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<AnyGame> {
+        self.require_game("playing")?;
+        meter.begin(self.game_method());
+        match (self, start.or(board.givens().first().map(|start| start.cell))) {
+            (Self::Geography(rules), Some(start)) => {
+                board.check_open(start)?;
+                let matching = geography::Matching::of(rules, board, meter)?;
+                Ok(AnyGame::Geography(
+                    geography::Trail::begin(rules, board, matching, start, meter)?.into(),
+                ))
+            }
+            (Self::Conquest(rules), None) => {
+                Ok(AnyGame::Conquest(conquest::Kingdoms::begin(rules, board, meter)?.into()))
+            }
+            (_, Some(_)) => Err(Error::input("a conquest has no cell to start from")),
+            (_, None) => Err(Error::input(
+                "the game needs a cell to start from, and these rules have no `start`",
+            )),
+        }
+    }
+}

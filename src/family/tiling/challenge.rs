@@ -1,0 +1,160 @@
+//! Boards with exactly one tiling, made by showing some tiles of a random one as givens.
+//!
+//! Showing fewer tiles never loses a tiling. So one pass, which takes off each tile that is not needed just
+//! then, leaves none that is spare.
+
+use super::encode::{Matrix, Offered};
+use super::instance::{Instance, Sameness};
+use super::rules::Tiling;
+use super::solution::Tiles;
+use crate::base::error::{Error, Result};
+use crate::base::random::Random;
+use crate::base::work::{BRIEF, Meter, Steps};
+use crate::family::{Pick, Settings};
+use crate::grid::{Board, Given};
+
+/// After the first challenge, so many more are made within so much work, in search of one that shows fewer tiles.
+const RIVALS: usize = 24;
+const RIVALS_WORK: Steps = 3 * BRIEF;
+/// The work of the searches for a random tiling, each in another order. A few orders take far longer than most.
+const DRAW_WORK: [Steps; 5] = [BRIEF / 16, BRIEF / 16, BRIEF / 4, BRIEF, 4 * BRIEF];
+/// The search for a tiling that its grid gives away tries so many at random, and then so many in turn, each within
+/// this much work.
+const DRAWS: usize = 40;
+const LISTED: usize = 5000;
+const SEARCH_WORK: Steps = 20 * BRIEF;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Challenge {
+    /// With the shown tiles as givens.
+    pub board: Board,
+    pub shown: Tiles,
+    pub solution: Tiles,
+}
+
+struct Designer<'a> {
+    rules: &'a Tiling,
+    board: &'a Board,
+    matrix: Matrix<'a>,
+    settings: Settings,
+    random: Random,
+}
+
+impl Tiling {
+    /// Givens that `board` has stay.
+    pub(crate) fn challenge(
+        &self,
+        board: &Board,
+        seed: u64,
+        meter: &mut Meter,
+    ) -> Result<Challenge> {
+        let any = self.tile(board, Pick::Any, meter)?;
+        let any =
+            any.map_err(|_| Error::input("the board has no tiling; `gridsolve explain` says why"))?;
+        let instance = &Instance::usable(self, board, meter)?;
+        let matrix = Matrix::new(self, instance, Offered::EveryColor, meter)?;
+        let mut designer = Designer {
+            rules: self,
+            board,
+            matrix,
+            settings: Settings::on_one_thread(),
+            random: Random::new(seed),
+        };
+        let first = designer.first_solution(any, meter)?;
+        let mut best = designer.pared(first, meter)?;
+        meter.attempt(RIVALS_WORK, |meter| {
+            for _ in 0..RIVALS {
+                if best.shown.placements.len() <= 1 {
+                    break;
+                }
+                let solution =
+                    designer.drawn_solution(meter)?.unwrap_or_else(|| best.solution.clone());
+                let rival = designer.pared(solution, meter)?;
+                if rival.shown.placements.len() < best.shown.placements.len() {
+                    best = rival;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(best)
+    }
+}
+
+impl Designer<'_> {
+    /// The board with the symbols of `tiles` as further givens.
+    fn showing(&self, tiles: &Tiles) -> Board {
+        let (rules, layout) = (self.rules, self.board.layout());
+        let givens = tiles.iter().flat_map(|(tile, color)| {
+            let cells = rules.cells(tile, layout).enumerate();
+            cells.map(move |(index, cell)| Given {
+                cell,
+                symbol: rules.shows(rules.shape(tile), index, color),
+            })
+        });
+        self.board.clone().with_givens(givens.chain(self.board.givens().iter().copied()).collect())
+    }
+
+    fn is_enough(&self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
+        meter.tick(16 * self.board.size().area())?;
+        Ok(self.rules.count_to_two(&self.showing(shown), &self.settings, meter)? == 1)
+    }
+
+    /// A random tiling, if one is found soon and no other tiling shows its symbols.
+    fn drawn_solution(&mut self, meter: &mut Meter) -> Result<Option<Tiles>> {
+        for work in DRAW_WORK {
+            let mut order = Vec::from_iter(0..self.matrix.cover.options.len() as u32);
+            // Leaving a cell uncovered stays the last choice, so that no further tile fits.
+            self.random.shuffle(&mut order[..self.matrix.tiles.len()]);
+            let shuffled = self.matrix.cover.only(order, meter)?;
+            let search =
+                |meter: &mut Meter| meter.run(async |meter| shuffled.cover.any(meter).await);
+            if let Some(options) = meter.attempt(work, search)?.flatten() {
+                let tiles = self.matrix.decode(&shuffled.lift(options));
+                return Ok(self.is_enough(&tiles, meter)?.then_some(tiles));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A tiling whose symbols no other tiling shows. `any` is some tiling.
+    fn first_solution(&mut self, any: Tiles, meter: &mut Meter) -> Result<Tiles> {
+        let drawn = meter.attempt(SEARCH_WORK, |meter| {
+            (0..DRAWS).find_map(|_| self.drawn_solution(meter).transpose()).transpose()
+        })?;
+        if let Some(tiles) = drawn.flatten() {
+            return Ok(tiles);
+        } else if self.is_enough(&any, meter)? {
+            return Ok(any);
+        }
+        let (mut found, mut tried, mut visit_meter) = (None, 0, meter.clone());
+        let mut visit = |tiles: Tiles| {
+            tried += 1;
+            found = self.is_enough(&tiles, &mut visit_meter)?.then_some(tiles);
+            Ok(found.is_none() && tried < LISTED)
+        };
+        let listed = meter.attempt(SEARCH_WORK, |meter| {
+            self.rules.enumerate(self.board, Sameness::Equal, &self.settings, &mut visit, meter)
+        })?;
+        let which = match listed.is_some() && tried < LISTED {
+            true => "each tiling of this board",
+            false => "each tiling that was tried",
+        };
+        found.ok_or_else(|| Error::input(format!(
+            "no board with exactly one tiling was found: {which} has the same symbols as another, so even all its tiles \
+             would not give it away; `paint` or more names tell tiles apart"
+        )))
+    }
+
+    /// Takes tiles off `solution` in a random order, as long as it stays the only one.
+    fn pared(&mut self, solution: Tiles, meter: &mut Meter) -> Result<Challenge> {
+        let (mut order, mut shown) = (solution.placements.clone(), solution.clone());
+        self.random.shuffle(&mut order);
+        for taken in order {
+            let rest = shown.iter().filter(|&(tile, _)| tile != taken).collect();
+            if self.is_enough(&rest, meter)? {
+                shown = rest;
+            }
+        }
+        Ok(Challenge { board: self.showing(&shown), shown, solution })
+    }
+}

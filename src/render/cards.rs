@@ -1,0 +1,126 @@
+//! Challenges as a page to print, in words that a child can follow.
+
+use std::collections::BTreeMap;
+
+use super::picture::{Card, Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
+use super::tiling::Scene;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::family::tiling::{Challenge, Coverage, Tiling};
+use crate::grid::Contact;
+
+/// A blocked cell must not pass for an empty one, even from a poor printer.
+const WALL: Paint = Paint::Fill([0x59, 0x62, 0x6d]);
+
+/// If `solved`, each card has its solution, and no pieces.
+pub(crate) fn page<'a>(
+    title: Option<&str>,
+    rules: &Tiling,
+    challenges: impl Iterator<Item = &'a Challenge> + Clone,
+    solved: bool,
+) -> Result<Picture> {
+    let cells = challenges.clone().map(|challenge| challenge.board.size().area()).sum();
+    limits::check(cells, limits::SHEET_CELLS, "the page", "cells")?;
+    let title =
+        format!("{}{}", title.unwrap_or("Puzzles"), if solved { ": solutions" } else { "" });
+    let mut picture = Picture { title, ..Picture::default() };
+    for (challenge, number) in challenges.clone().zip(1..) {
+        let scene = Scene { rules, board: &challenge.board, medium: Medium::Slide };
+        let pieces = if solved { Vec::new() } else { scene.pieces_to_place(challenge) };
+        picture.cards.push(Card {
+            board: scene.card(format!("Puzzle {number}"), challenge, solved),
+            pieces,
+        });
+    }
+    if !solved {
+        let fills =
+            |challenge: &Challenge| challenge.solution.uncovered(rules, &challenge.board) == 0;
+        picture.story = instructions(rules, challenges.clone().all(fills));
+    }
+    if let Some(symbol) =
+        rules.optional.filter(|_| challenges.clone().any(|one| !one.board.optional().is_empty()))
+    {
+        picture.key(Square::new(symbol, Paint::Plain), "may stay empty");
+    }
+    if picture.squares().any(|square| square.paint == WALL) {
+        picture.key(Square::new(b' ', WALL), "no piece goes here");
+    }
+    Scene::key_the_layers(&mut picture);
+    Ok(picture)
+}
+
+fn instructions(rules: &Tiling, fills_the_board: bool) -> Vec<String> {
+    let task = match fills_the_board || rules.cover == Coverage::All {
+        true => "Fill the empty spaces with the pieces below the board.",
+        false => "Fit all the pieces below the board into the empty spaces. Some will stay empty.",
+    };
+    let mut sentences = vec![format!("{task} There is only one way!")];
+    let usable = || rules.tiles.iter().filter(|tile| tile.most > 0);
+    let keeps = |rotate, reflect| usable().all(|tile| rules.has_all_images(tile, rotate, reflect));
+    sentences.push(
+        match (keeps(true, false), keeps(false, true) && !rules.grid.has_layers) {
+            (true, true) => "You may turn the pieces, and flip them over.",
+            (true, false) if rules.grid.has_layers => "You may turn the pieces any way.",
+            (true, false) => "You may turn the pieces, but not flip them over.",
+            (false, _) if usable().all(|tile| tile.shapes.len() == tile.forms.len()) => {
+                "Do not turn the pieces."
+            }
+            (false, _) => "Some of the pieces may be turned or flipped over.",
+        }
+        .into(),
+    );
+    sentences.extend(
+        match &rules.conflicts {
+            none if none.is_empty() => None,
+            steps if *steps == rules.grid.neighbors(Contact::Edge) => Some("share a side"),
+            steps if *steps == rules.grid.neighbors(Contact::Corner) => {
+                Some("touch, even at a corner,")
+            }
+            _ => Some("are too close"),
+        }
+        .map(|when| format!("Pieces that {when} must have different colors.")),
+    );
+    sentences
+}
+
+impl Scene<'_> {
+    /// Empty cells are blank, so that a piece can be drawn in.
+    fn card(self, caption: String, challenge: &Challenge, solved: bool) -> Panel {
+        let viewport = Viewport::whole(self.board.size());
+        let laid = self.laid(if solved { &challenge.solution } else { &challenge.shown }, viewport);
+        let mut panel = self.panel(caption, viewport, &laid);
+        for (cell, square) in viewport.cells().zip(&mut panel.squares) {
+            match square.region {
+                Some(_) if !solved => square.mark = Mark::None,
+                None if self.board.given(cell).is_none() && !self.board.is_optional(cell) => {
+                    square.text = " ".into();
+                    square.paint = if square.paint == Paint::Blocked { WALL } else { square.paint };
+                }
+                _ => {}
+            }
+        }
+        Panel { scale: Scale::Card, ..panel }
+    }
+
+    /// Each tile and color that the solution has beyond the shown ones, with their number.
+    fn pieces_to_place(self, challenge: &Challenge) -> Vec<Panel> {
+        let mut uses = BTreeMap::<_, usize>::new();
+        for (tile, color) in challenge.solution.iter() {
+            if challenge.shown.placements.binary_search(&tile).is_err() {
+                *uses.entry((self.rules.shape(tile).tile as usize, color)).or_default() += 1;
+            }
+        }
+        let mut all = Vec::new();
+        for ((tile, color), uses) in uses {
+            for (form, mut panel) in self.forms(tile, Some(color)).enumerate() {
+                panel.caption = match (form, uses) {
+                    (0, 1) => String::new(),
+                    (0, _) => format!("{uses} of these"),
+                    _ => "or this".into(),
+                };
+                all.push(panel);
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,209 @@
+//! A game between a person and the engine, as lines of text.
+
+mod line;
+mod opening;
+
+use line::Request;
+pub(crate) use opening::Wish;
+
+use crate::base::error::{ErrorKind, Result, joined, listing};
+use crate::base::work::Meter;
+use crate::family::{AnyGame, Player};
+use crate::grid::{Cell, Offset};
+use crate::render::picture::{Medium, Picture};
+use crate::render::text;
+
+const GEOGRAPHY: &str =
+    "Move the piece in turn, never to a cell where it has been. Whoever cannot move loses.";
+const CONQUEST: &str =
+    "Take one whole territory of the other in turn. Whoever owns everything wins.";
+
+/// Each of its methods appends what is to be shown to `text`, with color codes.
+pub(crate) struct Match {
+    game: AnyGame,
+    person: Player,
+    pub text: String,
+    pub has_ended: bool,
+}
+
+impl Match {
+    /// Without a choice, the `person` gets the side that can win.
+    pub(crate) fn new(game: AnyGame, person: Option<Player>) -> Self {
+        Self {
+            person: person.unwrap_or(game.turn().winner),
+            game,
+            text: String::new(),
+            has_ended: false,
+        }
+    }
+
+    /// Shows the rules and the board, and makes the engine's move if that is the first.
+    pub(crate) fn open(&mut self, title: &str, meter: &mut Meter) -> Result<()> {
+        let (side, rules) = match &self.game {
+            AnyGame::Geography(_) => (String::new(), GEOGRAPHY.into()),
+            AnyGame::Conquest(game) => {
+                let corners = game.position.rules.links.contains(&Offset { down: 1, right: 1 });
+                let remark = if corners {
+                    " Cells that touch at a corner are in one territory."
+                } else {
+                    ""
+                };
+                (format!("are {}, ", self.game.name(self.person)), format!("{CONQUEST}{remark}"))
+            }
+        };
+        let outlook = if self.game.turn().winner == self.person {
+            "can win"
+        } else {
+            "will lose against best play"
+        };
+        let story = vec![
+            rules,
+            format!("You {side}move {}, and {outlook}.", self.person.ordinal()),
+            self.help(),
+        ];
+        let mut picture = Picture { title: title.into(), story, ..self.board() };
+        self.game.key(&mut picture);
+        self.text += &(text(&picture) + "\n");
+        self.go_on(meter)
+    }
+
+    /// Does what one `line` asks for. A bad one only gets a message.
+    pub(crate) fn answer(&mut self, line: &str, meter: &mut Meter) -> Result<()> {
+        let (is_row, piece) = (self.is_row(), self.piece_with_four_steps());
+        match (Request::parse(line, is_row), piece) {
+            (Some(Request::Cell(cell)), _) => return self.play(cell, meter),
+            (Some(Request::Step(step)), Some(at)) if self.game.moves().contains(&at.step(step)) => {
+                return self.play(at.step(step), meter);
+            }
+            (Some(Request::Step(_)), Some(_)) => {
+                self.say(format!(
+                    "That way is closed. The piece can go to {}.",
+                    joined(self.game.moves().iter(), "or")
+                ));
+            }
+            (Some(Request::Hint), _) => self.or_too_hard(|own| own.hint(meter))?,
+            (Some(Request::Why), _) => self.or_too_hard(|own| own.why(meter))?,
+            (Some(Request::Undo), _) => self.undo(),
+            (Some(Request::Quit), _) => self.end(meter)?,
+            (Some(Request::Step(_)) | None, _) => self.say(self.help()),
+        }
+        Ok(())
+    }
+
+    /// Ends the match, and names the move that has lost it, if there is one.
+    pub(crate) fn end(&mut self, meter: &mut Meter) -> Result<()> {
+        self.has_ended = true;
+        let (is_over, is_won) =
+            (self.game.moves().is_empty(), self.game.turn().winner == self.person);
+        self.say(match (is_over, is_won) {
+            (true, true) => "You win.",
+            (true, false) => "The engine wins.",
+            (false, true) => "The game is left unfinished. You could still win.",
+            (false, false) => "The game is left unfinished. The engine would win.",
+        });
+        let blunder = self.game.blunders().next_back();
+        match blunder {
+            Some(index) => self.game.blunder(index, meter).map(|sentence| self.say(sentence))?,
+            None if !is_won => self.say("No move of yours could have changed that."),
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, sentence: impl Into<String>) {
+        self.text += &text(&Picture { story: vec![sentence.into()], ..Picture::default() });
+    }
+
+    fn board(&self) -> Picture {
+        Picture { rows: vec![vec![self.game.panel(Medium::Terminal, &[])]], ..Picture::default() }
+    }
+
+    fn show(&mut self, sentence: String) {
+        self.text += &(text(&Picture { story: vec![sentence], ..self.board() }) + "\n");
+    }
+
+    fn is_row(&self) -> bool {
+        self.game.position.board().rows() == 1
+    }
+
+    /// Where the piece stands, if its moves are the four steps.
+    fn piece_with_four_steps(&self) -> Option<Cell> {
+        let AnyGame::Geography(game) = &self.game else { return None };
+        game.position.rules.has_four_steps().then(|| game.position.at())
+    }
+
+    fn help(&self) -> String {
+        let cell = if self.is_row() { "a column" } else { "a cell as ROW,COL" };
+        let steps = if self.piece_with_four_steps().is_some() {
+            "a direction (n, e, s, w, or u, r, d, l), "
+        } else {
+            ""
+        };
+        format!("Type {cell}, {steps}hint, undo, why or quit.")
+    }
+
+    fn play(&mut self, cell: Cell, meter: &mut Meter) -> Result<()> {
+        match self.game.play(cell, meter) {
+            Err(error) if error.kind() == ErrorKind::Input => {
+                self.say(format!("Not a legal move: {}.", error.message()));
+                return Ok(());
+            }
+            outcome => outcome?,
+        }
+        self.show_move("you play");
+        self.go_on(meter)
+    }
+
+    fn show_move(&mut self, subject: &str) {
+        let history = self.game.history();
+        self.show(format!("Move {}: {subject} {}.", history.len(), history[history.len() - 1]));
+    }
+
+    /// Makes the engine's move if it is due, and ends the match if the game is over.
+    fn go_on(&mut self, meter: &mut Meter) -> Result<()> {
+        if self.game.turn().mover != self.person
+            && let Some(cell) = self.game.best_move(meter)?
+        {
+            self.game.play(cell, meter)?;
+            self.show_move("the engine plays");
+        }
+        if self.game.moves().is_empty() { self.end(meter) } else { Ok(()) }
+    }
+
+    fn undo(&mut self) {
+        if self.game.history().len() < 2 {
+            return self.say("You have no move to take back.");
+        }
+        self.game.undo();
+        let cell = self.game.undo().unwrap_or_default();
+        self.show(format!("Your move {cell} and the engine's reply are taken back."));
+    }
+
+    fn hint(&mut self, meter: &mut Meter) -> Result<()> {
+        let winning = self.game.winning_moves(meter)?;
+        self.say(match winning.len() {
+            0 => "Every move loses against best play.".into(),
+            1 => format!("Only {} wins.", winning[0]),
+            _ => format!("{} win.", listing(winning.iter())),
+        });
+        Ok(())
+    }
+
+    fn why(&mut self, meter: &mut Meter) -> Result<()> {
+        let mut picture = Picture::default();
+        self.game.explain(Medium::Terminal, &mut picture, meter)?;
+        self.text += &(text(&picture) + "\n");
+        Ok(())
+    }
+
+    /// The game can go on without an answer to a question.
+    fn or_too_hard(&mut self, answer: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        match answer(self) {
+            Err(error) if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::SizeLimit) => {
+                self.say(format!("That is too hard to tell: {}.", error.message()));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+}
