@@ -198,7 +198,7 @@ fn workloads() -> Vec<Workload> {
         one("counting dominoes on 18x20", Count, plain("##", ""), open(18, 20)),
         one("counting tetrominoes on 8x16", Count, builtin("tetrominoes"), open(8, 16)),
         one("counting Y-pentominoes on 15x15", Count, plain("####/.#..", ""), open(15, 15)),
-        one("whether 60x60 has one domino tiling", IsUnique, plain("##", ""), open(60, 60)),
+        one("whether 60x60 has one tiling by bars", IsUnique, plain("###", ""), open(60, 60)),
         one("listing pentominoes on 5x12", List, builtin("pentominoes"), open(5, 12)),
     ]
 }

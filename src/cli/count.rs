@@ -76,7 +76,11 @@ impl Count {
         let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
         let as_json = self.format == Format::Json;
         let outcome = self.failures.report(as_json, console, |tolerance| {
-            let note = &|case: &_| self.distinct.note_twins(case, &rules, options, console);
+            let note = &|case: &_| {
+                if self.at_most.is_none_or(|most| most > 1) {
+                    self.distinct.note_twins(case, &rules, options, console);
+                }
+            };
             rules.count_all(
                 &mut cases,
                 (&which, as_json),

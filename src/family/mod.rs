@@ -160,6 +160,16 @@ impl Family {
         }
     }
 
+    /// Whether a board can lack cells, and so need not be a rectangle.
+    pub(crate) fn allows_holes(&self) -> bool {
+        !matches!(self, Self::Conquest(_))
+    }
+
+    /// A board with fewer open cells has no solution.
+    pub(crate) fn least_cells(&self) -> usize {
+        if let Self::Tiling(rules) = self { rules.least_covered() } else { 0 }
+    }
+
     /// Says why a size alone does not make a board of these rules, if it does not.
     pub(crate) fn why_cells_are_needed(&self) -> Option<&'static str> {
         match self {
@@ -181,7 +191,7 @@ impl Family {
             return Err(Error::input(format!(
                 "the board is of {theirs}s, and these rules are for {ours}s"
             )));
-        } else if board.has_spaces() && matches!(self, Self::Conquest(_)) {
+        } else if board.has_spaces() && !self.allows_holes() {
             return Err(Error::input("the board is ragged, and that of a conquest is a rectangle"));
         }
         let (givens, allowed) = (board.givens(), self.given_symbols());

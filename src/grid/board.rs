@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, Layout, Size};
+use super::{Cell, Layout, SQUARE, Size};
 use crate::base::bits::Ones;
 use crate::base::error::{Error, Result};
 
@@ -194,7 +194,10 @@ impl Board {
     /// Fails unless the picture has `cell`.
     pub(crate) fn check_cell(&self, cell: Cell) -> Result<()> {
         Err(Error::input(match self.size.contains(cell) {
-            false => format!("the cell {cell} is off the board, which is {}", self.size),
+            false if self.layout.grid == &SQUARE => {
+                format!("the cell {cell} is off the board, which is {}", self.size)
+            }
+            false => format!("the cell {cell} is off the board, whose picture is {}", self.size),
             true if self.has(cell) => return Ok(()),
             true => format!(
                 "there is no cell at {cell}: columns count the spaces of the board's picture too"

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Alphabet;
-use crate::grid::{Board, Canvas, Cell, Dimensions, Size, Tessellation};
+use crate::grid::{Board, Canvas, Cell, Dimensions, SQUARE, Size, Tessellation};
 
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -97,6 +97,11 @@ pub(crate) struct InputFormat {
 impl InputFormat {
     pub(crate) fn has_cells(&self) -> bool {
         self.cells != CellForm::Absent
+    }
+
+    /// Whether its boards are pictures of squares.
+    pub(crate) fn is_ragged(&self) -> bool {
+        self.cells == CellForm::Picture && self.grid == &SQUARE
     }
 
     /// The board that is `extent` long in each direction that these boards have.

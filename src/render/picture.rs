@@ -6,7 +6,7 @@ use crate::grid::{Board, Cell, Layout, Offset, Size};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Medium {
     Terminal,
-    /// Text with nothing else beside the board, which so may be as large as on a slide.
+    /// Text with only the board in it. It shows as much of the board as a slide does.
     Listing,
     Slide,
 }
@@ -214,8 +214,6 @@ impl Viewport {
 impl Medium {
     /// The largest viewport. Outlines take more room in a terminal.
     pub(crate) fn room(self, board: &Board, outlined: bool) -> Size {
-        /// So many layers are shown, if each fits by itself.
-        const LAYERS: usize = 12;
         let Size { rows, cols } = match self {
             Self::Slide | Self::Listing => Size { rows: 100, cols: 100 },
             Self::Terminal if board.rows() == 1 && outlined => Size { rows: 1, cols: 100 },
@@ -224,7 +222,8 @@ impl Medium {
         };
         let layout = board.layout();
         let cols = match (layout.layer_cols(), layout.grid.polygons) {
-            (Some(each), _) if each <= cols => (LAYERS * (each + 1)).clamp(cols, 6 * cols) - 1,
+            // Layers that fit one by one are drawn apart, so there is room for several.
+            (Some(each), _) if each <= cols => 5 * cols / (each + 1) * (each + 1) - 1,
             (_, Some(polygons)) if self == Self::Terminal => {
                 (88.0 / polygons.in_characters[0]) as usize
             }

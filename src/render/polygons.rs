@@ -20,7 +20,7 @@ pub(super) struct Side {
     pub is_inner: bool,
 }
 
-/// No place is negative, and some are 0 in each direction.
+/// The polygons are moved so that they touch the top and the left edge.
 pub(super) struct Mosaic<'a> {
     pub polygons: Vec<Polygon<'a>>,
     /// Each once.

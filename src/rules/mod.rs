@@ -77,7 +77,10 @@ impl Rules {
     pub(crate) fn check_size(&self, size: Dimensions, subject: &str) -> Result<()> {
         match self.input.sizing.why_illegal(size.sides) {
             Some(rule) => Err(Error::input(format!("{subject} is {size}, but {rule}"))),
-            None => limits::check(size.area(), limits::CELLS, subject, "cells"),
+            None if size.area() == size.cells() => {
+                limits::check(size.area(), limits::CELLS, subject, "cells")
+            }
+            None => limits::check(size.area(), limits::CELLS, subject, "cells, spaces included"),
         }
     }
 

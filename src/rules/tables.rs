@@ -60,7 +60,7 @@ impl InputTable {
                 format!("\"until-zeros\" ends at a size of zeros, so it {NEEDS_SIZE}"),
             );
         }
-        let (grid, may_have_holes) = (family.grid(), !matches!(family, Family::Conquest(_)));
+        let (grid, may_have_holes) = (family.grid(), family.allows_holes());
         if let Some(value) =
             self.size.as_ref().filter(|_| grid != &SQUARE && sizing != Sizing::None)
         {
@@ -121,7 +121,7 @@ impl InputTable {
         } else if !family.given_symbols().is_empty() {
             format!("{refusal}: with `givens`, the cells hold them")
         } else if family.optional().is_some() {
-            format!("{refusal}: with `optional`, the cells say which are")
+            format!("{refusal}: with `optional`, each board must mark its optional cells")
         } else {
             return Ok(Some(form));
         };

@@ -6,9 +6,9 @@ use super::check::Solved;
 use crate::base::error::{Result, counted};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
+use crate::family::tiling::UNIQUE;
 use crate::family::{Generated, Kind, Pick};
-use crate::grid::{Board, Dimensions, SQUARE};
-use crate::judge::CellForm;
+use crate::grid::{Board, Dimensions};
 use crate::rules::Rules;
 
 /// After this many illegal sizes or hard boards, a simpler one is taken.
@@ -128,8 +128,8 @@ impl<'a> Generator<'a> {
     /// The shortest side of a board with room for all tiles that must be used, or 1 if the judge has none.
     fn roomy_side(&self) -> usize {
         let Rules { family, input, bounds, .. } = self.rules;
-        let needed = family.tiling_for("").map_or(0, |tiling| tiling.least_covered());
-        let has_room = |&side: &usize| bounds.clamp(input.of_extent(side)).cells() >= needed;
+        let has_room =
+            |&side: &usize| bounds.clamp(input.of_extent(side)).cells() >= family.least_cells();
         (1..=bounds.largest.longest()).find(has_room).unwrap_or(1)
     }
 
@@ -155,9 +155,8 @@ impl<'a> Generator<'a> {
             return Ok(Generated::Hit(size.board(true)));
         }
         let made = self.rules.family.generate(kind, size, &mut self.random, meter)?;
-        let is_ragged = input.cells == CellForm::Picture && input.grid == &SQUARE;
         Ok(made.map(|board| {
-            let trimmed = is_ragged.then(|| board.trimmed()).flatten();
+            let trimmed = input.is_ragged().then(|| board.trimmed()).flatten();
             trimmed.filter(|trimmed| trimmed.size() == board.size()).unwrap_or(board)
         }))
     }
@@ -166,7 +165,11 @@ impl<'a> Generator<'a> {
     fn mixed(&mut self, size: Dimensions, meter: &mut Meter) -> Result<Board> {
         let kinds =
             Vec::from_iter(self.rules.family.kinds().into_iter().filter(|kind| kind.in_mix));
-        let kind = kinds[self.random.below(kinds.len())];
+        // Hardly any other board of some size has just one tiling.
+        let kind = match self.rules.output.ambiguous.is_some() && self.random.percent(50) {
+            true => self.rules.family.kind(UNIQUE)?,
+            false => kinds[self.random.below(kinds.len())],
+        };
         self.draw(kind, size, meter).map(Generated::board)
     }
 

@@ -250,6 +250,28 @@ fn generated_suites_are_valid_and_show_what_the_rules_allow() {
 }
 
 #[test]
+fn boards_with_one_tiling_are_made_at_any_size() {
+    for tiling in ["", "grid = 'hex'", "grid = 'triangle'", "grid = 'cube'"] {
+        let rules = dominoes("output.ambiguous = 'many'", tiling);
+        let boards = run(&rules, &["generate", "--kind=unique", "--size=12", "--cases=3"], "").ok();
+        assert!(boards.matches('.').count() > boards.matches('#').count() / 2, "{boards}");
+        assert_eq!(
+            run(&rules, &["count", "--strategy=textbook", "--at-most=2"], boards).ok(),
+            "1\n1\n1\n"
+        );
+    }
+    let rules = dominoes("output.ambiguous = 'many'", "");
+    let boards = run(&rules, &["generate", "--size=30"], "").ok();
+    assert!(run(&rules, &["count", "--at-most=2"], boards).ok().matches('1').count() >= 5);
+}
+
+#[test]
+fn paint_need_not_have_the_spaces_of_its_shape() {
+    let rules = dominoes("", "grid = 'hex'").replace("['# #']", "['  # #'], paint = ['a   b']");
+    assert_eq!(run(&rules, &["solve"], ". .").ok(), "a b\n\n");
+}
+
+#[test]
 fn stress_shrinks_a_failure_on_every_form_of_board() {
     for rules in every_form() {
         let scratch = Scratch::new();

@@ -56,6 +56,7 @@ fn cubes_are_shown_by_layers_and_piece_by_piece() {
         text.contains("layer 2") && text.contains("│ V   V↑│") && text.contains("the next layer"),
         "{text}"
     );
+    assert!(gridsolve(&["explain", "soma", "--size=3"], "").ok().contains(" P P │ P ."));
     let svg = gridsolve(&["solve", "soma", "--size=3", "--format=svg"], "").ok();
     assert!(
         (1..=7).all(|step| svg.contains(&format!(">Step {step}: "))) && svg.contains(">layer 3<")

@@ -11,6 +11,8 @@ use crate::base::limits;
 const CHUNK: usize = 32 << 10;
 /// Bytes kept behind the cursor, enough for an excerpt.
 const HISTORY: usize = 4 * (Excerpt::REACH + 1);
+/// Blanks that take no column.
+const WIDTHLESS: [char; 2] = ['\u{200b}', '\u{feff}'];
 const CTRL_Z: char = '\x1a';
 
 /// What stands at a place in the text.
@@ -131,12 +133,17 @@ impl<R: Read> Scanner<R> {
         };
         let next = match character {
             '\u{85}' | '\u{2028}' | '\u{2029}' => Next::LineEnd,
-            '\u{200b}' | '\u{feff}' => Next::Blank,
+            _ if WIDTHLESS.contains(&character) => Next::Blank,
             CTRL_Z if self.only_padding_from(ahead)? => Next::End,
             _ if character.is_whitespace() => Next::Blank,
             _ => Next::Char(character),
         };
         Ok((next, length))
+    }
+
+    /// Whether the blank that is `ahead` bytes after the cursor, and `length` long, takes a column.
+    pub(crate) fn has_width(&self, ahead: usize, length: usize) -> bool {
+        !String::from_utf8_lossy(&self.buffered()[ahead..][..length]).contains(WIDTHLESS)
     }
 
     fn only_padding_from(&mut self, ahead: usize) -> Result<bool> {

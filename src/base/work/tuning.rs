@@ -159,10 +159,11 @@ tuning! {
     /// cost, and drops the options that it rules out. That may take so much work.
     narrow_count: u64 = 14, 0;
     optimum_for_count: Linear = linear(1 << 27, 1 << 10), linear(1 << 16, 0);
-    /// A count is split into at most so many cases, if it has so many options, and if its frontier has on
-    /// average this percentage of all primary items.
+    /// The most cases that a count is split into.
     most_cases: usize = 64, 8;
+    /// The fewest options of a cover that is split.
     options_for_cases: usize = 1000, 0;
+    /// It is split only if its frontier has, on average, at least this percentage of all primary items.
     percent_for_cases: u64 = 40, 20;
     /// The bytes of a layer. There are two, with as much again for their growth, and the shards.
     layer_bytes: usize = crate::base::limits::COUNT_BYTES / 5, 1 << 24;

@@ -32,6 +32,7 @@ pub(crate) use explain::{
 };
 pub(crate) use export::Formula;
 pub(super) use generate::RECIPES;
+pub(crate) use generate::UNIQUE;
 pub(crate) use instance::Sameness;
 pub(crate) use plan::{Solver, Which};
 pub(crate) use refute::{Pattern, Weights};

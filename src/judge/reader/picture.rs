@@ -47,11 +47,8 @@ impl<R: Read> Reader<R> {
                         return Err(self.text.blame_endless_blanks());
                     }
                     (Next::Blank, length) => {
-                        let blank = &self.text.buffered()[ahead..][..length];
-                        tab = tab.or((blank == b"\t").then_some(ahead));
-                        spaces += usize::from(
-                            !["\u{200b}", "\u{feff}"].map(str::as_bytes).contains(&blank),
-                        );
+                        tab = tab.or((self.text.buffered()[ahead] == b'\t').then_some(ahead));
+                        spaces += usize::from(self.text.has_width(ahead, length));
                         ahead += length;
                     }
                     (Next::Char(found), _) => break found,

@@ -141,7 +141,7 @@ pub(super) struct Orbits {
 }
 
 impl Cover {
-    /// Those of each such secondary item whose options `group` maps to each other.
+    /// The orbits of each secondary item that is covered once, and whose options `group` maps to each other.
     pub(super) fn orbits(
         &self,
         group: &[Automorphism],

@@ -106,11 +106,11 @@ impl Matcher {
     }
 
     /// Grows the tree of the free `root` alone, and augments the matching if that reaches another free node.
-    /// No node may be in a tree before, and none is afterward. The cost is that of the tree.
+    /// The edge from `root` to `barred` is not used. No node may be in a tree before, and none is afterward. The cost is that of the tree.
     pub(super) fn augment_from(
         &mut self,
         graph: impl Graph,
-        root: Node,
+        [root, barred]: [Node; 2],
         meter: &mut Meter,
     ) -> Result<bool> {
         self.forest.trees.clear();
@@ -118,7 +118,7 @@ impl Matcher {
         let tree = self.forest.trees.plant(root);
         self.slots[root as usize].label = Label::even(tree);
         self.waiting.push(root);
-        let outcome = self.grow_to_a_free_node(graph, meter);
+        let outcome = self.grow_to_a_free_node(graph, [root, barred], meter);
         if !matches!(outcome, Ok(true)) {
             let Scratch { trees, felled, .. } = &mut self.forest;
             felled.clear();
@@ -135,13 +135,18 @@ impl Matcher {
         outcome
     }
 
-    fn grow_to_a_free_node(&mut self, graph: impl Graph, meter: &mut Meter) -> Result<bool> {
+    fn grow_to_a_free_node(
+        &mut self,
+        graph: impl Graph,
+        barred: [Node; 2],
+        meter: &mut Meter,
+    ) -> Result<bool> {
         let (mut layer, mut leads) = (Selection::default(), Vec::new());
         while self.waiting.len > 0 {
             std::mem::swap(&mut layer, &mut self.waiting);
             for &node in layer.take() {
                 leads.clear();
-                leads.extend(graph.around(node));
+                leads.extend(graph.around(node).filter(|&other| [node, other] != barred));
                 meter.tick(2 * leads.len())?;
                 let is_free = |&other: &Node| {
                     self.mate(other).is_none() && self.slots[other as usize].label == Label::OUTSIDE

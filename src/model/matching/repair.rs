@@ -30,7 +30,8 @@ impl Matcher {
         self.set_chosen(node, false);
         let Some(mate) = mate else { return Ok(None) };
         (self.slots[node as usize].mate, self.slots[mate as usize].mate) = (NONE, NONE);
-        let is_repaired = if is_known { Ok(false) } else { self.augment_from(graph, mate, meter) };
+        let is_repaired =
+            if is_known { Ok(false) } else { self.augment_from(graph, [mate, NONE], meter) };
         is_repaired.map(|is_repaired| (!is_repaired).then_some(mate)).inspect_err(|_| {
             self.set_chosen(node, true);
             self.pair(node, mate);
@@ -41,12 +42,12 @@ impl Matcher {
     pub(crate) fn restore(&mut self, graph: impl Graph, node: Node, was_covered: bool) {
         self.set_chosen(node, true);
         if was_covered {
-            let outcome = self.augment_from(graph, node, &mut Meter::default());
+            let outcome = self.augment_from(graph, [node, NONE], &mut Meter::default());
             debug_assert!(matches!(outcome, Ok(true)));
         }
     }
 
-    fn set_chosen(&mut self, node: Node, is_chosen: bool) {
+    pub(super) fn set_chosen(&mut self, node: Node, is_chosen: bool) {
         self.chosen[node as usize] = is_chosen.into();
         self.slots[node as usize].label = if is_chosen { Label::OUTSIDE } else { Label::ABSENT };
     }

@@ -16,6 +16,7 @@ impl Matcher {
         is_bipartite: bool,
         meter: &mut Meter,
     ) -> Result<bool> {
+        self.forget_labels();
         let nodes = 0..self.slots.len() as Node;
         meter.tick(8 * nodes.len())?;
         // A free node can take the place of any neighbor's mate.
@@ -54,7 +55,7 @@ impl Matcher {
         while let Some(node) = waiting.pop() {
             let Some(mate) = self.mate(node).filter(|_| self.is_chosen(node)) else { continue };
             meter.tick(64)?;
-            (self.chosen[node as usize], self.chosen[mate as usize]) = (0, 0);
+            [node, mate].into_iter().for_each(|end| self.set_chosen(end, false));
             let near = graph.around(node).chain(graph.around(mate));
             waiting
                 .extend(near.filter(|&near| self.is_chosen(near) && self.degree(graph, near) == 1));
@@ -62,18 +63,15 @@ impl Matcher {
         Ok(())
     }
 
-    /// Without `node`, its mate is free. A neighbor can be its mate exactly if it can then be the free one.
+    /// Whether the edge from `node` to its mate lies on an alternating cycle. That is an augmenting path between
+    /// the two, once they are unpaired and their edge is left out.
     fn has_other_mate(&mut self, graph: impl Graph, node: Node, meter: &mut Meter) -> Result<bool> {
         let mate = self.slots[node as usize].mate;
-        meter.tick(self.slots.len())?;
-        self.chosen[node as usize] = 0;
-        self.forget_labels();
-        self.slots[mate as usize].mate = NONE;
-        self.complete(graph, meter)?;
-        self.chosen[node as usize] = 1;
-        self.pair(node, mate);
-        Ok(graph
-            .around(node)
-            .any(|other| other != mate && self.slots[other as usize].label.is_even()))
+        (self.slots[node as usize].mate, self.slots[mate as usize].mate) = (NONE, NONE);
+        let is_on_cycle = self.augment_from(graph, [mate, node], meter)?;
+        if !is_on_cycle {
+            self.pair(node, mate);
+        }
+        Ok(is_on_cycle)
     }
 }

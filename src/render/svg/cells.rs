@@ -6,7 +6,7 @@ use crate::render::picture::{LEFT, Link, LinkKind, Mark, Paint, Panel, Square, U
 use crate::render::polygons::{Mosaic, Place};
 use crate::render::tints;
 
-pub(super) const RULE: &str = "#c5cad0";
+pub(super) const GRID_LINE: &str = "#c5cad0";
 
 pub(super) fn color([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -23,7 +23,7 @@ fn ground(square: &Square) -> Option<String> {
     let fill = color(tints::channels(square.paint)?);
     let stroke = match (square.region, square.paint) {
         (Some(_), _) => &fill,
-        (None, Paint::Plain) => RULE,
+        (None, Paint::Plain) => GRID_LINE,
         (None, _) => PAPER,
     };
     Some(format!(r#"fill="{fill}" stroke="{stroke}""#))

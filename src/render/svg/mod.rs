@@ -7,6 +7,7 @@ mod cells;
 mod panel;
 mod solid;
 
+use cells::GRID_LINE;
 use panel::Measures;
 
 use super::font::Font;
@@ -61,7 +62,7 @@ pub(crate) fn svg(picture: &Picture) -> String {
 <title>{title}</title>
 <desc>{story}</desc>
 <defs><marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></defs>
-<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{PAPER}" stroke="#c5cad0"/>
+<rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{PAPER}" stroke="{GRID_LINE}"/>
 {body}</svg>
 "##,
         width - 1,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{RULE, color, path};
+use super::cells::{GRID_LINE, color, path};
 use super::{CELL, Document};
 use crate::grid::Point;
 use crate::render::picture::{Panel, Scale, Square};
@@ -79,7 +79,10 @@ impl Document {
     pub(super) fn solid(&mut self, solid: &Solid<'_>) {
         for &cell in &solid.floor {
             let corners = solid.square(cell, [ALONG_ROW, ALONG_COL]);
-            self.add(format!(r##"<path d="{}z" fill="#fff" stroke="{RULE}"/>"##, path(&corners)));
+            self.add(format!(
+                r##"<path d="{}z" fill="#fff" stroke="{GRID_LINE}"/>"##,
+                path(&corners)
+            ));
         }
         // Nearer cubes are drawn later, over the others.
         let mut cubes = Vec::from_iter(solid.cubes.iter().map(|(&cube, &square)| (cube, square)));

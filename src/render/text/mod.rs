@@ -147,6 +147,8 @@ fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
     let outlined = panel.squares.iter().any(|square| square.region.is_some());
     let body = if let Some(polygons) = panel.layout.grid.polygons {
         polygons::draw(panel, polygons.in_characters)
+    } else if panel.scale == Scale::Piece && panel.layers().len() > 1 {
+        layered_piece(panel)
     } else if panel.scale != Scale::Full {
         panel.squares.chunks(size.cols).map(spaced_strip).collect()
     } else if panel.layout.grid.has_layers {
@@ -235,6 +237,23 @@ fn spaced_strip(squares: &[Square]) -> Line {
     }
     line.push(&brackets(before)[1].to_string(), Style::new());
     line
+}
+
+/// A piece of cubes, with a dot for each gap and a bar between its layers.
+fn layered_piece(panel: &Panel) -> Vec<Line> {
+    let mut lines = vec![Line::default(); panel.viewport.size.rows];
+    for (mut layer, index) in panel.layers().into_iter().zip(0..) {
+        layer
+            .squares
+            .iter_mut()
+            .filter(|square| square.paint == Paint::Gap)
+            .for_each(|gap| gap.text = ".".into());
+        for (line, row) in lines.iter_mut().zip(layer.squares.chunks(layer.viewport.size.cols)) {
+            line.push(if index > 0 { "│" } else { "" }, Style::new());
+            line.append(&spaced_strip(row));
+        }
+    }
+    lines
 }
 
 /// A series of one-row boards, each on one line after its caption.

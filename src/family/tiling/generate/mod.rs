@@ -10,8 +10,8 @@ use planting::Planting;
 use super::rules::{Coverage, Rule, Tiling};
 use crate::base::error::Result;
 use crate::base::random::Random;
-use crate::base::work::{BRIEF, Meter};
-use crate::family::{Generated, Pick, Recipe, attempts};
+use crate::base::work::{BRIEF, Meter, Steps};
+use crate::family::{Generated, Pick, Recipe, Settings, attempts};
 use crate::grid::{Board, Cell, Contact, Dimensions, Given};
 
 /// When this many boards had too few tiles to need a trick, the size is too small for one.
@@ -19,6 +19,8 @@ const HOPELESS_AFTER: usize = 20;
 
 /// How often a board that is meant to be uncolorable may turn out to have other tiles that are not.
 const OTHER_DIVISIONS: usize = 2;
+
+pub(crate) const UNIQUE: &str = "unique";
 
 pub(in crate::family) const RECIPES: &[Recipe<Tiling, Dimensions>] = &[
     Recipe::new(
@@ -41,7 +43,13 @@ pub(in crate::family) const RECIPES: &[Recipe<Tiling, Dimensions>] = &[
     Recipe::<Tiling, _>::new(
         "mutilated",
         "an open board less two corners, exponentially hard for SAT solvers with dominoes",
-        |_, size, _, _| Ok(Generated::Hit(mutilated(size))),
+        |_, size, _, _| Ok(mutilated(size)),
+    )
+    .outside_the_mix(),
+    Recipe::new(
+        UNIQUE,
+        "exactly one tiling; rules with `output.ambiguous` do get it in the mix",
+        Tiling::unique,
     )
     .outside_the_mix(),
 ];
@@ -128,6 +136,24 @@ impl Tiling {
     ) -> Result<Generated> {
         let fill = random.below(200).clamp(10, 100);
         Ok(self.finish(&self.plant_all(size, fill, true, random, meter)?, random))
+    }
+
+    fn unique(
+        &self,
+        size: Dimensions,
+        random: &mut Random,
+        meter: &mut Meter,
+    ) -> Result<Generated> {
+        let board = if self.least_covered() > 0 {
+            self.planted(size, random, meter)?.board()
+        } else {
+            let mut planting = Planting::new(self, size, true);
+            planting.scatter_forced(random, meter).map(|()| planting.board())?
+        };
+        let count = meter.attempt(BRIEF + 256 * size.area() as Steps, |meter| {
+            self.count_to_two(&board, &Settings::on_one_thread(), meter)
+        })?;
+        Ok(if count == Some(1) { Generated::Hit(board) } else { Generated::Miss(board) })
     }
 
     fn packed(
@@ -232,8 +258,9 @@ fn random_cell(board: &Board, random: &mut Random) -> Cell {
     }
 }
 
-/// An open board less cells of one checkerboard color, so that the other color has two more.
-fn mutilated(size: Dimensions) -> Board {
+/// An open board less cells of one checkerboard color, so that the other color has two more. Hexagons have
+/// no such colors, so there it is only a board with two holes.
+fn mutilated(size: Dimensions) -> Generated {
     let open = size.board(true);
     let color = |cell| {
         let point = open.layout().point(cell);
@@ -247,5 +274,7 @@ fn mutilated(size: Dimensions) -> Board {
     let neighbors =
         |cell| open.layout().around(cell, &sides).filter(|&near| open.get(near)).count();
     let last = alike.filter(|_| balance != 1).min_by_key(|&cell| (neighbors(cell), Reverse(cell)));
-    open.with_cells(|cell| ![first, last].contains(&Some(cell)))
+    let board = open.with_cells(|cell| ![first, last].contains(&Some(cell)));
+    let is_checkered = sides.iter().all(|step| (step.row + step.layer + step.col) & 1 == 1);
+    if is_checkered { Generated::Hit(board) } else { Generated::Miss(board) }
 }

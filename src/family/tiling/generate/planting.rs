@@ -103,6 +103,8 @@ impl<'a> Planting<'a> {
             let contacts = |&place: &Placement| {
                 let near = rules.cells(place, layout).flat_map(|cell| layout.around(cell, &sides));
                 let free = near.filter(|&cell| self.bare.get(cell)).count();
+                // All sides of its cells, less those that face a bare cell. `sides` has each step one way
+                // only, and those of all kinds of cell.
                 2 * sides.len() / rules.grid.kinds as usize * rules.shape(place).cells.len() - free
             };
             if let Some(snuggest) = places.into_iter().max_by_key(contacts) {
@@ -166,6 +168,45 @@ impl<'a> Planting<'a> {
             }
         }
         self.tiles.sort();
+        Ok(())
+    }
+
+    /// Tries a tile at each cell, in random order, and lays it if it has a cell that no other tile could cover
+    /// within it and the earlier ones. The last tile is then forced, after it the one before, and so on.
+    pub(super) fn scatter_forced(&mut self, random: &mut Random, meter: &mut Meter) -> Result<()> {
+        let (rules, layout, mut covered) = (self.rules, self.bare.layout(), self.board());
+        let mut anchors = Vec::from_iter(self.bare.cells());
+        let shapes = Vec::from_iter(rules.usable_shapes());
+        // A second pass fills gaps that the first one could not.
+        anchors.extend_from_within(..);
+        random.shuffle(&mut anchors);
+        for anchor in anchors {
+            meter.tick(8)?;
+            let Some((shape, index)) = random.pick(&shapes) else { break };
+            let (tile, own) = (Placement { anchor, shape: index }, shape.tile as usize);
+            if self.tile_uses[own] >= rules.tiles[own].most
+                || !shape.fits(&self.bare, anchor)
+                || self.colors_for(tile).next().is_none()
+            {
+                continue;
+            }
+            meter.tick(shapes.len() * shape.cells.len().pow(2))?;
+            rules.cells(tile, layout).for_each(|cell| covered.set(cell, true));
+            let ways_to_cover = |cell: Cell| {
+                let steps = shapes
+                    .iter()
+                    .flat_map(|(other, _)| other.cells.iter().map(move |&step| (other, step)));
+                steps
+                    .filter(|&(other, step)| other.fits(&covered, cell.step(layout.offset(-step))))
+                    .take(2)
+                    .count()
+            };
+            if rules.cells(tile, layout).any(|cell| ways_to_cover(cell) == 1) {
+                self.lay_in_some_color(tile, random);
+            } else {
+                rules.cells(tile, layout).for_each(|cell| covered.set(cell, false));
+            }
+        }
         Ok(())
     }
 

@@ -47,6 +47,13 @@ impl Tiling {
             self.enumerate(board, sameness, settings, &mut visit, meter)?;
             return Ok(share.out_of(found.into()).min(most.into()));
         }
+        if (sameness, at_most) == (Sameness::Equal, Some(2))
+            && share == Share::WHOLE
+            && let Some(count) =
+                meter.try_method(Method::Matching, |meter| self.matchings_to_two(board, meter))?
+        {
+            return Ok(count.into());
+        }
         let counting = Counting { distinct: sameness != Sameness::Equal, at_most, share };
         // Symmetry breaking needs a piece that is there once.
         let has_single = self.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
@@ -66,24 +73,21 @@ impl Tiling {
         settings: &Settings,
         meter: &mut Meter,
     ) -> Result<u8> {
-        let by_matching = |meter: &mut Meter| {
-            let Some(pairing) = Pairing::new(self, board, meter)? else { return Ok(None) };
-            Ok(Some(match self.cover == Coverage::All && pairing.unmatched().next().is_some() {
-                true => 0,
-                false => 1 + u8::from(pairing.has_rival(meter)?),
-            }))
-        };
-        let is_matching =
-            self.has_only_shapes() && self.cover != Coverage::Some && board.givens().is_empty();
-        if is_matching
-            && settings.strategy == Strategy::Tuned
-            && let Some(count) = meter.try_method(Method::Matching, by_matching)?
-        {
-            return Ok(count);
-        }
         let count =
             self.count_by(Which { at_most: Some(2), ..Which::ALL }, board, settings, meter)?;
         Ok(count.try_into().unwrap_or(2))
+    }
+
+    /// The same, if the tilings are the maximum matchings of the board.
+    fn matchings_to_two(&self, board: &Board, meter: &mut Meter) -> Result<Option<u8>> {
+        if !self.has_only_shapes() || self.cover == Coverage::Some || !board.givens().is_empty() {
+            return Ok(None);
+        }
+        let Some(pairing) = Pairing::new(self, board, meter)? else { return Ok(None) };
+        Ok(Some(match self.cover == Coverage::All && pairing.unmatched().next().is_some() {
+            true => 0,
+            false => 1 + u8::from(pairing.has_rival(meter)?),
+        }))
     }
 
     /// Whether fewer tilings of `board` are distinct if twins may be exchanged, as far as a short search shows.

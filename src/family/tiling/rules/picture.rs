@@ -33,7 +33,7 @@ pub(super) fn cells(shape: &Rows, grid: &'static Tessellation) -> Checked<Vec<Po
         .or_else(|fault| flaw(&rows[fault.row], fault.message))?;
     let cells = drawing.symbols().filter(|&(_, symbol)| symbol == CELL);
     let cells = Vec::from_iter(cells.map(|(cell, _)| drawing.layout.point(cell)));
-    // The first test keeps the board of the second small.
+    // The area is tested first, since the other test builds a board of that area.
     if drawing.size().area() > limits::SHAPE_CELLS
         || drawing.board([GAP, CELL], None).dimensions().longest() > limits::SHAPE_SIDE
     {
@@ -49,18 +49,23 @@ pub(super) fn cells(shape: &Rows, grid: &'static Tessellation) -> Checked<Vec<Po
 }
 
 /// The symbol of each cell of `shape`, in reading order. None may be one of `inputs`.
-pub(super) fn painted(paint: &Rows, shape: &Rows, inputs: &Symbols) -> Checked<Vec<u8>> {
+pub(super) fn painted(
+    paint: &Rows,
+    shape: &Rows,
+    grid: &Tessellation,
+    inputs: &Symbols,
+) -> Checked<Vec<u8>> {
     let (rows, mut shown) = (shape.get_ref(), Vec::new());
     if paint.get_ref().len() != rows.len() {
         return flaw(paint, "`paint` must have as many rows as `shape`");
     }
     for (row, drawn) in paint.get_ref().iter().zip(rows) {
-        let (symbols, places) = (row.get_ref(), drawn.get_ref());
-        // Either may have trailing spaces that the other lacks.
-        let lengths =
-            |text: &str| text.trim_end_matches(' ').chars().count()..=text.chars().count();
-        let [own, wanted] = [symbols, places].map(|text| lengths(text));
-        if own.start() > wanted.end() || wanted.start() > own.end() {
+        // On squares, a space in `paint` stands on a gap. Elsewhere the spaces of the two need not agree.
+        let [symbols, places] = [row, drawn].map(|text| match grid == &SQUARE {
+            true => text.get_ref().clone(),
+            false => text.get_ref().replace(' ', ""),
+        });
+        if symbols.chars().count() != places.len() {
             return flaw(row, "this row of `paint` must be as long as its row of `shape`");
         }
         for (symbol, place) in symbols.chars().zip(places.bytes()) {

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::conflicts::Conflicts;
 use super::shape::Shape;
-use super::tile::{Setting, TileTable};
+use super::tile::{TileContext, TileTable};
 use super::{Coverage, Tile, Tiling};
 use crate::base::error::joined;
 use crate::base::limits;
@@ -43,7 +43,7 @@ impl Table {
         let (stock, conflicts) = (stock.transpose()?, conflicts.transpose()?.unwrap_or_default());
         let has_colors = self.colors.is_some();
         let (tiles, shapes) =
-            self.tiles(Setting { grid, has_colors, names: inputs.clone(), inputs })?;
+            self.tiles(TileContext { grid, has_colors, names: inputs.clone(), inputs })?;
         let mut symbols = colors.clone();
         symbols.extend(shapes.iter().flat_map(|shape| &shape.shown));
         symbols.sort_unstable();
@@ -98,13 +98,13 @@ impl Table {
         Ok(colors)
     }
 
-    fn tiles(&self, mut setting: Setting) -> Checked<(Vec<Tile>, Vec<Shape>)> {
+    fn tiles(&self, mut context: TileContext) -> Checked<(Vec<Tile>, Vec<Shape>)> {
         let (mut tiles, mut shapes) = (Vec::<Tile>::new(), Vec::<Shape>::new());
         // A named tile has shapes of its own, and the unnamed ones share theirs.
         let mut numbers = FxHashMap::default();
-        let (grid, mut forms_so_far, mut cells_so_far) = (setting.grid, 0, 0);
+        let (grid, mut forms_so_far, mut cells_so_far) = (context.grid, 0, 0);
         for (table, index) in self.tiles.get_ref().iter().zip(0..) {
-            let (mut tile, forms) = TileTable::validate(table, &mut setting)?;
+            let (mut tile, forms) = TileTable::validate(table, &mut context)?;
             forms_so_far += forms.len();
             cells_so_far += forms.iter().map(|form| form.cells.len()).sum::<usize>();
             limits::check(forms_so_far, limits::SHAPES, "`tiles`", "shapes")

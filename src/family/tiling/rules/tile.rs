@@ -77,7 +77,7 @@ impl Tile {
 }
 
 /// What the tiles of one table have in common.
-pub(super) struct Setting {
+pub(super) struct TileContext {
     pub grid: &'static Tessellation,
     pub has_colors: bool,
     /// The symbols of the input's cells.
@@ -90,21 +90,21 @@ impl TileTable {
     /// The tile, still without its shapes, and each of its forms as it is drawn.
     pub(super) fn validate(
         table: &Spanned<Self>,
-        setting: &mut Setting,
+        context: &mut TileContext,
     ) -> Checked<(Tile, Vec<Shape>)> {
         let (pictures, table) = (Self::pictures(table)?, table.get_ref());
-        let forms = pictures.iter().map(|picture| cells(picture, setting.grid));
+        let forms = pictures.iter().map(|picture| cells(picture, context.grid));
         let forms: Vec<_> = forms.collect::<Checked<_>>()?;
-        let name = table.name.as_ref().map(|name| setting.names.one("name", name)).transpose()?;
+        let name = table.name.as_ref().map(|name| context.names.one("name", name)).transpose()?;
         let paint = match &table.paint {
-            Some(paint) if setting.has_colors => {
+            Some(paint) if context.has_colors => {
                 return flaw(paint, "`paint` cannot be used with `colors`: a tile shows its color");
             }
             Some(paint) if pictures.len() > 1 => {
                 return flaw(paint, "`paint` is for a tile with one `shape`, and not for `shapes`");
             }
-            Some(paint) => Some(painted(paint, &pictures[0], &setting.inputs)?),
-            None if setting.has_colors => Some(Vec::new()),
+            Some(paint) => Some(painted(paint, &pictures[0], context.grid, &context.inputs)?),
+            None if context.has_colors => Some(Vec::new()),
             None if name.is_some() => None,
             None => {
                 let fault = "without `colors`, every tile needs a `name` or `paint` to show";

@@ -137,6 +137,7 @@ impl<'a> Pairing<'a> {
     /// Whether stripes or a checkerboard give the two cells of every tile different colors.
     pub(crate) fn is_bipartite(&self) -> bool {
         let steps = self.shapes.iter().map(|(shape, _)| shape.cells[1]);
+        // Each of the four bits picks a coordinate. The parity of their sum is the color.
         (1..16).any(|coordinates: i32| {
             steps.clone().all(|step| {
                 let parts = [step.row, step.col, step.layer, step.kind].into_iter().zip(0..);

@@ -35,7 +35,8 @@ pub(crate) struct Question<'a> {
     pub jobs: usize,
 }
 
-/// Which of so many equal stretches of the progress line a count reports in. Only a case has less than all.
+/// The part of the progress line that a count fills: number `index` of so many equal ones. A count that is split
+/// into cases gives each its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Stretch {
     index: usize,
