@@ -3,11 +3,10 @@
 use std::fmt;
 
 use super::{Options, cell_at};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player};
 use crate::grid::{Board, Cell};
-use crate::render::picture::{Medium, Picture};
 use crate::render::{self, ExplainFormat, ExplainRequest, without_color};
 use crate::rules::Rules;
 
@@ -60,6 +59,32 @@ impl Rules {
             options: options.clone(),
             game,
         })
+    }
+
+    /// The game for `explain --moves`.
+    pub(super) fn game_after(
+        &self,
+        board: &Board,
+        at: Option<Cell>,
+        moves: &[(usize, usize)],
+        meter: &mut Meter,
+    ) -> Result<AnyGame> {
+        self.family.require_game("--moves")?;
+        if self.family.has_piece() && at.is_none() && self.family.start().is_none() {
+            return Err(Error::input(
+                "--moves needs --at ROW,COL, the cell that the game starts from",
+            ));
+        }
+        let mut game = self.family.game(board, at, meter)?;
+        for (&place, number) in moves.iter().zip(1..) {
+            game.play(cell_at(place), meter).map_err(|error| match error.kind() {
+                ErrorKind::Input => {
+                    Error::input(format!("move {number} is illegal: {}", error.message()))
+                }
+                _ => error,
+            })?;
+        }
+        Ok(game)
     }
 }
 
@@ -141,11 +166,7 @@ impl Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let picture = Picture {
-            rows: vec![vec![self.game.panel(Medium::Terminal, &[])]],
-            ..Picture::default()
-        };
-        f.write_str(without_color(&render::text(&picture)).trim_matches('\n'))
+        f.write_str(without_color(&render::text(&self.game.picture())).trim_matches('\n'))
     }
 }
 

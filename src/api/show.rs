@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use super::{Options, cell_at};
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::work::Meter;
-use crate::family::{AnyGame, ModelFormat};
-use crate::grid::{Board, Cell};
+use crate::base::error::{Error, Result};
+use crate::family::ModelFormat;
+use crate::grid::Board;
 use crate::render::{ExplainFormat, ExplainRequest, without_color};
 use crate::rules::Rules;
 
@@ -93,31 +92,5 @@ impl Rules {
                 .clone()
                 .write(output, |output| request.write(board, game.as_mut(), output, meter))
         })
-    }
-
-    fn game_after(
-        &self,
-        board: &Board,
-        at: Option<Cell>,
-        moves: &[Place],
-        meter: &mut Meter,
-    ) -> Result<AnyGame> {
-        self.family.require_game("--moves")?;
-        let start = at.filter(|_| self.family.has_piece());
-        if self.family.has_piece() && start.is_none() && self.family.start().is_none() {
-            return Err(Error::input(
-                "--moves needs --at ROW,COL, the cell that the game starts from",
-            ));
-        }
-        let mut game = self.family.game(board, start, meter)?;
-        for (&place, number) in moves.iter().zip(1..) {
-            game.play(cell_at(place), meter).map_err(|error| match error.kind() {
-                ErrorKind::Input => {
-                    Error::input(format!("move {number} is illegal: {}", error.message()))
-                }
-                _ => error,
-            })?;
-        }
-        Ok(game)
     }
 }

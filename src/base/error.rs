@@ -185,6 +185,11 @@ impl Error {
         })
     }
 
+    /// Whether the work was too much, in time or in size.
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self.kind(), ErrorKind::TimeLimit | ErrorKind::SizeLimit)
+    }
+
     /// The message without its place.
     pub(crate) fn message(&self) -> &str {
         &self.0.message

@@ -1,5 +1,6 @@
 //! `gridsolve challenge`
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
@@ -8,6 +9,9 @@ use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
 use super::{Console, Ending};
 use crate::base::error::{Result, counted};
 use crate::{Challenge, Rules};
+
+/// After this many seeds in a row that repeat a challenge, the board is taken to have no more.
+const REPEATS_SKIPPED: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,19 +55,25 @@ impl MakeChallenges {
         let options = &self.limit.apply(console.options("boards"));
         let rules = &self.puzzle.load()?;
         rules.tiling_with_givens()?;
-        let mut made = Vec::new();
+        let (mut made, mut seen, mut seed) = (Vec::new(), HashSet::new(), self.seed);
         let outcome = self.input.open(Some(&self.only), rules, options, console)?.each(|case| {
+            let mut repeats = 0;
             for _ in 0..self.cases.get() {
-                let challenge = rules.challenge(
-                    &case.board,
-                    self.seed.wrapping_add(made.len() as u64),
-                    options,
-                )?;
+                let (challenge, is_new) = loop {
+                    let challenge = rules.challenge(&case.board, seed, options)?;
+                    let is_new = seen.insert(challenge.board().to_string());
+                    seed = seed.wrapping_add(1);
+                    repeats = if is_new { 0 } else { repeats + 1 };
+                    if is_new || repeats > REPEATS_SKIPPED {
+                        break (challenge, is_new);
+                    }
+                };
+                let remark = if is_new { "" } else { ", and repeats an earlier one" };
                 let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), "tile");
                 console.say(
                     "note",
                     format_args!(
-                        "challenge {} shows {} of {tiles}",
+                        "challenge {} shows {} of {tiles}{remark}",
                         made.len() + 1,
                         challenge.shown().len()
                     ),

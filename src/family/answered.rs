@@ -58,7 +58,7 @@ impl<'a> Answered<'a> {
         match self.solution {
             Solution::Winner(player) => Some(*player),
             Solution::Winners(winners) => {
-                Some(winners.starting_at(self.board.givens().first()?.cell))
+                Some(winners.starting_at(super::geography::marked_start(self.board)?))
             }
             _ => None,
         }

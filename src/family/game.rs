@@ -7,10 +7,10 @@ use crate::base::error::{Error, Result};
 use crate::base::work::{Meter, Method};
 use crate::grid::{Board, Cell};
 
-/// It dereferences to all that does not depend on the family.
+/// A game of either family. It dereferences to a [`Game`], which has the methods that both share.
 pub(crate) enum AnyGame {
-    Geography(Box<Game<geography::Trail>>),
-    Conquest(Box<Game<conquest::Kingdoms>>),
+    Geography(Box<Game<geography::GeographyPosition>>),
+    Conquest(Box<Game<conquest::ConquestPosition>>),
 }
 
 impl Deref for AnyGame {
@@ -30,6 +30,14 @@ impl DerefMut for AnyGame {
             Self::Geography(game) => &mut **game,
             Self::Conquest(game) => &mut **game,
         }
+    }
+}
+
+impl AnyGame {
+    /// Where the piece stands, if its moves are the four steps, which a direction can name.
+    pub(crate) fn piece_with_four_steps(&self) -> Option<Cell> {
+        let Self::Geography(game) = self else { return None };
+        game.position.rules.has_four_steps().then(|| game.position.at())
     }
 }
 
@@ -63,18 +71,21 @@ impl Family {
     ) -> Result<AnyGame> {
         self.require_game("playing")?;
         meter.begin(self.game_method());
-        match (self, start.or(board.givens().first().map(|start| start.cell))) {
+        match (self, start.or(geography::marked_start(board))) {
             (Self::Geography(rules), Some(start)) => {
                 board.check_open(start)?;
                 let matching = geography::Matching::of(rules, board, meter)?;
                 Ok(AnyGame::Geography(
-                    geography::Trail::begin(rules, board, matching, start, meter)?.into(),
+                    geography::GeographyPosition::begin(rules, board, matching, start, meter)?
+                        .into(),
                 ))
             }
-            (Self::Conquest(rules), None) => {
-                Ok(AnyGame::Conquest(conquest::Kingdoms::begin(rules, board, meter)?.into()))
+            (Self::Conquest(rules), None) => Ok(AnyGame::Conquest(
+                conquest::ConquestPosition::begin(rules, board, meter)?.into(),
+            )),
+            (_, Some(_)) => {
+                Err(Error::input("a conquest has no cell to start from; its moves name the cells"))
             }
-            (_, Some(_)) => Err(Error::input("a conquest has no cell to start from")),
             (_, None) => Err(Error::input(
                 "the game needs a cell to start from, and these rules have no `start`",
             )),

@@ -12,6 +12,21 @@ use crate::grid::Contact;
 /// A blocked cell must not pass for an empty one, even from a poor printer.
 const WALL: Paint = Paint::Fill([0x59, 0x62, 0x6d]);
 
+/// What may be done with every piece. Where one may lie in further ways, the card draws each of those.
+#[derive(Clone, Copy)]
+struct Handling {
+    turn: bool,
+    flip: bool,
+}
+
+impl Handling {
+    fn of(rules: &Tiling) -> Self {
+        let usable = || rules.tiles.iter().filter(|tile| tile.most > 0);
+        let allows = |turn, flip| usable().all(|tile| rules.has_all_images(tile, turn, flip));
+        Self { turn: allows(true, false), flip: allows(false, true) && !rules.grid.has_layers }
+    }
+}
+
 /// If `solved`, each card has its solution, and no pieces.
 pub(crate) fn page<'a>(
     title: Option<&str>,
@@ -19,14 +34,16 @@ pub(crate) fn page<'a>(
     challenges: impl Iterator<Item = &'a Challenge> + Clone,
     solved: bool,
 ) -> Result<Picture> {
-    let cells = challenges.clone().map(|challenge| challenge.board.size().area()).sum();
-    limits::check(cells, limits::SHEET_CELLS, "the page", "cells")?;
+    let (handling, mut cells) = (Handling::of(rules), 0);
     let title =
         format!("{}{}", title.unwrap_or("Puzzles"), if solved { ": solutions" } else { "" });
     let mut picture = Picture { title, ..Picture::default() };
     for (challenge, number) in challenges.clone().zip(1..) {
         let scene = Scene { rules, board: &challenge.board, medium: Medium::Slide };
-        let pieces = if solved { Vec::new() } else { scene.pieces_to_place(challenge) };
+        let pieces = if solved { Vec::new() } else { scene.pieces_to_place(challenge, handling) };
+        cells += challenge.board.size().area();
+        cells += pieces.iter().map(|piece| piece.squares.len()).sum::<usize>();
+        limits::check(cells, limits::SHEET_CELLS, "the page", "cells")?;
         picture.cards.push(Card {
             board: scene.card(format!("Puzzle {number}"), challenge, solved),
             pieces,
@@ -35,7 +52,7 @@ pub(crate) fn page<'a>(
     if !solved {
         let fills =
             |challenge: &Challenge| challenge.solution.uncovered(rules, &challenge.board) == 0;
-        picture.story = instructions(rules, challenges.clone().all(fills));
+        picture.story = instructions(rules, handling, challenges.clone().all(fills));
     }
     if let Some(symbol) =
         rules.optional.filter(|_| challenges.clone().any(|one| !one.board.optional().is_empty()))
@@ -49,23 +66,19 @@ pub(crate) fn page<'a>(
     Ok(picture)
 }
 
-fn instructions(rules: &Tiling, fills_the_board: bool) -> Vec<String> {
+fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Vec<String> {
     let task = match fills_the_board || rules.cover == Coverage::All {
         true => "Fill the empty spaces with the pieces below the board.",
         false => "Fit all the pieces below the board into the empty spaces. Some will stay empty.",
     };
     let mut sentences = vec![format!("{task} There is only one way!")];
-    let usable = || rules.tiles.iter().filter(|tile| tile.most > 0);
-    let keeps = |rotate, reflect| usable().all(|tile| rules.has_all_images(tile, rotate, reflect));
     sentences.push(
-        match (keeps(true, false), keeps(false, true) && !rules.grid.has_layers) {
+        match (handling.turn, handling.flip) {
             (true, true) => "You may turn the pieces, and flip them over.",
             (true, false) if rules.grid.has_layers => "You may turn the pieces any way.",
             (true, false) => "You may turn the pieces, but not flip them over.",
-            (false, _) if usable().all(|tile| tile.shapes.len() == tile.forms.len()) => {
-                "Do not turn the pieces."
-            }
-            (false, _) => "Some of the pieces may be turned or flipped over.",
+            (false, true) => "You may flip the pieces from left to right, but not turn them.",
+            (false, false) => "Do not turn the pieces.",
         }
         .into(),
     );
@@ -103,7 +116,7 @@ impl Scene<'_> {
     }
 
     /// Each tile and color that the solution has beyond the shown ones, with their number.
-    fn pieces_to_place(self, challenge: &Challenge) -> Vec<Panel> {
+    fn pieces_to_place(self, challenge: &Challenge, handling: Handling) -> Vec<Panel> {
         let mut uses = BTreeMap::<_, usize>::new();
         for (tile, color) in challenge.solution.iter() {
             if challenge.shown.placements.binary_search(&tile).is_err() {
@@ -112,7 +125,10 @@ impl Scene<'_> {
         }
         let mut all = Vec::new();
         for ((tile, color), uses) in uses {
-            for (form, mut panel) in self.forms(tile, Some(color)).enumerate() {
+            let shapes =
+                self.rules.shapes_up_to(&self.rules.tiles[tile], handling.turn, handling.flip);
+            for (form, shape) in shapes.into_iter().enumerate() {
+                let mut panel = self.piece(tile, shape, Some(color));
                 panel.caption = match (form, uses) {
                     (0, 1) => String::new(),
                     (0, _) => format!("{uses} of these"),

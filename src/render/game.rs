@@ -2,17 +2,11 @@
 
 use serde::Serialize;
 
-use super::conquest::just_taken;
-use super::geography::entered_by;
-use super::picture::{Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Viewport};
+use super::picture::{Medium, Panel, Picture, Square};
 use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
-use crate::family::conquest::{Kingdoms, owner};
-use crate::family::geography::Trail;
 use crate::family::{AnyGame, Player, Turn};
 use crate::grid::Cell;
-
-const WINNING: Paint = Paint::Tint(2);
 
 #[derive(Serialize)]
 pub(super) struct PositionKeys {
@@ -44,14 +38,14 @@ impl AnyGame {
     }
 
     /// The board as it stands, which gives away nothing but the `winning` moves.
-    pub(crate) fn panel(&self, medium: Medium, winning: &[Cell]) -> Panel {
+    fn panel(&self, medium: Medium, winning: &[Cell]) -> Panel {
         match self {
             Self::Geography(game) => game.position.panel(medium, &self.moves(), winning),
             Self::Conquest(game) => game.position.panel(medium, winning),
         }
     }
 
-    /// Says which move is blunder number `index`, and which would have won.
+    /// Says that the move at `index` in the history was a blunder, and which would have won.
     pub(crate) fn blunder(&mut self, index: usize, meter: &mut Meter) -> Result<String> {
         let (cell, player) = (self.history()[index], self.name(self.turn_after(index).mover));
         let better =
@@ -94,12 +88,11 @@ impl AnyGame {
                 listing(winning.iter())
             ),
         });
-        let best = if turn.is_won() { self.best_move(meter)? } else { None };
         let mut panels =
             vec![Panel { caption: "The position".into(), ..self.panel(medium, &winning) }];
         match self {
             _ if moves.is_empty() => {}
-            Self::Geography(game) => panels.push(game.position.reason(medium, best, picture)),
+            Self::Geography(game) => panels.push(game.reason(medium, picture, meter)?),
             Self::Conquest(game) => picture.story.push(game.position.reason(turn.mover)),
         }
         let blunders = Vec::from_iter(self.blunders());
@@ -118,7 +111,7 @@ impl AnyGame {
         picture.rows.push(panels);
         self.key(picture);
         if !winning.is_empty() {
-            picture.key(winning_move(), "a winning move");
+            picture.key(Square::winning_move(), "a winning move");
         }
         Ok(())
     }
@@ -126,117 +119,29 @@ impl AnyGame {
     /// Adds the signs of [`Self::panel`] to the legend.
     pub(crate) fn key(&self, picture: &mut Picture) {
         match self {
-            Self::Geography(game) => {
-                picture.key(piece(), "the piece");
-                picture.key(
-                    game.position.rules.unvisited(true).marked(Mark::Pointed),
-                    "within its reach",
-                );
-                picture.key(entered_by(1), "visited, by that move; 0 is the start");
-                picture.key(game.position.rules.unvisited(false), "blocked");
-            }
+            Self::Geography(game) => game.position.key(picture),
             Self::Conquest(game) => {
-                let rules = &game.position.rules;
-                picture.key(rules.square(Player::First), "moves first");
-                picture.key(rules.square(Player::Second), "moves second");
-                picture.key(just_taken(rules.square(Player::First)), "just taken");
+                game.position.rules.key_players(picture);
+                game.position.rules.key_taken(picture);
             }
         }
     }
-}
 
-fn piece() -> Square {
-    Square::new(b'@', Paint::Tint(4)).marked(Mark::Asked)
-}
-
-fn winning_move() -> Square {
-    Square::new(b'*', WINNING).marked(Mark::Pointed)
-}
-
-impl Trail {
-    fn viewport(&self, medium: Medium) -> Viewport {
-        Viewport::centered(self.board.size(), self.at(), medium.room(&self.board, false))
-    }
-
-    fn panel(&self, medium: Medium, moves: &[Cell], winning: &[Cell]) -> Panel {
-        let viewport = self.viewport(medium);
-        let shown = self.path.iter().copied().zip(0..).filter(|&(cell, _)| viewport.contains(cell));
-        let numbers = rustc_hash::FxHashMap::from_iter(shown);
-        Panel::new("", &self.board, viewport, |cell| match numbers.get(&cell) {
-            _ if cell == self.at() => piece(),
-            Some(0) => Square::new(b'0', Paint::Plain),
-            Some(&number) => entered_by(number),
-            None if winning.contains(&cell) => winning_move(),
-            None if moves.contains(&cell) => self.rules.unvisited(true).marked(Mark::Pointed),
-            None => self.rules.unvisited(self.board.get(cell)),
-        })
-    }
-
-    /// Adds the argument to the story, and returns its panel: the matching of the unvisited cells.
-    /// `best` is the winning move that was found last, if there is one.
-    fn reason(&self, medium: Medium, best: Option<Cell>, picture: &mut Picture) -> Panel {
-        let premise = match best {
-            None => {
-                "Every maximum matching of the unvisited cells covers all cells within reach. So"
-                    .into()
+    /// How the game is played, and then which side the `person` has and can expect.
+    pub(crate) fn introduction(&self, person: Player) -> [String; 2] {
+        let (rules, side) = match self {
+            Self::Geography(_) => (super::geography::RULES.into(), String::new()),
+            Self::Conquest(game) => {
+                (game.position.rules.in_words(), format!("are {}, ", self.name(person)))
             }
-            Some(free) => format!(
-                "This maximum matching of the unvisited cells leaves out {free}. After going there,"
-            ),
         };
-        picture.story.push(format!(
-            "{premise} each move can be answered by going to the partner of the cell just entered."
-        ));
-        picture.legend.push((Sign::Link(LinkKind::Pair), "partner in the matching".into()));
-        let viewport = self.viewport(medium);
-        let square = |cell| {
-            if cell == self.at() { piece() } else { self.rules.unvisited(self.unvisited.get(cell)) }
-        };
-        let pair = |from| Some(Link { from, to: self.mate(from)?, kind: LinkKind::Pair });
-        let links =
-            viewport.cells().filter(|&cell| self.unvisited.get(cell)).filter_map(pair).collect();
-        Panel { links, ..Panel::new("The unvisited cells", &self.board, viewport, square) }
-    }
-}
-
-impl Kingdoms {
-    fn panel(&self, medium: Medium, winning: &[Cell]) -> Panel {
-        let taken = self.taken.last().map_or(&[][..], Vec::as_slice);
-        let center = taken.first().or(winning.first()).copied().unwrap_or_default();
-        let room = medium.room(&self.board, true);
-        Panel::new("", &self.board, Viewport::centered(self.board.size(), center, room), |cell| {
-            let owner = owner(&self.board, cell);
-            let square = match winning.binary_search(&cell) {
-                Ok(_) => winning_move(),
-                _ if taken.binary_search(&cell).is_ok() => just_taken(self.rules.square(owner)),
-                _ => self.rules.square(owner),
-            };
-            square.within(owner as usize)
-        })
+        let outlook =
+            if self.turn().winner == person { "can win" } else { "will lose against best play" };
+        [rules, format!("You {side}move {}, and {outlook}.", person.ordinal())]
     }
 
-    fn reason(&self, mover: Player) -> String {
-        let [own, other] = [mover, mover.enemy()]
-            .map(|player| (self.rules.name(player), self.counts()[player as usize]));
-        let counts = format!(
-            "{} has {} and {} has {}",
-            own.0,
-            counted(own.1, "territory"),
-            other.0,
-            other.1
-        );
-        match self.is_tree() {
-            true if own.1 >= other.1 => format!(
-                "{counts}. They form a tree, where the player to move wins by leaving the other with fewer. Taking a \
-                 territory joins all its neighbors into one, so it may have at most {}.",
-                counted(own.1 - other.1 + 1, "neighbor")
-            ),
-            true => format!(
-                "{counts}. They form a tree, where the player to move loses with fewer than the other."
-            ),
-            false => format!(
-                "{counts}, but they form cycles, where the count does not decide. A search does."
-            ),
-        }
+    /// Nothing but the board as it stands, for a terminal.
+    pub(crate) fn picture(&self) -> Picture {
+        Picture { rows: vec![vec![self.panel(Medium::Terminal, &[])]], ..Picture::default() }
     }
 }

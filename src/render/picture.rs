@@ -122,6 +122,10 @@ impl Square {
         Self { text: char::from(symbol).into(), paint, ..Self::default() }
     }
 
+    pub(crate) fn winning_move() -> Self {
+        Self::new(b'*', Paint::Tint(2)).marked(Mark::Pointed)
+    }
+
     pub(crate) fn gap() -> Self {
         Self::new(b' ', Paint::Gap)
     }

@@ -4,7 +4,6 @@ pub(crate) mod batch;
 pub(crate) mod cases;
 pub(crate) mod check;
 pub(crate) mod generate;
-#[cfg(feature = "cli")]
 pub(crate) mod play;
 #[cfg(feature = "cli")]
 pub(crate) mod stress;

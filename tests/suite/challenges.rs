@@ -88,6 +88,39 @@ fn the_page_shows_each_piece_once_and_speaks_to_a_child() {
 }
 
 #[test]
+fn a_card_shows_each_way_in_which_a_piece_may_lie() {
+    let card = |tiles: &str, board: &str| {
+        let rules = format!(
+            "schema = 1\n[tiling]\nopen = '.'\nblocked = '#'\ngivens = true\ntiles = [{tiles}]"
+        );
+        let rules = Rules::from_toml(&rules).unwrap();
+        let board = rules.board(&Vec::from_iter(board.lines())).unwrap();
+        let challenge = rules.challenge(&board, 1, &Options::default()).unwrap();
+        let page = rules.draw_challenges(&[challenge], false).unwrap();
+        let advice = ["Do not turn", "but not turn", "but not flip", "and flip"];
+        (advice.into_iter().find(|words| page.contains(words)), page.matches("or this").count())
+    };
+    let bars = Vec::from_iter((1..=8).map(|length| format!("['{}']", "#".repeat(length))));
+    let bars = format!("{{ name = 'A', count = 1, shapes = [{}] }}", bars.join(", "));
+    assert_eq!(card(&bars, "........"), (Some("but not turn"), 7));
+    let corner = "{ name = 'A', shape = ['##', '#.'], reflect = true }";
+    assert_eq!(card(corner, "..\n#."), (Some("but not turn"), 0));
+    let mixed =
+        "{ name = 'A', shape = ['##'], rotate = true }, { name = 'B', shape = ['##', '#.'] }";
+    assert_eq!(card(mixed, ".\n."), (Some("Do not turn"), 1));
+}
+
+#[test]
+fn challenges_differ_for_as_long_as_they_can() {
+    let run = gridsolve(&["challenge", "tetrominoes", "--size=2x4", "--cases=3"], "");
+    assert!(!run.err.contains("repeats"), "{}", run.err);
+    let boards = std::collections::HashSet::<&str>::from_iter(run.out.trim().split("\n\n"));
+    assert_eq!(boards.len(), 3);
+    gridsolve(&["challenge", "tetrominoes", "--size=1x4", "--cases=2"], "")
+        .ends(0, &["challenge 2 shows 0 of 1 tile, and repeats an earlier one"]);
+}
+
+#[test]
 fn rules_and_boards_without_a_challenge_get_the_reason() {
     let (scratch, dominoes) =
         (Scratch::new(), edited("plain-dominoes", "[tiling]", "[tiling]\ngivens = true"));
@@ -111,7 +144,7 @@ fn explain_says_whether_a_piece_puzzle_is_unique() {
     let rules = Rules::builtin("tetrominoes").unwrap();
     for (pieces, board, phrase, key) in [
         ("OO", &["...."; 2][..], "It is unique", "true"),
-        ("IIII", &["...."; 4], "all its turns and mirror images", "false"),
+        ("IIII", &["...."; 4], "apart from its own turns", "false"),
         ("IIOO", &["...."; 4], "It is not unique", "false"),
     ] {
         let rules = rules.with_pieces(pieces).unwrap();

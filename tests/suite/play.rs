@@ -50,7 +50,7 @@ fn you_get_the_side_that_can_win_unless_you_choose() {
         &text,
         &["will lose against best play", "The engine wins.", "No move of yours"],
     );
-    assert!(play("triviador", "XX", &[], "").ok().contains("You win."));
+    assert_in_order(&play("triviador", "XX", &[], "").ok(), &["there is no move", "You win."]);
 }
 
 #[test]
@@ -111,5 +111,7 @@ fn explain_takes_moves_as_people_write_them() {
     explain("1,3 1,2").ends(2, &["move 2 is illegal: (1,2) has been visited"]);
     explain("1,3 x").ends(2, &["`x`"]);
     gridsolve(&["explain", "trail", "--size=2", "--moves=1,2"], "").ends(2, &["needs --at"]);
+    gridsolve(&["explain", "triviador", "--at=1,1", "--moves="], "XO")
+        .ends(2, &["no cell to start"]);
     gridsolve(&["explain", "pentominoes", "--size=2", "--moves=1,2"], "").ends(2, &["for games"]);
 }

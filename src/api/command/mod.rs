@@ -4,7 +4,6 @@
 mod batch;
 mod cases;
 mod generate;
-#[cfg(feature = "cli")]
 mod play;
 mod print;
 #[cfg(feature = "cli")]

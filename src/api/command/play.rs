@@ -2,11 +2,11 @@
 
 use super::cases::WantedSize;
 use crate::api::{Options, cell_at};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::family::Player;
 use crate::grid::Board;
 use crate::rules::Rules;
-use crate::tools::play::{Match, Wish};
+use crate::tools::play::{Match, Opening};
 
 /// What `gridsolve play` has been told about its game.
 pub(crate) struct PlayRequest {
@@ -18,11 +18,9 @@ pub(crate) struct PlayRequest {
 }
 
 fn too_hard(error: Error) -> Error {
-    match error.kind() {
-        ErrorKind::TimeLimit | ErrorKind::SizeLimit => {
-            error.with_advice("this game is too hard to solve, and the engine does not guess")
-        }
-        _ => error,
+    match error.is_limit() {
+        true => error.with_advice("this game is too hard to solve, and the engine does not guess"),
+        false => error,
     }
 }
 
@@ -36,14 +34,14 @@ impl Rules {
         let size = request.size.map(|size| size.under(self)).transpose()?;
         let open = size.filter(|_| request.seed.is_none() && self.family.has_piece());
         let board = request.board.or_else(|| open.map(|size| size.board(true)));
-        let wish = Wish {
+        let opening = Opening {
             board,
             size,
             start: request.start.map(cell_at),
             seed: request.seed.unwrap_or(1),
         };
         let meter = &mut options.meter()?;
-        let mut begun = Match::new(wish.game(self, meter).map_err(too_hard)?, request.side);
+        let mut begun = Match::new(opening.game(self, meter).map_err(too_hard)?, request.side);
         begun.open(self.title().unwrap_or_default(), meter).map_err(too_hard)?;
         Ok(begun)
     }

@@ -22,8 +22,14 @@ pub(crate) trait Position {
     /// The name that [`Self::moves`] has for a move to `cell`. If it is illegal, an input error says why.
     fn legal(&self, cell: Cell, mover: Player, meter: &mut Meter) -> Result<Cell>;
 
-    /// Makes a legal move, and returns who wins then.
-    fn play(&mut self, cell: Cell, turn: Turn, meter: &mut Meter) -> Result<Player>;
+    /// Makes a legal move, and returns who wins then. That takes no search if it is `known`.
+    fn play(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        known: Option<Player>,
+        meter: &mut Meter,
+    ) -> Result<Player>;
 
     /// Takes back the last move, which was to `cell`. `was_winning` says whether it won.
     fn undo(&mut self, cell: Cell, was_winning: bool);
@@ -46,6 +52,11 @@ pub(crate) struct Turn {
 impl Turn {
     pub(crate) fn is_won(self) -> bool {
         self.mover == self.winner
+    }
+
+    /// Who wins after any move, if that does not depend on the move: a lost position stays lost.
+    pub(crate) fn certain_winner(self) -> Option<Player> {
+        (!self.is_won()).then_some(self.winner)
     }
 }
 
@@ -93,7 +104,11 @@ impl<P: Position + ?Sized> Game<P> {
     }
 
     fn play_legal(&mut self, cell: Cell, meter: &mut Meter) -> Result<()> {
-        self.winners.push(self.position.play(cell, self.turn(), meter)?);
+        self.play_known(cell, self.turn().certain_winner(), meter)
+    }
+
+    fn play_known(&mut self, cell: Cell, winner: Option<Player>, meter: &mut Meter) -> Result<()> {
+        self.winners.push(self.position.play(cell, self.turn().mover, winner, meter)?);
         self.history.push(cell);
         Ok(())
     }
@@ -142,13 +157,16 @@ impl<P: Position + ?Sized> Game<P> {
         Ok(best.map(|rank| rank.3).or(moves.first().copied()))
     }
 
-    /// A move that would have won in the place of blunder number `index`.
+    /// A move that would have won in the place of the one at `index` in the history.
     pub(crate) fn better_than(&mut self, index: usize, meter: &mut Meter) -> Result<Option<Cell>> {
-        let later = self.history[index..].to_vec();
+        let (later, winners) = (self.history[index..].to_vec(), self.winners[index + 1..].to_vec());
         later.iter().for_each(|_| _ = self.undo());
         let better = self.some_winning_moves(1, meter);
-        // These moves have been searched before, so they need no limit.
-        later.into_iter().try_for_each(|cell| self.play_legal(cell, &mut Meter::default()))?;
+        // The game must be put back even if time has run out. Its winners are known, so that is quick.
+        for (cell, winner) in later.into_iter().zip(winners) {
+            self.play_known(cell, Some(winner), &mut Meter::default())
+                .expect("it was played before");
+        }
         Ok(better?.pop())
     }
 

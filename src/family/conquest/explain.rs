@@ -1,7 +1,7 @@
 //! Why the winner wins: the territories, the count or the search, and a game to the end.
 
 use super::encode::Territories;
-use super::{Conquest, Kingdoms, owner};
+use super::{Conquest, ConquestPosition, owner};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::{Game, Player};
@@ -45,7 +45,7 @@ impl<'a> Explanation<'a> {
         let mut territories = Territories::new(rules);
         territories.encode(board, meter)?;
         let before = meter.figures().positions;
-        let game = &mut Kingdoms::begin(rules, board, meter)?;
+        let game = &mut ConquestPosition::begin(rules, board, meter)?;
         let searched = (!game.position.is_tree()).then_some(meter.figures().positions - before);
         let (winner, counts, line) =
             (game.turn().winner, game.position.counts(), game.line(meter)?);
@@ -60,7 +60,7 @@ impl<'a> Explanation<'a> {
 }
 
 impl Asked {
-    fn new(game: &mut Game<Kingdoms>, cell: Cell, meter: &mut Meter) -> Result<Self> {
+    fn new(game: &mut Game<ConquestPosition>, cell: Cell, meter: &mut Meter) -> Result<Self> {
         let (rules, mut board) = (game.position.rules.clone(), game.position.board.clone());
         let (owner, territory) = (owner(&board, cell), rules.take(&mut board, cell, meter)?);
         let (mut winner, mut line) = (None, Vec::new());

@@ -10,7 +10,7 @@ use crate::family::{Game, Position, Turn};
 use crate::grid::{Board, Cell};
 use crate::model::game::{self, GameGraph, Player, Search};
 
-pub(crate) struct Kingdoms {
+pub(crate) struct ConquestPosition {
     pub rules: Conquest,
     pub board: Board,
     /// Its nodes are in reading order.
@@ -55,7 +55,7 @@ impl Conquest {
     }
 }
 
-impl Kingdoms {
+impl ConquestPosition {
     pub(crate) fn begin(rules: &Conquest, board: &Board, meter: &mut Meter) -> Result<Game<Self>> {
         let (graph, mut search) = (rules.territories(board, meter)?, Search::new(true));
         let winner = search.winner(&graph, meter)?;
@@ -79,7 +79,7 @@ impl Kingdoms {
     }
 }
 
-impl Position for Kingdoms {
+impl Position for ConquestPosition {
     fn board(&self) -> Board {
         self.board.clone()
     }
@@ -110,14 +110,18 @@ impl Position for Kingdoms {
         Ok(self.rules.take(&mut self.board.clone(), cell, meter)?[0])
     }
 
-    fn play(&mut self, cell: Cell, turn: Turn, meter: &mut Meter) -> Result<Player> {
+    fn play(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        known: Option<Player>,
+        meter: &mut Meter,
+    ) -> Result<Player> {
         let mut board = self.board.clone();
         let taken = self.rules.take(&mut board, cell, meter)?;
         let graph = self.rules.territories(&board, meter)?;
-        let winner = match turn.is_won() {
-            true => self.search.winner_from(&graph, turn.mover.enemy(), meter)?,
-            false => turn.winner,
-        };
+        let winner =
+            known.map_or_else(|| self.search.winner_from(&graph, mover.enemy(), meter), Ok)?;
         (self.board, self.graph) = (board, graph);
         self.taken.push(taken);
         Ok(winner)

@@ -13,7 +13,7 @@ mod segments;
 mod solve;
 
 pub(crate) use explain::{Asked, Explanation};
-pub(crate) use game::{Kingdoms, owner};
+pub(crate) use game::{ConquestPosition, owner};
 pub(super) use generate::RECIPES;
 pub(crate) use params::{Conquest, Table};
 pub(crate) use solve::Solver;

@@ -1,6 +1,6 @@
 //! Why each cell is won or lost: the matching, and a game that follows it.
 
-use super::{Geography, Matching, Trail, Winners};
+use super::{Geography, GeographyPosition, Matching, Winners, marked_start};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Player;
@@ -24,8 +24,8 @@ impl<'a> Explanation<'a> {
     ) -> Result<Self> {
         let mut matching = Matching::of(rules, board, meter)?;
         let (winners, mut line) = (matching.winners(board), Vec::new());
-        if let Some(start) = at.or(board.givens().first().map(|start| start.cell)) {
-            let mut game = Trail::begin(rules, board, matching.clone(), start, meter)?;
+        if let Some(start) = at.or(marked_start(board)) {
+            let mut game = GeographyPosition::begin(rules, board, matching.clone(), start, meter)?;
             if game.turn().winner == Player::Second {
                 // The matching of the other cells is then as large, and leaves the start out.
                 matching.clone_from(game.position.matching());

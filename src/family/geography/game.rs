@@ -9,11 +9,17 @@ use crate::base::work::Meter;
 use crate::family::{Game, Player, Position, Turn};
 use crate::grid::{Board, Cell, Given};
 
+/// The cell that the input marks as the start, if the rules have a symbol for that.
+pub(crate) fn marked_start(board: &Board) -> Option<Cell> {
+    board.givens().first().map(|start| start.cell)
+}
+
 #[derive(Clone)]
-pub(crate) struct Trail {
+pub(crate) struct GeographyPosition {
     pub rules: Geography,
     /// As it was before the game.
     pub board: Board,
+    /// That board with the cells of `path` blocked.
     pub unvisited: Board,
     /// The start, and then the cell of each move.
     pub path: Vec<Cell>,
@@ -23,7 +29,7 @@ pub(crate) struct Trail {
     reply: Option<Cell>,
 }
 
-impl Trail {
+impl GeographyPosition {
     /// `matching` is that of `board`, and `start` is open.
     pub(crate) fn begin(
         rules: &Geography,
@@ -34,11 +40,11 @@ impl Trail {
     ) -> Result<Game<Self>> {
         matching.matcher.forget_labels();
         let (rules, board, unvisited) = (rules.clone(), board.clone(), board.clone());
-        let mut trail = Self { rules, board, unvisited, path: Vec::new(), matching, reply: None };
+        let mut position =
+            Self { rules, board, unvisited, path: Vec::new(), matching, reply: None };
         // Putting the piece on the start is like a move of the second player.
-        let winner =
-            trail.play(start, Turn { mover: Player::Second, winner: Player::Second }, meter)?;
-        Ok(Game::new(trail, winner))
+        let winner = position.play(start, Player::Second, None, meter)?;
+        Ok(Game::new(position, winner))
     }
 
     /// Where the piece stands.
@@ -60,7 +66,7 @@ impl Trail {
     }
 }
 
-impl Position for Trail {
+impl Position for GeographyPosition {
     fn board(&self) -> Board {
         let mut board = self.unvisited.clone();
         board.set(self.at(), true);
@@ -96,13 +102,19 @@ impl Position for Trail {
         )))
     }
 
-    fn play(&mut self, cell: Cell, turn: Turn, meter: &mut Meter) -> Result<Player> {
+    fn play(
+        &mut self,
+        cell: Cell,
+        mover: Player,
+        known: Option<Player>,
+        meter: &mut Meter,
+    ) -> Result<Player> {
         meter.tick(self.rules.moves.len())?;
-        // In a lost position, every maximum matching covers every cell within reach.
-        self.reply = self.matching.remove(cell, !turn.is_won(), meter)?;
+        // Every maximum matching covers the cell of a losing move.
+        self.reply = self.matching.remove(cell, known == Some(mover.enemy()), meter)?;
         self.unvisited.set(cell, false);
         self.path.push(cell);
-        Ok(if self.reply.is_some() { turn.mover.enemy() } else { turn.mover })
+        Ok(if self.reply.is_some() { mover.enemy() } else { mover })
     }
 
     fn undo(&mut self, cell: Cell, was_winning: bool) {
@@ -143,7 +155,8 @@ impl Position for Trail {
                 false => trail.reach().min_by_key(|&to| (to.distance(self.at()), to)),
             };
             let Some(next) = next else { return Ok(trail.path.split_off(self.path.len())) };
-            turn = Turn { winner: trail.play(next, turn, meter)?, mover: turn.mover.enemy() };
+            let winner = trail.play(next, turn.mover, turn.certain_winner(), meter)?;
+            turn = Turn { winner, mover: turn.mover.enemy() };
         }
     }
 }

@@ -84,14 +84,14 @@ impl Matching {
     pub(super) fn remove(
         &mut self,
         cell: Cell,
-        is_known: bool,
+        is_surely_covered: bool,
         meter: &mut Meter,
     ) -> Result<Option<Cell>> {
         let (graph, node) =
             (Lattice::new(self.frame, &self.strides[..]), self.frame.index(cell) as Node);
         Ok(self
             .matcher
-            .remove(&graph, node, is_known, meter)?
+            .remove(&graph, node, is_surely_covered, meter)?
             .map(|mate| self.frame.cell(mate as usize)))
     }
 

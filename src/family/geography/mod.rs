@@ -16,7 +16,7 @@ mod solve;
 
 pub(super) use check::judge;
 pub(crate) use explain::Explanation;
-pub(crate) use game::Trail;
+pub(crate) use game::{GeographyPosition, marked_start};
 pub(super) use generate::RECIPES;
 pub(crate) use matching::Matching;
 pub(crate) use params::{Geography, Table};

@@ -13,15 +13,17 @@ use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::{Pick, Settings};
 use crate::grid::{Board, Given};
 
-/// After the first challenge, so many more are made within so much work, in search of one that shows fewer tiles.
-const RIVALS: usize = 24;
-const RIVALS_WORK: Steps = 3 * BRIEF;
+/// After the first challenge, up to this many more are made, in search of one that shows fewer tiles.
+const RETRIES: usize = 24;
+/// The work of all of those together.
+const RETRY_WORK: Steps = 3 * BRIEF;
 /// The work of the searches for a random tiling, each in another order. A few orders take far longer than most.
 const DRAW_WORK: [Steps; 5] = [BRIEF / 16, BRIEF / 16, BRIEF / 4, BRIEF, 4 * BRIEF];
-/// The search for a tiling that its grid gives away tries so many at random, and then so many in turn, each within
-/// this much work.
+/// A challenge needs a tiling whose symbols no other tiling shows. This many random ones are tried first.
 const DRAWS: usize = 40;
+/// If none of them will do, up to this many are tried in the order in which they are listed.
 const LISTED: usize = 5000;
+/// The work of each of those two searches.
 const SEARCH_WORK: Steps = 20 * BRIEF;
 
 #[derive(Clone, Debug)]
@@ -61,17 +63,17 @@ impl Tiling {
             random: Random::new(seed),
         };
         let first = designer.first_solution(any, meter)?;
-        let mut best = designer.pared(first, meter)?;
-        meter.attempt(RIVALS_WORK, |meter| {
-            for _ in 0..RIVALS {
+        let mut best = designer.minimal(first, meter)?;
+        meter.attempt(RETRY_WORK, |meter| {
+            for _ in 0..RETRIES {
                 if best.shown.placements.len() <= 1 {
                     break;
                 }
                 let solution =
                     designer.drawn_solution(meter)?.unwrap_or_else(|| best.solution.clone());
-                let rival = designer.pared(solution, meter)?;
-                if rival.shown.placements.len() < best.shown.placements.len() {
-                    best = rival;
+                let other = designer.minimal(solution, meter)?;
+                if other.shown.placements.len() < best.shown.placements.len() {
+                    best = other;
                 }
             }
             Ok(())
@@ -94,7 +96,7 @@ impl Designer<'_> {
         self.board.clone().with_givens(givens.chain(self.board.givens().iter().copied()).collect())
     }
 
-    fn is_enough(&self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
+    fn has_one_tiling_with(&self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
         meter.tick(16 * self.board.size().area())?;
         Ok(self.rules.count_to_two(&self.showing(shown), &self.settings, meter)? == 1)
     }
@@ -110,7 +112,7 @@ impl Designer<'_> {
                 |meter: &mut Meter| meter.run(async |meter| shuffled.cover.any(meter).await);
             if let Some(options) = meter.attempt(work, search)?.flatten() {
                 let tiles = self.matrix.decode(&shuffled.lift(options));
-                return Ok(self.is_enough(&tiles, meter)?.then_some(tiles));
+                return Ok(self.has_one_tiling_with(&tiles, meter)?.then_some(tiles));
             }
         }
         Ok(None)
@@ -123,13 +125,13 @@ impl Designer<'_> {
         })?;
         if let Some(tiles) = drawn.flatten() {
             return Ok(tiles);
-        } else if self.is_enough(&any, meter)? {
+        } else if self.has_one_tiling_with(&any, meter)? {
             return Ok(any);
         }
         let (mut found, mut tried, mut visit_meter) = (None, 0, meter.clone());
         let mut visit = |tiles: Tiles| {
             tried += 1;
-            found = self.is_enough(&tiles, &mut visit_meter)?.then_some(tiles);
+            found = self.has_one_tiling_with(&tiles, &mut visit_meter)?.then_some(tiles);
             Ok(found.is_none() && tried < LISTED)
         };
         let listed = meter.attempt(SEARCH_WORK, |meter| {
@@ -145,13 +147,13 @@ impl Designer<'_> {
         )))
     }
 
-    /// Takes tiles off `solution` in a random order, as long as it stays the only one.
-    fn pared(&mut self, solution: Tiles, meter: &mut Meter) -> Result<Challenge> {
+    /// Takes tiles off `solution` in a random order, as long as it stays the only tiling.
+    fn minimal(&mut self, solution: Tiles, meter: &mut Meter) -> Result<Challenge> {
         let (mut order, mut shown) = (solution.placements.clone(), solution.clone());
         self.random.shuffle(&mut order);
         for taken in order {
             let rest = shown.iter().filter(|&(tile, _)| tile != taken).collect();
-            if self.is_enough(&rest, meter)? {
+            if self.has_one_tiling_with(&rest, meter)? {
                 shown = rest;
             }
         }

@@ -9,7 +9,8 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 
 impl Matcher {
-    /// Takes all nodes out of their trees, which the other methods here need. The matching stays.
+    /// Clears the search trees that finding the matching has left, and keeps the matching. This must be
+    /// called once before [`Self::remove`] and [`Self::restore`], whose searches expect no trees.
     pub(crate) fn forget_labels(&mut self) {
         self.blossoms.clear();
         for (slot, &chosen) in self.slots.iter_mut().zip(&self.chosen) {
@@ -18,20 +19,24 @@ impl Matcher {
     }
 
     /// Takes `node` out of the subset. If every maximum matching covered it, its mate is now free, and is
-    /// returned. Where that `is_known`, no search is made. After an error nothing has changed.
+    /// returned. A caller who knows that the node `is_surely_covered` saves the search for another mate.
+    /// After an error nothing has changed.
     pub(crate) fn remove(
         &mut self,
         graph: impl Graph,
         node: Node,
-        is_known: bool,
+        is_surely_covered: bool,
         meter: &mut Meter,
     ) -> Result<Option<Node>> {
         let mate = self.mate(node);
         self.set_chosen(node, false);
         let Some(mate) = mate else { return Ok(None) };
         (self.slots[node as usize].mate, self.slots[mate as usize].mate) = (NONE, NONE);
-        let is_repaired =
-            if is_known { Ok(false) } else { self.augment_from(graph, [mate, NONE], meter) };
+        let is_repaired = if is_surely_covered {
+            Ok(false)
+        } else {
+            self.augment_from(graph, [mate, NONE], meter)
+        };
         is_repaired.map(|is_repaired| (!is_repaired).then_some(mate)).inspect_err(|_| {
             self.set_chosen(node, true);
             self.pair(node, mate);

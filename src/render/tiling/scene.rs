@@ -121,8 +121,8 @@ impl Scene<'_> {
         Viewport::centered(self.board.size(), center, self.medium.room(self.board, true))
     }
 
-    /// The first forms of tile number `index`, without captions. They show `color` if the rules have colors.
-    pub(crate) fn forms(self, index: usize, color: Option<Color>) -> impl Iterator<Item = Panel> {
+    /// One `shape` of the tile with that `index`, by itself.
+    pub(crate) fn piece(self, index: usize, shape: u32, color: Option<Color>) -> Panel {
         let (tile, color) = (
             &self.rules.tiles[index],
             color.filter(|_| !self.rules.colors.is_empty()).map(usize::from),
@@ -130,21 +130,17 @@ impl Scene<'_> {
         let has_paint = self.rules.colors.is_empty() || color.is_some() || tile.fill.is_some();
         let paint = if has_paint { self.paint(index, color) } else { Paint::Plain };
         let plain = color.map(|color| self.rules.colors[color]).or(tile.name).unwrap_or(b'#');
-        tile.forms.iter().take(FORMS_DRAWN).map(move |&form| {
-            let shape = &self.rules.shapes[form as usize];
-            let (board, mut symbols) =
-                (shape.picture(self.rules.grid), shape.shown.iter().copied());
-            let panel = Panel::new("", &board, Viewport::whole(board.size()), |cell| {
-                match board.get(cell) {
-                    true => Square::new(symbols.next().unwrap_or(plain), paint).within(0),
-                    false => Square::gap(),
-                }
+        let shape = &self.rules.shapes[shape as usize];
+        let (board, mut symbols) = (shape.picture(self.rules.grid), shape.shown.iter().copied());
+        let panel =
+            Panel::new("", &board, Viewport::whole(board.size()), |cell| match board.get(cell) {
+                true => Square::new(symbols.next().unwrap_or(plain), paint).within(0),
+                false => Square::gap(),
             });
-            Panel { scale: Scale::Piece, ..panel }
-        })
+        Panel { scale: Scale::Piece, ..panel }
     }
 
-    /// The same for the legend, with the tile's name and a `remark`.
+    /// The first forms of a tile for the legend, with its name and a `remark`.
     pub(super) fn pieces(self, index: usize, remark: impl Fn(&Tile) -> String) -> Vec<Panel> {
         let tile = &self.rules.tiles[index];
         let name = tile.name.map(|name| format!("{}: ", char::from(name))).unwrap_or_default();
@@ -153,7 +149,10 @@ impl Scene<'_> {
             (1, forms) => format!("{name}{}, in {forms} forms", remark(tile)),
             _ => format!("{name}form {number}"),
         };
-        self.forms(index, None)
+        tile.forms
+            .iter()
+            .take(FORMS_DRAWN)
+            .map(|&form| self.piece(index, form, None))
             .zip(1..)
             .map(|(panel, number)| Panel { caption: caption(number), ..panel })
             .collect()

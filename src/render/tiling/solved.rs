@@ -33,7 +33,7 @@ impl Explanation<'_> {
             }
             Some(Uniqueness::UpToSymmetry) => picture
                 .story
-                .push("The board's other tilings are all its turns and mirror images.".into()),
+                .push("It is unique, apart from its own turns and mirror images.".into()),
             Some(Uniqueness::Several) => {
                 picture.story.push("It is not unique: the board has other tilings.".into())
             }

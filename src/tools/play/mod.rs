@@ -4,19 +4,14 @@ mod line;
 mod opening;
 
 use line::Request;
-pub(crate) use opening::Wish;
+pub(crate) use opening::Opening;
 
 use crate::base::error::{ErrorKind, Result, joined, listing};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player};
-use crate::grid::{Cell, Offset};
+use crate::grid::Cell;
 use crate::render::picture::{Medium, Picture};
 use crate::render::text;
-
-const GEOGRAPHY: &str =
-    "Move the piece in turn, never to a cell where it has been. Whoever cannot move loses.";
-const CONQUEST: &str =
-    "Take one whole territory of the other in turn. Whoever owns everything wins.";
 
 /// Each of its methods appends what is to be shown to `text`, with color codes.
 pub(crate) struct Match {
@@ -39,29 +34,8 @@ impl Match {
 
     /// Shows the rules and the board, and makes the engine's move if that is the first.
     pub(crate) fn open(&mut self, title: &str, meter: &mut Meter) -> Result<()> {
-        let (side, rules) = match &self.game {
-            AnyGame::Geography(_) => (String::new(), GEOGRAPHY.into()),
-            AnyGame::Conquest(game) => {
-                let corners = game.position.rules.links.contains(&Offset { down: 1, right: 1 });
-                let remark = if corners {
-                    " Cells that touch at a corner are in one territory."
-                } else {
-                    ""
-                };
-                (format!("are {}, ", self.game.name(self.person)), format!("{CONQUEST}{remark}"))
-            }
-        };
-        let outlook = if self.game.turn().winner == self.person {
-            "can win"
-        } else {
-            "will lose against best play"
-        };
-        let story = vec![
-            rules,
-            format!("You {side}move {}, and {outlook}.", self.person.ordinal()),
-            self.help(),
-        ];
-        let mut picture = Picture { title: title.into(), story, ..self.board() };
+        let story = self.game.introduction(self.person).into_iter().chain([self.help()]).collect();
+        let mut picture = Picture { title: title.into(), story, ..self.game.picture() };
         self.game.key(&mut picture);
         self.text += &(text(&picture) + "\n");
         self.go_on(meter)
@@ -69,7 +43,7 @@ impl Match {
 
     /// Does what one `line` asks for. A bad one only gets a message.
     pub(crate) fn answer(&mut self, line: &str, meter: &mut Meter) -> Result<()> {
-        let (is_row, piece) = (self.is_row(), self.piece_with_four_steps());
+        let (is_row, piece) = (self.is_row(), self.game.piece_with_four_steps());
         match (Request::parse(line, is_row), piece) {
             (Some(Request::Cell(cell)), _) => return self.play(cell, meter),
             (Some(Request::Step(step)), Some(at)) if self.game.moves().contains(&at.step(step)) => {
@@ -95,6 +69,9 @@ impl Match {
         self.has_ended = true;
         let (is_over, is_won) =
             (self.game.moves().is_empty(), self.game.turn().winner == self.person);
+        if is_over && self.game.history().is_empty() {
+            self.say("The game is over before it begins: there is no move.");
+        }
         self.say(match (is_over, is_won) {
             (true, true) => "You win.",
             (true, false) => "The engine wins.",
@@ -103,7 +80,10 @@ impl Match {
         });
         let blunder = self.game.blunders().next_back();
         match blunder {
-            Some(index) => self.game.blunder(index, meter).map(|sentence| self.say(sentence))?,
+            Some(index) => {
+                let sentence = self.game.blunder(index, meter);
+                self.or_too_hard(|own| sentence.map(|sentence| own.say(sentence)))?;
+            }
             None if !is_won => self.say("No move of yours could have changed that."),
             None => {}
         }
@@ -114,27 +94,17 @@ impl Match {
         self.text += &text(&Picture { story: vec![sentence.into()], ..Picture::default() });
     }
 
-    fn board(&self) -> Picture {
-        Picture { rows: vec![vec![self.game.panel(Medium::Terminal, &[])]], ..Picture::default() }
-    }
-
     fn show(&mut self, sentence: String) {
-        self.text += &(text(&Picture { story: vec![sentence], ..self.board() }) + "\n");
+        self.text += &(text(&Picture { story: vec![sentence], ..self.game.picture() }) + "\n");
     }
 
     fn is_row(&self) -> bool {
         self.game.position.board().rows() == 1
     }
 
-    /// Where the piece stands, if its moves are the four steps.
-    fn piece_with_four_steps(&self) -> Option<Cell> {
-        let AnyGame::Geography(game) = &self.game else { return None };
-        game.position.rules.has_four_steps().then(|| game.position.at())
-    }
-
     fn help(&self) -> String {
         let cell = if self.is_row() { "a column" } else { "a cell as ROW,COL" };
-        let steps = if self.piece_with_four_steps().is_some() {
+        let steps = if self.game.piece_with_four_steps().is_some() {
             "a direction (n, e, s, w, or u, r, d, l), "
         } else {
             ""
@@ -196,10 +166,10 @@ impl Match {
         Ok(())
     }
 
-    /// The game can go on without an answer to a question.
+    /// A limit that `answer` reaches only gets a message, since the match does not depend on it.
     fn or_too_hard(&mut self, answer: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         match answer(self) {
-            Err(error) if matches!(error.kind(), ErrorKind::TimeLimit | ErrorKind::SizeLimit) => {
+            Err(error) if error.is_limit() => {
                 self.say(format!("That is too hard to tell: {}.", error.message()));
                 Ok(())
             }

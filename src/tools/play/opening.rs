@@ -16,14 +16,14 @@ const CANDIDATES: usize = 60;
 const MOVES: usize = 24;
 
 /// What the user has asked for. The rest is chosen.
-pub(crate) struct Wish {
+pub(crate) struct Opening {
     pub board: Option<Board>,
     pub size: Option<Dimensions>,
     pub start: Option<Cell>,
     pub seed: u64,
 }
 
-impl Wish {
+impl Opening {
     /// Among some openings at random, the one in which the winner has the most chances to go wrong.
     pub(crate) fn game(&self, rules: &Rules, meter: &mut Meter) -> Result<AnyGame> {
         let generator = &mut Generator::new(rules, self.seed);

@@ -231,12 +231,25 @@ impl Tiling {
     /// Whether `tile` has each image of its shapes that `rotate` and `reflect` would add.
     pub(crate) fn has_all_images(&self, tile: &Tile, rotate: bool, reflect: bool) -> bool {
         let shapes = || tile.shapes.iter().map(|&shape| &self.shapes[shape as usize]);
-        let look = |shape: &Shape| (shape.kind, shape.cells.clone(), shape.shown.clone());
-        let (known, symmetries) =
-            (FxHashSet::from_iter(shapes().map(look)), self.grid.symmetries(rotate, reflect));
+        let (known, symmetries) = (
+            FxHashSet::from_iter(shapes().map(Shape::look)),
+            self.grid.symmetries(rotate, reflect),
+        );
         shapes().all(|shape| {
-            symmetries.iter().all(|&one| known.contains(&look(&shape.turned(self.grid, one))))
+            symmetries.iter().all(|&one| known.contains(&shape.turned(self.grid, one).look()))
         })
+    }
+
+    /// The shapes of `tile`, without those that are such an image of an earlier one. Its forms come first.
+    pub(crate) fn shapes_up_to(&self, tile: &Tile, rotate: bool, reflect: bool) -> Vec<u32> {
+        let (mut seen, symmetries) = (FxHashSet::default(), self.grid.symmetries(rotate, reflect));
+        let mut is_new = |shape: &Shape| {
+            let is_new = !seen.contains(&shape.look());
+            seen.extend(symmetries.iter().map(|&one| shape.turned(self.grid, one).look()));
+            is_new
+        };
+        let shapes = tile.forms.iter().chain(&tile.shapes).copied();
+        shapes.filter(|&shape| is_new(&self.shapes[shape as usize])).collect()
     }
 
     /// The number of cells of every tile, if all have as many.

@@ -44,6 +44,11 @@ impl Shape {
         Self { cells: steps, kind: cells[0].kind, shown, tile: 0 }
     }
 
+    /// All that tells it from another shape of its tile.
+    pub(super) fn look(&self) -> (i32, Vec<Point>, Vec<u8>) {
+        (self.kind, self.cells.clone(), self.shown.clone())
+    }
+
     /// Its cells, somewhere on `grid`.
     pub(crate) fn points(&self, grid: &Tessellation) -> impl Iterator<Item = Point> + Clone {
         let anchor = grid.sample(self.kind);

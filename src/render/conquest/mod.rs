@@ -1,17 +1,20 @@
 //! A conquest's explanation: the territories, the reason, and a game board by board.
 
+mod position;
+
 use serde::Serialize;
 
 use crate::base::error::{Result, counted};
 use crate::base::work::Meter;
 use crate::family::conquest::{Asked, Conquest, Explanation, owner};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Offset, Size};
 use crate::model::game::Player;
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
 
 /// A longer game, or one on a board that is not shown whole, is cut to its opening.
 const LONGEST_GAME: usize = 100;
 const OPENING: usize = 4;
+const CYCLES: &str = "but they form cycles, where the count does not decide";
 
 #[derive(Serialize)]
 struct Json<'a> {
@@ -23,26 +26,47 @@ struct Json<'a> {
     at: Option<&'a Asked>,
 }
 
-pub(super) fn just_taken(square: Square) -> Square {
+fn just_taken(square: Square) -> Square {
     square.marked(Mark::Pointed).within(0)
 }
 
 impl Conquest {
-    pub(super) fn square(&self, player: Player) -> Square {
+    fn square(&self, player: Player) -> Square {
         Square::new(self.symbol(player), Paint::Tint(player as usize))
+    }
+
+    pub(super) fn key_players(&self, picture: &mut Picture) {
+        picture.key(self.square(Player::First), "moves first");
+        picture.key(self.square(Player::Second), "moves second");
+    }
+
+    pub(super) fn key_taken(&self, picture: &mut Picture) {
+        picture.key(just_taken(self.square(Player::First)), "just taken");
+    }
+
+    pub(super) fn in_words(&self) -> String {
+        let remark = match self.links.contains(&Offset { down: 1, right: 1 }) {
+            true => " Cells that touch at a corner are in one territory.",
+            false => "",
+        };
+        format!(
+            "Take one whole territory of the other in turn. Whoever owns everything wins.{remark}"
+        )
+    }
+
+    /// `counts` are the territories of the first and the second player. Those of `mover` are named first.
+    fn counts_in_words(&self, counts: [usize; 2], mover: Player) -> String {
+        let (own, other) = (counts[mover as usize], counts[mover.enemy() as usize]);
+        let (name, enemy) = (self.name(mover), self.name(mover.enemy()));
+        format!("{name} has {} and {enemy} has {other}", counted(own, "territory"))
     }
 }
 
 impl Explanation<'_> {
     fn reason(&self) -> String {
         let Explanation { counts: [firsts, seconds], winner, searched, .. } = *self;
-        let (first, second, winner) = (
-            self.rules.name(Player::First),
-            self.rules.name(Player::Second),
-            self.rules.name(winner),
-        );
-        let counts =
-            format!("{first} has {} and {second} has {seconds}", counted(firsts, "territory"));
+        let (first, winner) = (self.rules.name(Player::First), self.rules.name(winner));
+        let counts = self.rules.counts_in_words(self.counts, Player::First);
         match searched {
             _ if firsts + seconds == 1 => {
                 format!("{winner} wins: it owns everything from the start.")
@@ -52,7 +76,7 @@ impl Explanation<'_> {
                  has at least as many as the other."
             ),
             Some(positions) => format!(
-                "{winner} wins. {counts}, but they form cycles, where the count does not decide. A search of {} does.",
+                "{winner} wins. {counts}, {CYCLES}. A search of {} does.",
                 counted(positions, "position")
             ),
         }
@@ -106,8 +130,7 @@ impl super::View for Explanation<'_> {
             center,
             medium.room(self.board, true),
         ))]);
-        picture.key(self.rules.square(Player::First), "moves first");
-        picture.key(self.rules.square(Player::Second), "moves second");
+        self.rules.key_players(picture);
 
         if let Some(Asked { cell, owner, territory, winner, .. }) = &self.at {
             let outcome = winner
@@ -138,7 +161,7 @@ impl super::View for Explanation<'_> {
             }
             picture.story.push(story + ".");
             picture.rows.push(self.game(&line[..shown], room, meter)?);
-            picture.key(just_taken(self.rules.square(Player::First)), "just taken");
+            self.rules.key_taken(picture);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! A geography's explanation: winners, the matching, and a game from one cell.
 
+mod position;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -12,6 +14,8 @@ use crate::render::picture::{
     Link, LinkKind, Mark, Medium, Paint, Panel, Picture, Sign, Square, Viewport,
 };
 
+pub(super) const RULES: &str =
+    "Move the piece in turn, never to a cell where it has been. Whoever cannot move loses.";
 /// Later moves have numbers too long for a square.
 const MOVES_DRAWN: usize = 99;
 const FIRST: Paint = Paint::Tint(0);
@@ -41,7 +45,7 @@ struct StartKeys<'a, P> {
 }
 
 /// A cell with the `number` of the move that entered it, or its last two digits, in the tint of its player.
-pub(super) fn entered_by(number: usize) -> Square {
+fn entered_by(number: usize) -> Square {
     Square {
         text: (number % 100).to_string(),
         paint: [SECOND, FIRST][number % 2],
@@ -51,7 +55,7 @@ pub(super) fn entered_by(number: usize) -> Square {
 
 impl Geography {
     /// A cell among those with numbers, for which a symbol that is a digit would pass.
-    pub(super) fn unvisited(&self, is_open: bool) -> Square {
+    fn unvisited(&self, is_open: bool) -> Square {
         let (symbol, usual, paint) = if is_open {
             (self.open, b'.', Paint::Plain)
         } else {
