@@ -56,7 +56,6 @@ methods! {
     Refilling = "refilling",
     LabelQueries = "label queries",
     LabelWindows = "label windows",
-    LabelWeights = "label weights",
     Capacities = "capacities",
     FrontierCount = "frontier count",
     SymmetryBreaking = "symmetry breaking",

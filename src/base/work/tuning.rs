@@ -135,8 +135,6 @@ tuning! {
     widest_packing_window: usize = 64, 8;
     /// The work that a window may take, by its primary items.
     label_window_work: Linear = linear(2 << 14, 2048), linear(400, 100);
-    /// The work after which a query is hard, so that weights join in.
-    hard_label: Linear = linear(192 << 14, 16), linear(0, 0);
     /// The work after which the queries are slow, so that the diagram joins in.
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
     /// The tickets of the methods for a packing, beside the search that answers a query.

@@ -178,12 +178,4 @@ impl<'a> Matrix<'a> {
             color,
         )
     }
-
-    /// The instance with only the placements of the ascending `options`.
-    pub(crate) fn instance_of(&self, options: &[u32], meter: &mut Meter) -> Result<Instance> {
-        let tiles = options.iter().filter_map(|&option| self.tiles.get(option as usize));
-        let mut placements: Vec<u32> = tiles.map(|tile| tile.0).collect();
-        placements.dedup();
-        self.instance.with_only(&placements, meter)
-    }
 }

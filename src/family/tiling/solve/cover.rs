@@ -6,7 +6,6 @@ use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::family::tiling::encode::{Matrix, Offered};
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::refute::Weights;
 use crate::family::tiling::rules::Tiling;
 use crate::family::tiling::solution::Tiles;
 
@@ -19,13 +18,9 @@ pub(crate) async fn by_cover(
 ) -> Result<Option<Tiles>> {
     let matrix = Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?;
     let label = |option, cell| matrix.label(option, cell);
-    let has_weights = async |options: &[u32], meter: &mut Meter| {
-        let instance = matrix.instance_of(options, meter)?;
-        Ok(Weights::find(rules, &instance, false, meter).await?.is_some())
-    };
     let found = match pick {
         Pick::Any => matrix.cover.any(meter).await?,
-        Pick::Smallest => matrix.cover.smallest(&label, has_weights, on_tiling, meter).await?,
+        Pick::Smallest => matrix.cover.smallest(&label, on_tiling, meter).await?,
     };
     Ok(found.map(|options| matrix.decode(&options)))
 }

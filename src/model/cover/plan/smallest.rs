@@ -9,13 +9,11 @@ use crate::model::cover::presolve::Part;
 use crate::model::cover::query::{Label, LabelQueries, Response};
 
 impl Cover {
-    /// `label` takes an option and one of its primary items. `is_refuted` may show by weights that no
-    /// solution has only the given options. It takes turns with the searches at hard queries.
+    /// `label` takes an option and one of its primary items.
     /// `on_solution` is called once some cheapest solution is known.
     pub(crate) async fn smallest(
         &self,
         label: Label<'_>,
-        is_refuted: impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
         on_solution: &dyn Fn(),
         meter: &mut Meter,
     ) -> Result<Found> {
@@ -32,15 +30,6 @@ impl Cover {
                 let option = sorted.options[part.options[option as usize] as usize];
                 label(option, part.primaries[primary as usize])
             };
-            let is_refuted = async |options: &[u32], meter: &mut Meter| {
-                meter.tick(4 * self.options.total())?;
-                let is_inside = |primary| part.primaries.binary_search(primary).is_ok();
-                let is_outside = |&option: &u32| !self.primaries_of(option).iter().any(is_inside);
-                let mut possible = sorted.lift(part.lift(options.to_vec()));
-                possible.extend(self.all_options().filter(is_outside));
-                possible.sort_unstable();
-                is_refuted(&possible, meter).await
-            };
             let cheapest = match part.cover.cheapest(meter).await? {
                 Cheapest::All(diagram) => {
                     let smallest = |meter: &mut Meter| diagram.smallest(&part.cover, &label, meter);
@@ -52,7 +41,7 @@ impl Cover {
             if is_last {
                 on_solution();
             }
-            part.cover.lower(&cheapest, &label, &is_refuted, meter).await.map(Some)
+            part.cover.lower(&cheapest, &label, meter).await.map(Some)
         };
         Ok(sorted.cover.part_by_part(solve, meter).await?.map(|found| sorted.lift(found)))
     }
@@ -64,7 +53,6 @@ impl Cover {
         &self,
         cheapest: &[u32],
         label: Label<'_>,
-        is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
         meter: &mut Meter,
     ) -> Result<Vec<u32>> {
         let (tuning, cost) = (meter.tuning, self.cost(cheapest));
@@ -82,7 +70,7 @@ impl Cover {
                     return Ok(None);
                 }
                 while queries.pose(meter)? {
-                    answer(&mut queries, is_refuted, packing, meter).await?;
+                    answer(&mut queries, packing, meter).await?;
                     if 4 * queries.live.open_primaries() < 3 * open {
                         return Ok(Some(None));
                     }
@@ -117,7 +105,6 @@ impl Cover {
 /// packing of cost 0.
 async fn answer(
     queries: &mut LabelQueries<'_>,
-    is_refuted: &impl AsyncFn(&[u32], &mut Meter) -> Result<bool>,
     packing: Option<(&Cover, u32)>,
     meter: &mut Meter,
 ) -> Result<()> {
@@ -141,9 +128,6 @@ async fn answer(
             let found = found.map(|found| [forced, rest.lift(found)].concat());
             Ok(Some(found.map_or(Response::No, Response::Yes)))
         };
-        let refute = async |meter: &mut Meter| {
-            Ok(is_refuted(&possible(), meter).await?.then_some(Response::No))
-        };
         let mut race = Scheduler::new(meter);
         race.add(None, search);
         // Without costs, the cores are plain SAT, which is no better than one that is at work already.
@@ -157,7 +141,6 @@ async fn answer(
                 .tickets(tuning.label_packing_tickets)
                 .after(if has_costs { 0 } else { tuning.label_packing_delay.of(size) });
         }
-        race.add(Method::LabelWeights, refute).after(tuning.hard_label.of(size));
         response = race.answer().await?;
     }
     queries.respond(response, meter)?;

@@ -1,7 +1,5 @@
 //! One solution, all of them, and the smallest.
 
-use std::cell::Cell;
-
 use super::super::Cover;
 use super::super::diagram::{Diagram, Paths};
 use super::super::frontier::Sweep;
@@ -46,7 +44,6 @@ fn any_is_a_cheapest_solution() {
 #[test]
 fn each_way_to_the_smallest_labels_finds_them() {
     static BY_QUERIES: Tuning = Tuning::TINY.without(Method::Diagram).without(Method::LabelWindows);
-    let refuted = Cell::new(0);
     for_random_covers(|cover, best, seed| {
         let label =
             |option: u32, primary: u32| ((option * 7 + primary * (seed % 2) as u32) / 3 % 3) as u8;
@@ -63,23 +60,11 @@ fn each_way_to_the_smallest_labels_finds_them() {
             assert_eq!(found.as_ref().map(labels), best.iter().map(labels).min(), "seed {seed}");
             assert!(found.is_none_or(|found| best.contains(&sorted(found))), "seed {seed}");
         };
-        // It refutes all that can be, so a list of options that lacks one gives a wrong answer.
-        let all = solutions(cover);
-        let is_refuted = async |options: &[u32], _: &mut Meter| {
-            let is_possible =
-                |solution: &Vec<u32>| solution.iter().all(|option| options.contains(option));
-            let is_refuted = !all.iter().any(is_possible);
-            refuted.set(refuted.get() + usize::from(is_refuted));
-            Ok(is_refuted)
-        };
         for tuning in [tuning(seed), &BY_QUERIES] {
-            check(run(tuning, async |meter| {
-                cover.smallest(&label, &is_refuted, &|| (), meter).await
-            }));
+            check(run(tuning, async |meter| cover.smallest(&label, &|| (), meter).await));
         }
         check(diagram(cover).smallest(cover, &label, &mut Meter::default()).unwrap());
     });
-    assert!(refuted.get() > 10, "{refuted:?}");
 }
 
 #[test]
