@@ -56,8 +56,8 @@ mod rules;
 mod tools;
 
 pub use api::{
-    Answer, Cancel, Challenge, CountOptions, Decoded, Game, Mistake, Options, OwnedSolver, Proof,
-    Solver, Tile, Tilings,
+    Answer, Cancel, Challenge, CountOptions, Decoded, Formula, Game, Mistake, Options, OwnedSolver,
+    Proof, Solver, Tile, Tilings,
 };
 pub use base::error::{Error, ErrorKind, Position};
 pub use base::work::Progress;
@@ -75,5 +75,12 @@ pub use rules::Rules;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
-    cli::main()
+    run_command(&Vec::from_iter(std::env::args_os())).into()
+}
+
+/// The same for the Python package: runs the command with these `words`, its name first, and gives the exit code.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn run_command(words: &[std::ffi::OsString]) -> u8 {
+    cli::main(words)
 }

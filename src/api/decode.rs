@@ -93,11 +93,8 @@ impl Rules {
         model: &Model,
         meter: &mut Meter,
     ) -> Result<Decoded> {
-        if let Some((index, group)) = formula.cnf.broken_by(model) {
-            return Ok(Decoded::Rejected {
-                reason: format!("the model breaks the rule `{}`: {}", group.name, group.rule),
-                clause: Some(format!("number {}: {}", index + 1, formula.cnf.in_words(index))),
-            });
+        if let Some([reason, clause]) = formula.fault_of(model) {
+            return Ok(Decoded::Rejected { reason, clause: Some(clause) });
         }
         let count_only = Goal { tiling: None, needs_unique: false, ..self.goal(Pick::Any) };
         let count = self.answered(board, &self.family.solve(board, count_only, meter)?).count();

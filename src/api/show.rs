@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
-use super::{Options, cell_at};
+use super::{Answer, Options, cell_at};
 use crate::base::error::{Error, Result};
 use crate::family::ModelFormat;
 use crate::grid::Board;
-use crate::render::{ExplainFormat, ExplainRequest, without_color};
+use crate::render::picture::Medium;
+use crate::render::tiling::Scene;
+use crate::render::{ExplainFormat, ExplainRequest, svg, without_color};
 use crate::rules::Rules;
 
 /// A row and a column, from 0.
@@ -70,6 +72,17 @@ impl Rules {
         let mut text = Vec::new();
         self.explain_case((1, board), (at, None), format, options, &mut text)?;
         Ok(without_color(&String::from_utf8_lossy(&text)))
+    }
+
+    /// An SVG picture of an `answer` of these rules. A tiling is drawn as `gridsolve solve --format svg` draws it,
+    /// and a game as its explanation.
+    pub fn draw(&self, answer: &Answer, options: &Options) -> Result<String, Error> {
+        let answer = answer.answered();
+        let Ok(rules) = answer.family.tiling_for("drawing") else {
+            return self.explain(answer.board, None, ExplainFormat::Svg, options);
+        };
+        let scene = Scene { rules, board: answer.board, medium: Medium::Slide };
+        Ok(svg(&scene.outlined(self.title().unwrap_or_default().into(), answer.solution)))
     }
 
     /// As [`Rules::explain`], for a board with the number of its case. With `moves`, it is about the

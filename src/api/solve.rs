@@ -1,12 +1,15 @@
 //! Solving boards.
 
 use std::fmt;
+use std::io::{Read, Write};
 
 use super::{Answer, Options};
 use crate::base::error::{Error, Result};
 use crate::family::{self, Goal};
 use crate::grid::Board;
+use crate::judge::Reader;
 use crate::rules::Rules;
+use crate::tools::cases::Cases;
 
 /// Solves one board after another, and keeps its memory between them.
 ///
@@ -84,6 +87,36 @@ impl Rules {
     /// Solves one board. A limit that is reached gives an error, never an answer.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, Error> {
         self.solver(options).solve(board)
+    }
+
+    /// Turns a judge's `input` into the judge's `output`, one case after another. The time limit is for all
+    /// of them. The answers before an error have been written. Neither side needs buffering.
+    ///
+    /// ```
+    /// use gridsolve::{Options, Rules};
+    ///
+    /// let mut output = Vec::new();
+    /// Rules::builtin("triviador")?.run("2 1 X 3 OXO".as_bytes(), &Options::default(), &mut output)?;
+    /// assert_eq!(output, b"X\nO\n");
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn run(
+        &self,
+        input: impl Read,
+        options: &Options,
+        output: impl Write,
+    ) -> Result<(), Error> {
+        let (settings, meter) =
+            (options.settings_for(self.goal(options.pick())), &mut options.meter()?);
+        let mut solver = family::Solver::new(&self.family, &settings);
+        meter.budget.clone().write(output, |output| {
+            Cases::new(Reader::new(input, self.input)).each(|case| {
+                meter.tick(case.board.size().area())?;
+                let solution = solver.solve(&case.board, meter)?;
+                let text = self.text(case.number, &case.board, &solution);
+                output.write_all(&text).map_err(Error::writing)
+            })
+        })
     }
 
     /// A solver for many boards.

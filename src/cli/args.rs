@@ -1,6 +1,5 @@
 //! Arguments that several commands share.
 
-use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,8 +10,8 @@ use clap::{Args, ValueEnum, value_parser};
 use super::console::Console;
 use super::wait::Wait;
 use super::watchdog;
-use crate::api::command::{Size, WantedSize, builtin_listing};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::api::command::{Size, WantedSize};
+use crate::base::error::Result;
 use crate::base::limits;
 use crate::{Options, Rules, Strategy};
 
@@ -43,13 +42,7 @@ impl Puzzle {
         {
             return Rules::builtin(&name);
         }
-        let file = File::open(&self.puzzle).map_err(|cause| {
-            Error::new(
-                ErrorKind::Rules,
-                format!("cannot open the rule file: {cause}; {}", builtin_listing()),
-            )
-        });
-        file.and_then(Rules::from_file).map_err(|error| error.in_file(name))
+        Rules::load(&self.puzzle)
     }
 }
 

@@ -29,7 +29,7 @@ mod validate;
 mod wait;
 mod watchdog;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Parser, ValueEnum};
 
@@ -85,16 +85,18 @@ impl Ending {
     }
 }
 
-pub(crate) fn main() -> ExitCode {
-    let parsed = Arguments::try_parse();
-    console::set_color(parsed.as_ref().map_or_else(|_| color_asked_for(), |parsed| parsed.color));
+pub(crate) fn main(words: &[OsString]) -> u8 {
+    let parsed = Arguments::try_parse_from(words);
+    console::set_color(
+        parsed.as_ref().map_or_else(|_| color_asked_for(words), |parsed| parsed.color),
+    );
     let outcome = match parsed {
         Ok(arguments) => arguments.command.run(&Console::new()),
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().map(|()| Ending::Done).map_err(Error::writing),
     };
     signals::release();
-    ExitCode::from(match outcome {
+    match outcome {
         Ok(Ending::Done) => 0,
         Ok(Ending::Wrong) => WRONG,
         Err(error) if error.is_closed_pipe() => 0,
@@ -106,12 +108,12 @@ pub(crate) fn main() -> ExitCode {
                 UNFINISHED
             }
         }
-    })
+    }
 }
 
 /// The value of `--color` on a command line that clap gives no arguments for.
-fn color_asked_for() -> clap::ColorChoice {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+fn color_asked_for(words: &[OsString]) -> clap::ColorChoice {
+    let words = words.iter().map(|word| word.to_string_lossy().into_owned());
     let words: Vec<String> = words.take_while(|word| word != "--").collect();
     let value = |pair: &[String]| match pair[1].strip_prefix("--color=") {
         Some(value) => ValueEnum::from_str(value, false).ok(),

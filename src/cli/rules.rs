@@ -31,7 +31,7 @@ impl ShowRules {
                 let rules = Rules::builtin(name)?;
                 text += &format!(
                     "{name:<width$}{:<11}{}\n",
-                    rules.family_name(),
+                    rules.family(),
                     rules.title().unwrap_or_default()
                 );
             }

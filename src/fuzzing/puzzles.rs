@@ -60,7 +60,7 @@ const FURTHER_RULES: [&str; 8] = [
 
 /// The built-ins, and variants with the other keys and odd output texts, each with a few cases.
 pub(super) static PUZZLES: LazyLock<Vec<(Rules, Vec<Solved>)>> = LazyLock::new(|| {
-    let edited = |name, from, to| Rules::builtin(name).unwrap().source.replace(from, to);
+    let edited = |name, from, to| Rules::builtin(name).unwrap().source().replace(from, to);
     let variants = [
         edited("trail", "until-zeros", "until-end"),
         edited("trail", "\"X\"", "\"0\""),
@@ -95,7 +95,7 @@ pub fn seeds(target: &str) -> Vec<Vec<u8>> {
         "judge_input" => [vec![choice], input_of(cases, rules)].concat(),
         "checked_output" => [vec![choice], output_of(cases, rules)].concat(),
         _ => rules
-            .source
+            .source()
             .lines()
             .filter(|line| !line.starts_with('#'))
             .flat_map(|line| [line, "\n"])

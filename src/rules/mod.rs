@@ -4,10 +4,12 @@ pub(crate) mod builtin;
 mod file;
 mod tables;
 
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::limits;
 use crate::family::{Answered, Family, Goal, Pick, Solution};
 use crate::grid::{Board, Dimensions};
@@ -16,8 +18,7 @@ use crate::judge::{InputFormat, JudgeBounds, OutputFormat};
 /// A puzzle: its input format, its rules and its output format.
 #[derive(Clone, Debug)]
 pub struct Rules {
-    /// The text of the rule file.
-    pub(crate) source: String,
+    source: String,
     title: Option<String>,
     pub(crate) input: InputFormat,
     pub(crate) bounds: JudgeBounds,
@@ -43,6 +44,25 @@ impl Rules {
 
     pub(crate) fn from_file(source: impl Read) -> Result<Self> {
         file::read(source)
+    }
+
+    /// Reads and validates a rule file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let file = File::open(&path).map_err(|cause| {
+            let message = format!("cannot open the rule file: {cause}; {}", builtin::listing());
+            Error::new(ErrorKind::Rules, message)
+        });
+        file.and_then(Self::from_file).map_err(|error| error.in_file(path.as_ref().display()))
+    }
+
+    /// The text of the rule file. [`Rules::with_pieces`] does not change it.
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// The name of the rule file's family: `"geography"`, `"tiling"` or `"conquest"`.
+    pub fn family(&self) -> &'static str {
+        self.family.name()
     }
 
     /// The rule file's `title`.

@@ -17,7 +17,6 @@ pub(crate) use {
     self::batch::{AnswerFormat, error_as_json},
     self::{cases::WantedSize, generate::kinds, play::PlayRequest, print::TilingFormat},
     crate::grid::{Dimensions, Size},
-    crate::rules::builtin::listing as builtin_listing,
     crate::tools::batch::Tolerance,
     crate::tools::cases::{CURRENT_CASE, Cases},
     crate::tools::stress::{Failure, StressResult, StressTest},
@@ -69,15 +68,6 @@ impl Options {
 }
 
 impl Rules {
-    pub(crate) fn family_name(&self) -> &'static str {
-        self.family.name()
-    }
-
-    /// The text of the rule file.
-    pub(crate) fn source(&self) -> &str {
-        &self.source
-    }
-
     /// Fails, before any input is read, unless these are the tiling rules that `feature` needs.
     pub(crate) fn require_tiling(&self, feature: &str) -> Result<()> {
         self.family.tiling_for(feature).map(drop)

@@ -8,9 +8,9 @@ use crate::family::Pick;
 use crate::family::tiling::encode::{Demand, Variables, encode};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{Coverage, Tiling};
-use crate::family::tiling::solution::Tiles;
+use crate::family::tiling::solution::{LaidTile, Tiles};
 use crate::grid::{Board, Grid};
-use crate::model::sat::{Cnf, Engine, Model, Naming, Oracle};
+use crate::model::sat::{Cnf, Engine, Lit, Model, Naming, Oracle};
 
 /// The formula that the textbook strategy solves for one board, with its names.
 pub(crate) struct Formula<'a> {
@@ -151,6 +151,21 @@ impl<'a> Formula<'a> {
         let meaning = (!rules.has_one_symbol()).then(|| meaning.into());
         let tile = "tile(r2c3,shape1): a tile of shape 1 starts at that cell.";
         meaning.into_iter().chain([tile.into(), answer])
+    }
+
+    /// Each placement, with the literal that says that a tile lies there.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Lit, LaidTile)> {
+        let laid = |&placement| LaidTile::of(self.rules, placement, self.board.layout());
+        self.variables.tiles.iter().copied().zip(self.instance.placements.iter().map(laid))
+    }
+
+    /// If `model` breaks a clause: which rule that is, and the clause, both in words.
+    pub(crate) fn fault_of(&self, model: &Model) -> Option<[String; 2]> {
+        let (index, group) = self.cnf.broken_by(model)?;
+        Some([
+            format!("the model breaks the rule `{}`: {}", group.name, group.rule),
+            format!("number {}: {}", index + 1, self.cnf.in_words(index)),
+        ])
     }
 
     /// The tiles of a model that satisfies every clause.

@@ -1,0 +1,219 @@
+//! Answers, their tiles, and the mistakes in someone else's.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use gridsolve::ErrorKind;
+use pyo3::prelude::*;
+
+use crate::call::{WATCHFUL, call};
+use crate::error::of_kind;
+use crate::rules::Rules;
+
+/// What `__reduce__` returns, so that unpickling calls the static method `_restore` of `own` with `state`.
+pub(crate) fn reduced<'py, T>(
+    own: &Bound<'py, PyAny>,
+    state: T,
+) -> PyResult<(Bound<'py, PyAny>, T)> {
+    Ok((own.get_type().getattr("_restore")?, state))
+}
+
+/// `value` as Python shows it.
+pub(crate) fn repr<'py>(py: Python<'py>, value: impl IntoPyObject<'py>) -> PyResult<String> {
+    Ok(pyo3::IntoPyObjectExt::into_bound_py_any(value, py)?.repr()?.to_string())
+}
+
+type Cells = Vec<(usize, usize)>;
+type Cubes = Option<Vec<(usize, usize, usize)>>;
+type TileState = (Cells, Option<char>, Option<char>, Cubes);
+
+/// One tile on a board.
+#[pyclass(module = "gridsolve", frozen, get_all, eq, hash, from_py_object)]
+#[derive(Clone, PartialEq, Hash)]
+pub(crate) struct Tile {
+    /// The row and column of each of its cells, in reading order.
+    cells: Cells,
+    /// Its name in the rules, if it has one.
+    name: Option<char>,
+    /// Its color, if the rules have colors and one is chosen.
+    color: Option<char>,
+    /// On the cube grid: the row, the column within the layer, and the layer of each cell.
+    cubes: Cubes,
+}
+
+impl From<&gridsolve::Tile> for Tile {
+    fn from(tile: &gridsolve::Tile) -> Self {
+        Self { cells: tile.cells(), name: tile.name(), color: tile.color(), cubes: tile.cubes() }
+    }
+}
+
+#[pymethods]
+impl Tile {
+    fn __repr__(&self) -> String {
+        let symbols = String::from_iter(
+            self.name.iter().chain(&self.color).map(|symbol| format!("{symbol} ")),
+        );
+        format!("<Tile {symbols}on {:?}>", self.cells)
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, TileState)> {
+        let Self { cells, name, color, cubes } = own.get().clone();
+        reduced(own, (cells, name, color, cubes))
+    }
+
+    #[staticmethod]
+    fn _restore(cells: Cells, name: Option<char>, color: Option<char>, cubes: Cubes) -> Self {
+        Self { cells, name, color, cubes }
+    }
+}
+
+type AnswerState = (Option<Vec<String>>, Option<char>, bool, bool, Option<Vec<Tile>>);
+
+/// The answer to a board: a grid, a winner, or that it is impossible or ambiguous.
+///
+/// It prints as its grid or winner, and is false if the board is impossible. Answers with the same grid and
+/// winner are equal. It pickles with everything but its picture.
+#[pyclass(module = "gridsolve", frozen)]
+pub(crate) struct Answer {
+    /// The rows of a tiling, or of a geography's winners.
+    #[pyo3(get)]
+    grid: Option<Vec<String>>,
+    /// The symbol of the player who wins a conquest, or a geography from its start.
+    #[pyo3(get)]
+    winner: Option<char>,
+    /// Whether no tiling meets the rules.
+    #[pyo3(get)]
+    impossible: bool,
+    /// Whether this only says that there are several tilings, as rules with `output.ambiguous` do.
+    #[pyo3(get)]
+    ambiguous: bool,
+    origin: Origin,
+}
+
+enum Origin {
+    Solved(Py<Rules>, gridsolve::Answer),
+    Unpickled(Option<Vec<Tile>>),
+}
+
+impl Answer {
+    pub(crate) fn new(rules: &Bound<'_, Rules>, answer: gridsolve::Answer) -> Self {
+        Self {
+            grid: answer.grid(),
+            winner: answer.winner(),
+            impossible: answer.is_impossible(),
+            ambiguous: answer.is_ambiguous(),
+            origin: Origin::Solved(rules.clone().unbind(), answer),
+        }
+    }
+
+    fn shown(&self) -> impl Hash + PartialEq {
+        (&self.grid, self.winner, self.ambiguous)
+    }
+
+    /// The word for an answer with neither a grid nor a winner.
+    fn verdict(&self) -> &'static str {
+        if self.ambiguous { "ambiguous" } else { "impossible" }
+    }
+}
+
+#[pymethods]
+impl Answer {
+    /// The tiles of a tiling, in the order of their first cells.
+    #[getter]
+    fn tiles(&self) -> Option<Vec<Tile>> {
+        match &self.origin {
+            Origin::Solved(_, answer) => Some(answer.tiles()?.iter().map(Tile::from).collect()),
+            Origin::Unpickled(tiles) => tiles.clone(),
+        }
+    }
+
+    /// The picture that a notebook shows, as the text of an SVG file.
+    fn svg(&self, py: Python<'_>) -> PyResult<String> {
+        self._repr_svg_(py)?
+            .ok_or_else(|| of_kind(ErrorKind::Input, "an unpickled answer has no picture".into()))
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let Origin::Solved(rules, answer) = &self.origin else { return Ok(None) };
+        call(py, || rules.get().inner.draw(answer, &WATCHFUL)).map(Some)
+    }
+
+    fn __str__(&self) -> String {
+        let grid = self.grid.as_ref().map(|rows| rows.join("\n"));
+        grid.or(self.winner.map(String::from)).unwrap_or_else(|| self.verdict().into())
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let grid = self.grid.as_ref().map(|rows| repr(py, rows)).transpose()?;
+        let parts = Vec::from_iter(
+            self.winner.map(|winner| format!("{winner} wins")).into_iter().chain(grid),
+        );
+        Ok(format!(
+            "<Answer {}>",
+            if parts.is_empty() { self.verdict().into() } else { parts.join(", ") }
+        ))
+    }
+
+    fn __bool__(&self) -> bool {
+        !self.impossible
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.shown() == other.shown()
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash(self.shown())
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, AnswerState)> {
+        let this = own.get();
+        reduced(
+            own,
+            (this.grid.clone(), this.winner, this.impossible, this.ambiguous, this.tiles()),
+        )
+    }
+
+    #[staticmethod]
+    fn _restore(
+        grid: Option<Vec<String>>,
+        winner: Option<char>,
+        impossible: bool,
+        ambiguous: bool,
+        tiles: Option<Vec<Tile>>,
+    ) -> Self {
+        Self { grid, winner, impossible, ambiguous, origin: Origin::Unpickled(tiles) }
+    }
+}
+
+pub(crate) fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What is wrong with one case of an output. It prints as `gridsolve check` shows it.
+#[pyclass(module = "gridsolve", frozen)]
+pub(crate) struct Mistake(pub gridsolve::Mistake);
+
+#[pymethods]
+impl Mistake {
+    /// The number of the case, from 1.
+    #[getter]
+    fn case(&self) -> usize {
+        self.0.case()
+    }
+
+    /// The kind of mistake, such as "wrong cell".
+    #[getter]
+    fn verdict(&self) -> &str {
+        self.0.verdict()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Mistake in case {}: {}>", self.0.case(), self.0.verdict())
+    }
+}

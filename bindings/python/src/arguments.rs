@@ -1,0 +1,156 @@
+//! Python's values as the library's. A wrong type is a `TypeError`, and a wrong value a `gridsolve.Error`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use gridsolve::{Board, CountOptions, ErrorKind, ModelFormat, Options, Strategy};
+use pyo3::exceptions::{PyOverflowError, PyRecursionError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyString};
+
+use crate::call::{WATCHFUL, check};
+use crate::error::of_kind;
+
+/// Turns Python's own exceptions for a bad value into a `gridsolve.Error` of that `kind`.
+fn as_ours(error: PyErr, kind: ErrorKind, subject: &str) -> PyErr {
+    Python::attach(|py| {
+        let is_bad_value = error.is_instance_of::<PyValueError>(py)
+            || error.is_instance_of::<PyOverflowError>(py)
+            || error.is_instance_of::<PyRecursionError>(py);
+        if is_bad_value { of_kind(kind, format!("{subject}: {}", error.value(py))) } else { error }
+    })
+}
+
+/// Declares a type of argument, and the function that reads it from a Python value.
+macro_rules! argument {
+    ($(#[$doc:meta])* $name:ident($inner:ty), $subject:literal, $read:expr) => {
+        $(#[$doc])*
+        pub(crate) struct $name(pub $inner);
+
+        impl<'py> FromPyObject<'_, 'py> for $name {
+            type Error = PyErr;
+
+            fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+                let read: fn(&Bound<'py, PyAny>) -> PyResult<$inner> = $read;
+                read(&value).map(Self).map_err(|error| as_ours(error, ErrorKind::Input, $subject))
+            }
+        }
+    };
+}
+
+argument!(
+    /// A `str`, without lone surrogates.
+    Text(String), "bad text", |value| value.extract()
+);
+argument!(
+    /// The content of a file, as `str` or `bytes`.
+    Content(Vec<u8>), "bad text", |value| match value.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.as_bytes().to_vec()),
+        Err(_) => value.extract().map(String::into_bytes),
+    }
+);
+argument!(FilePath(PathBuf), "bad path", |value| value.extract());
+argument!(Whole(u64), "expected a whole number from 0 to 2**64 - 1", |value| value.extract());
+argument!(
+    /// A cell, or a share of a count.
+    Pair((usize, usize)), "expected two whole numbers that are not negative",
+    |value| value.extract::<[usize; 2]>().map(Into::into)
+);
+argument!(Seconds(Duration), "bad time limit", |value| match value.extract::<f64>()? {
+    seconds if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+    seconds => Err(PyValueError::new_err(format!("expected seconds from 0, found {seconds}"))),
+});
+argument!(StrategyName(Strategy), "bad strategy", |value| {
+    one_of(value, &[("tuned", Strategy::Tuned), ("textbook", Strategy::Textbook)])
+});
+argument!(FormatName(ModelFormat), "bad format", |value| {
+    use ModelFormat::{AnnotatedCnf, Cnf, Dlx, Dot, Edge, Icnf};
+    one_of(
+        value,
+        &[
+            ("cnf", Cnf),
+            ("annotated-cnf", AnnotatedCnf),
+            ("icnf", Icnf),
+            ("dlx", Dlx),
+            ("edge", Edge),
+            ("dot", Dot),
+        ],
+    )
+});
+argument!(
+    /// The literals that a SAT solver has found.
+    Model(Vec<i32>), "bad literal", |value| match value.is_none() {
+        true => Err(PyTypeError::new_err("the model is None; the solver has found none")),
+        false => each(value, |literal| literal.extract()),
+    }
+);
+argument!(
+    /// A board as its rows, or as one string of lines.
+    Rows(String), "bad board", |value| match value.cast::<PyString>() {
+        Ok(text) => text.extract(),
+        Err(_) => {
+            let row = |row: Bound<'_, PyAny>| Ok(row.cast::<PyString>()?.to_str()?.trim_end().to_owned());
+            Ok(each(value, row)?.join("\n"))
+        }
+    }
+);
+
+fn one_of<T: Copy>(value: &Bound<'_, PyAny>, choices: &[(&str, T)]) -> PyResult<T> {
+    let found: &str = value.extract()?;
+    choices.iter().find(|choice| choice.0 == found).map(|choice| choice.1).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(|choice| choice.0));
+        PyValueError::new_err(format!("expected one of {names:?}, found {found:?}"))
+    })
+}
+
+/// Reads the items of any iterable. Ctrl-C ends an endless one.
+pub(crate) fn each<'py, T>(
+    items: &Bound<'py, PyAny>,
+    read: impl Fn(Bound<'py, PyAny>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    items.try_iter()?.map(|item| check(items.py()).and_then(|()| read(item?))).collect()
+}
+
+impl Rows {
+    /// What a triple-quoted string or a file brings along is dropped: common indentation, a byte-order mark,
+    /// blanks at the ends of lines, and empty lines before and after.
+    pub(crate) fn under(&self, rules: &gridsolve::Rules) -> Result<Board, gridsolve::Error> {
+        let text = textwrap::dedent(self.0.trim_start_matches('\u{feff}').trim_end());
+        rules.board(&Vec::from_iter(
+            text.lines().map(str::trim_end).skip_while(|row| row.is_empty()),
+        ))
+    }
+}
+
+/// A board as it goes back to Python.
+pub(crate) fn rows(board: &Board) -> Vec<String> {
+    board.to_string().lines().map(String::from).collect()
+}
+
+pub(crate) fn options(strategy: Option<StrategyName>, time_limit: Option<Seconds>) -> Options {
+    let options = WATCHFUL.clone().strategy(strategy.map(|name| name.0).unwrap_or_default());
+    time_limit.into_iter().fold(options, |options, limit| options.time_limit(limit.0))
+}
+
+/// Twins without symmetries would silently do nothing.
+pub(crate) fn sameness(distinct: bool, twins: bool) -> PyResult<CountOptions> {
+    match twins && !distinct {
+        true => Err(of_kind(ErrorKind::Input, "twins=True needs distinct=True".into())),
+        false => Ok(CountOptions::default().distinct(distinct).twins(twins)),
+    }
+}
+
+/// The rule file that has the keys of `table`. It goes through JSON, whose writer refuses a cycle or another type.
+pub(crate) fn as_toml(table: &Bound<'_, PyDict>) -> PyResult<String> {
+    let convert = || {
+        let json: String = table.py().import("json")?.call_method1("dumps", (table,))?.extract()?;
+        let mut table: toml::Table = serde_json::from_str(&json).map_err(|_| {
+            PyValueError::new_err(
+                "it has None, or a number or a depth of nesting that TOML cannot hold",
+            )
+        })?;
+        table.entry("schema").or_insert(1.into());
+        Ok(table.to_string())
+    };
+    convert().map_err(|error| as_ours(error, ErrorKind::Rules, "bad dict of rules"))
+}

@@ -1,0 +1,52 @@
+//! `gridsolve.Challenge`
+
+use pyo3::prelude::*;
+
+use crate::answer::{Answer, Tile, repr};
+use crate::arguments::rows;
+use crate::call::call;
+use crate::rules::Rules;
+
+/// A board with exactly one tiling, which would have more with any one of its shown tiles taken off.
+///
+/// It prints as its board, and a notebook shows its card.
+#[pyclass(module = "gridsolve", frozen)]
+pub(crate) struct Challenge {
+    pub rules: Py<Rules>,
+    pub inner: gridsolve::Challenge,
+}
+
+#[pymethods]
+impl Challenge {
+    /// The board, with the shown tiles as givens.
+    #[getter]
+    fn board(&self) -> Vec<String> {
+        rows(self.inner.board())
+    }
+
+    /// The shown tiles.
+    #[getter]
+    fn shown(&self) -> Vec<Tile> {
+        self.inner.shown().iter().map(Tile::from).collect()
+    }
+
+    /// The board's one tiling.
+    #[getter]
+    fn solution(&self, py: Python<'_>) -> Answer {
+        Answer::new(self.rules.bind(py), self.inner.solution().clone())
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        call(py, || {
+            self.rules.get().inner.draw_challenges(std::slice::from_ref(&self.inner), false)
+        })
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.board().to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("<Challenge {}>", repr(py, self.board())?))
+    }
+}

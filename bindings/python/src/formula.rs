@@ -1,0 +1,79 @@
+//! A board's formula for a SAT solver, and a proof about it.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+
+use crate::answer::{Answer, Tile};
+use crate::arguments::Model;
+use crate::call::{call, check};
+use crate::rules::Rules;
+
+/// The CNF whose models are the tilings of a board, in the form that PySAT takes.
+#[pyclass(module = "gridsolve", frozen)]
+pub(crate) struct Formula {
+    /// The clauses, each a list of literals. Variables count from 1, and a negative literal is one that is
+    /// false. It is an ordinary list, which may be added to.
+    #[pyo3(get)]
+    clauses: Py<PyList>,
+    /// The name of each variable by its number, such as "color(r2c3,B)", where rows and columns count from 1.
+    #[pyo3(get)]
+    names: Py<PyDict>,
+    /// By its number, each variable that says that a tile lies somewhere, with that tile.
+    #[pyo3(get)]
+    tiles: Py<PyDict>,
+    rules: Py<Rules>,
+    inner: gridsolve::Formula,
+}
+
+impl Formula {
+    pub(crate) fn new(rules: &Bound<'_, Rules>, inner: gridsolve::Formula) -> PyResult<Self> {
+        let py = rules.py();
+        let (clauses, names, tiles) = (PyList::empty(py), PyDict::new(py), PyDict::new(py));
+        let go_on = |added: PyResult<()>| added.and_then(|()| check(py));
+        inner.clauses().try_for_each(|clause| go_on(clauses.append(clause)))?;
+        (1..)
+            .zip(inner.names())
+            .try_for_each(|(variable, name)| go_on(names.set_item(variable, name)))?;
+        inner
+            .tiles()
+            .try_for_each(|(variable, tile)| go_on(tiles.set_item(variable, Tile::from(&tile))))?;
+        let (clauses, names, tiles) = (clauses.unbind(), names.unbind(), tiles.unbind());
+        Ok(Self { clauses, names, tiles, rules: rules.clone().unbind(), inner })
+    }
+}
+
+#[pymethods]
+impl Formula {
+    /// The tiling of a model, which lists the literals that hold. Variables of your own are ignored.
+    ///
+    /// A model that breaks one of the original clauses raises an error that names it.
+    fn decode(&self, py: Python<'_>, model: Model) -> PyResult<Answer> {
+        Ok(Answer::new(self.rules.bind(py), call(py, || self.inner.decode(&model.0))?))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> String {
+        format!(
+            "<Formula with {} variables and {} clauses>",
+            self.names.bind(py).len(),
+            self.clauses.bind(py).len()
+        )
+    }
+}
+
+/// An answer, with a formula that is unsatisfiable exactly if the answer is right, and its refutation.
+#[pyclass(module = "gridsolve", frozen, get_all)]
+pub(crate) struct Proof {
+    /// The smallest tiling, or that the board is impossible.
+    pub answer: Py<Answer>,
+    /// The formula, as DIMACS CNF. It asks for a tiling that is better than the answer.
+    pub cnf: String,
+    /// The refutation, for a DRAT checker.
+    pub drat: String,
+}
+
+#[pymethods]
+impl Proof {
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("<Proof of {}>", self.answer.bind(py).repr()?))
+    }
+}

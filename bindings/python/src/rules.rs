@@ -1,0 +1,379 @@
+//! `gridsolve.Rules`, from which everything starts.
+
+#![expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+
+use std::sync::Arc;
+
+use gridsolve::{CountOptions, Error};
+use num_bigint::BigUint;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyInt, PyString};
+
+use crate::answer::{Answer, Mistake, hash, reduced, repr};
+use crate::arguments::{
+    Content, FilePath, FormatName, Pair, Rows, Seconds, StrategyName, Text, Whole, as_toml, each,
+    options, sameness,
+};
+use crate::call::{call, written};
+use crate::challenge::Challenge;
+use crate::error;
+use crate::explanation::Explanation;
+use crate::formula::{Formula, Proof};
+use crate::game::Game;
+use crate::iterators::{Boards, Tilings};
+
+/// A puzzle: its rules, and the judge's input and output format.
+///
+/// Make one with `builtin`, `load`, `from_toml` or `from_dict`. It never changes, so threads can share it, and
+/// it pickles.
+///
+/// A `board` is its rows, or one string of lines. `time_limit` is in seconds. `strategy` is "tuned", the
+/// default, or "textbook". `threads` is the most that may be used, by default one for each core.
+#[pyclass(module = "gridsolve", frozen)]
+pub(crate) struct Rules {
+    pub inner: gridsolve::Rules,
+    /// The argument of `with_pieces`, which the source does not show.
+    pieces: Option<String>,
+}
+
+impl Rules {
+    fn new(
+        py: Python<'_>,
+        make: impl FnOnce() -> Result<gridsolve::Rules, Error> + Send,
+    ) -> PyResult<Self> {
+        Ok(Self { inner: call(py, make)?, pieces: None })
+    }
+
+    fn state(&self) -> State {
+        (self.inner.source().into(), self.pieces.clone())
+    }
+}
+
+type State = (String, Option<String>);
+
+#[pymethods]
+impl Rules {
+    /// A built-in puzzle, such as "trail", "abcd" or "pentominoes".
+    #[staticmethod]
+    fn builtin(py: Python<'_>, name: Text) -> PyResult<Self> {
+        Self::new(py, || gridsolve::Rules::builtin(&name.0))
+    }
+
+    /// The names that `builtin` knows.
+    #[staticmethod]
+    fn builtin_names() -> Vec<&'static str> {
+        gridsolve::Rules::builtin_names().collect()
+    }
+
+    /// Reads a rule file.
+    #[staticmethod]
+    fn load(py: Python<'_>, path: FilePath) -> PyResult<Self> {
+        Self::new(py, || gridsolve::Rules::load(path.0))
+    }
+
+    /// Takes the text of a rule file.
+    #[staticmethod]
+    fn from_toml(py: Python<'_>, text: Text) -> PyResult<Self> {
+        Self::new(py, || gridsolve::Rules::from_toml(&text.0))
+    }
+
+    /// Takes the keys of a rule file, with a dict for each table. Without "schema", it is schema 1.
+    ///
+    /// An error quotes its line of the TOML that the dict becomes.
+    #[staticmethod]
+    fn from_dict(table: &Bound<'_, PyDict>) -> PyResult<Self> {
+        Self::from_toml(table.py(), Text(as_toml(table)?))
+    }
+
+    /// The rule file's title.
+    #[getter]
+    fn title(&self) -> Option<&str> {
+        self.inner.title()
+    }
+
+    /// "geography", "tiling" or "conquest".
+    #[getter]
+    fn family(&self) -> &'static str {
+        self.inner.family()
+    }
+
+    /// The text of the rule file. `with_pieces` does not change it.
+    #[getter]
+    fn source(&self) -> &str {
+        self.inner.source()
+    }
+
+    /// These rules with each tile used exactly as often as `names` has its name.
+    fn with_pieces(&self, py: Python<'_>, names: Text) -> PyResult<Self> {
+        Ok(Self { inner: call(py, || self.inner.with_pieces(&names.0))?, pieces: Some(names.0) })
+    }
+
+    /// The answer to a board. A tiling is the smallest, unless `any` will do, which can be much quicker.
+    #[pyo3(signature = (board, *, any=false, strategy=None, time_limit=None))]
+    fn solve(
+        own: &Bound<'_, Self>,
+        board: Rows,
+        any: bool,
+        strategy: Option<StrategyName>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Answer> {
+        let (rules, options) = (&own.get().inner, options(strategy, time_limit).any(any));
+        Ok(Answer::new(own, call(own.py(), || rules.solve(&board.under(rules)?, &options))?))
+    }
+
+    /// The exact number of tilings.
+    ///
+    /// If `distinct`, turns and mirror images of a tiling count as one; with `twins`, those may also exchange
+    /// tiles that mirror each other. Counting stops at `at_most`. `part=(i, n)` counts only share i of n,
+    /// from 1; the shares add up to the count.
+    #[pyo3(signature = (
+        board, *, distinct=false, twins=false, at_most=None, part=None, threads=None, strategy=None, time_limit=None
+    ))]
+    fn count<'py>(
+        &self,
+        py: Python<'py>,
+        board: Rows,
+        distinct: bool,
+        twins: bool,
+        at_most: Option<Whole>,
+        part: Option<Pair>,
+        threads: Option<Whole>,
+        strategy: Option<StrategyName>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let which = at_most
+            .map(|most| most.0)
+            .into_iter()
+            .fold(sameness(distinct, twins)?, CountOptions::at_most);
+        let which =
+            part.into_iter().fold(which, |which, Pair((part, parts))| which.part(part, parts));
+        let options =
+            options(strategy, time_limit).threads(threads.map_or(0, |most| most.0 as usize));
+        let digits =
+            call(py, || self.inner.count_with(&board.under(&self.inner)?, &which, &options))?;
+        // Python's `int` refuses more than 4,300 decimal digits, but takes any number of bytes.
+        let count: BigUint = digits.parse().expect("a count is a number");
+        py.get_type::<PyInt>().call_method1("from_bytes", (count.to_bytes_le(), "little"))
+    }
+
+    /// A lazy iterator over the tilings that `count` counts. The time limit starts with this call.
+    #[pyo3(signature = (board, *, distinct=false, twins=false, threads=None, strategy=None, time_limit=None))]
+    fn enumerate(
+        own: &Bound<'_, Self>,
+        board: Rows,
+        distinct: bool,
+        twins: bool,
+        threads: Option<Whole>,
+        strategy: Option<StrategyName>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Tilings> {
+        let (rules, which) = (&own.get().inner, sameness(distinct, twins)?);
+        let options =
+            options(strategy, time_limit).threads(threads.map_or(0, |most| most.0 as usize));
+        let search = call(own.py(), || rules.tilings(&board.under(rules)?, &which, &options))?;
+        Ok(Tilings { rules: own.clone().unbind(), search: Some(search) })
+    }
+
+    /// Why a board has its answer, and in particular the cell `at`.
+    #[pyo3(signature = (board, *, at=None, any=false, time_limit=None))]
+    fn explain(
+        &self,
+        py: Python<'_>,
+        board: Rows,
+        at: Option<Pair>,
+        any: bool,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Explanation> {
+        let (rules, at, options) =
+            (self.inner.clone(), at.map(|at| at.0), options(None, time_limit).any(any));
+        Explanation::new(
+            py,
+            Box::new(move |format| rules.explain(&board.under(&rules)?, at, format, &options)),
+        )
+    }
+
+    /// The formula whose models are the tilings of a board, for a SAT solver of your own.
+    #[pyo3(signature = (board, *, time_limit=None))]
+    fn formula(
+        own: &Bound<'_, Self>,
+        board: Rows,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Formula> {
+        let (rules, options) = (&own.get().inner, options(None, time_limit));
+        Formula::new(own, call(own.py(), || rules.formula(&board.under(rules)?, &options))?)
+    }
+
+    /// A board's model as the text of a file: "cnf", "annotated-cnf", "icnf" or "dlx" for a tiling, and
+    /// "edge" or "dot" for the graph of any puzzle.
+    #[pyo3(signature = (board, format, *, time_limit=None))]
+    fn encode(
+        &self,
+        py: Python<'_>,
+        board: Rows,
+        format: FormatName,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<String> {
+        let (rules, options) = (&self.inner, options(None, time_limit));
+        call(py, || written(|file| rules.encode(&board.under(rules)?, format.0, &options, file)))
+    }
+
+    /// Solves a board, and proves that it has no tiling, or none better than the answer. That can take far
+    /// longer than solving. The time limit is for each of the answer, the formula and the refutation.
+    #[pyo3(signature = (board, *, time_limit=None))]
+    fn prove(own: &Bound<'_, Self>, board: Rows, time_limit: Option<Seconds>) -> PyResult<Proof> {
+        let (rules, options) = (&own.get().inner, options(None, time_limit));
+        let (answer, cnf, drat) = call(own.py(), || {
+            let board = board.under(rules)?;
+            let proof = rules.prove(&board, &options)?;
+            let (cnf, drat) =
+                (written(|file| proof.write_cnf(file))?, written(|file| proof.write_drat(file))?);
+            Ok((proof.answer().clone(), cnf, drat))
+        })?;
+        Ok(Proof { answer: Py::new(own.py(), Answer::new(own, answer))?, cnf, drat })
+    }
+
+    /// The judge's output for the judge's input. An error has the earlier answers as its `output`.
+    #[pyo3(signature = (input, *, any=false, strategy=None, time_limit=None))]
+    fn run(
+        &self,
+        py: Python<'_>,
+        input: Content,
+        any: bool,
+        strategy: Option<StrategyName>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<String> {
+        let (options, mut output) = (options(strategy, time_limit).any(any), Vec::new());
+        let outcome = call(py, || self.inner.run(&input.0[..], &options, &mut output));
+        let output = String::from_utf8_lossy(&output).into_owned();
+        match outcome {
+            Err(error) if error.is_instance_of::<error::Error>(py) => {
+                Err(error::with(error, "output", output))
+            }
+            outcome => outcome.map(|()| output),
+        }
+    }
+
+    /// A lazy iterator over the boards of a judge's input.
+    fn read(&self, input: Content) -> Boards {
+        Boards::read(&self.inner, input.0)
+    }
+
+    /// The strictly formatted judge's input that has these boards.
+    fn write_input(&self, boards: &Bound<'_, PyAny>) -> PyResult<String> {
+        if boards.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("expected several boards, found one string"));
+        }
+        let (rules, all) = (&self.inner, each(boards, |board| board.extract::<Rows>())?);
+        call(boards.py(), || {
+            let boards =
+                all.iter().map(|board| board.under(rules)).collect::<Result<Vec<_>, _>>()?;
+            written(|input| rules.write_input(&boards, input))
+        })
+    }
+
+    /// An endless iterator over boards of mixed kinds and sizes, within the judge's bounds. The time limit is
+    /// for each board.
+    #[pyo3(signature = (seed=Whole(1), *, time_limit=None), text_signature = "($self, seed=1, *, time_limit=None)")]
+    fn generate(&self, seed: Whole, time_limit: Option<Seconds>) -> Boards {
+        Boards::generate(&self.inner, seed.0, &options(None, time_limit))
+    }
+
+    /// The number of cases in a judge's input. Raises an error at the first place where it is not strictly
+    /// formatted, or not within the judge's bounds.
+    #[pyo3(signature = (input, *, time_limit=None))]
+    fn validate(
+        &self,
+        py: Python<'_>,
+        input: Content,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<usize> {
+        call(py, || self.inner.validate(&input.0[..], &options(None, time_limit)))
+    }
+
+    /// The mistakes in someone's output for a judge's input. With `any`, every valid tiling is right.
+    #[pyo3(signature = (input, output, *, any=false, ignore_whitespace=false, ignore_case=false, time_limit=None))]
+    fn check(
+        &self,
+        py: Python<'_>,
+        input: Content,
+        output: Content,
+        any: bool,
+        ignore_whitespace: bool,
+        ignore_case: bool,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Vec<Mistake>> {
+        let options = options(None, time_limit)
+            .any(any)
+            .ignore_whitespace(ignore_whitespace)
+            .ignore_case(ignore_case);
+        Ok(call(py, || self.inner.check(&input.0[..], &output.0[..], &options))?
+            .into_iter()
+            .map(Mistake)
+            .collect())
+    }
+
+    /// Begins a game. A geography begins `at` that cell, or at the board's own start. The time limit is for
+    /// each call on the game.
+    #[pyo3(signature = (board, *, at=None, time_limit=None))]
+    fn game(
+        &self,
+        py: Python<'_>,
+        board: Rows,
+        at: Option<Pair>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Game> {
+        let (rules, at, options) =
+            (self.inner.clone(), at.map(|at| at.0), options(None, time_limit));
+        Game::new(py, Arc::new(move || rules.game(&board.under(&rules)?, at, &options)))
+    }
+
+    /// Draws a random tiling of a board, and shows so many of its tiles that it is the only one.
+    #[pyo3(
+        signature = (board, seed=Whole(1), *, time_limit=None),
+        text_signature = "($self, board, seed=1, *, time_limit=None)"
+    )]
+    fn challenge(
+        own: &Bound<'_, Self>,
+        board: Rows,
+        seed: Whole,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Challenge> {
+        let (rules, options) = (&own.get().inner, options(None, time_limit));
+        let inner = call(own.py(), || rules.challenge(&board.under(rules)?, seed.0, &options))?;
+        Ok(Challenge { rules: own.clone().unbind(), inner })
+    }
+
+    /// An SVG page to print, with a card for each of the challenges that this object has made.
+    #[pyo3(signature = (challenges, *, solved=false))]
+    fn draw_challenges(&self, challenges: &Bound<'_, PyAny>, solved: bool) -> PyResult<String> {
+        let all = each(challenges, |one| Ok(one.cast::<Challenge>()?.get().inner.clone()))?;
+        call(challenges.py(), || self.inner.draw_challenges(&all, solved))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let title =
+            self.title().map_or(Ok(format!("of a {}", self.family())), |title| repr(py, title))?;
+        let pieces = self.pieces.as_ref().map(|names| format!(" with the pieces {names}"));
+        Ok(format!("<Rules {title}{}>", pieces.unwrap_or_default()))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+
+    fn __hash__(&self) -> u64 {
+        hash(self.state())
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, State)> {
+        reduced(own, own.get().state())
+    }
+
+    #[staticmethod]
+    fn _restore(py: Python<'_>, source: Text, pieces: Option<Text>) -> PyResult<Self> {
+        pieces
+            .into_iter()
+            .try_fold(Self::from_toml(py, source)?, |rules, names| rules.with_pieces(py, names))
+    }
+}

@@ -1,0 +1,131 @@
+"""Threads, signals and memory, and the command. Each test has a process of its own."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import SAMPLES, python
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and Linux's limits")
+
+COMMAND = Path(sys.executable).with_name("gridsolve")
+SETUP = """
+import _thread, os, resource, signal, threading, time
+from gridsolve import Error, Rules
+tetrominoes, dominoes = Rules.builtin("tetrominoes"), Rules.builtin("plain-dominoes")
+wide = ["." * 40] * 40
+mutilated = ["#" + "." * 19] + ["." * 20] * 18 + ["." * 19 + "#"]
+"""
+
+
+def output(script):
+    done = python("-c", SETUP + script)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "dominoes.solve(mutilated, strategy='textbook')",
+        "dominoes.run('\\n'.join(mutilated), strategy='textbook')",
+        "dominoes.prove(mutilated)",
+        "next(dominoes.enumerate(mutilated, strategy='textbook'))",
+        "tetrominoes.count(wide)",
+        "all(tetrominoes.enumerate(wide))",
+        "all(dominoes.generate())",
+    ],
+)
+def test_ctrl_c_stops_a_call_while_other_threads_run(endless):
+    # The timer's thread can only send the signal if the call has released the lock.
+    assert (
+        output(f"""
+threading.Timer(0.3, _thread.interrupt_main).start()
+try:
+    {endless}
+except KeyboardInterrupt:
+    print("stopped" if dominoes.count([".."] * 2) == 2 else "broken")
+""")
+        == "stopped"
+    )
+
+
+def test_a_signal_handler_may_make_calls_of_its_own():
+    assert (
+        output("""
+counts = set()
+handler = lambda *_: counts.add(dominoes.count(["...."] * 4, strategy="textbook"))
+signal.signal(signal.SIGALRM, handler)
+signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+try:
+    dominoes.solve(mutilated, strategy="textbook", time_limit=0.5)
+except Error as error:
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    print(*counts, error.kind)
+""")
+        == "36 time_limit"
+    )
+
+
+def test_an_abandoned_iterator_leaves_no_thread():
+    assert (
+        output("""
+threads = lambda: len(os.listdir("/proc/self/task"))
+listing = tetrominoes.enumerate(["." * 8] * 8)
+searching = dominoes.enumerate(mutilated, strategy="textbook")
+next(listing)
+print(threads() > 2)
+del listing, searching
+while threads() > 1:
+    time.sleep(0.01)
+left_at_exit = dominoes.enumerate(mutilated, strategy="textbook")
+""")
+        == "True"
+    )
+
+
+@pytest.mark.parametrize("megabytes", [200, 500])
+def test_a_limit_on_memory_is_an_error(megabytes):
+    assert (
+        output(f"""
+resource.setrlimit(resource.RLIMIT_AS, ({megabytes} << 20, {megabytes} << 20))
+try:
+    dominoes.count(wide)
+except Error as error:
+    print(error.kind, dominoes.count(["...."] * 4))
+""")
+        == "size_limit 36"
+    )
+
+
+def command(*arguments, shell="", **options):
+    words = ["sh", "-c", f'{shell} exec "$@"', "sh", COMMAND, *arguments]
+    return subprocess.run(words, capture_output=True, text=True, timeout=300, **options)
+
+
+def test_the_command(tmp_path):
+    done = command("solve", "abcd", SAMPLES / "abcd.in")
+    assert (done.returncode, done.stdout) == (0, (SAMPLES / "abcd.out").read_text())
+    assert python("-m", "gridsolve", "solve", "triviador", input="XOX").stdout == "X\n"
+    usage = command("solve", "--nonsense")
+    assert usage.returncode == 2 and "Usage: gridsolve solve" in usage.stderr
+    assert command("stress", "triviador", "--", "echo", "X", cwd=tmp_path).returncode == 1
+    full = command("count", "plain-dominoes", "--size=40", shell="ulimit -v 300000;")
+    assert full.returncode == 3 and "out of memory" in full.stderr
+
+
+def test_the_command_dies_of_ctrl_c():
+    words = [COMMAND, "enumerate", "tetrominoes", "--size=20"]
+    with subprocess.Popen(
+        words,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run in the background inherits an ignored signal.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (-signal.SIGINT, b"")

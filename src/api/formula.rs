@@ -1,0 +1,106 @@
+//! A board's formula in memory, for a SAT solver in the same program.
+
+use std::fmt;
+
+use super::{Answer, Options, Tile};
+use crate::base::error::{Error, Result};
+use crate::family::Solution;
+use crate::family::tiling::Formula as Encoding;
+use crate::grid::Board;
+use crate::model::sat::{Lit, Model};
+use crate::rules::Rules;
+
+self_cell::self_cell!(
+    struct BoardAndEncoding {
+        owner: (Rules, Board),
+        #[covariant]
+        dependent: Encoding,
+    }
+);
+
+/// The CNF that [`Rules::encode`] writes, as numbers. As in DIMACS, variables count from 1, and a negative
+/// literal is a variable that is false.
+///
+/// ```
+/// use gridsolve::{Options, Rules};
+///
+/// let rules = Rules::builtin("plain-dominoes")?;
+/// let formula = rules.formula(&rules.board(&[".."])?, &Options::default())?;
+/// assert_eq!(formula.clauses().collect::<Vec<_>>(), [[1]]);
+/// assert_eq!(formula.names().collect::<Vec<_>>(), ["tile(r1c1,shape1)"]);
+/// assert_eq!(formula.decode(&[1])?.to_string(), "DD");
+/// assert!(formula.decode(&[-1]).is_err());
+/// # Ok::<(), gridsolve::Error>(())
+/// ```
+pub struct Formula(BoardAndEncoding);
+
+impl Rules {
+    /// The formula whose models are the tilings of `board`.
+    pub fn formula(&self, board: &Board, options: &Options) -> Result<Formula, Error> {
+        self.call(board, options, |meter| {
+            let encoded =
+                BoardAndEncoding::try_new((self.clone(), board.clone()), |(rules, board)| {
+                    Encoding::new(rules.family.tiling_for("a formula")?, board, None, meter)
+                });
+            encoded.map(Formula)
+        })
+    }
+}
+
+impl Formula {
+    fn encoding(&self) -> &Encoding<'_> {
+        self.0.borrow_dependent()
+    }
+
+    /// The name of each variable, from the first on, such as `color(r2c3,B)`.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        let cnf = &self.encoding().cnf;
+        (0..cnf.variables()).map(|variable| cnf.describe(variable).0)
+    }
+
+    /// The literals of each clause.
+    pub fn clauses(&self) -> impl ExactSizeIterator<Item = Vec<i32>> {
+        let cnf = &self.encoding().cnf;
+        (0..cnf.len()).map(|index| cnf.clause(index).iter().copied().map(number).collect())
+    }
+
+    /// Each place where a tile can lie, with the variable that says that it does. The tile has no color.
+    pub fn tiles(&self) -> impl Iterator<Item = (i32, Tile)> {
+        self.encoding().tiles().map(|(lies, tile)| (number(lies), Tile(tile)))
+    }
+
+    /// The tiling of a `model`, which lists the literals that hold. A variable that it leaves out is false.
+    /// Variables beyond the formula's are ignored, so the model may be that of a formula with further clauses.
+    ///
+    /// A model that breaks a clause is an error of the kind [`Input`](crate::ErrorKind::Input) that names it.
+    pub fn decode(&self, model: &[i32]) -> Result<Answer, Error> {
+        let ((rules, board), encoding) = (self.0.borrow_owner(), self.encoding());
+        let is_ours = |literal: &&i32| {
+            (1..=encoding.cnf.variables()).contains(&(literal.unsigned_abs() as usize))
+        };
+        let mut literals =
+            model.iter().filter(is_ours).map(|&literal| Lit::from_dimacs(literal as isize));
+        let model = Model::from_iter(literals.clone());
+        if let Some(both) = literals.find(|&literal| !model.holds(literal)) {
+            return Err(Error::input(format!("the model has both {} and {}", !both, both)));
+        }
+        if let Some([reason, clause]) = encoding.fault_of(&model) {
+            return Err(Error::input(format!("{reason}; it fails at clause {clause}")));
+        }
+        let solution = Solution::Tiled { tiles: Some(encoding.decode(&model)), count: None };
+        Ok(Answer::new(rules, board, solution))
+    }
+}
+
+fn number(literal: Lit) -> i32 {
+    literal.to_dimacs() as i32
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Formula")
+            .field("variables", &self.names().len())
+            .field("clauses", &self.clauses().len())
+            .finish()
+    }
+}
