@@ -55,6 +55,9 @@ mod render;
 mod rules;
 mod tools;
 
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use api::page::answer_page;
 pub use api::{
     Answer, Cancel, Challenge, CountOptions, Decoded, Formula, Game, Mistake, Options, OwnedSolver,
     Proof, Solver, Tile, Tilings,
@@ -65,7 +68,7 @@ pub use base::work::Progress;
 pub use base::work::{Method, Tuning};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::memory::exit_out_of_memory;
+pub use cli::memory::{ObservedAllocator, exit_out_of_memory};
 pub use family::{ModelFormat, Player, Strategy};
 pub use grid::Board;
 pub use render::ExplainFormat;

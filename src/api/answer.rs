@@ -97,8 +97,13 @@ impl Answer {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn tiles(&self) -> Option<Vec<Tile>> {
+        Some(self.iter_tiles()?.collect())
+    }
+
+    /// As [`Self::tiles`], one at a time.
+    pub fn iter_tiles(&self) -> Option<impl Iterator<Item = Tile>> {
         let (rules, tiles) = self.answered().tiles()?;
-        Some(tiles.laid(rules, self.board.layout()).map(Tile).collect())
+        Some(tiles.laid(rules, self.board.layout()).map(Tile))
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Challenge {
     challenge: tiling::Challenge,
     shown: Vec<Tile>,
     solution: Answer,
+    /// The text of the rule file that it was made by.
+    source: String,
 }
 
 impl Challenge {
@@ -59,20 +61,16 @@ impl Rules {
         let solution =
             Solution::Tiled { tiles: Some(challenge.solution.clone()), count: Some(1_u8.into()) };
         let shown = challenge.shown.laid(tiling, board.layout()).map(Tile).collect();
-        Ok(Challenge { shown, solution: Answer::new(self, &challenge.board, solution), challenge })
+        let solution = Answer::new(self, &challenge.board, solution);
+        Ok(Challenge { challenge, shown, solution, source: self.source().into() })
     }
 
     /// An SVG page to print, with a card for each of the `challenges`, which these rules must have made. If
     /// `solved`, the cards have their solutions.
     pub fn draw_challenges(&self, challenges: &[Challenge], solved: bool) -> Result<String, Error> {
         let tiling = self.tiling_with_givens()?;
-        if !challenges
-            .iter()
-            .all(|challenge| std::ptr::eq(challenge.solution.answered().family, &*self.family))
-        {
-            return Err(Error::input(
-                "a challenge can only be drawn by the rules that made it, or a clone of them",
-            ));
+        if challenges.iter().any(|challenge| challenge.source != self.source()) {
+            return Err(Error::input("a challenge can only be drawn by the rules that made it"));
         }
         let challenges = challenges.iter().map(|challenge| &challenge.challenge);
         Ok(render::svg(&cards::page(self.title(), tiling, challenges, solved)?))

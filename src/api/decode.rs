@@ -93,8 +93,8 @@ impl Rules {
         model: &Model,
         meter: &mut Meter,
     ) -> Result<Decoded> {
-        if let Some([reason, clause]) = formula.fault_of(model) {
-            return Ok(Decoded::Rejected { reason, clause: Some(clause) });
+        if let Some(fault) = formula.fault_of(model) {
+            return Ok(Decoded::Rejected { reason: fault.reason, clause: Some(fault.clause) });
         }
         let count_only = Goal { tiling: None, needs_unique: false, ..self.goal(Pick::Any) };
         let count = self.answered(board, &self.family.solve(board, count_only, meter)?).count();

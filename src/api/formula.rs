@@ -48,7 +48,7 @@ impl Rules {
 }
 
 impl Formula {
-    fn encoding(&self) -> &Encoding<'_> {
+    pub(super) fn encoding(&self) -> &Encoding<'_> {
         self.0.borrow_dependent()
     }
 
@@ -84,15 +84,18 @@ impl Formula {
         if let Some(both) = literals.find(|&literal| !model.holds(literal)) {
             return Err(Error::input(format!("the model has both {} and {}", !both, both)));
         }
-        if let Some([reason, clause]) = encoding.fault_of(&model) {
-            return Err(Error::input(format!("{reason}; it fails at clause {clause}")));
+        if let Some(fault) = encoding.fault_of(&model) {
+            return Err(Error::input(format!(
+                "{}; it fails at clause {}",
+                fault.reason, fault.clause
+            )));
         }
         let solution = Solution::Tiled { tiles: Some(encoding.decode(&model)), count: None };
         Ok(Answer::new(rules, board, solution))
     }
 }
 
-fn number(literal: Lit) -> i32 {
+pub(super) fn number(literal: Lit) -> i32 {
     literal.to_dimacs() as i32
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Options, cell_at};
+use super::{Options, cell_at, written};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player};
@@ -155,12 +155,9 @@ impl Game {
     /// Shows who wins the position, how, and the blunders so far, as `gridsolve explain --moves` does.
     pub fn explain(&mut self, format: ExplainFormat) -> Result<String, Error> {
         let Self { rules, board, start, options, game } = self;
-        let (request, mut text) = (
-            ExplainRequest { rules, case: 1, at: *start, pick: options.pick(), format },
-            Vec::new(),
-        );
-        request.write(board, Some(game), &mut text, &mut options.meter()?)?;
-        Ok(without_color(&String::from_utf8_lossy(&text)))
+        let request = ExplainRequest { rules, case: 1, at: *start, pick: options.pick(), format };
+        let text = written(|text| request.write(board, Some(game), text, &mut options.meter()?));
+        Ok(without_color(&text?))
     }
 }
 

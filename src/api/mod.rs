@@ -12,6 +12,8 @@ mod enumerate;
 mod formula;
 mod game;
 mod options;
+#[cfg(feature = "page")]
+pub(crate) mod page;
 mod prove;
 mod show;
 mod solve;
@@ -37,6 +39,12 @@ use crate::rules::Rules;
 /// The cell in a caller's row and column, which may be far off any board.
 fn cell_at((row, col): (usize, usize)) -> Cell {
     Cell::new(row.min(limits::CELLS), col.min(limits::CELLS))
+}
+
+/// The text that `write` writes.
+fn written(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 impl Rules {

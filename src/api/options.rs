@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::base::Instant;
 use crate::base::error::Result;
 use crate::base::work::{Budget, Callback, Meter, Method, Progress, Stats, Tuning};
 use crate::family::{Goal, Pick, Settings, Strategy};

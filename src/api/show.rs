@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Answer, Options, cell_at};
+use super::{Answer, Options, cell_at, written};
 use crate::base::error::{Error, Result};
 use crate::family::ModelFormat;
 use crate::grid::Board;
@@ -69,9 +69,8 @@ impl Rules {
         format: ExplainFormat,
         options: &Options,
     ) -> Result<String, Error> {
-        let mut text = Vec::new();
-        self.explain_case((1, board), (at, None), format, options, &mut text)?;
-        Ok(without_color(&String::from_utf8_lossy(&text)))
+        let text = written(|text| self.explain_case((1, board), (at, None), format, options, text));
+        Ok(without_color(&text?))
     }
 
     /// An SVG picture of an `answer` of these rules. A tiling is drawn as `gridsolve solve --format svg` draws it,

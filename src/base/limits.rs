@@ -33,8 +33,8 @@ pub(crate) const EDGES: usize = 30_000_000;
 pub(crate) const CYCLES: usize = 2_000_000;
 /// Open cells that petgraph's matcher is given.
 pub(crate) const TEXTBOOK_NODES: usize = 100_000;
-/// Bytes of the frontiers of one count.
-pub(crate) const COUNT_BYTES: usize = 2 << 30;
+/// Bytes of the frontiers of one count. A browser has 32 bits, and gives a page less.
+pub(crate) const COUNT_BYTES: usize = if usize::BITS > 32 { 2 << 30 } else { 512 << 20 };
 /// Positions that one game search stores.
 pub(crate) const POSITIONS: usize = 4_000_000;
 /// Bytes of the positions that one game search stores.

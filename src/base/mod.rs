@@ -9,3 +9,9 @@ pub(crate) mod random;
 pub(crate) mod text;
 pub(crate) mod threads;
 pub(crate) mod work;
+
+// The standard library has no clock in a browser.
+#[cfg(not(feature = "page"))]
+pub(crate) use std::time::Instant;
+#[cfg(feature = "page")]
+pub(crate) use web_time::Instant;

@@ -1,5 +1,6 @@
 //! Ends the command in good order when the system refuses memory.
 
+use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,7 +15,47 @@ thread_local! {
     static IS_ENDING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// For the binary's allocator. It is not part of the library's interface.
+/// The system's allocator, with an observer that is told the bytes of each request, and whether it was refused.
+/// The observer must not panic. It is for the binary and the Python module, and not part of the library's interface.
+#[doc(hidden)]
+pub struct ObservedAllocator(pub fn(usize, bool));
+
+impl ObservedAllocator {
+    #[inline]
+    fn granted(&self, memory: *mut u8, bytes: usize) -> *mut u8 {
+        (self.0)(bytes, memory.is_null());
+        memory
+    }
+}
+
+// SAFETY: Each call goes to `System` unchanged, and no observer unwinds.
+#[expect(
+    unsafe_code,
+    reason = "stable Rust has no other way to see an allocation, or that it has failed"
+)]
+unsafe impl GlobalAlloc for ObservedAllocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        self.granted(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    #[inline]
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        self.granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    #[inline]
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        self.granted(unsafe { System.realloc(memory, layout, size) }, size)
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+/// For such an observer. It is not part of the library's interface.
 #[doc(hidden)]
 #[cold]
 pub fn exit_out_of_memory(bytes: usize) -> ! {

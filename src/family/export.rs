@@ -6,6 +6,7 @@ use super::{Family, ModelFormat};
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::grid::Board;
+use crate::model::graph_file::GraphFile;
 
 impl Family {
     /// The `wanted` format if this family has it, or else its usual one if none is wanted.
@@ -18,6 +19,20 @@ impl Family {
                 format.extension()
             ))),
             _ => Ok(wanted.unwrap_or(ModelFormat::Edge)),
+        }
+    }
+
+    /// The graph of `board`. If `solved`, that of a geography marks the matching and the winners.
+    pub(crate) fn graph(
+        &self,
+        board: &Board,
+        solved: bool,
+        meter: &mut Meter,
+    ) -> Result<GraphFile<'_>> {
+        match self {
+            Self::Tiling(rules) => rules.graph(board, meter),
+            Self::Geography(rules) => rules.graph(board, solved, meter),
+            Self::Conquest(rules) => rules.graph(board, meter),
         }
     }
 
@@ -35,9 +50,7 @@ impl Family {
             Self::Tiling(rules) if !format.is_graph() => {
                 return rules.export(board, format, title, output, meter);
             }
-            Self::Tiling(rules) => rules.graph(board, meter)?,
-            Self::Geography(rules) => rules.graph(board, format == ModelFormat::Dot, meter)?,
-            Self::Conquest(rules) => rules.graph(board, meter)?,
+            _ => self.graph(board, format == ModelFormat::Dot, meter)?,
         };
         graph.comments.insert(0, title);
         match format {

@@ -13,7 +13,7 @@ pub(crate) struct Node {
     /// Which of two kinds it is, if there are kinds.
     pub kind: Option<bool>,
     /// Where to draw it, as x and y with y growing downward.
-    pub place: Option<(usize, usize)>,
+    pub place: (usize, usize),
 }
 
 pub(crate) struct Edge {
@@ -27,6 +27,8 @@ pub(crate) struct GraphFile<'a> {
     pub nodes: usize,
     pub node: Box<dyn Fn(usize) -> Node + 'a>,
     pub edges: Vec<Edge>,
+    /// Whether Graphviz must keep the nodes in their places. Otherwise it finds better ones.
+    pub is_pinned: bool,
 }
 
 impl GraphFile<'_> {
@@ -56,7 +58,7 @@ impl GraphFile<'_> {
         )?;
         writeln!(output, "  edge [color=\"#808080\"];")?;
         for index in 0..self.nodes {
-            let Node { name, remark, kind, place } = (self.node)(index);
+            let Node { name, remark, kind, place: (x, y) } = (self.node)(index);
             let lines = [name, remark]
                 .into_iter()
                 .filter(|line| !line.is_empty())
@@ -72,7 +74,7 @@ impl GraphFile<'_> {
                 Some(false) => write!(output, ", fillcolor=\"#f2c366\"")?,
                 None => {}
             }
-            if let Some((x, y)) = place {
+            if self.is_pinned {
                 write!(output, ", pos=\"{x},{}!\"", -(y as i64))?;
             }
             writeln!(output, "];")?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::picture::{Medium, Panel, Picture, Square};
-use crate::base::error::{Result, counted, listing};
+use crate::base::error::{Error, Result, counted, listing};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player, Turn};
 use crate::grid::Cell;
@@ -38,7 +38,7 @@ impl AnyGame {
     }
 
     /// The board as it stands, which gives away nothing but the `winning` moves.
-    fn panel(&self, medium: Medium, winning: &[Cell]) -> Panel {
+    pub(crate) fn panel(&self, medium: Medium, winning: &[Cell]) -> Panel {
         match self {
             Self::Geography(game) => game.position.panel(medium, &self.moves(), winning),
             Self::Conquest(game) => game.position.panel(medium, winning),
@@ -46,7 +46,7 @@ impl AnyGame {
     }
 
     /// Says that the move at `index` in the history was a blunder, and which would have won.
-    pub(crate) fn blunder(&mut self, index: usize, meter: &mut Meter) -> Result<String> {
+    fn blunder(&mut self, index: usize, meter: &mut Meter) -> Result<String> {
         let (cell, player) = (self.history()[index], self.name(self.turn_after(index).mover));
         let better =
             self.better_than(index, meter)?.map(|better| format!(" {better} would have won."));
@@ -140,8 +140,46 @@ impl AnyGame {
         [rules, format!("You {side}move {}, and {outlook}.", person.ordinal())]
     }
 
+    /// How the game has ended for the `person`, or would end, and the move that has lost it, if there is one.
+    pub(crate) fn ending(&mut self, person: Player, meter: &mut Meter) -> Result<Vec<String>> {
+        let (is_over, is_won) = (self.moves().is_empty(), self.turn().winner == person);
+        let at_once = (is_over && self.history().is_empty())
+            .then(|| "The game is over before it begins: there is no move.".into());
+        let outcome = match (is_over, is_won) {
+            (true, true) => "You win.",
+            (true, false) => "The engine wins.",
+            (false, true) => "The game is left unfinished. You could still win.",
+            (false, false) => "The game is left unfinished. The engine would win.",
+        };
+        let blunder = self.blunders().next_back();
+        let cause = match blunder.map(|index| self.blunder(index, meter)) {
+            Some(Err(error)) if error.is_limit() => Some(too_hard(&error)),
+            Some(sentence) => Some(sentence?),
+            None => (!is_won).then(|| "No move of yours could have changed that.".into()),
+        };
+        Ok(at_once.into_iter().chain([outcome.into()]).chain(cause).collect())
+    }
+
     /// Nothing but the board as it stands, for a terminal.
     pub(crate) fn picture(&self) -> Picture {
         Picture { rows: vec![vec![self.panel(Medium::Terminal, &[])]], ..Picture::default() }
     }
+}
+
+pub(crate) fn hint(winning: &[Cell]) -> String {
+    match winning {
+        [] => "Every move loses against best play.".into(),
+        [only] => format!("Only {only} wins."),
+        _ => format!("{} win.", listing(winning.iter())),
+    }
+}
+
+/// For the `error` of a player's move.
+pub(crate) fn illegal(error: &Error) -> String {
+    format!("Not a legal move: {}.", error.message())
+}
+
+/// For the `error` of a question that has reached a limit.
+pub(crate) fn too_hard(error: &Error) -> String {
+    format!("That is too hard to tell: {}.", error.message())
 }

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::picture::{Mark, Medium, Paint, Panel, Picture, Square, Viewport};
+use super::picture::{Mark, Medium, Panel, Picture, Viewport};
+use super::symbols::square_of;
 use crate::base::error::printable;
 use crate::family::Finding;
 use crate::grid::{Board, Cell, Grid, SQUARE, Size};
@@ -62,6 +63,12 @@ pub(crate) fn json(mistake: Option<&Diagnosis>) -> impl Serialize {
 
 /// Text with color codes.
 pub(crate) fn describe(mistake: &Diagnosis, rules: &Rules) -> String {
+    let (picture, lines) = show(mistake, rules);
+    super::text(&picture) + &lines
+}
+
+/// Its picture, and the lines that differ if it is in the text and not on a board.
+pub(crate) fn show(mistake: &Diagnosis, rules: &Rules) -> (Picture, String) {
     let mut picture = Picture {
         title: format!("case {}: {}", mistake.case, mistake.verdict),
         ..Picture::default()
@@ -70,35 +77,22 @@ pub(crate) fn describe(mistake: &Diagnosis, rules: &Rules) -> String {
         Evidence::Answer { board, finding, grids } => {
             picture.story.push(finding.sentence.clone());
             picture.rows.push(panels(board, grids, &finding.cells, rules));
-            super::text(&picture)
+            (picture, String::new())
         }
-        Evidence::Text { expected, given } => {
-            super::text(&picture) + &compare_lines(mistake, expected, given)
-        }
+        Evidence::Text { expected, given } => (picture, compare_lines(mistake, expected, given)),
     }
 }
 
 /// The two grids as far as there are any, or else the board.
 fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rules) -> Vec<Panel> {
-    let (symbols, players) = (rules.family.symbols(), rules.family.winner_symbols());
     let fits_twice = board.rows() > 1 && board.layout().grid == &SQUARE;
     let room = if fits_twice { ROOM } else { Medium::Terminal.room(board, true) };
     let center = cells.first().copied().or_else(|| board.set_cells().next());
     let viewport = Viewport::centered(board.size(), center.unwrap_or_default(), room);
     let panel = |caption, grid: &Grid| {
         Panel::new(caption, board, viewport, |cell| {
-            let place_among =
-                |symbols: &[u8]| symbols.iter().position(|&known| known == grid.get(cell));
-            let paint =
-                match (players.and_then(|players| place_among(&players)), place_among(&symbols)) {
-                    (Some(player), _) => Paint::Tint(player),
-                    _ if Some(grid.get(cell)) == rules.family.optional() => Paint::Plain,
-                    (_, Some(index @ 2..)) => Paint::Tint(index - 2),
-                    (_, Some(0)) => Paint::Blocked,
-                    _ => Paint::Plain,
-                };
             let mark = if cells.binary_search(&cell).is_ok() { Mark::Pointed } else { Mark::None };
-            Square::new(grid.get(cell), paint).marked(mark)
+            square_of(grid.get(cell), &rules.family).marked(mark)
         })
     };
     if grids.iter().all(Option::is_none) {

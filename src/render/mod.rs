@@ -3,7 +3,7 @@
 pub(crate) mod cards;
 mod conquest;
 mod font;
-mod game;
+pub(crate) mod game;
 mod geography;
 pub(crate) mod json;
 pub(crate) mod mistake;
@@ -11,6 +11,7 @@ pub(crate) mod picture;
 mod polygons;
 pub(crate) mod sheet;
 mod svg;
+pub(crate) mod symbols;
 mod text;
 pub(crate) mod tiling;
 mod tints;
@@ -19,6 +20,8 @@ use std::io::Write;
 
 use serde::Serialize;
 pub(crate) use svg::svg;
+#[cfg(feature = "page")]
+pub(crate) use svg::{graph, parts};
 pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};
@@ -74,47 +77,53 @@ impl ExplainRequest<'_> {
         output: &mut dyn Write,
         meter: &mut Meter,
     ) -> Result<()> {
-        let is_json = self.format == ExplainFormat::Json;
-        let position = match game {
-            Some(game) if !is_json => {
-                return self.draw(output, |medium, picture| game.explain(medium, picture, meter));
+        let (medium, render): (_, fn(&Picture) -> String) = match self.format {
+            ExplainFormat::Text => (Medium::Terminal, text),
+            ExplainFormat::Svg => (Medium::Slide, svg),
+            ExplainFormat::Json => {
+                let position = game.map(|game| game.keys(meter)).transpose()?;
+                return match self.explanation(board, meter)? {
+                    Explanation::Geography(view) => self.write_json(&*view, position, output),
+                    Explanation::Tiling(view) => self.write_json(&*view, position, output),
+                    Explanation::Conquest(view) => self.write_json(&*view, position, output),
+                };
             }
-            game => game.map(|game| game.keys(meter)).transpose()?,
         };
-        let goal = Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) };
-        match self.rules.family.explain(board, self.at, goal, is_json, meter)? {
-            Explanation::Geography(view) => self.show(&*view, position, output, meter),
-            Explanation::Tiling(view) => self.show(&*view, position, output, meter),
-            Explanation::Conquest(view) => self.show(&*view, position, output, meter),
-        }
+        let picture = self.picture(board, game, medium, meter)?;
+        output.write_all(render(&picture).as_bytes()).map_err(Error::writing)
     }
 
-    fn show(
+    /// Of the position of `game` if there is one, and else of `board`.
+    pub(crate) fn picture(
+        &self,
+        board: &Board,
+        game: Option<&mut AnyGame>,
+        medium: Medium,
+        meter: &mut Meter,
+    ) -> Result<Picture> {
+        let mut picture = Picture { title: self.rules.heading(self.case), ..Picture::default() };
+        match game {
+            Some(game) => game.explain(medium, &mut picture, meter),
+            None => match self.explanation(board, meter)? {
+                Explanation::Geography(view) => view.draw(medium, &mut picture, meter),
+                Explanation::Tiling(view) => view.draw(medium, &mut picture, meter),
+                Explanation::Conquest(view) => view.draw(medium, &mut picture, meter),
+            },
+        }?;
+        Ok(picture)
+    }
+
+    fn explanation<'a>(&'a self, board: &'a Board, meter: &mut Meter) -> Result<Explanation<'a>> {
+        let goal = Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) };
+        self.rules.family.explain(board, self.at, goal, self.format == ExplainFormat::Json, meter)
+    }
+
+    fn write_json(
         &self,
         view: &impl View,
         position: Option<game::PositionKeys>,
         output: &mut dyn Write,
-        meter: &mut Meter,
     ) -> Result<()> {
-        match self.format {
-            ExplainFormat::Json => {
-                json::write_line(self.case, Keys { board: view.json(), position }, output)
-            }
-            _ => self.draw(output, |medium, picture| view.draw(medium, picture, meter)),
-        }
-    }
-
-    fn draw(
-        &self,
-        output: &mut dyn Write,
-        fill: impl FnOnce(Medium, &mut Picture) -> Result<()>,
-    ) -> Result<()> {
-        let (medium, render): (_, fn(&Picture) -> String) = match self.format {
-            ExplainFormat::Svg => (Medium::Slide, svg),
-            _ => (Medium::Terminal, text),
-        };
-        let mut picture = Picture { title: self.rules.heading(self.case), ..Picture::default() };
-        fill(medium, &mut picture)?;
-        output.write_all(render(&picture).as_bytes()).map_err(Error::writing)
+        json::write_line(self.case, Keys { board: view.json(), position }, output)
     }
 }

@@ -1,33 +1,21 @@
 //! Answers, their tiles, and the mistakes in someone else's.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use gridsolve::ErrorKind;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyList, PyTuple};
 
-use crate::call::{WATCHFUL, call};
+use crate::call::{WATCHFUL, call, check};
 use crate::error::of_kind;
+use crate::object::{reduced, repr};
 use crate::rules::Rules;
-
-/// What `__reduce__` returns, so that unpickling calls the static method `_restore` of `own` with `state`.
-pub(crate) fn reduced<'py, T>(
-    own: &Bound<'py, PyAny>,
-    state: T,
-) -> PyResult<(Bound<'py, PyAny>, T)> {
-    Ok((own.get_type().getattr("_restore")?, state))
-}
-
-/// `value` as Python shows it.
-pub(crate) fn repr<'py>(py: Python<'py>, value: impl IntoPyObject<'py>) -> PyResult<String> {
-    Ok(pyo3::IntoPyObjectExt::into_bound_py_any(value, py)?.repr()?.to_string())
-}
 
 type Cells = Vec<(usize, usize)>;
 type Cubes = Option<Vec<(usize, usize, usize)>>;
 type TileState = (Cells, Option<char>, Option<char>, Cubes);
 
 /// One tile on a board.
-#[pyclass(module = "gridsolve", frozen, get_all, eq, hash, from_py_object)]
+#[pyclass(module = "gridsolve", frozen, get_all, eq, hash)]
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct Tile {
     /// The row and column of each of its cells, in reading order.
@@ -66,12 +54,12 @@ impl Tile {
     }
 }
 
-type AnswerState = (Option<Vec<String>>, Option<char>, bool, bool, Option<Vec<Tile>>);
+type AnswerState = (Option<Vec<String>>, Option<char>, bool, bool, Option<Py<PyTuple>>);
 
 /// The answer to a board: a grid, a winner, or that it is impossible or ambiguous.
 ///
-/// It prints as its grid or winner, and is false if the board is impossible. Answers with the same grid and
-/// winner are equal. It pickles with everything but its picture.
+/// It prints as its grid or winner, and is false if the board is impossible. Answers with the same grid,
+/// winner and tiles are equal. It pickles with everything but its picture.
 #[pyclass(module = "gridsolve", frozen)]
 pub(crate) struct Answer {
     /// The rows of a tiling, or of a geography's winners.
@@ -86,12 +74,10 @@ pub(crate) struct Answer {
     /// Whether this only says that there are several tilings, as rules with `output.ambiguous` do.
     #[pyo3(get)]
     ambiguous: bool,
-    origin: Origin,
-}
-
-enum Origin {
-    Solved(Py<Rules>, gridsolve::Answer),
-    Unpickled(Option<Vec<Tile>>),
+    /// They are made when they are first asked for.
+    tiles: PyOnceLock<Option<Py<PyTuple>>>,
+    /// An answer that was unpickled has none.
+    origin: Option<(Py<Rules>, gridsolve::Answer)>,
 }
 
 impl Answer {
@@ -101,12 +87,14 @@ impl Answer {
             winner: answer.winner(),
             impossible: answer.is_impossible(),
             ambiguous: answer.is_ambiguous(),
-            origin: Origin::Solved(rules.clone().unbind(), answer),
+            tiles: PyOnceLock::new(),
+            origin: Some((rules.clone().unbind(), answer)),
         }
     }
 
-    fn shown(&self) -> impl Hash + PartialEq {
-        (&self.grid, self.winner, self.ambiguous)
+    /// All that pickling keeps, and equality compares.
+    fn state(&self, py: Python<'_>) -> PyResult<AnswerState> {
+        Ok((self.grid.clone(), self.winner, self.impossible, self.ambiguous, self.tiles(py)?))
     }
 
     /// The word for an answer with neither a grid nor a winner.
@@ -119,11 +107,17 @@ impl Answer {
 impl Answer {
     /// The tiles of a tiling, in the order of their first cells.
     #[getter]
-    fn tiles(&self) -> Option<Vec<Tile>> {
-        match &self.origin {
-            Origin::Solved(_, answer) => Some(answer.tiles()?.iter().map(Tile::from).collect()),
-            Origin::Unpickled(tiles) => tiles.clone(),
-        }
+    fn tiles(&self, py: Python<'_>) -> PyResult<Option<Py<PyTuple>>> {
+        let make = || -> PyResult<_> {
+            let Some(mut all) = self.origin.as_ref().and_then(|origin| origin.1.iter_tiles())
+            else {
+                return Ok(None);
+            };
+            let tiles = PyList::empty(py);
+            all.try_for_each(|tile| check(py).and_then(|()| tiles.append(Tile::from(&tile))))?;
+            Ok(Some(tiles.as_sequence().to_tuple()?.unbind()))
+        };
+        Ok(self.tiles.get_or_try_init(py, make)?.as_ref().map(|tiles| tiles.clone_ref(py)))
     }
 
     /// The picture that a notebook shows, as the text of an SVG file.
@@ -133,7 +127,7 @@ impl Answer {
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        let Origin::Solved(rules, answer) = &self.origin else { return Ok(None) };
+        let Some((rules, answer)) = &self.origin else { return Ok(None) };
         call(py, || rules.get().inner.draw(answer, &WATCHFUL)).map(Some)
     }
 
@@ -157,38 +151,32 @@ impl Answer {
         !self.impossible
     }
 
-    fn __eq__(&self, other: &Self) -> bool {
-        self.shown() == other.shown()
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.state(py)?.into_pyobject(py)?.eq(other.state(py)?)
     }
 
-    fn __hash__(&self) -> u64 {
-        hash(self.shown())
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        (self.__str__(), self.tiles(py)?).into_pyobject(py)?.hash()
     }
 
-    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, AnswerState)> {
-        let this = own.get();
-        reduced(
-            own,
-            (this.grid.clone(), this.winner, this.impossible, this.ambiguous, this.tiles()),
-        )
+    fn __copy__(own: Py<Self>) -> Py<Self> {
+        own
+    }
+
+    fn __deepcopy__(own: Py<Self>, _memo: Py<PyAny>) -> Py<Self> {
+        own
+    }
+
+    fn __reduce__<'py>(own: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (AnswerState,))> {
+        reduced(own, (own.get().state(own.py())?,))
     }
 
     #[staticmethod]
-    fn _restore(
-        grid: Option<Vec<String>>,
-        winner: Option<char>,
-        impossible: bool,
-        ambiguous: bool,
-        tiles: Option<Vec<Tile>>,
-    ) -> Self {
-        Self { grid, winner, impossible, ambiguous, origin: Origin::Unpickled(tiles) }
+    fn _restore(py: Python<'_>, state: AnswerState) -> Self {
+        let ((grid, winner, impossible, ambiguous, known), tiles) = (state, PyOnceLock::new());
+        tiles.get_or_init(py, || known);
+        Self { grid, winner, impossible, ambiguous, tiles, origin: None }
     }
-}
-
-pub(crate) fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// What is wrong with one case of an output. It prints as `gridsolve check` shows it.

@@ -50,7 +50,9 @@ argument!(
     }
 );
 argument!(FilePath(PathBuf), "bad path", |value| value.extract());
-argument!(Whole(u64), "expected a whole number from 0 to 2**64 - 1", |value| value.extract());
+argument!(Seed(u64), "a seed is from 0 to 2**64 - 1", |value| value.extract());
+argument!(AtMost(u64), "at_most is from 0 to 2**64 - 1", |value| value.extract());
+argument!(Threads(usize), "bad number of threads", |value| value.extract());
 argument!(
     /// A cell, or a share of a count.
     Pair((usize, usize)), "expected two whole numbers that are not negative",
@@ -89,7 +91,10 @@ argument!(
     Rows(String), "bad board", |value| match value.cast::<PyString>() {
         Ok(text) => text.extract(),
         Err(_) => {
-            let row = |row: Bound<'_, PyAny>| Ok(row.cast::<PyString>()?.to_str()?.trim_end().to_owned());
+            let row = |row: Bound<'_, PyAny>| match row.cast::<PyString>() {
+                Ok(row) => Ok(row.to_str()?.trim_end().to_owned()),
+                Err(_) => Err(PyTypeError::new_err("a board is a str, or its rows, each of them a str")),
+            };
             Ok(each(value, row)?.join("\n"))
         }
     }
@@ -129,7 +134,15 @@ pub(crate) fn rows(board: &Board) -> Vec<String> {
 
 pub(crate) fn options(strategy: Option<StrategyName>, time_limit: Option<Seconds>) -> Options {
     let options = WATCHFUL.clone().strategy(strategy.map(|name| name.0).unwrap_or_default());
-    time_limit.into_iter().fold(options, |options, limit| options.time_limit(limit.0))
+    match time_limit {
+        Some(limit) => options.time_limit(limit.0),
+        None => options,
+    }
+}
+
+/// The library takes 0 for one on each core.
+pub(crate) fn most(threads: Option<Threads>) -> usize {
+    threads.map_or(0, |threads| threads.0)
 }
 
 /// Twins without symmetries would silently do nothing.

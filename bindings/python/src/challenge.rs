@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 
-use crate::answer::{Answer, Tile, repr};
+use crate::answer::{Answer, Tile};
 use crate::arguments::rows;
 use crate::call::call;
+use crate::object::repr;
 use crate::rules::Rules;
 
 /// A board with exactly one tiling, which would have more with any one of its shown tiles taken off.

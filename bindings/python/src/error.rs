@@ -44,8 +44,19 @@ pub(crate) fn of_kind(kind: ErrorKind, message: String) -> PyErr {
 
 /// The library's `error` as an exception.
 pub(crate) fn exception(error: gridsolve::Error) -> PyErr {
-    let (at, raised) = (error.position(), of_kind(error.kind(), error.to_string()));
+    let (at, mut message) = (error.position(), error.to_string());
+    if at.is_none() && names_a_cell(&message) {
+        message += " [messages count rows and columns from 1, and arguments from 0]";
+    }
+    let raised = of_kind(error.kind(), message);
     [("line", at.map(|at| at.line)), ("column", at.map(|at| at.column)), ("case", error.case())]
         .into_iter()
         .fold(raised, |raised, (name, value)| with(raised, name, value))
+}
+
+/// Whether `message` has something like `(2,3)`.
+fn names_a_cell(message: &str) -> bool {
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let mut pairs = message.split(['(', ')']).filter_map(|part| part.split_once(','));
+    pairs.any(|(row, col)| is_number(row) && is_number(col))
 }

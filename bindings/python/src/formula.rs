@@ -9,11 +9,11 @@ use crate::call::{call, check};
 use crate::rules::Rules;
 
 /// The CNF whose models are the tilings of a board, in the form that PySAT takes.
-#[pyclass(module = "gridsolve", frozen)]
+#[pyclass(module = "gridsolve")]
 pub(crate) struct Formula {
     /// The clauses, each a list of literals. Variables count from 1, and a negative literal is one that is
     /// false. It is an ordinary list, which may be added to.
-    #[pyo3(get)]
+    #[pyo3(get, set)]
     clauses: Py<PyList>,
     /// The name of each variable by its number, such as "color(r2c3,B)", where rows and columns count from 1.
     #[pyo3(get)]

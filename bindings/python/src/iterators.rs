@@ -1,11 +1,15 @@
 //! Lazy iterators. Each ends after its first exception, as a generator does.
 
-use gridsolve::{Board, Error, Options};
+use std::process;
+
+use gridsolve::{Board, Error, ErrorKind, Options};
 use pyo3::prelude::*;
 
 use crate::answer::Answer;
 use crate::arguments::rows;
 use crate::call::call;
+use crate::error::of_kind;
+use crate::rules::Rules;
 
 /// The next item of `source`, which is dropped at its end or at an exception.
 fn advance<T: Send>(
@@ -22,8 +26,24 @@ fn advance<T: Send>(
 /// The tilings of a board. The search runs a few of them ahead, and stops when this is dropped.
 #[pyclass(module = "gridsolve._native")]
 pub(crate) struct Tilings {
-    pub rules: Py<crate::rules::Rules>,
-    pub search: Option<gridsolve::Tilings>,
+    rules: Py<Rules>,
+    search: Option<gridsolve::Tilings>,
+    /// The one that has the search's thread. A child that is forked from it has none.
+    process: u32,
+}
+
+impl Tilings {
+    pub(crate) fn new(rules: &Bound<'_, Rules>, search: gridsolve::Tilings) -> Self {
+        Self { rules: rules.clone().unbind(), search: Some(search), process: process::id() }
+    }
+}
+
+impl Drop for Tilings {
+    fn drop(&mut self) {
+        if self.process != process::id() {
+            std::mem::forget(self.search.take());
+        }
+    }
 }
 
 #[pymethods]
@@ -33,7 +53,17 @@ impl Tilings {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Answer>> {
+        if self.process != process::id() {
+            return Err(of_kind(
+                ErrorKind::Input,
+                "the iterator belongs to the process that made it".into(),
+            ));
+        }
         Ok(advance(py, &mut self.search)?.map(|tiling| Answer::new(self.rules.bind(py), tiling)))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("<iterator over tilings by {}>", self.rules.bind(py).repr()?))
     }
 }
 
@@ -73,5 +103,9 @@ impl Boards {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Vec<String>>> {
         Ok(advance(py, &mut self.0)?.as_ref().map(rows))
+    }
+
+    fn __repr__(&self) -> &'static str {
+        "<iterator over boards>"
     }
 }

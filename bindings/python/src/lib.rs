@@ -12,6 +12,7 @@ mod formula;
 mod game;
 mod iterators;
 mod memory;
+mod object;
 mod rules;
 
 use std::ffi::OsString;

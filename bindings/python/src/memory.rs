@@ -4,16 +4,18 @@
 //! process, but Rust aborts on a refused allocation, and nothing can catch that. So calls stop before it happens,
 //! once the system would refuse the memory that they may need next.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use gridsolve::{ObservedAllocator, exit_out_of_memory};
 
 /// A thread asks again whether there is room after it has been granted this many bytes.
 const BYTES_PER_PROBE: usize = 8 << 20;
 /// A call goes on while the system would grant this much, and [`GROWTH`] times what the thread has just got.
 const HEADROOM: usize = 48 << 20;
 const GROWTH: usize = 3;
-/// Grants add up without regard to what is freed, so more than this says nothing about the next one.
+/// What a thread has just got counts for at most this. Memory that is taken and freed in a loop would otherwise
+/// add up to more than any system grants.
 const MOST_GROWTH: usize = 512 << 20;
 
 static IS_COMMAND: AtomicBool = AtomicBool::new(false);
@@ -41,36 +43,10 @@ pub(crate) fn is_running_out() -> bool {
     is_refused
 }
 
-struct Allocator;
-
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator;
-
-#[inline]
-fn granted(memory: *mut u8, bytes: usize) -> *mut u8 {
-    if memory.is_null() && IS_COMMAND.load(Ordering::Relaxed) {
-        gridsolve::exit_out_of_memory(bytes)
+static ALLOCATOR: ObservedAllocator = ObservedAllocator(|bytes, is_refused| {
+    if is_refused && IS_COMMAND.load(Ordering::Relaxed) {
+        exit_out_of_memory(bytes)
     }
     GRANTED.set(GRANTED.get().saturating_add(bytes));
-    memory
-}
-
-// SAFETY: Each call goes to `System` unchanged, and nothing here unwinds.
-#[expect(unsafe_code, reason = "stable Rust has no other way to see allocations")]
-unsafe impl GlobalAlloc for Allocator {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        granted(unsafe { System.alloc(layout) }, layout.size())
-    }
-
-    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        granted(unsafe { System.alloc_zeroed(layout) }, layout.size())
-    }
-
-    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        granted(unsafe { System.realloc(memory, layout, size) }, size)
-    }
-
-    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(memory, layout) }
-    }
-}
+});

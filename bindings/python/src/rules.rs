@@ -4,16 +4,16 @@
 
 use std::sync::Arc;
 
-use gridsolve::{CountOptions, Error};
+use gridsolve::Error;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyString};
 
-use crate::answer::{Answer, Mistake, hash, reduced, repr};
+use crate::answer::{Answer, Mistake};
 use crate::arguments::{
-    Content, FilePath, FormatName, Pair, Rows, Seconds, StrategyName, Text, Whole, as_toml, each,
-    options, sameness,
+    AtMost, Content, FilePath, FormatName, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
+    as_toml, each, most, options, sameness,
 };
 use crate::call::{call, written};
 use crate::challenge::Challenge;
@@ -22,6 +22,7 @@ use crate::explanation::Explanation;
 use crate::formula::{Formula, Proof};
 use crate::game::Game;
 use crate::iterators::{Boards, Tilings};
+use crate::object::{hash, reduced, repr};
 
 /// A puzzle: its rules, and the judge's input and output format.
 ///
@@ -109,7 +110,8 @@ impl Rules {
         Ok(Self { inner: call(py, || self.inner.with_pieces(&names.0))?, pieces: Some(names.0) })
     }
 
-    /// The answer to a board. A tiling is the smallest, unless `any` will do, which can be much quicker.
+    /// The answer to a board. Of several tilings, it is the one whose grid comes first in dictionary
+    /// order, unless `any` will do, which can be much quicker.
     #[pyo3(signature = (board, *, any=false, strategy=None, time_limit=None))]
     fn solve(
         own: &Bound<'_, Self>,
@@ -136,20 +138,20 @@ impl Rules {
         board: Rows,
         distinct: bool,
         twins: bool,
-        at_most: Option<Whole>,
+        at_most: Option<AtMost>,
         part: Option<Pair>,
-        threads: Option<Whole>,
+        threads: Option<Threads>,
         strategy: Option<StrategyName>,
         time_limit: Option<Seconds>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let which = at_most
-            .map(|most| most.0)
-            .into_iter()
-            .fold(sameness(distinct, twins)?, CountOptions::at_most);
-        let which =
-            part.into_iter().fold(which, |which, Pair((part, parts))| which.part(part, parts));
-        let options =
-            options(strategy, time_limit).threads(threads.map_or(0, |most| most.0 as usize));
+        let mut which = sameness(distinct, twins)?;
+        if let Some(AtMost(most)) = at_most {
+            which = which.at_most(most);
+        }
+        if let Some(Pair((part, parts))) = part {
+            which = which.part(part, parts);
+        }
+        let options = options(strategy, time_limit).threads(most(threads));
         let digits =
             call(py, || self.inner.count_with(&board.under(&self.inner)?, &which, &options))?;
         // Python's `int` refuses more than 4,300 decimal digits, but takes any number of bytes.
@@ -164,15 +166,14 @@ impl Rules {
         board: Rows,
         distinct: bool,
         twins: bool,
-        threads: Option<Whole>,
+        threads: Option<Threads>,
         strategy: Option<StrategyName>,
         time_limit: Option<Seconds>,
     ) -> PyResult<Tilings> {
         let (rules, which) = (&own.get().inner, sameness(distinct, twins)?);
-        let options =
-            options(strategy, time_limit).threads(threads.map_or(0, |most| most.0 as usize));
+        let options = options(strategy, time_limit).threads(most(threads));
         let search = call(own.py(), || rules.tilings(&board.under(rules)?, &which, &options))?;
-        Ok(Tilings { rules: own.clone().unbind(), search: Some(search) })
+        Ok(Tilings::new(own, search))
     }
 
     /// Why a board has its answer, and in particular the cell `at`.
@@ -259,7 +260,7 @@ impl Rules {
         Boards::read(&self.inner, input.0)
     }
 
-    /// The strictly formatted judge's input that has these boards.
+    /// The strictly formatted judge's input that has these boards. For one board, pass `[board]`.
     fn write_input(&self, boards: &Bound<'_, PyAny>) -> PyResult<String> {
         if boards.is_instance_of::<PyString>() {
             return Err(PyTypeError::new_err("expected several boards, found one string"));
@@ -274,8 +275,8 @@ impl Rules {
 
     /// An endless iterator over boards of mixed kinds and sizes, within the judge's bounds. The time limit is
     /// for each board.
-    #[pyo3(signature = (seed=Whole(1), *, time_limit=None), text_signature = "($self, seed=1, *, time_limit=None)")]
-    fn generate(&self, seed: Whole, time_limit: Option<Seconds>) -> Boards {
+    #[pyo3(signature = (seed=Seed(1), *, time_limit=None), text_signature = "($self, seed=1, *, time_limit=None)")]
+    fn generate(&self, seed: Seed, time_limit: Option<Seconds>) -> Boards {
         Boards::generate(&self.inner, seed.0, &options(None, time_limit))
     }
 
@@ -328,15 +329,15 @@ impl Rules {
         Game::new(py, Arc::new(move || rules.game(&board.under(&rules)?, at, &options)))
     }
 
-    /// Draws a random tiling of a board, and shows so many of its tiles that it is the only one.
+    /// Picks a random tiling of a board, and shows so many of its tiles that it is the only one.
     #[pyo3(
-        signature = (board, seed=Whole(1), *, time_limit=None),
+        signature = (board, seed=Seed(1), *, time_limit=None),
         text_signature = "($self, board, seed=1, *, time_limit=None)"
     )]
     fn challenge(
         own: &Bound<'_, Self>,
         board: Rows,
-        seed: Whole,
+        seed: Seed,
         time_limit: Option<Seconds>,
     ) -> PyResult<Challenge> {
         let (rules, options) = (&own.get().inner, options(None, time_limit));
@@ -344,7 +345,7 @@ impl Rules {
         Ok(Challenge { rules: own.clone().unbind(), inner })
     }
 
-    /// An SVG page to print, with a card for each of the challenges that this object has made.
+    /// An SVG page to print, with a card for each of the challenges that these rules have made.
     #[pyo3(signature = (challenges, *, solved=false))]
     fn draw_challenges(&self, challenges: &Bound<'_, PyAny>, solved: bool) -> PyResult<String> {
         let all = each(challenges, |one| Ok(one.cast::<Challenge>()?.get().inner.clone()))?;
@@ -354,7 +355,7 @@ impl Rules {
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let title =
             self.title().map_or(Ok(format!("of a {}", self.family())), |title| repr(py, title))?;
-        let pieces = self.pieces.as_ref().map(|names| format!(" with the pieces {names}"));
+        let pieces = self.pieces.as_ref().map(|names| format!(" with the pieces '{names}'"));
         Ok(format!("<Rules {title}{}>", pieces.unwrap_or_default()))
     }
 
@@ -372,8 +373,10 @@ impl Rules {
 
     #[staticmethod]
     fn _restore(py: Python<'_>, source: Text, pieces: Option<Text>) -> PyResult<Self> {
-        pieces
-            .into_iter()
-            .try_fold(Self::from_toml(py, source)?, |rules, names| rules.with_pieces(py, names))
+        let rules = Self::from_toml(py, source)?;
+        match pieces {
+            Some(names) => rules.with_pieces(py, names),
+            None => Ok(rules),
+        }
     }
 }

@@ -37,6 +37,7 @@ def test_random_boards_against_brute_force_and_pysat():
         assert DOMINOES.count(board) == len(expected)
         assert DOMINOES.count(board, at_most=2) == min(len(expected), 2)
         assert set(map(tiles_of, DOMINOES.enumerate(board))) == expected
+        assert len({*DOMINOES.enumerate(board), *DOMINOES.enumerate(board)}) == len(expected)
         formula = DOMINOES.formula(board)
         with Solver(bootstrap_with=formula.clauses) as solver:
             assert {tiles_of(formula.decode(model)) for model in solver.enum_models()} == expected
@@ -85,7 +86,7 @@ def test_a_model_may_have_further_variables_but_no_broken_clause():
     own = len(formula.names) + 1
     (upright,) = (v for v, tile in formula.tiles.items() if tile.cells == [(0, 0), (1, 0)])
     assert formula.names[upright].startswith("tile(r1c1")
-    formula.clauses.extend([[own], [-own, upright]])
+    formula.clauses += [[own], [-own, upright]]
     with Solver(bootstrap_with=formula.clauses) as solver:
         assert solver.solve()
         answer = formula.decode(solver.get_model())
@@ -128,7 +129,7 @@ def test_a_game():
     assert (game.undo(), game.undo()) == ((0, 2), None)
     assert "threw the game away" in str(explanation)
     assert explanation.to_dict()["position"]["blunders"] == [1]
-    with pytest.raises(Error, match="is not one move"):
+    with pytest.raises(Error, match=r"\(1,4\) is not one move.*from 1"):
         game.play((0, 3))
 
 
@@ -136,7 +137,7 @@ def test_a_challenge():
     challenge = TETROMINOES.challenge(open_board(4, 4), seed=7)
     assert list(TETROMINOES.enumerate(challenge.board)) == [challenge.solution]
     assert {*challenge.shown} < {*challenge.solution.tiles}
-    assert "Puzzle 2" in TETROMINOES.draw_challenges([challenge] * 2, solved=True)
+    assert "Puzzle 2" in Rules.builtin("tetrominoes").draw_challenges([challenge] * 2, solved=True)
 
 
 def test_notebooks_get_pictures():
@@ -157,6 +158,7 @@ def test_pickles():
     same = pickle.loads(pickle.dumps(rules))
     assert same == rules == copy.deepcopy(rules) != TETROMINOES and hash(same) == hash(rules)
     answer = same.solve(open_board(4, 4))
+    assert copy.deepcopy(answer).svg() == answer.svg()
     restored = pickle.loads(pickle.dumps(answer))
     assert restored == answer and restored.tiles == answer.tiles
     assert sorted(tile.name for tile in restored.tiles) == sorted("TTLZ")
@@ -165,8 +167,8 @@ def test_pickles():
 def test_reprs():
     rules = TETROMINOES.with_pieces("T")
     answer = rules.solve(["...", "#.#"])
-    assert repr(rules) == "<Rules 'Tetrominoes' with the pieces T>"
+    assert repr(rules) == "<Rules 'Tetrominoes' with the pieces 'T'>"
     assert repr(answer) == "<Answer ['TTT', '#T#']>"
-    assert repr(answer.tiles) == "[<Tile T on [(0, 0), (0, 1), (0, 2), (1, 1)]>]"
+    assert repr(answer.tiles) == "(<Tile T on [(0, 0), (0, 1), (0, 2), (1, 1)]>,)"
     assert repr(rules.solve(".")) == "<Answer impossible>"
     assert repr(Rules.builtin("triviador").solve("XOX")) == "<Answer X wins>"

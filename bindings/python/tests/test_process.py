@@ -13,7 +13,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and
 
 COMMAND = Path(sys.executable).with_name("gridsolve")
 SETUP = """
-import _thread, os, resource, signal, threading, time
+import _thread, os, resource, signal, threading, time, warnings
+warnings.filterwarnings("ignore", ".*use of fork")
 from gridsolve import Error, Rules
 tetrominoes, dominoes = Rules.builtin("tetrominoes"), Rules.builtin("plain-dominoes")
 wide = ["." * 40] * 40
@@ -87,13 +88,29 @@ left_at_exit = dominoes.enumerate(mutilated, strategy="textbook")
     )
 
 
-@pytest.mark.parametrize("megabytes", [200, 500])
-def test_a_limit_on_memory_is_an_error(megabytes):
+def test_a_forked_child_leaves_an_iterator_to_its_parent():
+    assert output("""
+listing = dominoes.enumerate(["......"] * 6)
+if os.fork() == 0:
+    try:
+        next(listing)
+    except Error as error:
+        del listing
+        print(error.kind, end=" ", flush=True)
+    os._exit(0)
+os.wait()
+print(len(list(listing)))
+""") == "input 6728"
+
+
+@pytest.mark.parametrize("megabytes", [150, 250])
+@pytest.mark.parametrize("greedy", ["count(wide)", "solve(['.' * 2000] * 2000).tiles"])
+def test_a_limit_on_memory_is_an_error(megabytes, greedy):
     assert (
         output(f"""
 resource.setrlimit(resource.RLIMIT_AS, ({megabytes} << 20, {megabytes} << 20))
 try:
-    dominoes.count(wide)
+    dominoes.{greedy}
 except Error as error:
     print(error.kind, dominoes.count(["...."] * 4))
 """)

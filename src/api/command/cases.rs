@@ -19,7 +19,7 @@ pub(crate) enum WantedSize {
 
 impl WantedSize {
     /// The size, if the input of `rules` can have it.
-    pub(super) fn under(self, rules: &Rules) -> Result<Dimensions> {
+    pub(in crate::api) fn under(self, rules: &Rules) -> Result<Dimensions> {
         let grid = rules.input.grid;
         let size = match self {
             Self::Extent(extent) => rules.input.of_extent(extent),

@@ -10,12 +10,14 @@ mod print;
 mod stress;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) use self::cases::WantedSize;
 #[cfg(feature = "cli")]
 pub(crate) use {
     self::batch::{AnswerFormat, error_as_json},
-    self::{cases::WantedSize, generate::kinds, play::PlayRequest, print::TilingFormat},
+    self::{generate::kinds, play::PlayRequest, print::TilingFormat},
     crate::grid::{Dimensions, Size},
     crate::tools::batch::Tolerance,
     crate::tools::cases::{CURRENT_CASE, Cases},
@@ -23,6 +25,7 @@ pub(crate) use {
 };
 
 use super::{Options, Proof};
+use crate::base::Instant;
 use crate::base::error::{Error, Result};
 use crate::base::work::BRIEF;
 use crate::family::tiling::Coverage;

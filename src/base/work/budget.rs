@@ -4,8 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::base::Instant;
 use crate::base::error::{Error, ErrorKind, Result};
 
 /// How far a call has come. [`Options::on_progress`](crate::Options::on_progress) gets to see it.

@@ -26,10 +26,12 @@ impl Conquest {
             nodes: territories.len(),
             node: Box::new(move |index| {
                 let Territory { owner, label } = territories[index];
-                let (name, remark) = (size.cell(label as usize).name().to_string(), char::from(self.symbol(owner)).into());
-                Node { name, remark, kind: Some(owner == Player::First), place: None }
+                let cell = size.cell(label as usize);
+                let (name, remark) = (cell.name().to_string(), char::from(self.symbol(owner)).into());
+                Node { name, remark, kind: Some(owner == Player::First), place: (cell.col(), cell.row()) }
             }),
             edges,
+            is_pinned: false,
         })
     }
 }

@@ -47,9 +47,9 @@ impl Geography {
                 name: cell.name().to_string(),
                 remark: winner.map(char::from).into_iter().collect(),
                 kind: winner.map(|winner| winner == self.first_wins),
-                place: Some((cell.col(), cell.row())),
+                place: (cell.col(), cell.row()),
             }
         };
-        Ok(GraphFile { comments, nodes, node: Box::new(node), edges })
+        Ok(GraphFile { comments, nodes, node: Box::new(node), edges, is_pinned: true })
     }
 }

@@ -4,7 +4,11 @@
 
 mod cards;
 mod cells;
+#[cfg(feature = "page")]
+pub(crate) mod graph;
 mod panel;
+#[cfg(feature = "page")]
+pub(crate) mod parts;
 mod solid;
 
 use cells::GRID_LINE;
@@ -20,6 +24,10 @@ const INK: &str = "#1c2128";
 const FAINT: &str = "#59626d";
 const POINTER: &str = "#b3261e";
 
+const ARROWHEAD: &str = r#"<defs><marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></defs>"#;
+
+/// The side of a sign in the legend.
+const SIGN: usize = 22;
 const MARGIN: usize = 24;
 const GAP: usize = 20;
 const LINE: usize = 20;
@@ -61,7 +69,7 @@ pub(crate) fn svg(picture: &Picture) -> String {
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" fill="{INK}">
 <title>{title}</title>
 <desc>{story}</desc>
-<defs><marker id="head" viewBox="0 0 8 8" refX="6" refY="4" markerWidth="4" markerHeight="4" orient="auto"><path d="M0 0L8 4L0 8z"/></marker></defs>
+{ARROWHEAD}
 <rect x="0.5" y="0.5" width="{}" height="{}" rx="10" fill="{PAPER}" stroke="{GRID_LINE}"/>
 {body}</svg>
 "##,
@@ -144,30 +152,33 @@ impl Document {
         self.add(format!(r#"<g transform="translate({left} {top}) scale({scale})" text-anchor="middle" font-size="15">"#));
     }
 
+    fn sign(&mut self, sign: &Sign, left: usize) {
+        let (origin, next) = (Cell::default(), Cell::new(0, 1));
+        match sign {
+            Sign::Square(square) => {
+                self.open_cells(left, self.y, SIGN);
+                self.square_ground(origin, square);
+                if square.region.is_some() {
+                    self.outline(&format!("M0 0h{CELL}v{CELL}H0z"));
+                }
+                self.face([CELL / 2; 2], square);
+            }
+            Sign::Link(kind) => {
+                self.open_cells(left - 20, self.y - 4, CELL);
+                self.link(origin, &Link { from: origin, to: next, kind: *kind }, true);
+            }
+        }
+        self.add("</g>");
+    }
+
     fn legend(&mut self, keys: &[(Sign, String)], width: usize) {
-        const SIGN: usize = 22;
         let mut x = 0;
         for (sign, meaning) in keys {
             let length = SIGN + 8 + LEGEND.width(meaning);
             if x > 0 && x + length > width {
                 (x, self.y) = (0, self.y + SIGN + 6);
             }
-            let (origin, next) = (Cell::default(), Cell::new(0, 1));
-            match sign {
-                Sign::Square(square) => {
-                    self.open_cells(MARGIN + x, self.y, SIGN);
-                    self.square_ground(origin, square);
-                    if square.region.is_some() {
-                        self.outline(&format!("M0 0h{CELL}v{CELL}H0z"));
-                    }
-                    self.face([CELL / 2; 2], square);
-                }
-                Sign::Link(kind) => {
-                    self.open_cells(MARGIN + x - 20, self.y - 4, CELL);
-                    self.link(origin, &Link { from: origin, to: next, kind: *kind }, true);
-                }
-            }
-            self.add("</g>");
+            self.sign(sign, MARGIN + x);
             self.text(MARGIN + x + SIGN + 8, self.y + 16, &LEGEND.attributes(), meaning);
             x += length + GAP;
         }

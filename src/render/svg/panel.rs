@@ -116,6 +116,30 @@ impl<'a> Measures<'a> {
         (self.width + GAP) * (self.height + GAP)
     }
 
+    /// The width without the room that is kept for captions.
+    #[cfg(feature = "page")]
+    pub(super) fn tight_width(&self) -> usize {
+        self.left + self.scaled(self.body.extent()[0].ceil())
+    }
+
+    /// The corners of each cell of a flat `panel`, as they lie when it is drawn at the origin.
+    #[cfg(feature = "page")]
+    pub(super) fn corners(&self, panel: &Panel) -> Vec<Vec<Place>> {
+        let scale = self.cell as f64 / CELL as f64;
+        let moved = |[x, y]: Place| [self.left as f64 + x * scale, self.top as f64 + y * scale];
+        if let Body::Polygons(mosaic) = &self.body {
+            let polygons = mosaic.polygons.iter();
+            return polygons.map(|one| one.corners.iter().copied().map(moved).collect()).collect();
+        }
+        let square = |(cell, _)| {
+            let cell = panel.viewport.local(cell);
+            let corner =
+                |[x, y]: [usize; 2]| [cell.col() + x, cell.row() + y].map(|at| (at * CELL) as f64);
+            [[0, 0], [1, 0], [1, 1], [0, 1]].map(corner).map(moved).into()
+        };
+        panel.drawn().map(square).collect()
+    }
+
     fn scaled(&self, length: f64) -> usize {
         (length * self.cell as f64 / CELL as f64) as usize
     }

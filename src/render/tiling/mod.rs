@@ -10,6 +10,8 @@ mod solved;
 mod weights;
 
 pub(super) use outlined::NO_TILING;
+#[cfg(feature = "page")]
+pub(crate) use outlined::no_tiling;
 pub(crate) use scene::Scene;
 use serde::Serialize;
 

@@ -6,10 +6,11 @@ mod opening;
 use line::Request;
 pub(crate) use opening::Opening;
 
-use crate::base::error::{ErrorKind, Result, joined, listing};
+use crate::base::error::{ErrorKind, Result, joined};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player};
 use crate::grid::Cell;
+use crate::render::game::{hint, illegal, too_hard};
 use crate::render::picture::{Medium, Picture};
 use crate::render::text;
 
@@ -67,26 +68,7 @@ impl Match {
     /// Ends the match, and names the move that has lost it, if there is one.
     pub(crate) fn end(&mut self, meter: &mut Meter) -> Result<()> {
         self.has_ended = true;
-        let (is_over, is_won) =
-            (self.game.moves().is_empty(), self.game.turn().winner == self.person);
-        if is_over && self.game.history().is_empty() {
-            self.say("The game is over before it begins: there is no move.");
-        }
-        self.say(match (is_over, is_won) {
-            (true, true) => "You win.",
-            (true, false) => "The engine wins.",
-            (false, true) => "The game is left unfinished. You could still win.",
-            (false, false) => "The game is left unfinished. The engine would win.",
-        });
-        let blunder = self.game.blunders().next_back();
-        match blunder {
-            Some(index) => {
-                let sentence = self.game.blunder(index, meter);
-                self.or_too_hard(|own| sentence.map(|sentence| own.say(sentence)))?;
-            }
-            None if !is_won => self.say("No move of yours could have changed that."),
-            None => {}
-        }
+        self.game.ending(self.person, meter)?.into_iter().for_each(|sentence| self.say(sentence));
         Ok(())
     }
 
@@ -115,7 +97,7 @@ impl Match {
     fn play(&mut self, cell: Cell, meter: &mut Meter) -> Result<()> {
         match self.game.play(cell, meter) {
             Err(error) if error.kind() == ErrorKind::Input => {
-                self.say(format!("Not a legal move: {}.", error.message()));
+                self.say(illegal(&error));
                 return Ok(());
             }
             outcome => outcome?,
@@ -151,11 +133,7 @@ impl Match {
 
     fn hint(&mut self, meter: &mut Meter) -> Result<()> {
         let winning = self.game.winning_moves(meter)?;
-        self.say(match winning.len() {
-            0 => "Every move loses against best play.".into(),
-            1 => format!("Only {} wins.", winning[0]),
-            _ => format!("{} win.", listing(winning.iter())),
-        });
+        self.say(hint(&winning));
         Ok(())
     }
 
@@ -170,7 +148,7 @@ impl Match {
     fn or_too_hard(&mut self, answer: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         match answer(self) {
             Err(error) if error.is_limit() => {
-                self.say(format!("That is too hard to tell: {}.", error.message()));
+                self.say(too_hard(&error));
                 Ok(())
             }
             outcome => outcome,

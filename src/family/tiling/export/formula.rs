@@ -25,6 +25,12 @@ pub(crate) struct Formula<'a> {
     bound: Option<Grid>,
 }
 
+/// A clause that a model breaks, and the rule that it belongs to, both in words.
+pub(crate) struct Fault {
+    pub reason: String,
+    pub clause: String,
+}
+
 impl<'a> Formula<'a> {
     /// With a `bound`, adds "and better than this tiling": smaller, or fuller where that counts.
     pub(crate) fn new(
@@ -159,13 +165,26 @@ impl<'a> Formula<'a> {
         self.variables.tiles.iter().copied().zip(self.instance.placements.iter().map(laid))
     }
 
-    /// If `model` breaks a clause: which rule that is, and the clause, both in words.
-    pub(crate) fn fault_of(&self, model: &Model) -> Option<[String; 2]> {
+    /// The cells that the variable with that `index` speaks of. One that only helps to count has none.
+    #[cfg(feature = "page")]
+    pub(crate) fn cells_of(&self, index: usize) -> Vec<crate::grid::Cell> {
+        let (symbols, Instance { cells, placements, .. }) =
+            (self.variables.symbols, &self.instance);
+        // The variables of the cells' symbols come first, and then those of the placements.
+        match index.checked_sub(symbols.variables()).map(|index| placements.get(index)) {
+            None => vec![cells[index / (symbols.variables() / symbols.len)]],
+            Some(Some(&tile)) => self.rules.cells(tile, self.board.layout()).collect(),
+            Some(None) => Vec::new(),
+        }
+    }
+
+    /// The first clause that `model` breaks, if there is one.
+    pub(crate) fn fault_of(&self, model: &Model) -> Option<Fault> {
         let (index, group) = self.cnf.broken_by(model)?;
-        Some([
-            format!("the model breaks the rule `{}`: {}", group.name, group.rule),
-            format!("number {}: {}", index + 1, self.cnf.in_words(index)),
-        ])
+        Some(Fault {
+            reason: format!("the model breaks the rule `{}`: {}", group.name, group.rule),
+            clause: format!("number {}: {}", index + 1, self.cnf.in_words(index)),
+        })
     }
 
     /// The tiles of a model that satisfies every clause.

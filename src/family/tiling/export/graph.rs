@@ -34,11 +34,18 @@ impl Tiling {
             comments: vec![about.into()],
             nodes: placements.len(),
             node: Box::new(move |index| {
+                let anchor = placements[index].anchor;
                 let remark =
                     self.tile_of(placements[index]).name.map(char::from).into_iter().collect();
-                Node { name: placements[index].name().to_string(), remark, kind: None, place: None }
+                Node {
+                    name: placements[index].name().to_string(),
+                    remark,
+                    kind: None,
+                    place: (anchor.col(), anchor.row()),
+                }
             }),
             edges,
+            is_pinned: false,
         })
     }
 }

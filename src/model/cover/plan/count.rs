@@ -221,7 +221,7 @@ impl Part {
         } else if share != Share::WHOLE && cover.has_costs() {
             // The cheapest solutions of a share may cost more than those of the whole.
             let best = cover.cheapest(meter).await?.any();
-            if best.is_none_or(|best| total.cost > cover.cost(&best).into()) {
+            if best.is_none_or(|best| total.cost > u64::from(cover.cost(&best))) {
                 total = Total::default();
             }
         }

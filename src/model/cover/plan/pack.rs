@@ -41,7 +41,7 @@ impl Cover {
             left -= packing.unit * packing.weight(best.iter().copied());
             chosen.extend(best.iter().map(|&set| options[sets[set as usize] as usize]));
         }
-        Ok((left <= most.into()).then(|| self.completed(chosen)))
+        Ok((left <= i64::from(most)).then(|| self.completed(chosen)))
     }
 
     /// As [`Self::pack`], for a packing that is not presolved and has no known solution.

@@ -1,0 +1,12 @@
+//! `glue MODULE FOLDER` does what `wasm-bindgen --target web` does.
+//!
+//! That command must have the exact version of the crate. Built from the same `Cargo.lock`, this has it.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let [module, folder] = &Vec::from_iter(std::env::args_os().skip(1))[..] else {
+        return Err("usage: glue MODULE FOLDER".into());
+    };
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).web(true)?.typescript(true).remove_name_section(true);
+    Ok(bindgen.out_name("gridsolve").generate(folder)?)
+}

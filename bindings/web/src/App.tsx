@@ -1,0 +1,113 @@
+// The whole page: the choice of a puzzle, the board, and the tabs beside it.
+
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { TABS, type Tab } from "./address";
+import { BoardPane } from "./BoardPane";
+import { Header } from "./Header";
+import { useAnswer, useChange } from "./jobs";
+import type { Cell, Description } from "./protocol";
+import { useSolution } from "./solution";
+import { Check } from "./tabs/Check";
+import { Count } from "./tabs/Count";
+import { Model } from "./tabs/Model";
+import { Play, useGame } from "./tabs/Play";
+import { Rules } from "./tabs/Rules";
+import { Why } from "./tabs/Why";
+import { Problem } from "./widgets";
+import { useDesk } from "./work";
+
+export function App(): JSX.Element {
+  const desk = useDesk();
+  const described = useAnswer({ ask: "describe", rules: desk.work.rules, board: [] });
+  // While the rule file has an error, the page keeps the look of the last one that had none.
+  const lastGood = useRef<Description | undefined>(undefined);
+  lastGood.current = described.value ?? lastGood.current;
+  const rules = lastGood.current;
+  const isTiling = rules?.family === "tiling";
+
+  const tabs = described.error
+    ? ["Rules" as const]
+    : TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
+  const tab = tabs.find((one) => one === desk.work.tab) ?? tabs[0];
+  const isPlaying = tab === "Play";
+  const solution = useSolution(isPlaying ? null : desk.puzzle);
+  const game = useGame(desk, isPlaying && !!described.value);
+  const [marked, setMarked] = useState<Cell[]>([]);
+  useChange([tab, desk.puzzle], () => setMarked([]));
+
+  useEffect(() => {
+    document.title = rules?.title ? `${rules.title} · gridsolve` : "gridsolve";
+    document.onkeydown = (event) => {
+      const isTyping =
+        event.target instanceof Element && event.target.matches("textarea, [type=number]");
+      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) desk.undo?.();
+    };
+  });
+
+  return (
+    <>
+      <Header desk={desk} title={rules?.title} />
+      <Problem
+        message={
+          desk.isDamaged
+            ? "This link is damaged or cut short, so it cannot be opened. Ask for it again."
+            : null
+        }
+      />
+      <main class={tab}>
+        {described.error ? (
+          <p class="card note board-pane">The board comes back once the rules have no error.</p>
+        ) : (
+          rules && (
+            <BoardPane {...{ desk, rules, solution, marked }} game={isPlaying ? game : undefined} />
+          )
+        )}
+        {(rules || described.error) && (
+          <section class="card" aria-label="More about the puzzle">
+            <TabList tabs={tabs} chosen={tab} choose={(chosen) => desk.amend({ tab: chosen })} />
+            <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+              {tab === "Why" && <Why desk={desk} solution={solution} />}
+              {tab === "Rules" && <Rules desk={desk} described={described} />}
+              {tab === "Count" && <Count desk={desk} hasGivens={!!rules?.hasGivens} />}
+              {tab === "Model" && (
+                <Model {...{ desk, isTiling }} isAny={solution.isAny} mark={setMarked} />
+              )}
+              {tab === "Play" && <Play desk={desk} game={game} />}
+              {tab === "Check" && <Check desk={desk} isTiling={isTiling} />}
+            </div>
+          </section>
+        )}
+      </main>
+    </>
+  );
+}
+
+function TabList(props: { tabs: Tab[]; chosen?: Tab; choose(tab: Tab): void }): JSX.Element {
+  const { tabs, chosen, choose } = props;
+  const onKeyDown = (event: KeyboardEvent) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const next = step && chosen && tabs.at((tabs.indexOf(chosen) + step) % tabs.length);
+    if (!next) return;
+    choose(next);
+    document.getElementById(`tab-${next}`)?.focus();
+  };
+  return (
+    <div role="tablist" aria-label="Views" onKeyDown={onKeyDown}>
+      {tabs.map((tab) => (
+        <button
+          type="button"
+          role="tab"
+          key={tab}
+          id={`tab-${tab}`}
+          aria-controls="panel"
+          aria-selected={tab === chosen}
+          tabIndex={tab === chosen ? 0 : -1}
+          onClick={() => choose(tab)}
+        >
+          {tab}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+// Puts questions to the engine, each in a worker of its own, so that the page never waits.
+
+import type { Name, Order, Outcome, Question, Report } from "./protocol";
+
+/** A worker that is no longer waited for gets this long to finish, which is cheaper than a new one. */
+const GRACE_MS = 80;
+
+export const STOPPED = { error: { message: "Stopped." } };
+const UNLOADED = { error: { message: "The engine could not be loaded. Try reloading the page." } };
+
+const idle: Worker[] = [];
+// A host may not know the media type that streaming compilation insists on.
+const compiled = fetch(new URL("gridsolve.wasm", import.meta.url))
+  .then((response) => response.arrayBuffer())
+  .then(WebAssembly.compile)
+  .catch(() => undefined);
+
+/** It never rejects. Once `signal` is aborted, the work ends within a moment. */
+export async function ask<N extends Name>(
+  question: Question<N>,
+  files: Blob[],
+  signal: AbortSignal,
+  onProgress: (fraction: number) => void,
+): Promise<Outcome<N>> {
+  const module = await compiled;
+  if (signal.aborted) return STOPPED;
+  if (!module) return UNLOADED;
+  const worker =
+    idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve) => {
+    let timer: number | undefined;
+    const end = (outcome: Outcome<N>, isReusable: boolean) => {
+      clearTimeout(timer);
+      signal.onabort = worker.onmessage = worker.onerror = null;
+      if (isReusable) idle.push(worker);
+      else worker.terminate();
+      resolve(outcome);
+    };
+    signal.onabort = () => {
+      timer = setTimeout(() => end(STOPPED, false), GRACE_MS);
+    };
+    worker.onerror = () => end(UNLOADED, false);
+    worker.onmessage = ({ data }: MessageEvent<Report>) => {
+      if ("fraction" in data) onProgress(data.fraction);
+      else end(data.outcome as Outcome<N>, data.isReusable);
+    };
+    worker.postMessage({ module, question: JSON.stringify(question), files } satisfies Order);
+  });
+}

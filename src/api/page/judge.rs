@@ -1,0 +1,64 @@
+//! A judge's input: its output, one of its boards, and the mistakes in someone's output for it.
+
+use serde_json::{Value, json};
+
+use super::board::drawable;
+use super::{Page, rows};
+use crate::api::written;
+use crate::base::error::Result;
+use crate::judge::Reader;
+use crate::render::mistake;
+use crate::render::parts::Parts;
+use crate::tools::cases::Cases;
+
+/// Later mistakes are only counted.
+const MISTAKES_SHOWN: usize = 50;
+
+impl Page {
+    /// The judge's output. If an error ends it early, it has the answers so far, and the error's message.
+    pub(super) fn run(&self, input: &[u8]) -> Result<Value> {
+        let mut failure = None;
+        let output = written(|output| {
+            failure = self.rules.run(input, &self.options, output).err();
+            Ok(())
+        })?;
+        Ok(json!({ "output": output, "failure": failure.map(|error| error.to_string()) }))
+    }
+
+    /// The rows of the case with that `number`.
+    pub(super) fn case(&self, input: &[u8], number: usize) -> Result<Value> {
+        let mut cases =
+            Cases { only: Some(number.max(1)), ..Cases::new(Reader::new(input, self.rules.input)) };
+        cases.single("", |case| Ok(rows(&drawable(case.board.clone())?, &self.rules)))
+    }
+
+    /// How many cases there are and are wrong, and the first mistakes. An error is given as in [`Self::run`].
+    pub(super) fn check(
+        &self,
+        [input, output]: [&[u8]; 2],
+        ignore_whitespace: bool,
+    ) -> Result<Value> {
+        let (options, cases) = (
+            self.options.clone().ignore_whitespace(ignore_whitespace),
+            &mut Cases::new(Reader::new(input, self.rules.input)),
+        );
+        let (mut mistakes, mut judged, mut wrong) = (Vec::new(), 0, 0);
+        let outcome = options.checker(&self.rules).check(
+            cases,
+            (output, "the output"),
+            &mut options.meter()?,
+            |case, found| {
+                (judged, wrong) = (case, wrong + usize::from(found.is_some()));
+                if let Some(found) = found.filter(|_| mistakes.len() < MISTAKES_SHOWN) {
+                    let (picture, lines) = mistake::show(&found, &self.rules);
+                    mistakes.push(
+                        json!({ "case": case, "picture": Parts::of(&picture), "lines": lines }),
+                    );
+                }
+                Ok(())
+            },
+        );
+        let failure = outcome.err().map(|error| error.to_string());
+        Ok(json!({ "judged": judged, "wrong": wrong, "mistakes": mistakes, "failure": failure }))
+    }
+}

@@ -1,0 +1,140 @@
+//! The questions of the page in `bindings/web`, and their answers, both in JSON.
+//!
+//! Each question brings its rules and its board, and nothing is kept between two. So the page stops a long one by
+//! ending the worker that runs it. Cells are `[row, col]` from 1. `bindings/web/src/protocol.ts` has the same
+//! types, and since both ship together, they may change in any release.
+
+mod board;
+mod judge;
+mod model;
+mod play;
+mod tilings;
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Options, cell_at};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::grid::{Board, Cell};
+use crate::rules::Rules;
+
+#[derive(Deserialize)]
+struct Request {
+    rules: RuleFile,
+    board: Vec<String>,
+    /// As the options of these names.
+    #[serde(default)]
+    any: bool,
+    seconds: Option<f32>,
+    #[serde(flatten)]
+    question: Question,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum RuleFile {
+    Builtin(String),
+    Text(String),
+}
+
+/// The function that answers each says what it means.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Question {
+    Builtins,
+    Describe,
+    Sketch,
+    Resize { sides: Vec<usize> },
+    Random { seed: u64 },
+    Solve,
+    Explain { at: Option<Place> },
+    Count { distinct: bool },
+    Tilings { distinct: bool, skip: usize },
+    Challenge { seed: u64 },
+    Clauses { group: usize, skip: usize },
+    Queries { skip: usize },
+    Graph,
+    File { format: model::FileFormat },
+    Decode,
+    Play(play::Request),
+    Run,
+    Case { number: usize },
+    Check { ignore_whitespace: bool },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct Place(usize, usize);
+
+impl Place {
+    fn cell(self) -> Cell {
+        cell_at((self.0.wrapping_sub(1), self.1.wrapping_sub(1)))
+    }
+}
+
+/// What every answer starts from.
+struct Page {
+    rules: Rules,
+    rows: Vec<String>,
+    options: Options,
+}
+
+impl Page {
+    fn board(&self) -> Result<Board> {
+        self.rules.board(&self.rows)
+    }
+}
+
+/// Gives `{"value": ...}`, or `{"error": ...}`. Some questions read `files`: a judge's input and an output, or a
+/// SAT solver's result. This is not part of the library's interface.
+pub fn answer_page(request: &str, files: [&[u8]; 2], options: Options) -> String {
+    let request = serde_json::from_str(request)
+        .map_err(|cause| Error::input(format!("the request is damaged: {cause}")));
+    match request.and_then(|request| answer(request, files, options)) {
+        Ok(value) => json!({ "value": value }),
+        Err(error) => json!({ "error": {
+            "message": error.to_string(),
+            "line": error.position().map(|at| at.line),
+            "column": error.position().map(|at| at.column),
+            "isTimeLimit": error.kind() == ErrorKind::TimeLimit,
+        }}),
+    }
+    .to_string()
+}
+
+fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value> {
+    let rules = match &request.rules {
+        RuleFile::Builtin(name) => Rules::builtin(name)?,
+        RuleFile::Text(text) => Rules::from_toml(text)?,
+    };
+    let limit = request.seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
+    let options = limit.into_iter().fold(options.any(request.any), Options::time_limit);
+    let page = Page { rules, rows: request.board, options };
+    match request.question {
+        Question::Builtins => board::builtins(),
+        Question::Describe => Ok(page.describe()),
+        Question::Sketch => page.sketch(),
+        Question::Resize { sides } => page.resize(&sides),
+        Question::Random { seed } => page.random(seed),
+        Question::Solve => page.solve(),
+        Question::Explain { at } => page.explain(at.map(Place::cell)),
+        Question::Count { distinct } => page.count(distinct),
+        Question::Tilings { distinct, skip } => page.tilings(distinct, skip),
+        Question::Challenge { seed } => page.challenge(seed),
+        Question::Clauses { group, skip } => page.clauses(group, skip),
+        Question::Queries { skip } => page.queries(skip),
+        Question::Graph => page.graph(),
+        Question::File { format } => page.file(format),
+        Question::Decode => page.decode(files[0]),
+        Question::Play(request) => page.play(&request),
+        Question::Run => page.run(files[0]),
+        Question::Case { number } => page.case(files[0], number),
+        Question::Check { ignore_whitespace } => page.check(files, ignore_whitespace),
+    }
+}
+
+/// A board as the page keeps it.
+fn rows(board: &Board, rules: &Rules) -> Value {
+    board.clone().shown_in(rules.input.alphabet.symbols).to_string().lines().collect()
+}

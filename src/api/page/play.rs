@@ -1,0 +1,90 @@
+//! A game against the engine. Its replies depend only on the position, so the person's moves stand for the game.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Page, Place};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::work::Meter;
+use crate::family::{AnyGame, Player};
+use crate::render::game::{hint, illegal};
+use crate::render::parts::{self, Parts};
+use crate::render::picture::{Medium, Picture};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Request {
+    /// The cells that the person has chosen: the start if the game needs one, and then the moves.
+    cells: Vec<Place>,
+    /// Without a choice, the person has the side that can win.
+    moves_first: Option<bool>,
+    help: Option<Help>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Help {
+    Hint,
+    Why,
+}
+
+/// Makes the engine's move if it is due.
+fn reply(game: &mut AnyGame, person: Player, meter: &mut Meter) -> Result<()> {
+    let chosen = if game.turn().mover == person { None } else { game.best_move(meter)? };
+    chosen.map_or(Ok(()), |cell| game.play(cell, meter))
+}
+
+impl Page {
+    /// The position after the person's moves and the engine's replies, or null while a start is to be chosen.
+    pub(super) fn play(&self, request: &Request) -> Result<Value> {
+        let (family, board, meter) =
+            (&self.rules.family, &self.board()?, &mut self.options.meter()?);
+        let mut cells = request.cells.iter().map(|place| place.cell());
+        let start = match family.has_piece() && family.start().is_none() {
+            true if request.cells.is_empty() => return Ok(Value::Null),
+            true => cells.next(),
+            false => None,
+        };
+        let game = &mut family.game(board, start, meter)?;
+        let side = request
+            .moves_first
+            .map(|is_first| if is_first { Player::First } else { Player::Second });
+        let person = side.unwrap_or(game.turn().winner);
+        let introduction = game.introduction(person);
+        reply(game, person, meter)?;
+        for cell in cells {
+            game.play(cell, meter).map_err(|error| match error.kind() {
+                ErrorKind::Input => Error::input(illegal(&error)),
+                _ => error,
+            })?;
+            reply(game, person, meter)?;
+        }
+
+        let (mut picture, mut winning) = (Picture::default(), Vec::new());
+        let mut news = Vec::from_iter(
+            game.history()
+                .last()
+                .filter(|_| game.turn().mover == person)
+                .map(|cell| format!("The engine plays {cell}.")),
+        );
+        if game.moves().is_empty() {
+            news.extend(game.ending(person, meter)?);
+        } else if request.help.is_some() {
+            winning = game.winning_moves(meter)?;
+            news.push(hint(&winning));
+        } else {
+            news.push("Your move.".into());
+        }
+        match request.help {
+            Some(Help::Why) => game.explain(Medium::Slide, &mut picture, meter)?,
+            _ => game.key(&mut picture),
+        }
+        Ok(json!({
+            "board": parts::board(&game.panel(Medium::Slide, &winning)),
+            "introduction": introduction,
+            "news": news,
+            "isOver": game.moves().is_empty(),
+            "picture": Parts::of(&picture),
+        }))
+    }
+}
