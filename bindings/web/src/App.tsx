@@ -6,7 +6,7 @@ import { TABS, type Tab } from "./address";
 import { BoardPane } from "./BoardPane";
 import { Header } from "./Header";
 import { useAnswer, useChange } from "./jobs";
-import type { Cell, Description } from "./protocol";
+import type { Cell, Description, Puzzle } from "./protocol";
 import { useSolution } from "./solution";
 import { Check } from "./tabs/Check";
 import { Count } from "./tabs/Count";
@@ -20,18 +20,19 @@ import { useDesk } from "./work";
 export function App(): JSX.Element {
   const desk = useDesk();
   const described = useAnswer({ ask: "describe", rules: desk.work.rules, board: [] });
-  // While the rule file has an error, the page keeps the look of the last one that had none.
-  const lastGood = useRef<Description | undefined>(undefined);
-  lastGood.current = described.value ?? lastGood.current;
-  const rules = lastGood.current;
+  // While the rule file has an error, the board stays as it last was without one.
+  const valid = useRef<{ rules: Description; puzzle: Puzzle } | undefined>(undefined);
+  const isOutdated = useRef(false);
+  if (described.value) valid.current = { rules: described.value, puzzle: desk.puzzle };
+  if (!described.isBusy) isOutdated.current = !!described.error;
+  const { rules } = valid.current ?? {};
+  const puzzle = (isOutdated.current && valid.current?.puzzle) || desk.puzzle;
   const isTiling = rules?.family === "tiling";
 
-  const tabs = described.error
-    ? ["Rules" as const]
-    : TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
-  const tab = tabs.find((one) => one === desk.work.tab) ?? tabs[0];
+  const tabs = TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
+  const tab = isOutdated.current ? "Rules" : (tabs.find((one) => one === desk.work.tab) ?? "Why");
   const isPlaying = tab === "Play";
-  const solution = useSolution(isPlaying ? null : desk.puzzle);
+  const solution = useSolution(isPlaying ? null : puzzle);
   const game = useGame(desk, isPlaying && !!described.value);
   const [marked, setMarked] = useState<Cell[]>([]);
   useChange([tab, desk.puzzle], () => setMarked([]));
@@ -56,16 +57,21 @@ export function App(): JSX.Element {
         }
       />
       <main class={tab}>
-        {described.error ? (
-          <p class="card note board-pane">The board comes back once the rules have no error.</p>
-        ) : (
-          rules && (
-            <BoardPane {...{ desk, rules, solution, marked }} game={isPlaying ? game : undefined} />
-          )
+        {rules && (
+          <BoardPane
+            {...{ rules, solution, marked }}
+            desk={{ ...desk, puzzle }}
+            game={isPlaying ? game : undefined}
+            isOutdated={isOutdated.current}
+          />
         )}
-        {(rules || described.error) && (
+        {(rules || isOutdated.current) && (
           <section class="card" aria-label="More about the puzzle">
-            <TabList tabs={tabs} chosen={tab} choose={(chosen) => desk.amend({ tab: chosen })} />
+            <TabList
+              tabs={isOutdated.current ? [tab] : tabs}
+              chosen={tab}
+              choose={(chosen) => desk.amend({ tab: chosen })}
+            />
             <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
               {tab === "Why" && <Why desk={desk} solution={solution} />}
               {tab === "Rules" && <Rules desk={desk} described={described} />}
@@ -83,11 +89,11 @@ export function App(): JSX.Element {
   );
 }
 
-function TabList(props: { tabs: Tab[]; chosen?: Tab; choose(tab: Tab): void }): JSX.Element {
+function TabList(props: { tabs: Tab[]; chosen: Tab; choose(tab: Tab): void }): JSX.Element {
   const { tabs, chosen, choose } = props;
   const onKeyDown = (event: KeyboardEvent) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const next = step && chosen && tabs.at((tabs.indexOf(chosen) + step) % tabs.length);
+    const next = step && tabs.at((tabs.indexOf(chosen) + step) % tabs.length);
     if (!next) return;
     choose(next);
     document.getElementById(`tab-${next}`)?.focus();

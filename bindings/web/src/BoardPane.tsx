@@ -3,12 +3,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Board, type Tool } from "./Board";
-import { useAnswer, useChange, useLasting, useTask } from "./jobs";
+import { BoardControls } from "./BoardControls";
+import { useAnswer, useLasting } from "./jobs";
 import { painted, usePainting } from "./painting";
 import type { Cell, Description, Svg } from "./protocol";
 import type { Solution } from "./solution";
 import type { Game } from "./tabs/Play";
-import { Button, Drawing, Progress, randomSeed } from "./widgets";
+import { Drawing, Progress } from "./widgets";
 import type { Desk } from "./work";
 
 /** An answer that comes sooner replaces the one before, without the bare board in between. */
@@ -24,9 +25,12 @@ interface Props {
   game?: Game;
   /** Cells that a tab points at. */
   marked: Cell[];
+  /** Whether it only shows how things were before the rule file got an error. */
+  isOutdated: boolean;
 }
 
-export function BoardPane({ desk, rules, solution, game, marked }: Props): JSX.Element {
+export function BoardPane(props: Props): JSX.Element {
+  const { desk, rules, solution, game, marked, isOutdated } = props;
   const { brushes } = rules;
   const [chosen, setChosen] = useState<string>();
   const brush = brushes.find(({ symbol }) => symbol === chosen) ?? brushes[0];
@@ -46,15 +50,21 @@ export function BoardPane({ desk, rules, solution, game, marked }: Props): JSX.E
   const job = game ?? solution;
   const isSlow = useLasting(job.isBusy && !job.value, BARE_AFTER_MS);
   const shown = useRef<Svg | undefined>(undefined);
+  const isUndrawable = useLasting(!!sketch.error, BARE_AFTER_MS);
   const bare = job.isBusy && (!isSlow || game?.latest) ? undefined : sketch.value?.board;
-  shown.current = sketch.error ? undefined : (job.value?.board ?? bare ?? shown.current);
+  shown.current = isUndrawable ? undefined : (job.value?.board ?? bare ?? shown.current);
   const summary = useRef("");
   summary.current = solution.value?.summary ?? (solution.isBusy && !isSlow ? summary.current : "");
   const { at, tab } = desk.work;
 
   return (
-    <section class="card board-pane" aria-label="The board and its answer">
-      <Resizing desk={desk} names={rules.sides} sides={sketch.latest?.sides} />
+    <section
+      class={`card board-pane ${isOutdated ? "stale" : ""}`}
+      inert={isOutdated}
+      aria-label="The board and its answer"
+    >
+      {rules.about && <p class="about">{rules.about}</p>}
+      <BoardControls desk={desk} names={rules.sides} sides={sketch.latest?.sides} />
       {!game && (
         <fieldset class="brushes">
           <legend class="unseen">What a click does</legend>
@@ -119,71 +129,5 @@ function Choice(props: {
       />
       {props.children}
     </label>
-  );
-}
-
-/** The controls that replace the whole board. `names` and `sides` are those of its size. */
-function Resizing({
-  desk,
-  names,
-  sides,
-}: {
-  desk: Desk;
-  names: string[];
-  sides?: number[];
-}): JSX.Element {
-  const task = useTask<"resize" | "random">();
-  useChange(desk.puzzle, task.clear);
-  const replace = (board: string[]) => desk.commit({ board });
-  const form = useRef<HTMLDivElement>(null);
-  const inputs = () => Array.from(form.current?.querySelectorAll("input") ?? []);
-  // The inputs keep what is typed into them until the board changes.
-  useChange([sides, names], () => {
-    for (const [index, input] of inputs().entries()) input.value = String(sides?.[index] ?? "");
-  });
-  const resize = (board: string[]) => {
-    if (inputs().every((input) => input.reportValidity())) {
-      task.start(
-        {
-          ask: "resize",
-          ...desk.puzzle,
-          board,
-          sides: inputs().map((input) => input.valueAsNumber),
-        },
-        replace,
-      );
-    }
-  };
-  return (
-    <>
-      <div class="row" ref={form}>
-        {names.map((name) => (
-          <label class="field" key={name}>
-            {name}
-            <input
-              type="number"
-              required
-              min={1}
-              max={100}
-              onChange={() => resize(desk.work.board)}
-            />
-          </label>
-        ))}
-        <span class="actions">
-          <Button
-            onClick={() =>
-              task.start({ ask: "random", ...desk.puzzle, seed: randomSeed() }, replace)
-            }
-          >
-            Random
-          </Button>
-          <Button onClick={() => resize([])}>Clear</Button>
-          <Button disabled={!desk.undo} onClick={desk.undo}>
-            Undo
-          </Button>
-        </span>
-      </div>
-      <Progress job={task} doing="Making a board" />
-    </>
   );
 }

@@ -8,7 +8,7 @@ const repeated = (row: string, rows: number): string[] => Array(rows).fill(row);
 const slanted = (row: string, rows: number, indent: (index: number) => number): string[] =>
   repeated(row, rows).map((text, index) => " ".repeat(indent(index)) + text);
 
-const TRAIL = lines("...X..../.X...X../...X...X/X.....X./..X.X.../.X....X.");
+const TRAIL = lines(".....XX./.X....X./..X...../..X...../X......./....X.X.");
 
 export const BOARDS: Partial<Record<string, string[]>> = {
   trail: TRAIL,

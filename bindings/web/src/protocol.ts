@@ -24,6 +24,8 @@ export interface Brush {
 export interface Description {
   source: string;
   title: string | null;
+  /** What the comment at the head of the rule file says first. */
+  about: string;
   family: "geography" | "tiling" | "conquest";
   hasGivens: boolean;
   /** The first two are the symbols that most cells have: blocked and open, or the two players. */
@@ -47,6 +49,7 @@ interface Questions {
   describe: [object, Description];
   sketch: [object, { board: Svg; sides: number[] }];
   resize: [{ sides: number[] }, string[]];
+  clear: [object, string[]];
   random: [{ seed: number }, string[]];
   solve: [object, { board: Svg; summary: string; isTiled: boolean; output: string }];
   explain: [{ at: Cell | null }, { picture: Parts; file: Svg }];

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, counted};
 use crate::base::limits;
 use crate::family::Answered;
 use crate::grid::{Board, Cell, Dimensions, Drawing, Grid, Size};
-use crate::judge::Sizing;
+use crate::judge::{CellForm, Sizing};
 use crate::render::parts::{self, Parts};
 use crate::render::picture::{Mark, Medium, Panel, Sign, Viewport};
 use crate::render::symbols::square_of;
@@ -56,6 +56,7 @@ impl Page {
         json!({
             "source": rules.source(),
             "title": rules.title(),
+            "about": about(rules.source()),
             "family": rules.family(),
             "hasGivens": rules.tiling_with_givens().is_ok(),
             "brushes": Vec::from_iter([clear, set].into_iter().zip(meanings).chain(others).map(brush)),
@@ -130,6 +131,18 @@ impl Page {
         Ok(rows.iter().map(|row| String::from_utf8_lossy(row.trim_ascii_end())).collect())
     }
 
+    /// The rows of the board with all cells open. One that the rules refuse gives way to a plain one.
+    pub(super) fn clear(&self) -> Result<Value> {
+        const PLAIN_SIDE: usize = 5;
+        let cleared = self.drawn_board().map(|board| board.with_cells(|_| true));
+        let is_legal = |board: &Board| {
+            (!board.has_spaces() || self.rules.input.cells == CellForm::Picture)
+                && self.rules.check_size(board.dimensions(), "").is_ok()
+        };
+        let plain = || self.rules.input.of_extent(PLAIN_SIDE).board(true);
+        Ok(rows(&cleared.ok().filter(is_legal).unwrap_or_else(plain), &self.rules))
+    }
+
     /// The rows of a random board, of the present size if the rules allow that.
     pub(super) fn random(&self, seed: u64) -> Result<Value> {
         let is_legal = |size: &Dimensions| self.rules.check_size(*size, "").is_ok();
@@ -169,6 +182,21 @@ impl Page {
         picture.title = rules.title().unwrap_or_default().into();
         Ok(json!({ "picture": Parts::of(&picture), "file": svg(&picture) }))
     }
+}
+
+/// The start of the comment that heads a rule file: whole paragraphs, until they are more than a name and a credit.
+fn about(source: &str) -> String {
+    const ENOUGH: usize = 80;
+    let lines =
+        Vec::from_iter(source.lines().map_while(|line| Some(line.strip_prefix('#')?.trim())));
+    let mut words = Vec::new();
+    for paragraph in lines.split(|line| line.is_empty()) {
+        words.extend(paragraph.iter().copied());
+        if words.iter().map(|line: &&str| line.len()).sum::<usize>() >= ENOUGH {
+            break;
+        }
+    }
+    words.join(" ")
 }
 
 fn summary(answer: Answered<'_>) -> String {

@@ -9,8 +9,9 @@ use crate::render::parts::Parts;
 use crate::render::picture::{Medium, Picture, Scale};
 use crate::render::tiling::Scene;
 
-/// The tilings that are shown together.
+/// The tilings that are shown together, unless their cells are more than a browser draws in a moment.
 const AT_ONCE: usize = 12;
+const CELLS_AT_ONCE: usize = 5000;
 
 impl Page {
     /// In decimal.
@@ -27,7 +28,8 @@ impl Page {
             board,
             medium: Medium::Slide,
         };
-        let (mut panels, mut number, end) = (Vec::new(), 0, skip.saturating_add(AT_ONCE));
+        let at_once = (CELLS_AT_ONCE / board.size().area()).clamp(1, AT_ONCE);
+        let (mut panels, mut number, end) = (Vec::new(), 0, skip.saturating_add(at_once));
         self.rules.list_tiles(board, &which, &self.options, |tiles| {
             number += 1;
             if number > skip && number <= end {

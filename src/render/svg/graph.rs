@@ -1,7 +1,7 @@
 //! The graph of a game for a web page, with each node where its cell lies on the board.
 
 use super::cells::color;
-use super::{Document, FAINT, INK, escape};
+use super::{Document, INK, escape};
 use crate::model::graph_file::{Edge, GraphFile, Node};
 use crate::render::picture::Paint;
 use crate::render::tints;
@@ -27,13 +27,9 @@ pub(crate) fn svg(graph: &GraphFile<'_>) -> String {
             0.0
         };
         let (via_x, via_y) = (x.midpoint(to_x) + bend * down, y.midpoint(to_y) - bend * right);
-        let style = if marked {
-            r#"stroke="currentColor" stroke-width="5""#.into()
-        } else {
-            format!(r#"stroke="{FAINT}""#)
-        };
+        let style = if marked { r#"stroke-width="5""# } else { r#"opacity="0.6""# };
         document.add(format!(
-            r#"<path d="M{x} {y}Q{via_x:.1} {via_y:.1} {to_x} {to_y}" fill="none" {style}/>"#
+            r#"<path d="M{x} {y}Q{via_x:.1} {via_y:.1} {to_x} {to_y}" fill="none" stroke="currentColor" {style}/>"#
         ));
     }
     for node in &nodes {

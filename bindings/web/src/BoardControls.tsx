@@ -1,0 +1,52 @@
+// The controls that replace the whole board: its size, Random, Clear and Undo.
+
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { useChange, useTask } from "./jobs";
+import { Button, Progress, randomSeed } from "./widgets";
+import type { Desk } from "./work";
+
+/** `names` and `sides` are those of the lengths in the board's size. */
+export function BoardControls(props: {
+  desk: Desk;
+  names: string[];
+  sides?: number[];
+}): JSX.Element {
+  const { desk, names, sides } = props;
+  const { puzzle } = desk;
+  const task = useTask<"resize" | "random" | "clear">();
+  useChange(puzzle, task.clear);
+  const replace = (board: string[]) => desk.commit({ board });
+  const form = useRef<HTMLDivElement>(null);
+  const inputs = () => Array.from(form.current?.querySelectorAll("input") ?? []);
+  // The inputs keep what is typed into them until the board's size changes.
+  useChange([sides, names], () => {
+    for (const [index, input] of inputs().entries()) input.value = String(sides?.[index] ?? "");
+  });
+  const resize = () => {
+    if (!inputs().every((input) => input.reportValidity())) return;
+    const typed = inputs().map((input) => input.valueAsNumber);
+    task.start({ ask: "resize", ...puzzle, sides: typed }, replace);
+  };
+  const random = () => task.start({ ask: "random", ...puzzle, seed: randomSeed() }, replace);
+  return (
+    <>
+      <div class="row" ref={form}>
+        {names.map((name) => (
+          <label class="field" key={name}>
+            {name}
+            <input type="number" required min={1} max={100} onChange={resize} />
+          </label>
+        ))}
+        <span class="actions">
+          <Button onClick={random}>Random</Button>
+          <Button onClick={() => task.start({ ask: "clear", ...puzzle }, replace)}>Clear</Button>
+          <Button disabled={!desk.undo} onClick={desk.undo}>
+            Undo
+          </Button>
+        </span>
+      </div>
+      <Progress job={task} doing="Making a board" />
+    </>
+  );
+}

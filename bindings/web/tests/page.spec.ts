@@ -1,0 +1,125 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { gridsolve, openBoard, ROOT, test } from "./support";
+
+test("the page is under 1.5 MB compressed", () => {
+  const folder = `${ROOT}/bindings/web/dist`;
+  const sizes = readdirSync(folder).map(
+    (name) => gzipSync(readFileSync(`${folder}/${name}`)).length,
+  );
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
+});
+
+test("a reload, Back and Forward lose nothing", async ({ app, page }) => {
+  await app.open("plain-dominoes", ["...."], { tab: "Rules" });
+  const source = gridsolve(["rules", "plain-dominoes"])
+    .replace('"D"', '"Q"')
+    .replace("Plain", "Süße");
+  await page.getByLabel("Rule file").fill(source);
+  await app.shows(["QQQQ"]);
+  await app.cell(1, 1).click();
+  await app.shows(["#..."]);
+  await page.reload();
+  await app.shows(["#..."]);
+  await expect(page.getByLabel("Rule file")).toHaveValue(source);
+  await page.goBack();
+  await app.shows(["QQQQ"]);
+  await page.goBack();
+  await app.shows(["DDDD"]);
+  await page.goForward();
+  await app.shows(["QQQQ"]);
+});
+
+test("a damaged link gives a message, and a page that works", async ({ app, page }) => {
+  await app.open("trail", ["...", "..."]);
+  const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
+  const wrong = [null, { rules: 1 }, { rules: { builtin: "trail" }, board: [1] }].map(encoded);
+  for (const link of [page.url().split("#")[1].slice(0, -6), "%", "ab", ...wrong]) {
+    await page.goto("about:blank");
+    await page.goto(`./#${link}`);
+    await expect(page.getByRole("alert")).toContainText("This link is damaged");
+    await expect(app.summary).toContainText("Who wins");
+  }
+  for (const [rules, board, message] of [
+    ["trial", ["."], "did you mean `trail`"],
+    ["trail", [], "at least one cell"],
+    ["trail", ["..", "é."], "unknown symbol"],
+    ["trail", ["..", "."], "expected 2 cells"],
+    ["trail", openBoard(101, 2), "at most 100x100"],
+  ]) {
+    await app.open(rules, board);
+    await expect(page.getByRole("alert").first()).toContainText(message);
+  }
+});
+
+test("text from rules and links stays text", async ({ app, page }) => {
+  const title = `<img src=x onerror=alert(1)>&amp;"'</svg>`;
+  const rules = `schema = 1\ntitle = ${JSON.stringify(title)}\n[tiling]\nopen = "<"\nblocked = '"'\ngivens = true
+tiles = [{ name = "&", shape = ["##"] }]`;
+  await app.open(rules, ['<<"']);
+  await app.shows(['&&"']);
+  await expect(page).toHaveTitle(`${title} · gridsolve`);
+  await app.tab("Count");
+  await app.button("Make a challenge").click();
+  await expect(page.locator(".sheet text").first()).toHaveText(title);
+  await expect(page.locator("main img, select img")).toHaveCount(0);
+});
+
+test("long work shows progress, leaves the page usable, and stops", async ({ app, page }) => {
+  const board = openBoard(20, 20);
+  const rules = gridsolve(["rules", "hexominoes"]).replace("givens = true", 'cover = "some"');
+  await app.open(rules, board, { tab: "Count" });
+  const counting = page.locator(".progress", { hasText: /Counting|Stopped/ }).last();
+  await expect(page.getByRole("progressbar", { name: "Counting" })).toBeVisible();
+  await counting.getByRole("button", { name: "Stop" }).click();
+  await expect(app.panel.getByRole("alert")).toHaveText("Stopped.");
+  await app.button("Start again").click();
+  await expect(page.getByRole("progressbar", { name: "Counting" })).toBeVisible();
+  await page.getByLabel("More puzzles").selectOption("soma");
+  await expect(app.panel).toContainText("11,520 tilings");
+});
+
+test("running out of memory is a message, and the work stays", async ({
+  playwright,
+  launchOptions,
+  baseURL,
+}) => {
+  const args = [...launchOptions.args, "--js-flags=--wasm-max-mem-pages=1000"];
+  const browser = await playwright.chromium.launch({ ...launchOptions, args });
+  const page = await browser.newPage();
+  const work = { rules: { builtin: "plain-dominoes" }, board: openBoard(40, 40), tab: "Count" };
+  await page.goto(`${baseURL}#${Buffer.from(JSON.stringify(work)).toString("base64url")}`);
+  await expect(page.getByRole("alert").first()).toContainText("run out of memory");
+  await expect(page.locator(".summary")).toHaveText("A tiling with 800 tiles.");
+  await page.getByLabel("Rows").fill("2");
+  await page.getByLabel("Rows").blur();
+  await expect(page.locator(".count")).toHaveText("165,580,141 tilings");
+  await browser.close();
+});
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 320],
+]) {
+  test(`every tab is accessible and fits: ${colorScheme}, ${width} pixels`, async ({
+    app,
+    page,
+  }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    for (const [name, board] of [
+      ["tetrominoes", openBoard(4, 4)],
+      ["trail", openBoard(3, 9)],
+    ]) {
+      await app.open(name, board, { moves: [[1, 1]] });
+      for (const tab of await page.getByRole("tab").all()) {
+        await tab.click();
+        await app.settled();
+        expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      }
+    }
+  });
+}

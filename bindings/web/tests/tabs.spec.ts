@@ -1,0 +1,152 @@
+import { readFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import { gridsolve, openBoard, sample, test } from "./support";
+
+test("tilings are counted and browsed", async ({ app, page }) => {
+  await app.open("pentominoes", openBoard(6, 10), { tab: "Count" });
+  await expect(app.panel).toContainText("9,356 tilings");
+  await page.getByLabel("mirror images count as one").check();
+  await expect(app.panel).toContainText("2,339 distinct tilings");
+  await app.open("plain-dominoes", openBoard(2, 6), { tab: "Count" });
+  await expect(app.panel.getByRole("img")).toHaveCount(12);
+  await app.button("Next").click();
+  await expect(app.panel.getByRole("img")).toHaveAccessibleName("Tiling 13");
+  await expect(app.button("Next")).toBeDisabled();
+});
+
+test("a challenge prints by itself, and has one solution", async ({ app, page }) => {
+  await app.open("tetrominoes", openBoard(4, 5), { tab: "Count" });
+  await app.button("Make a challenge").click();
+  await expect(app.panel).toContainText("There is only one way!");
+  await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".sheet svg")).toBeVisible();
+  await expect(page.locator("h1, .board, button").locator("visible=true")).toHaveCount(0);
+  await page.emulateMedia({ media: "screen" });
+  await app.button("Put it on the board").click();
+  await expect(page.locator(".count")).toHaveText("1 tiling");
+  expect(gridsolve(["count", "tetrominoes"], (await app.work()).board.join("\n"))).toBe("1\n");
+});
+
+test("clauses and queries mark their cells, and the files are the command's", async ({
+  app,
+  page,
+}) => {
+  const input = "1\n\n3\nA.A\n...\nA.A\n";
+  const marked = () =>
+    app.board.locator(".marked").evaluateAll((all) => all.map((one) => one.dataset.cell));
+  await app.open("abcd", ["A.A", "...", "A.A"], { tab: "Model" });
+  const cnf = gridsolve(["encode", "abcd", "--annotate"], input);
+  expect(await app.download("CNF")).toBe(cnf);
+  await expect(app.panel).toContainText(cnf.match(/^p cnf.*/m)[0]);
+  for (const [, name, first] of cnf.matchAll(/^c group (\S+): clauses (\d+)/gm)) {
+    await page.getByRole("button", { name: new RegExp(`^${name} \\d+$`) }).click();
+    await expect(page.locator(".line code").first()).toHaveText(
+      cnf.match(/^[-\d ]+0$/gm)[first - 1],
+    );
+  }
+  await page.getByRole("button", { name: /^cover \d+$/ }).click();
+  await page.locator(".line", { hasText: "shape 1 starts" }).first().hover();
+  await expect.poll(marked).toEqual(["1,2", "2,1", "2,2", "2,3", "3,2"]);
+  await app.button("queries").click();
+  await page.locator(".line", { hasText: "can (2,3) be B? yes" }).focus();
+  await expect.poll(marked).toEqual(["2,3"]);
+  expect(await app.download("Picture")).toMatch(/^<svg/);
+});
+
+test("a solver's result is decoded, or rejected with its reason", async ({ app, page }) => {
+  await app.open("plain-dominoes", [".."], { tab: "Model" });
+  for (const [result, verdict] of [
+    ["s SATISFIABLE\nv 1 0\n", "Accepted: the tiling is valid"],
+    ["s SATISFIABLE\nv -1 0\n", "Rejected: the model breaks the rule"],
+    ["UNSAT", "Rejected: the solver says UNSAT"],
+  ]) {
+    await page.getByRole("textbox").fill(result);
+    await app.button("Decode").click();
+    await expect(app.panel).toContainText(verdict);
+  }
+});
+
+test("the games show their graphs", async ({ app }) => {
+  await app.open("trail", ["..", ".X"], { tab: "Model" });
+  await expect(app.panel.getByRole("img")).toHaveAccessibleName("A graph with 3 nodes and 2 edges");
+  await app.open("triviador", ["XXOXO"], { tab: "Model" });
+  await expect(app.panel.getByRole("img")).toHaveAccessibleName("A graph with 4 nodes and 3 edges");
+  await app.panel.locator('[data-cell="1,3"]').hover();
+  await expect(app.cell(1, 3)).toHaveClass(/marked/);
+  expect(await app.download("Graphviz")).toBe(
+    gridsolve(["encode", "triviador", "--format=dot"], "XXOXO"),
+  );
+});
+
+test("a game of trail, with a blunder that is taken back", async ({ app, page }) => {
+  await app.open("trail", ["...."], { tab: "Play" });
+  await expect(app.panel).toContainText("Click the cell that the game starts from");
+  await app.cell(1, 2).click();
+  await expect(app.panel).toContainText("You move first, and can win");
+  await app.cell(1, 4).click();
+  await expect(page.getByRole("alert")).toContainText("(1,4) is not one move from (1,2)");
+  await app.cell(1, 3).click();
+  await expect(app.panel).toContainText(
+    /The engine plays \(1,4\). The engine wins.*\(1,1\) would have won/,
+  );
+  await page.reload();
+  await app.shows([".01@"]);
+  await app.button("Take back").click();
+  await app.button("Hint").click();
+  await expect(app.panel).toContainText("Only (1,1) wins");
+  await app.cell(1, 1).click();
+  await expect(app.panel).toContainText("You win");
+});
+
+test("following the hints wins Triviador, and the other side loses", async ({ app, page }) => {
+  await app.open("triviador", ["XOXOXOXO"], { tab: "Play" });
+  const news = page.locator(".news");
+  await expect(news).toHaveText("Your move.");
+  for (let moves = 1; moves <= 4; moves++) {
+    await app.button("Hint").click();
+    await expect(news).toContainText("Only");
+    await app.cell(1, (await news.textContent()).match(/Only \(1,(\d)/)[1]).click();
+    await expect(news).not.toContainText("Only");
+  }
+  await expect(news).toHaveText("You win.");
+  await page.getByLabel("You play").selectOption("Second");
+  await expect(app.panel).toContainText("will lose against best play");
+  await app.button("Why").click();
+  await expect(app.panel).toContainText("They form a tree");
+});
+
+for (const name of ["trail", "abcd", "abcd.hard", "abcd.traps", "triviador", "twokings"]) {
+  test(`the sample ${name} has the command's output`, async ({ app, page }) => {
+    const puzzle = name.split(".")[0];
+    await app.open(puzzle, [puzzle.match(/trail|abcd/) ? "." : "X"], { tab: "Check" });
+    await page.getByLabel("Open a file: The judge's input").setInputFiles(sample(`${name}.in`));
+    await app.button("Show the right output").click();
+    expect(await app.download("Download the output")).toBe(
+      gridsolve(["solve", puzzle, sample(`${name}.in`)]),
+    );
+    // As PowerShell saves it.
+    const text = `\ufeff${readFileSync(sample(`${name}.out`), "utf8").replaceAll("\n", "\r\n")}`;
+    const file = { name: "out.txt", mimeType: "text/plain", buffer: Buffer.from(text, "utf16le") };
+    await page.getByLabel("Open a file: Your output").setInputFiles(file);
+    await app.button("Check the output").click();
+    await expect(page.locator(".news")).toContainText("Right in all");
+  });
+}
+
+test("each mistake is shown on its board, also before an error in the input", async ({
+  app,
+  page,
+}) => {
+  await app.open("trail", ["."], { tab: "Check" });
+  await page
+    .getByRole("textbox", { name: "The judge's input" })
+    .fill("1 2\n..\n1 3\n...\n1 1\n?\n");
+  await page.getByRole("textbox", { name: "Your output" }).fill("AA\n\nAAB\n\nB\n\n");
+  await page.reload();
+  await app.button("Check the output").click();
+  await expect(page.locator(".news")).toHaveText("Wrong in 1 of 2 cases before the error.");
+  await expect(page.getByRole("alert")).toContainText("6:1: case 3: unknown symbol `?`");
+  await expect(page.getByRole("article").getByRole("img")).toHaveCount(2);
+  await app.button("Put case 2 on the board").click();
+  await app.shows(["BAB"]);
+});
