@@ -41,6 +41,11 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 mod api;
 mod base;
 #[cfg(feature = "cli")]

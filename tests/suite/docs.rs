@@ -2,7 +2,7 @@
 //!
 //! In a `console` block, each line that starts with `$ ` is run by `sh` and must print the lines
 //! below it, where a line `...` stands for any lines. A `console outside` block needs an outside
-//! program. The commands of one page share a scratch folder, which has the samples.
+//! program. A block marked `toml NAME` is saved as that file. The commands of one page share a scratch folder, which has the samples.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -49,6 +49,9 @@ fn run_examples(page: &PathBuf, fences: &[&str]) -> (Scratch, usize) {
         std::env::var("PATH").unwrap()
     );
     let blocks = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'));
+    for (fence, block) in blocks.clone() {
+        fence.strip_prefix("toml ").map(|name| scratch.file(name, block));
+    }
     for (_, block) in blocks.filter(|(fence, _)| fences.contains(fence)) {
         for example in format!("\n{block}").split("\n$ ").skip(1) {
             let lines: Vec<&str> = example.trim_end_matches('\n').lines().collect();
@@ -110,13 +113,27 @@ fn the_readmes_first_command_solves_a_sample() {
     assert_eq!(run.ok(), crate::support::sample("abcd.out"));
 }
 
+/// The names by which links reach the headings of a page.
+fn anchors(text: &str) -> impl Iterator<Item = String> {
+    text.lines().filter(|line| line.starts_with('#')).map(|line| {
+        let words = line.replace(|one: char| !one.is_alphanumeric() && !" -".contains(one), "");
+        words.trim().to_lowercase().replace(' ', "-")
+    })
+}
+
 #[test]
 fn links_lead_somewhere_and_the_readme_lists_every_page() {
     let readme = read("README.md");
     for page in pages() {
         let prose = String::from_iter(read(&page).split("```").step_by(2));
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(page.with_file_name(link).exists(), "{page:?} links to {link}");
+        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?} links to {link}");
+            assert!(
+                anchor.is_empty() || anchors(&read(target)).any(|one| one == anchor),
+                "{page:?} links to {link}"
+            );
         }
         assert!(
             page.ends_with("README.md")

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { gridsolve, lines, openBoard, test } from "./support";
+import { gridsolve, lines, openBoard, ROOT, test } from "./support";
 
 test("it opens on a solved example, with the three original puzzles first", async ({
   app,
@@ -152,4 +152,15 @@ test("a cell, an impossible board and a packing are explained", async ({ app, pa
   await page.getByLabel("More puzzles").selectOption("A packing");
   await expect(app.panel).toContainText(/covers one of (these|the) \d+ marked cells/i);
   expect(await app.download("Download this picture")).toMatch(/^<svg/);
+});
+
+test("a tile's color is explained, as in the manual's picture", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 790 });
+  await page.goto("./");
+  await app.button("ABCD Tiles").click();
+  await expect(app.summary).toHaveText("A tiling with 13 tiles.");
+  await page.getByLabel("Ask why").check();
+  await app.cell(4, 6).click();
+  await expect(app.panel).toContainText("Not B: the tile at (1,8) is B");
+  if (process.env.RENEW_PICTURES) await page.screenshot({ path: `${ROOT}/docs/page.png` });
 });
