@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { TABS, type Tab } from "./address";
 import { BoardPane } from "./BoardPane";
 import { Header } from "./Header";
-import { useAnswer, useChange } from "./jobs";
+import { type Job, useAnswer, useChange } from "./jobs";
 import type { Cell, Description, Puzzle } from "./protocol";
 import { useSolution } from "./solution";
 import { Check } from "./tabs/Check";
@@ -17,20 +17,31 @@ import { Why } from "./tabs/Why";
 import { Problem } from "./widgets";
 import { useDesk } from "./work";
 
+interface Valid {
+  rules?: Description;
+  puzzle: Puzzle;
+  isOutdated: boolean;
+}
+
+/**
+ * The rules as the engine describes them, and the puzzle to show. While the rule file has an error,
+ * both are the last that had none, and `isOutdated`.
+ */
+function useValid(described: Job<"describe">, puzzle: Puzzle): Valid {
+  const last = useRef<Valid>({ puzzle, isOutdated: false }).current;
+  if (described.value) Object.assign(last, { rules: described.value, puzzle });
+  if (!described.isBusy) last.isOutdated = !!described.error;
+  return last.isOutdated ? last : { ...last, puzzle };
+}
+
 export function App(): JSX.Element {
   const desk = useDesk();
   const described = useAnswer({ ask: "describe", rules: desk.work.rules, board: [] });
-  // While the rule file has an error, the board stays as it last was without one.
-  const valid = useRef<{ rules: Description; puzzle: Puzzle } | undefined>(undefined);
-  const isOutdated = useRef(false);
-  if (described.value) valid.current = { rules: described.value, puzzle: desk.puzzle };
-  if (!described.isBusy) isOutdated.current = !!described.error;
-  const { rules } = valid.current ?? {};
-  const puzzle = (isOutdated.current && valid.current?.puzzle) || desk.puzzle;
+  const { rules, puzzle, isOutdated } = useValid(described, desk.puzzle);
   const isTiling = rules?.family === "tiling";
 
   const tabs = TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
-  const tab = isOutdated.current ? "Rules" : (tabs.find((one) => one === desk.work.tab) ?? "Why");
+  const tab = isOutdated ? "Rules" : (tabs.find((one) => one === desk.work.tab) ?? "Why");
   const isPlaying = tab === "Play";
   const solution = useSolution(isPlaying ? null : puzzle);
   const game = useGame(desk, isPlaying && !!described.value);
@@ -62,13 +73,13 @@ export function App(): JSX.Element {
             {...{ rules, solution, marked }}
             desk={{ ...desk, puzzle }}
             game={isPlaying ? game : undefined}
-            isOutdated={isOutdated.current}
+            isOutdated={isOutdated}
           />
         )}
-        {(rules || isOutdated.current) && (
+        {(rules || isOutdated) && (
           <section class="card" aria-label="More about the puzzle">
             <TabList
-              tabs={isOutdated.current ? [tab] : tabs}
+              tabs={isOutdated ? [tab] : tabs}
               chosen={tab}
               choose={(chosen) => desk.amend({ tab: chosen })}
             />

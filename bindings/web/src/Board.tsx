@@ -19,9 +19,11 @@ const ARROWS: Partial<Record<string, Cell>> = {
 export interface Tool {
   /** For a click, and for Enter or Space. */
   press(cell: Cell): void;
-  /** A tool that has this begins at once with `press`, goes on over further cells, and then ends. */
+  /** For dragging. Then `press` comes when the pointer goes down, and `over` for each cell that it meets. */
   stroke?: { over(cell: Cell): void; end(): void };
 }
+
+const idOf = (cell: Cell): string => `cell-${cell.join("-")}`;
 
 export function cellOf(element: EventTarget | null): Cell | undefined {
   const name =
@@ -50,12 +52,13 @@ export function Board(props: {
 
   const shapes = () => Array.from(frame.current?.querySelectorAll("[data-cell]") ?? []);
   useLayoutEffect(() => {
-    const shapeOf = (cell?: Cell) => frame.current?.querySelector(`[data-cell="${cell}"]`);
+    const shapeOf = (cell?: Cell) => cell && document.getElementById(idOf(cell));
     const changed = marked.map(shapeOf);
     const focused = shapeOf(cursor);
     for (const shape of changed) shape?.classList.add("marked");
     focused?.classList.add("cursor");
-    if (!focused) setCursor(cellOf(shapes()[0] ?? null));
+    const first = focused ? cursor : cellOf(shapes()[0] ?? null);
+    if (String(first) !== String(cursor)) setCursor(first);
     return () => {
       for (const shape of [...changed, focused]) shape?.removeAttribute("class");
     };
@@ -123,7 +126,7 @@ export function Board(props: {
       tabIndex={0}
       aria-label="Board"
       aria-describedby="board-help"
-      aria-activedescendant={cursor && `cell-${cursor.join("-")}`}
+      aria-activedescendant={cursor && idOf(cursor)}
       {...{ onPointerDown, onPointerMove, onClick, onKeyDown }}
       onPointerUp={onPointerEnd}
       onPointerCancel={onPointerEnd}

@@ -19,28 +19,33 @@ export function BoardControls(props: {
   const replace = (board: string[]) => desk.commit({ board });
   const form = useRef<HTMLDivElement>(null);
   const inputs = () => Array.from(form.current?.querySelectorAll("input") ?? []);
-  // The inputs keep what is typed into them until the board's size changes.
-  useChange([sides, names], () => {
+  // The inputs keep what is typed into them until the board's size changes, or that has failed.
+  useChange([sides, names, task.error], () => {
     for (const [index, input] of inputs().entries()) input.value = String(sides?.[index] ?? "");
   });
-  const resize = () => {
-    if (!inputs().every((input) => input.reportValidity())) return;
+  // A click on Random may follow a typed size before the board has it, so each question has that size.
+  const sized = () => {
     const typed = inputs().map((input) => input.valueAsNumber);
-    task.start({ ask: "resize", ...puzzle, sides: typed }, replace);
+    const isNew = String(typed) !== String(sides) && inputs().every((one) => one.checkValidity());
+    return { ...puzzle, sides: isNew ? typed : null };
   };
-  const random = () => task.start({ ask: "random", ...puzzle, seed: randomSeed() }, replace);
+  const resize = () => {
+    if (inputs().every((input) => input.reportValidity()))
+      task.start({ ask: "resize", ...sized() }, replace);
+  };
+  const random = () => task.start({ ask: "random", ...sized(), seed: randomSeed() }, replace);
   return (
     <>
       <div class="row" ref={form}>
         {names.map((name) => (
           <label class="field" key={name}>
             {name}
-            <input type="number" required min={1} max={100} onChange={resize} />
+            <input type="number" required min={1} max={9999} onChange={resize} />
           </label>
         ))}
         <span class="actions">
           <Button onClick={random}>Random</Button>
-          <Button onClick={() => task.start({ ask: "clear", ...puzzle }, replace)}>Clear</Button>
+          <Button onClick={() => task.start({ ask: "clear", ...sized() }, replace)}>Clear</Button>
           <Button disabled={!desk.undo} onClick={desk.undo}>
             Undo
           </Button>

@@ -2,20 +2,18 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Board, type Tool } from "./Board";
+import { Board } from "./Board";
 import { BoardControls } from "./BoardControls";
-import { useAnswer, useLasting } from "./jobs";
+import { type Job, useAnswer, useLasting } from "./jobs";
 import { painted, usePainting } from "./painting";
 import type { Cell, Description, Svg } from "./protocol";
 import type { Solution } from "./solution";
-import type { Game } from "./tabs/Play";
+import { type Game, News } from "./tabs/Play";
 import { Drawing, Progress } from "./widgets";
 import type { Desk } from "./work";
 
 /** An answer that comes sooner replaces the one before, without the bare board in between. */
 const BARE_AFTER_MS = 60;
-/** In place of a brush's symbol: a click asks why. */
-const ASK = "ask";
 
 interface Props {
   desk: Desk;
@@ -29,33 +27,48 @@ interface Props {
   isOutdated: boolean;
 }
 
+/**
+ * The drawing to show: the board of `job`, or else the `bare` one. During a short wait it is the one
+ * before, and so it is while the engine thinks about a move.
+ */
+function useDrawing(
+  job: Solution | Game,
+  bare: Job<"sketch">,
+  isPlaying: boolean,
+): Svg | undefined {
+  const isSlow = useLasting(job.isBusy && !job.value, BARE_AFTER_MS);
+  const isUndrawable = useLasting(!!bare.error, BARE_AFTER_MS);
+  const isWaiting = job.isBusy && (!isSlow || (isPlaying && !!job.latest));
+  const shown = useRef<Svg | undefined>(undefined);
+  const next = job.value?.board ?? (isWaiting ? undefined : bare.value?.board);
+  shown.current = isUndrawable ? undefined : (next ?? shown.current);
+  return shown.current;
+}
+
 export function BoardPane(props: Props): JSX.Element {
   const { desk, rules, solution, game, marked, isOutdated } = props;
   const { brushes } = rules;
-  const [chosen, setChosen] = useState<string>();
-  const brush = brushes.find(({ symbol }) => symbol === chosen) ?? brushes[0];
-  const painting = usePainting(desk, brushes, brush);
-  const asking: Tool = { press: (at) => desk.amend({ at, tab: "Why" }) };
+  // Without a brush, a click asks why.
+  const [symbol, setSymbol] = useState<string>();
+  const brushOf = (wanted?: string) => brushes.find((one) => one.symbol === wanted);
+  const brush = brushOf(symbol);
+  const [painting, pending] = usePainting(desk, rules, brush);
+  const ask = (at: Cell) => desk.amend({ at, tab: "Why" });
   const onSymbol = (cell: Cell, key: string): boolean => {
-    const typed = [key, key.toUpperCase()].flatMap((own) =>
-      brushes.filter((one) => one.symbol === own),
-    )[0];
+    const typed = brushOf(key) ?? brushOf(key.toUpperCase());
     if (game) return false;
-    if (typed) desk.commit({ board: painted(desk.current().board, cell, typed, brushes[1]) });
-    else if (key === "?") asking.press(cell);
+    if (typed) desk.commit({ board: painted(desk.current().board, cell, typed, rules.open) });
+    else if (key === "?") ask(cell);
     return !!typed || key === "?";
   };
 
   const sketch = useAnswer({ ask: "sketch", ...desk.puzzle });
-  const job = game ?? solution;
-  const isSlow = useLasting(job.isBusy && !job.value, BARE_AFTER_MS);
-  const shown = useRef<Svg | undefined>(undefined);
-  const isUndrawable = useLasting(!!sketch.error, BARE_AFTER_MS);
-  const bare = job.isBusy && (!isSlow || game?.latest) ? undefined : sketch.value?.board;
-  shown.current = isUndrawable ? undefined : (job.value?.board ?? bare ?? shown.current);
-  const summary = useRef("");
-  summary.current = solution.value?.summary ?? (solution.isBusy && !isSlow ? summary.current : "");
+  const svg = useDrawing(game ?? solution, sketch, !!game);
   const { at, tab } = desk.work;
+  const pointed = at && tab === "Why" ? [at] : marked;
+  const help = brush
+    ? "Click or drag to paint; a second click erases."
+    : "Click a cell to ask why, or choose a symbol to paint.";
 
   return (
     <section
@@ -68,14 +81,14 @@ export function BoardPane(props: Props): JSX.Element {
       {!game && (
         <fieldset class="brushes">
           <legend class="unseen">What a click does</legend>
-          <Choice isChosen={chosen === ASK} choose={() => setChosen(ASK)}>
+          <Choice isChosen={!brush} choose={() => setSymbol(undefined)}>
             Ask why
           </Choice>
           {brushes.map((one) => (
             <Choice
               name={`Paint ${one.symbol}, ${one.meaning}`}
-              isChosen={chosen !== ASK && one === brush}
-              choose={() => setChosen(one.symbol)}
+              isChosen={one === brush}
+              choose={() => setSymbol(one.symbol)}
             >
               <Drawing class="sign" svg={one.sign} />
               {one.meaning !== "given" && one.meaning}
@@ -83,24 +96,18 @@ export function BoardPane(props: Props): JSX.Element {
           ))}
         </fieldset>
       )}
-      {shown.current && (
+      {svg && (
         <Board
-          svg={shown.current}
-          marked={at && tab === "Why" ? [at] : marked}
-          tool={game ?? (chosen === ASK ? asking : painting)}
+          svg={svg}
+          marked={[...pointed, ...pending]}
+          tool={game ?? painting ?? { press: ask }}
           onSymbol={onSymbol}
         />
       )}
-      <p class="summary" role="status" hidden={!!game}>
-        {summary.current}
-        {solution.isAny && " It may not be the smallest."}
-      </p>
-      {!game && (
-        <Progress job={solution} doing={solution.isAny ? "Looking for the smallest" : "Solving"} />
-      )}
+      {game ? <News game={game} /> : <Summary solution={solution} />}
       <p class="note" id="board-help">
-        {game ? "Click a cell to move." : "Click or drag to paint; a second click erases."} The
-        arrow keys and Enter do the same.{!game && " Typing a symbol paints it, and ? asks why."}
+        {game ? "Click a cell to move." : help} The arrow keys and Enter do the same.
+        {!game && " Typing a symbol paints it."}
       </p>
       {!game && solution.value && (
         <details>
@@ -109,6 +116,20 @@ export function BoardPane(props: Props): JSX.Element {
         </details>
       )}
     </section>
+  );
+}
+
+function Summary({ solution }: { solution: Solution }): JSX.Element {
+  const isSlow = useLasting(solution.isBusy, BARE_AFTER_MS);
+  const shown = solution.value ?? (solution.isBusy && !isSlow ? solution.latest : undefined);
+  return (
+    <>
+      <p class="summary" role="status">
+        {shown?.summary}
+        {solution.isAny && " It may not be the smallest."}
+      </p>
+      <Progress job={solution} doing={solution.isAny ? "Looking for the smallest" : "Solving"} />
+    </>
   );
 }
 

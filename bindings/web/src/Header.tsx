@@ -23,7 +23,7 @@ export function Header({ desk, title }: { desk: Desk; title?: string | null }): 
     if (name === PACKING_EXAMPLE) desk.commit(PACKING);
     else if (board) desk.commit({ rules, board });
     else
-      random.start({ ask: "random", rules, board: [], seed: 1 }, (board) =>
+      random.start({ ask: "random", rules, board: [], sides: null, seed: 1 }, (board) =>
         desk.commit({ rules, board }),
       );
   };

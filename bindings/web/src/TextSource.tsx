@@ -10,7 +10,7 @@ export interface Source {
   file?: File;
 }
 
-/** By their names. They outlast a change of tabs, and a text also a reload. */
+/** Each source under its name, so that it outlasts a change of tabs. A text is also stored, for a reload. */
 const sources = new Map<string, Source>();
 /** A longer text would not fit in the tab's storage. */
 const STORED_LENGTH = 500_000;

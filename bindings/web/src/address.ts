@@ -15,9 +15,13 @@ export interface Work extends Puzzle {
   moves: Cell[];
   /** Null is the side that can win. */
   movesFirst: boolean | null;
+  /** The seed of the challenge that has been made of the board. */
+  seed: number | null;
 }
 
-export const FRESH = { tab: "Why", at: null, moves: [], movesFirst: null } satisfies Partial<Work>;
+/** What belongs to one board, and starts anew with another. */
+export const UNTOUCHED = { at: null, moves: [], seed: null } satisfies Partial<Work>;
+export const FRESH = { ...UNTOUCHED, tab: "Why", movesFirst: null } satisfies Partial<Work>;
 
 export function toHash(work: Work): string {
   const bytes = new TextEncoder().encode(JSON.stringify(work));
@@ -40,15 +44,24 @@ export function fromHash(hash: string): Work | undefined {
     const binary = atob(hash.slice(1).replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (byte) => byte.charCodeAt(0));
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    const { rules: file, board, tab, at, moves, movesFirst } = { ...FRESH, ...JSON.parse(text) };
+    const {
+      rules: file,
+      board,
+      tab,
+      at,
+      moves,
+      movesFirst,
+      seed,
+    } = { ...FRESH, ...JSON.parse(text) };
     const rules = ruleFile(file);
     const isWhole =
       board.every(isText) &&
       TABS.includes(tab) &&
       (at === null || isCell(at)) &&
       moves.every(isCell) &&
+      (seed === null || (Number.isSafeInteger(seed) && seed >= 0)) &&
       [true, false, null].includes(movesFirst);
-    return rules && isWhole ? { rules, board, tab, at, moves, movesFirst } : undefined;
+    return rules && isWhole ? { rules, board, tab, at, moves, movesFirst, seed } : undefined;
   } catch {
     return undefined;
   }

@@ -1,39 +1,57 @@
 // Paints symbols on the board's rows.
 
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Tool } from "./Board";
 import type { Brush, Cell, Description } from "./protocol";
 import type { Desk } from "./work";
 
+/** A board with more cells takes too long to draw again at each cell of a stroke. */
+const LIVE_CELLS = 900;
+
 const symbolAt = (board: string[], [row, col]: Cell): string | undefined =>
   board[row - 1]?.[col - 1];
 
-/** `board` with the symbol of `brush` at a cell. Where a unique symbol was before, there is `open`. */
-export function painted(board: string[], [row, col]: Cell, brush: Brush, open: Brush): string[] {
+/** `board` with the symbol of `brush` at a cell. If that is unique, its former cell becomes `open`. */
+export function painted(
+  board: string[],
+  [row, col]: Cell,
+  brush: Pick<Brush, "symbol" | "isUnique">,
+  open: string,
+): string[] {
   return board.map((text, index) => {
-    const rest = brush.isUnique ? text.replaceAll(brush.symbol, () => open.symbol) : text;
+    const rest = brush.isUnique ? text.replaceAll(brush.symbol, () => open) : text;
     return index === row - 1 ? rest.slice(0, col - 1) + brush.symbol + rest.slice(col) : rest;
   });
 }
 
-/** A stroke that begins on a cell with the brush's own symbol erases. */
+/**
+ * The tool for `brush`, and on a large board the cells that its stroke will paint when it ends.
+ * A stroke that begins on a cell with the brush's own symbol erases.
+ */
 export function usePainting(
   desk: Desk,
-  [blocked, open]: Description["brushes"],
-  brush: Brush,
-): Tool {
-  const inUse = useRef(brush);
+  rules: Description,
+  brush?: Brush,
+): [Tool | undefined, Cell[]] {
+  const stroke = useRef({ board: [""], symbol: "", isUnique: false }).current;
+  const [pending, setPending] = useState<Cell[]>([]);
+  if (!brush) return [undefined, []];
   const over = (cell: Cell) => {
-    const { board } = desk.current();
-    if (symbolAt(board, cell) !== inUse.current.symbol) {
-      desk.preview({ board: painted(board, cell, inUse.current, open) });
-    }
+    if (symbolAt(stroke.board, cell) === stroke.symbol) return;
+    stroke.board = painted(stroke.board, cell, stroke, rules.open);
+    if (stroke.board.join("").length <= LIVE_CELLS) desk.preview({ board: stroke.board });
+    else setPending((cells) => [...cells, cell]);
   };
   const press = (cell: Cell) => {
-    const erases = symbolAt(desk.current().board, cell) === brush.symbol && !brush.isUnique;
-    const eraser = brush.symbol === open.symbol ? blocked : open;
-    inUse.current = erases ? eraser : brush;
+    stroke.board = desk.current().board;
+    const erases = symbolAt(stroke.board, cell) === brush.symbol && !brush.isUnique;
+    const eraser = brush.symbol === rules.open ? rules.blocked : rules.open;
+    Object.assign(stroke, { symbol: erases ? eraser : brush.symbol, isUnique: brush.isUnique });
     over(cell);
   };
-  return { press, stroke: { over, end: () => desk.commit({}) } };
+  const end = () => {
+    setPending([]);
+    desk.commit({ board: stroke.board });
+  };
+  return [{ press, stroke: { over, end } }, pending];
 }

@@ -28,17 +28,23 @@ export interface Description {
   about: string;
   family: "geography" | "tiling" | "conquest";
   hasGivens: boolean;
-  /** The first two are the symbols that most cells have: blocked and open, or the two players. */
-  brushes: [Brush, Brush, ...Brush[]];
+  /** The symbols that most cells have. In a conquest, they are those of the two players. */
+  open: string;
+  blocked: string;
+  brushes: Brush[];
   sides: string[];
 }
 
-/** Some clauses or queries out of `total`. The next ones start at `next`. */
-export interface Listing {
-  lines: { text: string; words: string; names: string[]; cells: Cell[] }[];
-  total: number;
-  next: number | null;
+/** A clause or a query. */
+export interface Line {
+  text: string;
+  words: string;
+  names: string[];
+  cells: Cell[];
 }
+
+/** A new size for the board, or null to keep its own. */
+type Resized = { sides: number[] | null };
 
 export type FileFormat = "cnf" | "icnf" | "edge" | "dot" | "svg";
 export type Help = "hint" | "why";
@@ -48,19 +54,19 @@ interface Questions {
   builtins: [object, [name: string, title: string][]];
   describe: [object, Description];
   sketch: [object, { board: Svg; sides: number[] }];
-  resize: [{ sides: number[] }, string[]];
-  clear: [object, string[]];
-  random: [{ seed: number }, string[]];
+  resize: [Resized, string[]];
+  clear: [Resized, string[]];
+  random: [Resized & { seed: number }, string[]];
   solve: [object, { board: Svg; summary: string; isTiled: boolean; output: string }];
   explain: [{ at: Cell | null }, { picture: Parts; file: Svg }];
   count: [{ distinct: boolean }, string];
   tilings: [{ distinct: boolean; skip: number }, { picture: Parts; next: number | null }];
   challenge: [{ seed: number }, { rows: string[]; card: Svg; solution: Svg }];
   clauses: [
-    { group: number; skip: number },
-    { header: string; groups: { name: string; rule: string; size: number }[]; listing: Listing },
+    { group: number; skip: number; take: number },
+    { header: string; groups: { name: string; rule: string; size: number }[]; lines: Line[] },
   ];
-  queries: [{ skip: number }, Listing];
+  queries: [object, Line[]];
   graph: [object, { graph: Svg; story: string[] }];
   file: [{ format: FileFormat }, string];
   decode: [object, Parts];

@@ -8,6 +8,11 @@ import type { Parts, Svg } from "./protocol";
 /** Shorter work shows no progress, which would only flicker. */
 const SLOW_MS = 250;
 
+/** A figure shrinks to this part of its width, if that lets it stand beside another. */
+const SQUEEZE = 0.75;
+
+const widthOf = (svg: Svg): number => Number(svg.match(/ width="(\d+)"/)?.[1]);
+
 /** The one place where markup enters the page. */
 export function Drawing({
   svg,
@@ -34,7 +39,7 @@ export function Picture({ parts }: { parts: Parts }): JSX.Element {
       {parts.figures.map((row) => (
         <div class="figures">
           {row.map((figure) => (
-            <Drawing svg={figure} />
+            <Drawing svg={figure} style={{ flexBasis: `${SQUEEZE * widthOf(figure)}px` }} />
           ))}
         </div>
       ))}
@@ -69,17 +74,11 @@ export function Progress({ job, doing }: { job: Status; doing: string }): JSX.El
         <>
           <span>{doing}…</span>
           <progress aria-label={doing} {...(job.fraction && { value: job.fraction })} />
-          <button type="button" onClick={job.stop}>
-            Stop
-          </button>
+          <Button onClick={job.stop}>Stop</Button>
         </>
       )}
       <Problem message={job.error?.message} />
-      {job.retry && (
-        <button type="button" onClick={job.retry}>
-          Start again
-        </button>
-      )}
+      {job.retry && <Button onClick={job.retry}>Start again</Button>}
     </div>
   );
 }

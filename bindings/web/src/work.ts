@@ -1,7 +1,8 @@
-// Keeps the person's work in step with the address, the browser's history, and Undo.
+// Keeps the person's work in the address. Each step is an entry in the browser's history, so Undo
+// is the same as Back, and Forward redoes.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { FRESH, fromHash, toHash, type Work } from "./address";
+import { FRESH, fromHash, toHash, UNTOUCHED, type Work } from "./address";
 import { OPENING } from "./examples";
 import type { Puzzle } from "./protocol";
 
@@ -24,36 +25,41 @@ export interface Desk {
 const START: Work = { ...FRESH, ...OPENING };
 const addressed = (): Work | undefined => (location.hash ? fromHash(location.hash) : START);
 
+/** How many steps on this page lie before the present entry of the history. */
+const depth = (): number => history.state?.depth ?? 0;
+
 export function useDesk(): Desk {
   const [shown, setShown] = useState(() => ({
     work: addressed() ?? START,
     isDamaged: !addressed(),
   }));
-  const kept = useRef({ current: shown.work, saved: shown.work, earlier: [] as Work[] }).current;
+  const kept = useRef({ current: shown.work, saved: shown.work, depth: depth() }).current;
 
   const preview = (change: Partial<Work>) => {
-    // A question and a game are about one board.
     const isNewPuzzle = change.board || change.rules;
-    kept.current = { ...kept.current, ...(isNewPuzzle && { at: null, moves: [] }), ...change };
+    kept.current = { ...kept.current, ...(isNewPuzzle && UNTOUCHED), ...change };
     setShown({ work: kept.current, isDamaged: false });
   };
   const save = (change: Partial<Work>, how: "pushState" | "replaceState") => {
     preview(change);
     kept.saved = kept.current;
-    history[how](null, "", toHash(kept.saved));
+    kept.depth = depth() + Number(how === "pushState");
+    history[how]({ depth: kept.depth }, "", toHash(kept.saved));
   };
   const commit = (change: Partial<Work>) => {
-    if (JSON.stringify({ ...kept.current, ...change }) === JSON.stringify(kept.saved)) return;
-    kept.earlier.push(kept.saved);
-    save(change, "pushState");
+    const isSame = JSON.stringify({ ...kept.current, ...change }) === JSON.stringify(kept.saved);
+    if (!isSame) save(change, "pushState");
   };
-  const undo = () => save({ ...kept.earlier.pop(), tab: kept.current.tab }, "pushState");
+  const undo = () => {
+    // Going back takes a moment. Counting at once keeps a quick second Undo from leaving the page.
+    if (kept.depth-- > 0) history.back();
+  };
 
   useEffect(() => {
-    window.onhashchange = () => {
+    window.onpopstate = () => {
       const work = addressed();
-      if (work) kept.earlier.push(kept.saved);
       kept.current = kept.saved = work ?? kept.saved;
+      kept.depth = depth();
       setShown({ work: kept.current, isDamaged: !work });
     };
   }, [kept]);
@@ -65,6 +71,6 @@ export function useDesk(): Desk {
     preview,
     commit,
     amend: (change) => save(change, "replaceState"),
-    undo: kept.earlier.length > 0 ? undo : undefined,
+    undo: depth() > 0 ? undo : undefined,
   };
 }

@@ -28,8 +28,8 @@ Object.assign(globalThis, {
 });
 
 function describe(error: unknown): string {
-  // Without a panic, only a refused allocation makes the engine trap.
-  const isOutOfMemory = error instanceof WebAssembly.RuntimeError && panic === undefined;
+  // Rust aborts by the instruction `unreachable`. Without a panic, a refused allocation is the cause.
+  const isOutOfMemory = /unreachable/i.test(String(error)) && panic === undefined;
   return isOutOfMemory
     ? "The browser has run out of memory for this. Your work is kept."
     : `The engine has failed: ${panic ?? error}`;

@@ -43,6 +43,7 @@ test("each built-in's example has the command's answer", async ({ app, page }) =
 
 test("the answer follows clicks and drags, and Undo takes back a stroke", async ({ app, page }) => {
   await app.open("plain-dominoes", openBoard(2, 6));
+  await app.brush("#");
   await app.cell(1, 1).click();
   await expect(app.summary).toHaveText("There is no tiling.");
   await expect(app.panel).toContainText("11 cells");
@@ -55,8 +56,14 @@ test("the answer follows clicks and drags, and Undo takes back a stroke", async 
   await app.cell(1, 1).click();
   await app.shows(["......", "#####."]);
   await app.button("Undo").click();
-  await page.keyboard.press("Control+z");
+  await app.shows(["#DDDDD", "#####D"]);
+  await page.goBack();
   await app.shows(["#.....", "......"]);
+  await page.reload();
+  await app.settled();
+  await page.keyboard.press("Control+z");
+  await app.shows(["DDDDDD", "DDDDDD"]);
+  await expect(app.button("Undo")).toBeDisabled();
 });
 
 test.describe("by touch", () => {
@@ -64,6 +71,7 @@ test.describe("by touch", () => {
 
   test("a finger paints", async ({ app, page }) => {
     await app.open("plain-dominoes", openBoard(2, 4));
+    await app.brush("#");
     const [from, to] = [await app.center(1, 1), await app.center(1, 3)];
     const browser = await page.context().newCDPSession(page);
     for (const [type, ...touchPoints] of [["touchStart", from], ["touchMove", to], ["touchEnd"]]) {
@@ -72,6 +80,12 @@ test.describe("by touch", () => {
     await app.shows(["###.", "...."]);
     await app.cell(2, 1).tap();
     await app.shows(["###D", "#DDD"]);
+  });
+
+  test("the answer to a question comes into view", async ({ app, page }) => {
+    await page.goto("./");
+    await app.cell(1, 1).tap();
+    await expect(page.getByText("From (1,1) the first player wins")).toBeInViewport();
   });
 });
 
@@ -83,13 +97,13 @@ for (const [name, board, painted] of [
 ]) {
   test(`the keys paint cells and givens: ${name}`, async ({ app, page }) => {
     await app.open(name, board);
+    await app.brush("#");
     await app.board.focus();
     const given = painted[1].match(/[A-Z]/)[0].toLowerCase();
     for (const key of ["ArrowRight", "ArrowDown", "Enter", "ArrowRight", given]) {
       await page.keyboard.press(key);
     }
     await app.shows(painted);
-    await page.getByLabel("Paint #, blocked").check();
     await app.cell(2, painted[1].indexOf("#") + 1).click();
     await page.getByLabel("Rows").fill("3");
     await page.getByLabel("Rows").blur();
@@ -100,11 +114,32 @@ for (const [name, board, painted] of [
   });
 }
 
+test("a stroke on a large board is marked, and painted at its end", async ({ app, page }) => {
+  await app.open("trail", openBoard(40, 40));
+  await app.brush("X");
+  const [from, to] = [await app.center(1, 1), await app.center(1, 5)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y);
+  await expect(app.board.locator(".marked")).toHaveCount(5);
+  await page.mouse.up();
+  await expect(app.cell(1, 5)).toHaveAccessibleName("row 1, column 5: X");
+  expect((await app.work()).board[0]).toMatch(/^X{5}\.{35}$/);
+});
+
+test("Random takes a size that has just been typed", async ({ app, page }) => {
+  await app.open("trail", openBoard(2, 5));
+  await app.settled();
+  await page.getByLabel("Columns").fill("12");
+  await app.button("Random").click();
+  await expect(app.board.getByRole("gridcell")).toHaveCount(24);
+});
+
 test("a start moves when it is painted", async ({ app, page }) => {
   const rules = gridsolve(["rules", "trail"]).replace("[geography]", '[geography]\nstart = "S"');
   await app.open(rules, ["..."]);
   await expect(page.getByRole("alert")).toContainText("no start `S`");
-  await page.getByLabel("Paint S, start").check();
+  await app.brush("S");
   await app.cell(1, 1).click();
   await expect(app.summary).toContainText("second player wins");
   await app.cell(1, 2).click();
@@ -144,7 +179,6 @@ test("an error in the rules is shown in its place, and mending it solves again",
 
 test("a cell, an impossible board and a packing are explained", async ({ app, page }) => {
   await app.open("trail", ["...."]);
-  await page.getByLabel("Ask why").check();
   await app.cell(1, 2).click();
   await expect(app.panel).toContainText("From (1,2) the first player wins");
   await page.getByLabel("More puzzles").selectOption("plain-dominoes");
@@ -159,7 +193,6 @@ test("a tile's color is explained, as in the manual's picture", async ({ app, pa
   await page.goto("./");
   await app.button("ABCD Tiles").click();
   await expect(app.summary).toHaveText("A tiling with 13 tiles.");
-  await page.getByLabel("Ask why").check();
   await app.cell(4, 6).click();
   await expect(app.panel).toContainText("Not B: the tile at (1,8) is B");
   if (process.env.RENEW_PICTURES) await page.screenshot({ path: `${ROOT}/docs/page.png` });

@@ -19,6 +19,7 @@ test("a reload, Back and Forward lose nothing", async ({ app, page }) => {
     .replace("Plain", "Süße");
   await page.getByLabel("Rule file").fill(source);
   await app.shows(["QQQQ"]);
+  await app.brush("#");
   await app.cell(1, 1).click();
   await app.shows(["#..."]);
   await page.reload();

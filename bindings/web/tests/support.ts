@@ -49,6 +49,10 @@ class Page {
     return { x: x + width / 2, y: y + height / 2 };
   }
 
+  brush(symbol) {
+    return this.page.getByLabel(`Paint ${symbol},`).check();
+  }
+
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
   }

@@ -18,6 +18,9 @@ test("a challenge prints by itself, and has one solution", async ({ app, page })
   await app.open("tetrominoes", openBoard(4, 5), { tab: "Count" });
   await app.button("Make a challenge").click();
   await expect(app.panel).toContainText("There is only one way!");
+  const card = await app.download("Download");
+  await page.reload();
+  expect(await app.download("Download")).toBe(card);
   await page.emulateMedia({ media: "print" });
   await expect(page.locator(".sheet svg")).toBeVisible();
   await expect(page.locator("h1, .board, button").locator("visible=true")).toHaveCount(0);
@@ -80,27 +83,27 @@ test("the games show their graphs", async ({ app }) => {
 
 test("a game of trail, with a blunder that is taken back", async ({ app, page }) => {
   await app.open("trail", ["...."], { tab: "Play" });
-  await expect(app.panel).toContainText("Click the cell that the game starts from");
+  await expect(app.summary).toContainText("Click the cell that the game starts from");
   await app.cell(1, 2).click();
   await expect(app.panel).toContainText("You move first, and can win");
   await app.cell(1, 4).click();
   await expect(page.getByRole("alert")).toContainText("(1,4) is not one move from (1,2)");
   await app.cell(1, 3).click();
-  await expect(app.panel).toContainText(
+  await expect(app.summary).toContainText(
     /The engine plays \(1,4\). The engine wins.*\(1,1\) would have won/,
   );
   await page.reload();
   await app.shows([".01@"]);
   await app.button("Take back").click();
   await app.button("Hint").click();
-  await expect(app.panel).toContainText("Only (1,1) wins");
+  await expect(app.summary).toContainText("Only (1,1) wins");
   await app.cell(1, 1).click();
-  await expect(app.panel).toContainText("You win");
+  await expect(app.summary).toContainText("You win");
 });
 
 test("following the hints wins Triviador, and the other side loses", async ({ app, page }) => {
   await app.open("triviador", ["XOXOXOXO"], { tab: "Play" });
-  const news = page.locator(".news");
+  const news = app.summary;
   await expect(news).toHaveText("Your move.");
   for (let moves = 1; moves <= 4; moves++) {
     await app.button("Hint").click();

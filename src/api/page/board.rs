@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
-use super::{Page, rows};
+use super::{Page, Sides, rows};
 use crate::api::command::WantedSize;
 use crate::api::written;
 use crate::base::error::{Error, Result, counted};
@@ -30,7 +30,7 @@ pub(super) fn drawable(board: Board) -> Result<Board> {
     match size.rows <= room.rows && size.cols <= room.cols {
         true => Ok(board),
         false => Err(Error::too_large(format!(
-            "the board's picture is {size}, and this page draws at most {room}; the command has no such limit"
+            "the board's picture is {size}, and this page draws at most {room}; the command takes far larger ones"
         ))),
     }
 }
@@ -58,6 +58,8 @@ impl Page {
             "title": rules.title(),
             "about": about(rules.source()),
             "family": rules.family(),
+            "open": char::from(set),
+            "blocked": char::from(clear),
             "hasGivens": rules.tiling_with_givens().is_ok(),
             "brushes": Vec::from_iter([clear, set].into_iter().zip(meanings).chain(others).map(brush)),
             "sides": Vec::from_iter(self.sides().iter().map(|side| side.0)),
@@ -84,7 +86,7 @@ impl Page {
                 limits::check(drawing.size().area(), limits::CELLS, "the board", "cells")?;
                 drawable(drawing.board(input.alphabet.symbols, input.alphabet.optional))
             }
-            _ => self.board().and_then(drawable),
+            _ => self.board(),
         }
     }
 
@@ -108,9 +110,10 @@ impl Page {
         })
     }
 
-    /// The rows of a board with these `sides`. Cells that the present board has too keep their symbols.
-    pub(super) fn resize(&self, sides: &[usize]) -> Result<Value> {
-        let wanted = match *sides {
+    /// This with a board of those `sides`. Cells that the present board has too keep their symbols.
+    pub(super) fn resized(self, sides: Sides) -> Result<Self> {
+        let Some(sides) = sides else { return Ok(self) };
+        let wanted = match sides[..] {
             [rows, cols] => WantedSize::Exact(Size { rows, cols }, None),
             [rows, cols, layers] => WantedSize::Exact(Size { rows, cols }, Some(layers)),
             _ => WantedSize::Extent(sides.first().copied().unwrap_or(0)),
@@ -128,7 +131,8 @@ impl Page {
             let known = known.and_then(|symbol| self.rules.input.alphabet.read(symbol.into()));
             rows[cell.row()][cell.col()] = known.unwrap_or(symbols[1]);
         }
-        Ok(rows.iter().map(|row| String::from_utf8_lossy(row.trim_ascii_end())).collect())
+        let rows = rows.iter().map(|row| String::from_utf8_lossy(row.trim_ascii_end()).into());
+        Ok(Self { rows: rows.collect(), ..self })
     }
 
     /// The rows of the board with all cells open. One that the rules refuse gives way to a plain one.
@@ -154,7 +158,7 @@ impl Page {
 
     /// The board with its answer, that answer in a sentence, and the judge's output.
     pub(super) fn solve(&self) -> Result<Value> {
-        let (rules, board) = (&self.rules, &self.board().and_then(drawable)?);
+        let (rules, board) = (&self.rules, &self.board()?);
         let answer = rules.solve(board, &self.options)?;
         let answered = answer.answered();
         let panel = match answered.tiles() {

@@ -24,9 +24,10 @@ use crate::rules::Rules;
 struct Request {
     rules: RuleFile,
     board: Vec<String>,
-    /// As the options of these names.
+    /// Whether any tiling will do, in place of the smallest.
     #[serde(default)]
     any: bool,
+    /// A time limit.
     seconds: Option<f32>,
     #[serde(flatten)]
     question: Question,
@@ -46,16 +47,16 @@ enum Question {
     Builtins,
     Describe,
     Sketch,
-    Resize { sides: Vec<usize> },
-    Clear,
-    Random { seed: u64 },
+    Resize { sides: Sides },
+    Clear { sides: Sides },
+    Random { sides: Sides, seed: u64 },
     Solve,
     Explain { at: Option<Place> },
     Count { distinct: bool },
     Tilings { distinct: bool, skip: usize },
     Challenge { seed: u64 },
-    Clauses { group: usize, skip: usize },
-    Queries { skip: usize },
+    Clauses { group: usize, skip: usize, take: usize },
+    Queries,
     Graph,
     File { format: model::FileFormat },
     Decode,
@@ -64,6 +65,9 @@ enum Question {
     Case { number: usize },
     Check { ignore_whitespace: bool },
 }
+
+/// A new size for the board, or none to keep its own.
+type Sides = Option<Vec<usize>>;
 
 #[derive(Clone, Copy, Deserialize)]
 struct Place(usize, usize);
@@ -82,8 +86,15 @@ struct Page {
 }
 
 impl Page {
+    /// An error names its cell in words, since a line and a column would pass for a place in the rule file.
     fn board(&self) -> Result<Board> {
-        self.rules.board(&self.rows)
+        self.rules.board(&self.rows).and_then(board::drawable).map_err(|error| match error.position() {
+            Some(at) => Error::input(format!(
+                "the board does not fit the rules at ({},{}): {}. Paint over it, or press Clear",
+                at.line, at.column, error.message()
+            )),
+            None => error,
+        })
     }
 }
 
@@ -116,16 +127,16 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         Question::Builtins => board::builtins(),
         Question::Describe => Ok(page.describe()),
         Question::Sketch => page.sketch(),
-        Question::Resize { sides } => page.resize(&sides),
-        Question::Clear => page.clear(),
-        Question::Random { seed } => page.random(seed),
+        Question::Resize { sides } => Ok(page.resized(sides)?.rows.into()),
+        Question::Clear { sides } => page.resized(sides)?.clear(),
+        Question::Random { sides, seed } => page.resized(sides)?.random(seed),
         Question::Solve => page.solve(),
         Question::Explain { at } => page.explain(at.map(Place::cell)),
         Question::Count { distinct } => page.count(distinct),
         Question::Tilings { distinct, skip } => page.tilings(distinct, skip),
         Question::Challenge { seed } => page.challenge(seed),
-        Question::Clauses { group, skip } => page.clauses(group, skip),
-        Question::Queries { skip } => page.queries(skip),
+        Question::Clauses { group, skip, take } => page.clauses(group, [skip, take]),
+        Question::Queries => page.queries(),
         Question::Graph => page.graph(),
         Question::File { format } => page.file(format),
         Question::Decode => page.decode(files[0]),

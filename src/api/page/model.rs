@@ -8,15 +8,12 @@ use crate::api::formula::number;
 use crate::api::{Decoded, written};
 use crate::base::error::Result;
 use crate::family::ModelFormat;
-use crate::family::tiling::Formula;
-use crate::model::sat::Lit;
+use crate::family::tiling::{Formula, Step};
+use crate::model::sat::{Group, Lit};
 use crate::render::graph;
 use crate::render::parts::Parts;
 use crate::render::picture::{Medium, Picture};
 use crate::render::tiling::Scene;
-
-/// The lines that are shown together.
-const AT_ONCE: usize = 50;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,60 +25,52 @@ pub(super) enum FileFormat {
     Svg,
 }
 
-/// A clause or a query: its DIMACS `text`, what it says, its variables' names, and the cells that they speak of.
-fn line(formula: &Formula<'_>, literals: &[Lit], text: String, words: &str) -> Value {
+/// A clause, or with the `prefix` "a " a query: its DIMACS text, its `words`, its variables' names, and the cells
+/// that they speak of.
+fn line(formula: &Formula<'_>, prefix: &str, literals: &[Lit], words: &str) -> Value {
     let variables = || literals.iter().map(|literal| literal.index());
+    let numbers = String::from_iter(literals.iter().map(|&one| format!("{} ", number(one))));
+    let name = |index: usize| format!("{} = {}", index + 1, formula.cnf.describe(index).0);
     json!({
-        "text": text,
+        "text": format!("{prefix}{numbers}0"),
         "words": words,
-        "names": Vec::from_iter(variables().map(|index| format!("{} = {}", index + 1, formula.cnf.describe(index).0))),
+        "names": Vec::from_iter(variables().map(name)),
         "cells": Vec::from_iter(variables().flat_map(|index| formula.cells_of(index))),
     })
 }
 
-/// The `lines` after the first `skip` of so many in `total`, and where the next ones start, if there are more.
-fn listing(lines: impl Iterator<Item = Value>, skip: usize, total: usize) -> Value {
-    let next = Some(skip.saturating_add(AT_ONCE)).filter(|&next| next < total);
-    json!({ "lines": Vec::from_iter(lines.take(AT_ONCE)), "total": total, "next": next })
-}
-
 impl Page {
-    /// The formula's header and groups, and the clauses of one `group` after the first `skip`.
-    pub(super) fn clauses(&self, group: usize, skip: usize) -> Result<Value> {
+    /// The formula's header and groups, and `take` clauses of one `group` after the first `skip`. Groups of one
+    /// name that follow each other, such as the count of each piece, are shown as one.
+    pub(super) fn clauses(&self, group: usize, [skip, take]: [usize; 2]) -> Result<Value> {
         let formula = self.rules.formula(&self.board()?, &self.options)?;
         let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
-        let indices = cnf.groups().get(group).map_or(0..0, |group| group.clauses.clone());
-        let lines = indices.clone().skip(skip).map(|index| {
-            let text =
-                String::from_iter(cnf.clause(index).iter().map(|&one| format!("{} ", number(one))));
-            line(formula, cnf.clause(index), text + "0", &cnf.in_words(index))
-        });
-        let groups = cnf.groups().iter();
+        let groups = || cnf.groups().chunk_by(|one, next| one.name == next.name);
+        let clauses = |run: &[Group]| run[0].clauses.start..run[run.len() - 1].clauses.end;
+        let describe = |run: &[Group]| {
+            let rules = Vec::from_iter(run.iter().map(|one| one.rule.as_str()));
+            json!({ "name": run[0].name, "rule": rules.join("; "), "size": clauses(run).len() })
+        };
+        let shown = groups().nth(group).map_or(0..0, clauses).skip(skip).take(take);
+        let lines = shown.map(|index| line(formula, "", cnf.clause(index), &cnf.in_words(index)));
         Ok(json!({
             "header": format!("p cnf {} {}", cnf.variables(), cnf.len()),
-            "groups": Vec::from_iter(groups.map(|one| json!({ "name": one.name, "rule": one.rule, "size": one.clauses.len() }))),
-            "listing": listing(lines, skip, indices.len()),
+            "groups": Vec::from_iter(groups().map(describe)),
+            "lines": Vec::from_iter(lines),
         }))
     }
 
-    /// The textbook strategy's queries after the first `skip`, as the incremental CNF file has them.
-    pub(super) fn queries(&self, skip: usize) -> Result<Value> {
-        let (formula, file) =
-            (self.rules.formula(&self.board()?, &self.options)?, self.encoded(ModelFormat::Icnf)?);
-        // Each query is a line of assumptions, below a comment with its question and the answer.
-        let pairs = file.lines().zip(file.lines().skip(1));
-        let queries = Vec::from_iter(pairs.filter(|(_, text)| text.starts_with("a ")));
-        let lines = queries.iter().skip(skip).map(|&(comment, text)| {
-            let numbers =
-                text.split(' ').filter_map(|word| word.parse().ok()).filter(|&number| number != 0);
-            line(
-                formula.encoding(),
-                &Vec::from_iter(numbers.map(Lit::from_dimacs)),
-                text.into(),
-                comment.trim_start_matches("c "),
-            )
-        });
-        Ok(listing(lines, skip, queries.len()))
+    /// All queries of the textbook strategy, in order.
+    pub(super) fn queries(&self) -> Result<Value> {
+        let (formula, mut lines) = (self.rules.formula(&self.board()?, &self.options)?, Vec::new());
+        let mut record = |step: Step<'_>| {
+            if let Step::Query(literals, words) = step {
+                lines.push(line(formula.encoding(), "a ", literals, words));
+            }
+            Ok(())
+        };
+        formula.encoding().solve_by_queries(&mut record, &mut self.options.meter()?)?;
+        Ok(lines.into())
     }
 
     /// A game's graph as an SVG, and the sentences that say how to read it.

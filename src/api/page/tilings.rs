@@ -14,7 +14,7 @@ const AT_ONCE: usize = 12;
 const CELLS_AT_ONCE: usize = 5000;
 
 impl Page {
-    /// In decimal.
+    /// The number of tilings, as a string of digits.
     pub(super) fn count(&self, distinct: bool) -> Result<Value> {
         let which = CountOptions::default().distinct(distinct);
         Ok(self.rules.count_with(&self.board()?, &which, &self.options)?.into())

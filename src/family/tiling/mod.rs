@@ -31,6 +31,8 @@ pub(crate) use explain::{
     Ban, Bound, Cause, Claim, Explanation, Reason, Shortage, Uniqueness, Why,
 };
 pub(crate) use export::Formula;
+#[cfg(feature = "page")]
+pub(crate) use export::Step;
 pub(super) use generate::RECIPES;
 pub(crate) use generate::UNIQUE;
 pub(crate) use instance::Sameness;

@@ -13,6 +13,8 @@ mod propagation;
 mod reply;
 mod windows;
 
+#[cfg(feature = "page")]
+pub(crate) use cnf::Group;
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
 pub(crate) use dimacs::{write_clause, write_query};
 pub(crate) use engine::Engine;

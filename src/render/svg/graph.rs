@@ -10,7 +10,7 @@ use crate::render::tints;
 const PITCH: usize = 44;
 const RADIUS: usize = 13;
 
-/// Each node has `data-cell="ROW,COL"`, counted from 1. The nodes of the first kind are boxes.
+/// Each node has `data-cell="ROW,COL"`, counted from 1. Those of the first player, who wins there or owns them, are boxes.
 pub(crate) fn svg(graph: &GraphFile<'_>) -> String {
     let (mut document, nodes) =
         (Document::blank(), Vec::from_iter((0..graph.nodes).map(&graph.node)));

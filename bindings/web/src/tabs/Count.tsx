@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAnswer, useChange, useTask } from "../jobs";
+import { useAnswer } from "../jobs";
 import {
   Button,
   Checkbox,
@@ -53,22 +53,18 @@ export function Count({ desk, hasGivens }: { desk: Desk; hasGivens: boolean }): 
 }
 
 function Challenge({ desk }: { desk: Desk }): JSX.Element {
-  const task = useTask<"challenge">();
+  const { seed } = desk.work;
+  const job = useAnswer(seed === null ? null : { ask: "challenge", ...desk.puzzle, seed });
   const [isSolved, setIsSolved] = useState(false);
-  useChange(desk.puzzle, task.clear);
-  const made = task.value;
+  const made = job.value;
   const sheet = made && (isSolved ? made.solution : made.card);
   return (
     <>
       <div class="row">
-        <Button
-          onClick={() => task.start({ ask: "challenge", ...desk.puzzle, seed: randomSeed() })}
-        >
-          Make a challenge
-        </Button>
+        <Button onClick={() => desk.commit({ seed: randomSeed() })}>Make a challenge</Button>
         <span class="note">It shows a few tiles, and has exactly one solution.</span>
       </div>
-      <Progress job={task} doing="Making a challenge" />
+      <Progress job={job} doing="Making a challenge" />
       {made && sheet && (
         <>
           <Drawing class="sheet" svg={sheet} />

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { cellOf } from "../Board";
 import { useAnswer, useChange, useTask } from "../jobs";
-import type { Cell, FileFormat, Listing, Puzzle } from "../protocol";
+import type { Cell, FileFormat, Line, Puzzle } from "../protocol";
 import { content, TextSource, useSource } from "../TextSource";
 import {
   Button,
@@ -12,7 +12,6 @@ import {
   download,
   Fading,
   Pager,
-  type Pages,
   Picture,
   Progress,
   Story,
@@ -22,6 +21,8 @@ import type { Desk } from "../work";
 
 type Mark = (cells: Cell[]) => void;
 
+/** The clauses or queries on one page. */
+const LINES = 50;
 const FORMULA_FILES: [FileFormat, string][] = [
   ["cnf", "CNF"],
   ["icnf", "CNF with queries"],
@@ -68,10 +69,13 @@ function Formula({ puzzle, mark }: { puzzle: Puzzle; mark: Mark }): JSX.Element 
   const pages = usePages([puzzle, chosen]);
   const { skip } = pages;
   const place = chosen === "queries" ? { group: 0, skip: 0 } : { group: chosen, skip };
-  const clauses = useAnswer({ ask: "clauses", ...puzzle, ...place });
-  const queries = useAnswer(chosen === "queries" ? { ask: "queries", ...puzzle, skip } : null);
+  const clauses = useAnswer({ ask: "clauses", ...puzzle, ...place, take: LINES });
+  const queries = useAnswer(chosen === "queries" ? { ask: "queries", ...puzzle } : null);
   const formula = clauses.latest;
-  const listing = chosen === "queries" ? queries.latest : formula?.listing;
+  const [lines, total = 0] =
+    chosen === "queries"
+      ? [queries.latest?.slice(skip, skip + LINES), queries.latest?.length]
+      : [formula?.lines, formula?.groups[chosen]?.size];
   return (
     <>
       <Progress job={clauses} doing="Encoding" />
@@ -99,51 +103,35 @@ function Formula({ puzzle, mark }: { puzzle: Puzzle; mark: Mark }): JSX.Element 
         </>
       )}
       <Progress job={queries} doing="Asking the SAT solver" />
-      {listing && (
+      {lines && (
         <Fading isStale={!(chosen === "queries" ? queries : clauses).value}>
-          <Lines listing={listing} pages={pages} mark={mark} />
+          <Lines key={`${chosen} ${skip}`} lines={lines} mark={mark} />
+          <Pager pages={pages} next={skip + LINES < total ? skip + LINES : null} />
         </Fading>
       )}
     </>
   );
 }
 
-function Lines({
-  listing,
-  pages,
-  mark,
-}: {
-  listing: Listing;
-  pages: Pages;
-  mark: Mark;
-}): JSX.Element {
+function Lines({ lines, mark }: { lines: Line[]; mark: Mark }): JSX.Element {
   return (
-    <>
-      <ol
-        class="lines"
-        key={pages.skip}
-        start={pages.skip + 1}
-        aria-label="Clauses or queries"
-        onMouseLeave={() => mark([])}
-      >
-        {listing.lines.map(({ text, words, names, cells }) => (
-          <li>
-            <button
-              type="button"
-              class="line"
-              onMouseEnter={() => mark(cells)}
-              onFocus={() => mark(cells)}
-              onClick={() => mark(cells)}
-            >
-              <code>{text}</code>
-              <span>{words}</span>
-              <small>{names.join(", ")}</small>
-            </button>
-          </li>
-        ))}
-      </ol>
-      <Pager pages={pages} next={listing.next} />
-    </>
+    <ol class="lines" aria-label="Clauses or queries" onMouseLeave={() => mark([])}>
+      {lines.map(({ text, words, names, cells }) => (
+        <li>
+          <Button
+            class="line"
+            onMouseEnter={() => mark(cells)}
+            onFocus={() => mark(cells)}
+            onBlur={() => mark([])}
+            onClick={() => mark(cells)}
+          >
+            <code>{text}</code>
+            <span>{words}</span>
+            <small>{names.join(", ")}</small>
+          </Button>
+        </li>
+      ))}
+    </ol>
   );
 }
 

@@ -31,6 +31,20 @@ export function useGame(desk: Desk, isOn: boolean): Game {
   return { ...job, attempt, press, setHelp };
 }
 
+/** What has just happened in the game. It stands under the board, where a phone shows it too. */
+export function News({ game }: { game: Game }): JSX.Element {
+  const position = game.latest;
+  return (
+    <>
+      <p class="summary" role="status">
+        {position === null ? "Click the cell that the game starts from." : position?.news.join(" ")}
+      </p>
+      <Progress job={game} doing="Thinking" />
+      <Progress job={game.attempt} doing="Thinking" />
+    </>
+  );
+}
+
 const SIDES: [string, boolean | null][] = [
   ["The side that can win", null],
   ["First", true],
@@ -44,11 +58,6 @@ export function Play({ desk, game }: { desk: Desk; game: Game }): JSX.Element {
   return (
     <>
       {position && <Story sentences={position.introduction} />}
-      <p class="news" role="status">
-        {position === null ? "Click the cell that the game starts from." : position?.news.join(" ")}
-      </p>
-      <Progress job={game} doing="Thinking" />
-      <Progress job={game.attempt} doing="Thinking" />
       <div class="row">
         <Button disabled={!isOn} onClick={() => game.setHelp("hint")}>
           Hint

@@ -19,11 +19,12 @@ export function Rules({
   const { rules } = desk.work;
   const text = "text" in rules ? rules.text : (described.value?.source ?? "");
   const editor = useRef<HTMLTextAreaElement>(null);
-  const lastTyped = useRef(-PAUSE_MS);
+  const lastTyped = useRef({ time: 0, rules: {} });
   const edit = (text: string) => {
-    const save = performance.now() > lastTyped.current + PAUSE_MS ? desk.commit : desk.amend;
-    lastTyped.current = performance.now();
-    save({ rules: { text }, tab: "Rules" });
+    const [last, next] = [lastTyped.current, { time: performance.now(), rules: { text } }];
+    const goesOn = last.rules === desk.current().rules && next.time < last.time + PAUSE_MS;
+    lastTyped.current = next;
+    (goesOn ? desk.amend : desk.commit)({ rules: next.rules, tab: "Rules" });
   };
   const { error } = described;
   const goToError = () => {

@@ -1,7 +1,7 @@
 // Why the board, or one cell of it, has its answer.
 
 import type { JSX } from "preact";
-import { useAnswer } from "../jobs";
+import { useAnswer, useChange } from "../jobs";
 import type { Solution } from "../solution";
 import { Button, download, Fading, Picture, Progress } from "../widgets";
 import type { Desk } from "../work";
@@ -13,6 +13,12 @@ export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX
     solution.value ? { ask: "explain", ...desk.puzzle, at, any: solution.isAny } : null,
   );
   const shown = solution.error && !solution.value ? undefined : job.latest;
+  // On a narrow screen this tab lies below the board, where the answer to a click would go unseen.
+  useChange(job.value && at, () => {
+    const panel = document.getElementById("panel");
+    const isUnseen = panel && panel.getBoundingClientRect().top > innerHeight - 100;
+    if (job.value && at && isUnseen) panel.scrollIntoView({ behavior: "smooth" });
+  });
   return (
     <>
       <Progress job={job} doing="Explaining" />
@@ -25,7 +31,7 @@ export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX
         {at ? (
           <Button onClick={() => desk.amend({ at: null })}>Explain the whole board</Button>
         ) : (
-          <span class="note">For one cell, choose “Ask why” and click it.</span>
+          <span class="note">For one cell, click it with “Ask why”.</span>
         )}
         <span class="actions">
           <Button

@@ -7,6 +7,8 @@ mod queries;
 use std::io::Write;
 
 pub(crate) use formula::Formula;
+#[cfg(feature = "page")]
+pub(crate) use queries::Step;
 
 use super::encode::{Item, Matrix, Offered};
 use super::instance::Instance;

@@ -1,4 +1,4 @@
-//! The textbook strategy's queries as an incremental CNF file.
+//! The textbook strategy's queries, one by one or as an incremental CNF file.
 
 use std::io::{self, Write};
 
@@ -7,12 +7,22 @@ use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, Queries, write_clause, write_query};
 
-/// An oracle that writes down what it is asked, and what it answers.
+/// What the textbook strategy does with its SAT solver.
+pub(crate) enum Step<'a> {
+    /// It asks whether these literals can hold. The text is that question in words, with its answer.
+    Query(&'a [Lit], &'a str),
+    /// It keeps this literal as a unit clause.
+    Commit(Lit),
+}
+
+type Record<'a> = &'a mut dyn FnMut(Step<'_>) -> io::Result<()>;
+
+/// An oracle that records what it is asked, and what it answers.
 struct Recorder<'a> {
     engine: Engine<'static>,
     cnf: &'a Cnf,
-    output: &'a mut dyn Write,
-    /// The outcome of the last write that could not report it.
+    record: Record<'a>,
+    /// The outcome of the last record that could not report it.
     committed: io::Result<()>,
 }
 
@@ -26,7 +36,7 @@ impl Oracle for Recorder<'_> {
         let question = asked.unwrap_or_else(|| "is there a tiling".into());
         let remark = format!("{question}? {}", if satisfiable { "yes" } else { "no" });
         std::mem::replace(&mut self.committed, Ok(()))
-            .and_then(|()| write_query(&remark, assumptions, &mut self.output))
+            .and_then(|()| (self.record)(Step::Query(assumptions, &remark)))
             .map_err(Error::writing)?;
         Ok(satisfiable)
     }
@@ -37,7 +47,7 @@ impl Oracle for Recorder<'_> {
 
     fn commit(&mut self, literal: Lit) {
         self.engine.commit(literal);
-        self.committed = write_clause(&[literal], &mut self.output);
+        self.committed = (self.record)(Step::Commit(literal));
     }
 }
 
@@ -51,8 +61,18 @@ impl Formula<'_> {
         let legend = "After the formula come the queries, as `a` lines. Each that succeeds is kept as a unit clause.";
         let (cnf, header) = (&self.cnf, self.header(title).chain([legend.into()]));
         cnf.write_incremental(header, &mut output).map_err(Error::writing)?;
+        let mut write = |step: Step<'_>| match step {
+            Step::Query(assumptions, remark) => write_query(remark, assumptions, &mut output),
+            Step::Commit(literal) => write_clause(&[literal], &mut output),
+        };
+        self.solve_by_queries(&mut write, meter)
+    }
+
+    /// Finds the smallest model as the textbook strategy does, and hands each step to `record`.
+    pub(crate) fn solve_by_queries(&self, record: Record<'_>, meter: &mut Meter) -> Result<()> {
+        let cnf = &self.cnf;
         let mut recorder =
-            Recorder { engine: Engine::new(cnf, meter)?, cnf, output, committed: Ok(()) };
+            Recorder { engine: Engine::new(cnf, meter)?, cnf, record, committed: Ok(()) };
         self.variables.symbols.minimize(cnf, &mut recorder, Queries::All, meter)?;
         recorder.committed.map_err(Error::writing)
     }
