@@ -2,7 +2,8 @@
 //!
 //! In a `console` block, each line that starts with `$ ` is run by `sh` and must print the lines
 //! below it, where a line `...` stands for any lines. A `console outside` block needs an outside
-//! program. A block marked `toml NAME` is saved as that file. The commands of one page share a scratch folder, which has the samples.
+//! program. A block marked `toml NAME` is saved as that file. The commands of one page share a scratch folder, which has the samples. Each SVG that they
+//! write there is a picture of `docs/pictures/`.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -33,9 +34,7 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 /// Runs the examples of a page, and returns the folder that they ran in and how many there were.
 fn run_examples(page: &PathBuf, fences: &[&str]) -> (Scratch, usize) {
     let (scratch, text, mut count) = (Scratch::new(), read(page), 0);
-    for folder in ["tests", "docs/pictures"] {
-        std::fs::create_dir_all(scratch.path(folder)).unwrap();
-    }
+    std::fs::create_dir_all(scratch.path("tests")).unwrap();
     std::os::unix::fs::symlink(root().join("tests/samples"), scratch.path("tests/samples"))
         .unwrap();
     if text.contains("./first-fit") {
@@ -78,15 +77,12 @@ fn the_examples_print_what_the_pages_show_and_draw_their_pictures() {
     for page in pages() {
         let (scratch, count) = run_examples(&page, &["console"]);
         examples += count;
-        for name in scratch.list("docs/pictures") {
-            let name = format!("docs/pictures/{name}");
+        for name in scratch.list("").into_iter().filter(|name| name.ends_with(".svg")) {
+            let (drawn, name) = (scratch.path(&name), format!("docs/pictures/{name}"));
             if std::env::var_os("RENEW_PICTURES").is_some() {
-                std::fs::copy(scratch.path(&name), root().join(&name)).unwrap();
+                std::fs::copy(&drawn, root().join(&name)).unwrap();
             }
-            assert!(
-                read(scratch.path(&name)) == read(&name),
-                "{name} is out of date; {page:?} has its command"
-            );
+            assert!(read(&drawn) == read(&name), "{name} is out of date; {page:?} has its command");
             pictures += 1;
         }
     }

@@ -19,11 +19,11 @@ export function BoardControls(props: {
   const replace = (board: string[]) => desk.commit({ board });
   const form = useRef<HTMLDivElement>(null);
   const inputs = () => Array.from(form.current?.querySelectorAll("input") ?? []);
-  // The inputs keep what is typed into them until the board's size changes, or that has failed.
+  // The inputs keep what is typed into them until the board's size changes, or a resize fails.
   useChange([sides, names, task.error], () => {
     for (const [index, input] of inputs().entries()) input.value = String(sides?.[index] ?? "");
   });
-  // A click on Random may follow a typed size before the board has it, so each question has that size.
+  // Random and Clear send the typed size too, since its resize may not have finished.
   const sized = () => {
     const typed = inputs().map((input) => input.valueAsNumber);
     const isNew = String(typed) !== String(sides) && inputs().every((one) => one.checkValidity());

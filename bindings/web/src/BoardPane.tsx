@@ -28,8 +28,8 @@ interface Props {
 }
 
 /**
- * The drawing to show: the board of `job`, or else the `bare` one. During a short wait it is the one
- * before, and so it is while the engine thinks about a move.
+ * The drawing to show: the board of `job`, or else the `bare` one. It keeps the previous drawing
+ * during a short wait, and while the engine thinks about a move.
  */
 function useDrawing(
   job: Solution | Game,

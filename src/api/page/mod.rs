@@ -86,14 +86,19 @@ struct Page {
 }
 
 impl Page {
-    /// An error names its cell in words, since a line and a column would pass for a place in the rule file.
+    /// The board, if the rules allow it and the page can draw it. An error names its cell in words, since a line
+    /// and a column would pass for a place in the rule file.
     fn board(&self) -> Result<Board> {
-        self.rules.board(&self.rows).and_then(board::drawable).map_err(|error| match error.position() {
-            Some(at) => Error::input(format!(
-                "the board does not fit the rules at ({},{}): {}. Paint over it, or press Clear",
-                at.line, at.column, error.message()
-            )),
-            None => error,
+        self.rules.board(&self.rows).and_then(board::drawable).map_err(|error| {
+            match error.position() {
+                Some(at) => Error::input(format!(
+                    "the board does not fit the rules at ({},{}): {}",
+                    at.line,
+                    at.column,
+                    error.message()
+                )),
+                None => error,
+            }
         })
     }
 }
@@ -135,7 +140,7 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         Question::Count { distinct } => page.count(distinct),
         Question::Tilings { distinct, skip } => page.tilings(distinct, skip),
         Question::Challenge { seed } => page.challenge(seed),
-        Question::Clauses { group, skip, take } => page.clauses(group, [skip, take]),
+        Question::Clauses { group, skip, take } => page.clauses(group, skip, take),
         Question::Queries => page.queries(),
         Question::Graph => page.graph(),
         Question::File { format } => page.file(format),

@@ -42,7 +42,7 @@ fn line(formula: &Formula<'_>, prefix: &str, literals: &[Lit], words: &str) -> V
 impl Page {
     /// The formula's header and groups, and `take` clauses of one `group` after the first `skip`. Groups of one
     /// name that follow each other, such as the count of each piece, are shown as one.
-    pub(super) fn clauses(&self, group: usize, [skip, take]: [usize; 2]) -> Result<Value> {
+    pub(super) fn clauses(&self, group: usize, skip: usize, take: usize) -> Result<Value> {
         let formula = self.rules.formula(&self.board()?, &self.options)?;
         let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
         let groups = || cnf.groups().chunk_by(|one, next| one.name == next.name);

@@ -10,7 +10,8 @@ use crate::render::tints;
 const PITCH: usize = 44;
 const RADIUS: usize = 13;
 
-/// Each node has `data-cell="ROW,COL"`, counted from 1. Those of the first player, who wins there or owns them, are boxes.
+/// Each node has `data-cell="ROW,COL"`, counted from 1. Boxes are the cells where the first player wins, or the
+/// territories that the first player owns.
 pub(crate) fn svg(graph: &GraphFile<'_>) -> String {
     let (mut document, nodes) =
         (Document::blank(), Vec::from_iter((0..graph.nodes).map(&graph.node)));

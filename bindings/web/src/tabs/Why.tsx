@@ -6,6 +6,9 @@ import type { Solution } from "../solution";
 import { Button, download, Fading, Picture, Progress } from "../widgets";
 import type { Desk } from "../work";
 
+/** With fewer of its pixels on the screen, the tab counts as out of sight. */
+const LEAST_SEEN = 100;
+
 export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX.Element {
   const { at } = desk.work;
   // Explaining solves the board again, so it waits until that is known to end.
@@ -16,7 +19,7 @@ export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX
   // On a narrow screen this tab lies below the board, where the answer to a click would go unseen.
   useChange(job.value && at, () => {
     const panel = document.getElementById("panel");
-    const isUnseen = panel && panel.getBoundingClientRect().top > innerHeight - 100;
+    const isUnseen = panel && panel.getBoundingClientRect().top > innerHeight - LEAST_SEEN;
     if (job.value && at && isUnseen) panel.scrollIntoView({ behavior: "smooth" });
   });
   return (

@@ -22,7 +22,7 @@ struct Recorder<'a> {
     engine: Engine<'static>,
     cnf: &'a Cnf,
     record: Record<'a>,
-    /// The outcome of the last record that could not report it.
+    /// `commit` cannot return an error, so one waits here for the next query.
     committed: io::Result<()>,
 }
 
