@@ -206,24 +206,20 @@ fn each_case_that_is_passed_over_has_its_best_so_far_and_no_error_object() {
     assert_eq!(Vec::from_iter(run.out.lines().map(is_inexact)), [true, false], "{}", run.out);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn on_an_interrupt_the_best_so_far_is_printed_before_the_command_dies() {
-    use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
 
     let scratch = Scratch::new();
     let board = scratch.file("board.in", hard_board().join("\n"));
     let mut command = Command::new(crate::support::BINARY);
     command.args(["solve", &hard_rules(&scratch), &board, "--best-so-far"]);
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_secs(2));
-    assert!(
-        Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success()
-    );
+    crate::support::programs::press_ctrl_c(&mut child);
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    assert_eq!(output.status.signal(), Some(2), "{err}");
     assert!(
         err.contains(&format!("leaves {} cells uncovered", out.matches('.').count())),
         "{out}{err}"

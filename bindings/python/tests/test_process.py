@@ -16,6 +16,8 @@ SETUP = """
 import _thread, os, resource, signal, threading, time, warnings
 warnings.filterwarnings("ignore", ".*use of fork")
 from gridsolve import Error, Rules
+# A test run in the background inherits an ignored signal.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 tetrominoes, dominoes = Rules.builtin("tetrominoes"), Rules.builtin("plain-dominoes")
 wide = ["." * 40] * 40
 mutilated = ["#" + "." * 19] + ["." * 20] * 18 + ["." * 19 + "#"]
