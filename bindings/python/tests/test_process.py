@@ -91,7 +91,8 @@ left_at_exit = dominoes.enumerate(mutilated, strategy="textbook")
 
 
 def test_a_forked_child_leaves_an_iterator_to_its_parent():
-    assert output("""
+    assert (
+        output("""
 listing = dominoes.enumerate(["......"] * 6)
 if os.fork() == 0:
     try:
@@ -102,7 +103,9 @@ if os.fork() == 0:
     os._exit(0)
 os.wait()
 print(len(list(listing)))
-""") == "input 6728"
+""")
+        == "input 6728"
+    )
 
 
 @pytest.mark.parametrize("megabytes", [150, 250])
