@@ -10,6 +10,7 @@ test("tilings are counted and browsed", async ({ app, page }) => {
   await app.open("plain-dominoes", openBoard(2, 6), { tab: "Count" });
   await expect(app.panel.getByRole("img")).toHaveCount(12);
   await app.button("Next").click();
+  await expect(app.panel.getByRole("img")).toHaveCount(1);
   await expect(app.panel.getByRole("img")).toHaveAccessibleName("Tiling 13");
   await expect(app.button("Next")).toBeDisabled();
 });
