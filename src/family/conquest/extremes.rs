@@ -1,4 +1,4 @@
-//! ConquestPosition with the fewest territories, and with the most.
+//! Kingdoms with the fewest territories, and with the most.
 //!
 //! The most are searched for: the best pattern with a small period is improved by hill climbing,
 //! which flips one cell at a time and keeps each flip that loses no territory.
