@@ -19,6 +19,7 @@
 //! | [`dlx`] | The matrix as a file for Knuth's programs |
 
 mod cases;
+mod clauses;
 mod count;
 mod diagram;
 mod dlx;

@@ -5,8 +5,10 @@
 
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
+
 use super::propagation::Propagation;
-use super::{Builder, Cnf, Lit, Model, Oracle};
+use super::{Builder, Cnf, Engine, Lit, Model, Oracle};
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 
@@ -60,6 +62,10 @@ impl Digits {
     ) -> Result<Self> {
         let single = Self::new(cnf, len, 1, |cnf, digit, _| make(cnf, digit))?;
         Ok(Self { base: 2, are_bits: true, ..single })
+    }
+
+    pub(super) fn first_few(self, len: usize) -> Self {
+        Self { len, ..self }
     }
 
     pub(crate) fn variables(self) -> usize {
@@ -132,22 +138,46 @@ impl Digits {
         queries: Queries,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        oracle.solve(&[], meter)?.then(|| self.lower(cnf, oracle, queries, meter)).transpose()
+        oracle.solve(&[], meter)?.then(|| self.lower(0, cnf, oracle, queries, meter)).transpose()
     }
 
-    /// The rest of [`Self::minimize`], once `oracle` has found a first model.
+    /// Has `engine` find a model that begins with many of the digits in `beginning`, and returns with how
+    /// many. It drops them from the end, since the fewer digits are open, the quicker a query is.
+    pub(crate) fn solve_from(
+        self,
+        beginning: &[u8],
+        engine: &mut Engine,
+        meter: &mut Meter,
+    ) -> Result<Option<usize>> {
+        let literals =
+            beginning.iter().enumerate().map(|(digit, &value)| self.is(digit, value.into()));
+        let mut kept = Vec::from_iter(literals);
+        while !engine.solve(&kept, meter)? {
+            if kept.is_empty() {
+                return Ok(None);
+            }
+            let core = FxHashSet::from_iter(engine.guess_core());
+            kept.truncate(kept.iter().rposition(|literal| core.contains(literal)).unwrap_or(0));
+        }
+        Ok(Some(kept.len()))
+    }
+
+    /// The rest of [`Self::minimize`], once `oracle` has found a model whose first `settled` digits are to stay.
     pub(crate) fn lower(
         self,
+        settled: usize,
         cnf: &Cnf,
         oracle: &mut impl Oracle,
         queries: Queries,
         meter: &mut Meter,
     ) -> Result<Model> {
-        let mut search =
-            Search { digits: self, model: oracle.model(), pending: Vec::new(), oracle, meter };
+        let model = oracle.model();
+        let pending =
+            (0..settled).map(|digit| self.is(digit, self.read(&model, digit).into())).collect();
+        let mut search = Search { digits: self, model, pending, oracle, meter };
         match queries {
-            Queries::All => search.one_by_one()?,
-            Queries::Fewest => search.in_runs(cnf)?,
+            Queries::All => search.one_by_one(settled)?,
+            Queries::Fewest => search.in_runs(settled, cnf)?,
         }
         Ok(search.model)
     }
@@ -183,8 +213,8 @@ impl<O: Oracle> Search<'_, O> {
         Ok(satisfiable)
     }
 
-    fn one_by_one(&mut self) -> Result<()> {
-        for digit in 0..self.digits.len {
+    fn one_by_one(&mut self, first: usize) -> Result<()> {
+        for digit in first..self.digits.len {
             for literal in self.digits.values(digit) {
                 if self.ask(&[literal])? {
                     self.oracle.commit(literal);
@@ -197,9 +227,12 @@ impl<O: Oracle> Search<'_, O> {
 
     /// Guesses a run of digits, each the smallest value that propagation does not refute. If the
     /// run is satisfiable, one query has settled it all. Runs grow with success and shrink without.
-    fn in_runs(&mut self, cnf: &Cnf) -> Result<()> {
+    fn in_runs(&mut self, first: usize, cnf: &Cnf) -> Result<()> {
         let mut known = Propagation::new(cnf, self.meter)?;
-        let (mut digit, mut length) = (0, 1);
+        for &literal in &self.pending {
+            known.assert(literal, self.meter)?;
+        }
+        let (mut digit, mut length) = (first, 1);
         while digit < self.digits.len {
             let digits = self.digits;
             let run = known.guess(
@@ -236,7 +269,7 @@ impl<O: Oracle> Search<'_, O> {
 mod tests {
     use super::*;
     use crate::base::random::Random;
-    use crate::model::sat::{Engine, Naming};
+    use crate::model::sat::{Naming, Windowed};
 
     /// Four digits in base three, and clauses on them at random.
     fn formula(seed: u64) -> (Cnf, Digits) {
@@ -283,13 +316,21 @@ mod tests {
                     digits.minimize(&cnf, &mut Engine::new(&cnf, meter).unwrap(), queries, meter);
                 assert_eq!(found.unwrap().map(|model| number(digits, &model)), first, "{seed}");
             }
-            match digits.smallest_by_windows(&cnf, meter).unwrap() {
-                Some(model) => {
-                    assert_eq!(Some(number(digits, &model)), first, "{seed}");
+            let found = match digits.by_windows(&cnf, false, meter).unwrap() {
+                Windowed::Model(model) => {
                     guessed += 1;
+                    Some(model)
                 }
-                None => searched += 1,
-            }
+                Windowed::Beginning(beginning) => {
+                    searched += 1;
+                    let engine = &mut Engine::new(&cnf, meter).unwrap();
+                    let settled = digits.solve_from(&beginning, engine, meter).unwrap();
+                    settled.map(|settled| {
+                        digits.lower(settled, &cnf, engine, Queries::Fewest, meter).unwrap()
+                    })
+                }
+            };
+            assert_eq!(found.map(|model| number(digits, &model)), first, "{seed}");
         }
         assert!(guessed > 30 && searched > 10, "{guessed} {searched}");
     }
@@ -313,7 +354,7 @@ mod tests {
     fn an_unsat_that_cannot_be_true_is_an_error() {
         let meter = &mut Meter::default();
         let is_easy = |(cnf, digits): &(Cnf, Digits)| {
-            digits.smallest_by_windows(cnf, meter).unwrap().is_some()
+            matches!(digits.by_windows(cnf, false, meter), Ok(Windowed::Model(_)))
         };
         let (cnf, digits) = (0..).map(formula).find(is_easy).unwrap();
         let mut engine = Engine::new(&cnf, meter).unwrap();

@@ -24,6 +24,7 @@ pub(crate) use lexmin::{Digits, Queries};
 pub(crate) use program::SolverCommand;
 pub(crate) use reply::Reply;
 pub(crate) use varisat::Lit;
+pub(crate) use windows::Windowed;
 
 use crate::base::error::Result;
 use crate::base::work::Meter;

@@ -2,7 +2,7 @@
 //!
 //! Unit propagation gives each digit in turn its smallest value that is not refuted. Where that gets
 //! stuck, a solver minimizes a window of digits around the place, under only the clauses that lie
-//! within it. That can only exclude values that no model has.
+//! within it. That can only exclude values that no model has. A window grows until it gets past the place.
 //!
 //! Invariant: no model is smaller than the digits taken so far. So if they complete to a model, it is
 //! the smallest. The cost is that of propagation, plus one small formula for each place of trouble.
@@ -27,30 +27,43 @@ struct Pass<'a> {
     marks: Vec<usize>,
 }
 
+/// What the windows come to.
+pub(crate) enum Windowed {
+    Model(Model),
+    /// A window would have had to be the whole formula. No model is smaller than these first digits.
+    Beginning(Vec<u8>),
+}
+
 impl Digits {
-    /// The model of `cnf` with the smallest digits. `None` says nothing about the formula: it means
-    /// that a window would have had to be most of it. The digits must not be [bits](Self::bits).
-    pub(crate) fn smallest_by_windows(self, cnf: &Cnf, meter: &mut Meter) -> Result<Option<Model>> {
+    /// Looks for the model of `cnf` with the smallest digits, which must not be [bits](Self::bits). If
+    /// `any` will do, it spares the work of making the last digits small, and promises nothing about them.
+    pub(crate) fn by_windows(self, cnf: &Cnf, any: bool, meter: &mut Meter) -> Result<Windowed> {
         let mut pass =
             Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
-        let (mut reach, mut farthest, mut places) = (meter.tuning.first_sat_window, None, None);
+        let least_reach = meter.tuning.first_sat_window;
+        let (mut reach, mut farthest, mut places) = (least_reach, None, None);
         loop {
             while pass.marks.len() < self.len && pass.take(self.values(pass.marks.len()), meter)? {}
             if let Some(model) = pass.complete(meter)? {
-                return Ok(Some(model));
+                return Ok(Windowed::Model(model));
             }
-            if farthest >= Some(pass.marks.len()) {
-                reach *= 2;
-            }
+            // The solver's work grows steeply with the window, so this grows slowly, and shrinks again.
+            reach = match farthest >= Some(pass.marks.len()) {
+                true => reach + reach / 2,
+                false => least_reach.max(reach * 2 / 3),
+            };
             let stuck = pass.marks.len().max(farthest.unwrap_or(0));
             farthest = Some(stuck);
             let window =
                 stuck.saturating_sub(reach).min(pass.marks.len())..self.len.min(stuck + reach);
-            if 2 * window.len() > self.len {
-                return Ok(None);
+            if window.len() == self.len {
+                return Ok(Windowed::Beginning(pass.taken(0)));
             }
+            // The digits far past the place only look ahead. Those at the very end have nothing to wait for.
+            let end = if window.end == self.len { self.len } else { stuck + 1 + reach / 8 };
+            let lowered = if any && end == self.len { 0 } else { end - window.start };
             let places = places.get_or_insert_with(|| pass.places());
-            pass.repair(window, stuck + reach / 2, places, meter)?;
+            pass.repair(window, [lowered, end], places, meter)?;
         }
     }
 }
@@ -62,6 +75,12 @@ impl Pass<'_> {
         let is_taken = !self.known.decide([values].into_iter(), meter)?.is_empty();
         self.marks.extend(is_taken.then_some(mark));
         Ok(is_taken)
+    }
+
+    /// The values of the digits that are taken, from `first` on.
+    fn taken(&self, first: usize) -> Vec<u8> {
+        let value = |digit| self.digits.values(digit).position(|literal| self.known.holds(literal));
+        (first..self.marks.len()).map_while(value).map(|value| value as u8).collect()
     }
 
     /// If all digits are taken, and propagation finds values for all other variables: that model.
@@ -111,15 +130,16 @@ impl Pass<'_> {
             .map(|&index| index as usize)
     }
 
-    /// Takes the digits of `window` anew, up to `end`, as the smallest that its own clauses allow.
+    /// Takes the digits of `window` anew, up to `end`. The first `lowered` of them become the smallest
+    /// that its own clauses allow. If those allow none, the digits stay as they are.
     fn repair(
         &mut self,
         window: Range<usize>,
-        end: usize,
+        [lowered, end]: [usize; 2],
         places: &Lists,
         meter: &mut Meter,
     ) -> Result<()> {
-        let outer = self.digits;
+        let (outer, mut values) = (self.digits, self.taken(window.start));
         if let Some(&mark) = self.marks.get(window.start) {
             self.known.forget(mark);
             self.marks.truncate(window.start);
@@ -134,16 +154,15 @@ impl Pass<'_> {
         let variables: Vec<usize> =
             own.chain(others.map(|&variable| variable as usize).filter(is_open)).collect();
         let (cnf, inner) = self.within(&variables, window.len(), meter)?;
-        if let Some(model) =
-            inner.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::Fewest, meter)?
-        {
-            for digit in window.start..window.end.min(end) {
-                if !self.take(
-                    [outer.is(digit, inner.read(&model, digit - window.start).into())],
-                    meter,
-                )? {
-                    break;
-                }
+        let mut engine = Engine::new(&cnf, meter)?;
+        if let Some(settled) = inner.solve_from(&values, &mut engine, meter)? {
+            let first = inner.first_few(lowered);
+            let model = first.lower(settled, &cnf, &mut engine, Queries::Fewest, meter)?;
+            values = (0..end - window.start).map(|digit| inner.read(&model, digit)).collect();
+        }
+        for (digit, value) in window.zip(values) {
+            if !self.take([outer.is(digit, value.into())], meter)? {
+                break;
             }
         }
         Ok(())
@@ -222,10 +241,12 @@ mod tests {
             let number = |model: Model| {
                 (0..digits.len).map(|digit| digits.read(&model, digit)).collect::<Vec<_>>()
             };
-            if let Some(found) = digits.smallest_by_windows(&cnf, meter)? {
-                repaired += usize::from(meter.figures().sat_queries > 0);
-                let expected =
-                    digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::All, meter)?;
+            let found = digits.by_windows(&cnf, false, meter)?;
+            let has_asked = meter.figures().sat_queries > 0;
+            let expected =
+                digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::All, meter)?;
+            if let Windowed::Model(found) = found {
+                repaired += usize::from(has_asked);
                 assert_eq!(Some(number(found)), expected.map(number), "{seed}");
             }
         }

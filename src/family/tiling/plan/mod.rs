@@ -12,6 +12,7 @@
 //! 6. Each other part goes to *SAT* if there are conflicts (`solve/sat.rs`), and else to *exact cover*
 //!    (`model/cover/plan/`). Both find some tiling, and then ask cell by cell for a smaller symbol. Exact cover
 //!    joins SAT if there are counts or `cover = "most"`, and SAT joins exact cover until a tiling is known.
+//!    So long, *tiles first* also joins a slow SAT: it lays the tiles without conflicts, and colors them.
 //! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
 //!    parts, and with conflicts *cliques of tiles* and *cliques of cells*.
 //!
@@ -43,7 +44,7 @@ use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{NoTiling, Tiles, Verdict};
 use super::solve::{
     BestSoFar, BySat, Colorer, Division, Forced, ForcedTiles, OnTiling, Pairing, advising,
-    by_cover, color_by_color,
+    by_cover, color_by_color, tiles_first,
 };
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Scheduler};
@@ -305,6 +306,16 @@ impl Tiling {
         let is_packing = self.cover == Coverage::Most;
         if !self.conflicts.is_empty() || !tuning.uses(Method::ExactCover) {
             race.add(Method::Sat, async |meter| sat.solve(pick, meter).map(Some)).blocking();
+            let tiles_first = async |meter: &mut Meter| {
+                let found = tiles_first(self, instance, meter).await?;
+                found.iter().flatten().for_each(|_| on_tiling());
+                Ok(found.filter(|found| found.is_none() || pick == Pick::Any))
+            };
+            if !is_packing && !self.conflicts.is_empty() {
+                race.add(Method::TilesFirst, tiles_first)
+                    .tickets_by(|| (!has_tiling.get()).into())
+                    .after(tuning.hard_board.of(size));
+            }
             if is_packing {
                 race.add(Method::ExactCover, cover).tickets(tuning.exact_packing_tickets);
             } else if self.has_counts() || !tuning.uses(Method::Sat) {

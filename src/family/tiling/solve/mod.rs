@@ -10,6 +10,7 @@ mod matching;
 mod parts;
 mod sat;
 mod stock;
+mod tiles_first;
 
 pub(super) use advice::{OnTiling, advising};
 pub(crate) use approximate::BestSoFar;
@@ -21,3 +22,4 @@ pub(super) use matching::Pairing;
 pub(super) use parts::Division;
 pub(super) use sat::BySat;
 pub(super) use stock::color_by_color;
+pub(super) use tiles_first::tiles_first;

@@ -8,7 +8,9 @@ use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::family::{Pick, Settings, Strategy};
-use crate::model::sat::{Builder, Cnf, Engine, External, Model, Naming, Oracle, Queries};
+use crate::model::sat::{
+    Builder, Cnf, Digits, Engine, External, Model, Naming, Oracle, Queries, Windowed,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct BySat<'a> {
@@ -105,8 +107,18 @@ impl BySat<'_> {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        let by_windows = |meter: &mut Meter| variables.symbols.smallest_by_windows(cnf, meter);
-        if !self.rules.has_one_symbol()
+        let (symbols, mut beginning) = (variables.symbols, Vec::new());
+        let by_windows = |meter: &mut Meter| {
+            Ok(match symbols.by_windows(cnf, pick == Pick::Any, meter)? {
+                Windowed::Model(model) => Some(model),
+                Windowed::Beginning(digits) => {
+                    beginning = digits;
+                    None
+                }
+            })
+        };
+        // Windows go by the symbols. If all tiles show the same, these say little about where the tiles lie.
+        if self.rules.symbols.len() > 1
             && let Some(model) = meter.try_method(Method::SatWindows, by_windows)?
         {
             return Ok(Some(model));
@@ -116,9 +128,12 @@ impl BySat<'_> {
         let are_interchangeable = !rules.colors.is_empty() && !instance.has_givens();
         if are_interchangeable && instance.is_all_covered() && !instance.cells.is_empty() {
             // The first cell then gets the first color if there is any tiling.
-            engine.commit(variables.symbols.is(0, 0));
+            engine.commit(symbols.is(0, 0));
         }
-        self.ask(cnf, variables, &mut engine, pick, meter)
+        let settled = symbols.solve_from(&beginning, &mut engine, meter)?;
+        settled
+            .map(|settled| self.lower((symbols, settled), cnf, &mut engine, pick, meter))
+            .transpose()
     }
 
     fn ask(
@@ -130,12 +145,24 @@ impl BySat<'_> {
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
         let has_model = oracle.solve(&[], meter)?;
-        if !has_model || pick == Pick::Any {
-            return Ok(has_model.then(|| oracle.model()));
+        has_model.then(|| self.lower((variables.symbols, 0), cnf, oracle, pick, meter)).transpose()
+    }
+
+    /// Goes on from the model that `oracle` has found, of whose `symbols` the first `settled` are the smallest.
+    fn lower(
+        self,
+        (symbols, settled): (Digits, usize),
+        cnf: &Cnf,
+        oracle: &mut impl Oracle,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<Model> {
+        if pick == Pick::Any {
+            return Ok(oracle.model());
         }
         (self.on_tiling)();
         let is_textbook = self.settings.strategy == Strategy::Textbook;
         let queries = if is_textbook { Queries::All } else { Queries::Fewest };
-        variables.symbols.lower(cnf, oracle, queries, meter).map(Some)
+        symbols.lower(settled, cnf, oracle, queries, meter)
     }
 }

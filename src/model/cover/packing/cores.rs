@@ -16,9 +16,6 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::sat::{Builder, Cnf, Engine, Lit, Naming, Oracle};
 
-/// Up to so many sets exclude each other pair by pair, and more through a counter.
-const MOST_PAIRWISE: usize = 12;
-
 struct Soft {
     literal: Lit,
     /// In [`UNIT`]s.
@@ -92,12 +89,7 @@ impl Packing {
         let holders = self.sets.options.inverse(self.sets.items());
         for ((sets, bounds), &price) in holders.iter().zip(&self.sets.bounds).zip(&prices.0) {
             let literals = Vec::from_iter(sets.iter().copied().map(is_taken));
-            let is_pairwise = bounds.most == 1 && sets.len() <= MOST_PAIRWISE;
-            for (count, &later) in literals.iter().enumerate().filter(|_| is_pairwise) {
-                literals[..count].iter().try_for_each(|&earlier| cnf.clause([!earlier, !later]))?;
-            }
-            let most = if is_pairwise { sets.len() } else { bounds.most as usize };
-            cnf.between(bounds.least as usize, most, &literals, "")?;
+            bounds.require(&literals, cnf)?;
             if price > 0 && (bounds.least, bounds.most) == (0, 1) {
                 let is_held = variable(cnf)?;
                 cnf.clause([!is_held].into_iter().chain(literals))?;

@@ -57,6 +57,17 @@ impl Cover {
         Ok(found.map(|found| [forced, rest.lift(found)].concat()))
     }
 
+    /// Whether the relaxation refutes this cover, which is propagated and has no costs.
+    pub(super) async fn has_no_fractional_solution(&self, meter: &mut Meter) -> Result<bool> {
+        let (_, components) = self.components_to_pack(None, false, meter).await?;
+        let [Component { packing, score, .. }] = &components[..] else { return Ok(false) };
+        let needed = (self.primaries as i64 + packing.unit - 1) / packing.unit;
+        score.wanted.set(needed);
+        meter.begin(Method::Relaxation);
+        packing.prices(Precision::Fine, score, meter).await?;
+        Ok(score.bound() < needed)
+    }
+
     /// Tells `report` of ever cheaper solutions of this packing, each with a cost that none is below.
     /// Unlike [`Self::pack`], it works on all parts at once. It ends only if the two costs meet.
     pub(crate) async fn approximate(

@@ -6,7 +6,7 @@ use crate::base::work::{Meter, Method, Scheduler};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::presolve::Part;
-use crate::model::cover::query::{Label, LabelQueries, Response};
+use crate::model::cover::query::{Label, LabelQueries, QuerySolver, Response};
 
 impl Cover {
     /// `label` takes an option and one of its primary items.
@@ -61,6 +61,7 @@ impl Cover {
         meter.begin(Method::LabelQueries);
         let mut queries =
             LabelQueries::new(priced.as_ref().unwrap_or(self), label, cheapest, meter)?;
+        let mut solver = None;
         loop {
             meter.tick(self.options.len())?;
             let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
@@ -70,7 +71,7 @@ impl Cover {
                     return Ok(None);
                 }
                 while queries.pose(meter)? {
-                    answer(&mut queries, packing, meter).await?;
+                    answer(&mut queries, &mut solver, packing, meter).await?;
                     if 4 * queries.live.open_primaries() < 3 * open {
                         return Ok(Some(None));
                     }
@@ -100,11 +101,14 @@ impl Cover {
     }
 }
 
-/// Answers the query that is posed: by windows if they can, and else from all that is open. If the
-/// queries are about a `packing`, it comes with its least cost. A cover without costs counts as a
-/// packing of cost 0.
+/// Answers the query that is posed: by windows if they can, and else by a search of all that is open.
+///
+/// If the cover is a `packing`, which comes with its least cost, the methods for a packing take turns with
+/// that search. A cover without costs counts as a packing too, but gets the relaxation and the label
+/// `solver` instead, which is kept from one query to the next.
 async fn answer(
     queries: &mut LabelQueries<'_>,
+    solver: &mut Option<QuerySolver>,
     packing: Option<(&Cover, u32)>,
     meter: &mut Meter,
 ) -> Result<()> {
@@ -130,16 +134,32 @@ async fn answer(
         };
         let mut race = Scheduler::new(meter);
         race.add(None, search);
-        // Without costs, the cores are plain SAT, which is no better than one that is at work already.
-        if let Some((cover, cost)) = packing.filter(|_| has_costs || !meter.has_waiting_solver()) {
-            let pack = async move |meter: &mut Meter| {
-                let rest = cover.only(possible(), meter)?;
-                let found = rest.cover.pack_within(cost, meter).await?;
-                Ok(Some(found.map_or(Response::No, |found| Response::Yes(rest.lift(found)))))
-            };
-            race.add(Method::Packing, pack)
-                .tickets(tuning.label_packing_tickets)
-                .after(if has_costs { 0 } else { tuning.label_packing_delay.of(size) });
+        match packing {
+            Some((cover, cost)) if has_costs => {
+                let pack = async move |meter: &mut Meter| {
+                    let rest = cover.only(possible(), meter)?;
+                    let found = rest.cover.pack_within(cost, meter).await?;
+                    Ok(Some(found.map_or(Response::No, |found| Response::Yes(rest.lift(found)))))
+                };
+                race.add(Method::Packing, pack).tickets(tuning.label_solver_tickets);
+            }
+            // A SAT solver that is at work already could not go on beside a second one.
+            Some(_) if !meter.has_waiting_solver() => {
+                let delay = tuning.label_solver_delay.of(size);
+                race.add(Method::LabelSolver, async |meter| {
+                    queries.ask_solver(solver, meter).map(Some)
+                })
+                .tickets(tuning.label_solver_tickets)
+                .after(delay)
+                .blocking();
+                let refute = async |meter: &mut Meter| {
+                    Ok(rest.cover.has_no_fractional_solution(meter).await?.then_some(Response::No))
+                };
+                race.add(Method::Relaxation, refute)
+                    .tickets(tuning.label_relaxation_tickets)
+                    .after(delay);
+            }
+            _ => {}
         }
         response = race.answer().await?;
     }

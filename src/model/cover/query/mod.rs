@@ -8,9 +8,11 @@
 //! with the smallest label that a live option has.
 
 mod incumbent;
+mod solver;
 mod window;
 
 use incumbent::Incumbent;
+pub(super) use solver::QuerySolver;
 use window::{Window, relaxed};
 
 use super::matrix::Cover;

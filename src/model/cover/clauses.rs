@@ -1,0 +1,20 @@
+//! The bounds of an item as clauses.
+
+use super::Bounds;
+use crate::base::error::Result;
+use crate::model::sat::{Builder, Lit};
+
+/// Up to so many options exclude each other pair by pair, and more through a counter.
+const MOST_PAIRWISE: usize = 12;
+
+impl Bounds {
+    /// Keeps the number of `literals` that hold within these bounds.
+    pub(super) fn require(self, literals: &[Lit], cnf: &mut Builder<'_>) -> Result<()> {
+        let is_pairwise = self.most == 1 && literals.len() <= MOST_PAIRWISE;
+        for (count, &later) in literals.iter().enumerate().filter(|_| is_pairwise) {
+            literals[..count].iter().try_for_each(|&earlier| cnf.clause([!earlier, !later]))?;
+        }
+        let most = if is_pairwise { literals.len() } else { self.most as usize };
+        cnf.between(self.least as usize, most, literals, "")
+    }
+}

@@ -1,0 +1,82 @@
+//! One incremental SAT solver for the hard queries about a cover.
+//!
+//! Where labels do not tell the options apart, the labeled items stay open, and each query has to reason
+//! about all of them again. A solver that is kept has learned that reasoning from the queries before.
+
+use super::{LabelQueries, Response};
+use crate::base::error::Result;
+use crate::base::work::Meter;
+use crate::model::sat::{Cnf, Engine, Lit, Naming, Oracle};
+
+pub(crate) struct QuerySolver {
+    engine: Engine<'static>,
+    variables: usize,
+    /// The options that the solver may still take, each with its variable.
+    options: Vec<(u32, Lit)>,
+}
+
+impl LabelQueries<'_> {
+    /// For each option, whether it was live or taken before the current query.
+    fn were_possible(&self, meter: &mut Meter) -> Result<Vec<bool>> {
+        let mut were_possible = vec![false; self.live.cover.options.len()];
+        meter.tick(were_possible.len())?;
+        let options = self.live.possible().into_iter().chain(self.live.removed_since(self.settled));
+        options.for_each(|option| were_possible[option as usize] = true);
+        Ok(were_possible)
+    }
+
+    fn new_solver(&self, were_possible: &[bool], meter: &mut Meter) -> Result<QuerySolver> {
+        let cover = self.live.cover;
+        let part = cover.only(
+            cover.all_options().filter(|&option| were_possible[option as usize]).collect(),
+            meter,
+        )?;
+        let (mut cnf, literals) = Cnf::build(Naming::Anonymous, meter, |cnf| {
+            let literals =
+                part.options.iter().map(|_| cnf.variable(format_args!(""), format_args!("")));
+            let literals = literals.collect::<Result<Vec<_>>>()?;
+            for (holders, item) in part.cover.options.inverse(part.cover.items()).iter().zip(0..) {
+                let holders =
+                    Vec::from_iter(holders.iter().map(|&option| literals[option as usize]));
+                part.cover.bounds_of(item).require(&holders, cnf)?;
+            }
+            Ok(literals)
+        })?;
+        cnf.drop_repeats(meter)?;
+        let options = part.options.into_iter().zip(literals).collect();
+        Ok(QuerySolver { engine: Engine::new(&cnf, meter)?, variables: cnf.variables(), options })
+    }
+
+    /// Answers the current query. `kept` is the solver of the earlier ones, and is empty after an error.
+    pub(crate) fn ask_solver(
+        &self,
+        kept: &mut Option<QuerySolver>,
+        meter: &mut Meter,
+    ) -> Result<Response> {
+        let were_possible = self.were_possible(meter)?;
+        let mut solver = kept.take().map_or_else(|| self.new_solver(&were_possible, meter), Ok)?;
+        let QuerySolver { engine, variables, options } = &mut solver;
+        let dropped = options.extract_if(.., |(option, _)| !were_possible[*option as usize]);
+        dropped.for_each(|(_, literal)| engine.commit(!literal));
+
+        let is_asked = Lit::from_index(*variables, true);
+        *variables += 1;
+        let wanted = options.iter().filter(|&&(option, _)| {
+            self.live.cover.primaries_of(option).contains(&self.primary)
+                && (self.label)(option, self.primary) == self.asked
+        });
+        engine.add_clause(&Vec::from_iter(wanted.map(|option| option.1).chain([!is_asked])));
+        let response = match engine.solve(&[is_asked], meter)?.then(|| engine.model()) {
+            Some(model) => Response::Yes(
+                options
+                    .iter()
+                    .filter(|option| model.holds(option.1))
+                    .map(|option| option.0)
+                    .collect(),
+            ),
+            None => Response::No,
+        };
+        *kept = Some(solver);
+        Ok(response)
+    }
+}
