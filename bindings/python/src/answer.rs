@@ -3,7 +3,7 @@
 use gridsolve::ErrorKind;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::call::{WATCHFUL, call, check};
 use crate::error::of_kind;
@@ -62,9 +62,9 @@ type AnswerState = (Option<Vec<String>>, Option<char>, bool, bool, Option<Py<PyT
 /// winner and tiles are equal. It pickles with everything but its picture.
 #[pyclass(module = "gridsolve", frozen)]
 pub(crate) struct Answer {
-    /// The rows of a tiling, or of a geography's winners.
-    #[pyo3(get)]
     grid: Option<Vec<String>>,
+    /// Those rows as Python's strings, built on first access. `grid[row][col]` in a loop then copies no text.
+    rows: PyOnceLock<Vec<Py<PyString>>>,
     /// The symbol of the player who wins a conquest, or a geography from its start.
     #[pyo3(get)]
     winner: Option<char>,
@@ -74,9 +74,9 @@ pub(crate) struct Answer {
     /// Whether this only says that there are several tilings, as rules with `output.ambiguous` do.
     #[pyo3(get)]
     ambiguous: bool,
-    /// They are made when they are first asked for.
+    /// The tuple of tiles, built on first access.
     tiles: PyOnceLock<Option<Py<PyTuple>>>,
-    /// An answer that was unpickled has none.
+    /// The rules and the library's answer, for drawing. `None` after unpickling.
     origin: Option<(Py<Rules>, gridsolve::Answer)>,
 }
 
@@ -84,6 +84,7 @@ impl Answer {
     pub(crate) fn new(rules: &Bound<'_, Rules>, answer: gridsolve::Answer) -> Self {
         Self {
             grid: answer.grid(),
+            rows: PyOnceLock::new(),
             winner: answer.winner(),
             impossible: answer.is_impossible(),
             ambiguous: answer.is_ambiguous(),
@@ -105,6 +106,13 @@ impl Answer {
 
 #[pymethods]
 impl Answer {
+    /// The rows of a tiling, or of a geography's winners.
+    #[getter]
+    fn grid(&self, py: Python<'_>) -> Option<&Vec<Py<PyString>>> {
+        let rows = self.grid.as_ref()?.iter().map(|row| PyString::new(py, row).unbind());
+        Some(self.rows.get_or_init(py, || rows.collect()))
+    }
+
     /// The tiles of a tiling, in the order of their first cells.
     #[getter]
     fn tiles(&self, py: Python<'_>) -> PyResult<Option<Py<PyTuple>>> {
@@ -175,7 +183,7 @@ impl Answer {
     fn _restore(py: Python<'_>, state: AnswerState) -> Self {
         let ((grid, winner, impossible, ambiguous, known), tiles) = (state, PyOnceLock::new());
         tiles.get_or_init(py, || known);
-        Self { grid, winner, impossible, ambiguous, tiles, origin: None }
+        Self { grid, rows: PyOnceLock::new(), winner, impossible, ambiguous, tiles, origin: None }
     }
 }
 

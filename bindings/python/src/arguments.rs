@@ -140,8 +140,8 @@ pub(crate) fn options(strategy: Option<StrategyName>, time_limit: Option<Seconds
     }
 }
 
-/// The library takes 0 for one on each core.
-pub(crate) fn most(threads: Option<Threads>) -> usize {
+/// The `threads` argument as the library takes it: 0 means one on each core.
+pub(crate) fn thread_limit(threads: Option<Threads>) -> usize {
     threads.map_or(0, |threads| threads.0)
 }
 

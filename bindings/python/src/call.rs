@@ -49,6 +49,7 @@ pub(crate) fn call<T: Send>(
     let outer = LAST_ASKED.replace(Some(Instant::now()));
     let outcome = py.detach(work);
     LAST_ASKED.set(outer);
+    memory::forget_growth();
     match (RAISED.take(), outcome) {
         (Some(raised), _) => Err(raised),
         // Only `watch` cancels, and it was not for a signal.
@@ -61,7 +62,7 @@ fn out_of_memory() -> PyErr {
     error::of_kind(ErrorKind::SizeLimit, "out of memory: the system refuses more".into())
 }
 
-/// The same checks for a long loop that holds the lock.
+/// Checks for Ctrl-C and low memory, in a loop that holds the interpreter's lock.
 pub(crate) fn check(py: Python<'_>) -> PyResult<()> {
     if memory::is_running_out() { Err(out_of_memory()) } else { py.check_signals() }
 }

@@ -28,7 +28,7 @@ fn advance<T: Send>(
 pub(crate) struct Tilings {
     rules: Py<Rules>,
     search: Option<gridsolve::Tilings>,
-    /// The one that has the search's thread. A child that is forked from it has none.
+    /// The id of the process that runs the search's thread. A forked child lacks that thread.
     process: u32,
 }
 

@@ -29,6 +29,11 @@ pub(crate) fn exit_when_refused() {
     IS_COMMAND.store(true, Ordering::Relaxed);
 }
 
+/// For the end of a call. What calls have taken and freed one after another must not add up.
+pub(crate) fn forget_growth() {
+    GRANTED.set(GRANTED.get().min(BYTES_PER_PROBE));
+}
+
 /// Probes for room by an allocation that may fail. Its pages are never touched, so it takes microseconds.
 pub(crate) fn is_running_out() -> bool {
     if GRANTED.get() < BYTES_PER_PROBE {

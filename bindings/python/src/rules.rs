@@ -13,7 +13,7 @@ use pyo3::types::{PyDict, PyInt, PyString};
 use crate::answer::{Answer, Mistake};
 use crate::arguments::{
     AtMost, Content, FilePath, FormatName, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
-    as_toml, each, most, options, sameness,
+    as_toml, each, thread_limit, options, sameness,
 };
 use crate::call::{call, written};
 use crate::challenge::Challenge;
@@ -151,7 +151,7 @@ impl Rules {
         if let Some(Pair((part, parts))) = part {
             which = which.part(part, parts);
         }
-        let options = options(strategy, time_limit).threads(most(threads));
+        let options = options(strategy, time_limit).threads(thread_limit(threads));
         let digits =
             call(py, || self.inner.count_with(&board.under(&self.inner)?, &which, &options))?;
         // Python's `int` refuses more than 4,300 decimal digits, but takes any number of bytes.
@@ -171,7 +171,7 @@ impl Rules {
         time_limit: Option<Seconds>,
     ) -> PyResult<Tilings> {
         let (rules, which) = (&own.get().inner, sameness(distinct, twins)?);
-        let options = options(strategy, time_limit).threads(most(threads));
+        let options = options(strategy, time_limit).threads(thread_limit(threads));
         let search = call(own.py(), || rules.tilings(&board.under(rules)?, &which, &options))?;
         Ok(Tilings::new(own, search))
     }
@@ -329,7 +329,7 @@ impl Rules {
         Game::new(py, Arc::new(move || rules.game(&board.under(&rules)?, at, &options)))
     }
 
-    /// Picks a random tiling of a board, and shows so many of its tiles that it is the only one.
+    /// Picks a random tiling of a board, and shows just enough of its tiles to make it the only solution.
     #[pyo3(
         signature = (board, seed=Seed(1), *, time_limit=None),
         text_signature = "($self, board, seed=1, *, time_limit=None)"

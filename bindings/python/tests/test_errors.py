@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from gridsolve import Error, Rules
-from support import open_board
+from support import SAMPLES, open_board
 
 RULES = Rules.builtin("tetrominoes")
 CYCLE = {}
@@ -50,9 +50,9 @@ def calls():
     effort = {"strategy": "tuned", **limit}
     which = {"distinct": True, "twins": True, "threads": 1, **effort}
     yield Rules.builtin, {"name": "abcd"}
-    yield Rules.load, {"path": "no-such.toml"}
+    yield Rules.load, {"path": SAMPLES.parents[1] / "encodings/abcd.toml"}
     yield Rules.from_toml, {"text": RULES.source}
-    yield Rules.from_dict, {"table": {}}
+    yield Rules.from_dict, {"table": {"conquest": {"first": "X", "second": "O", "links": [[0, 1]]}}}
     yield RULES.with_pieces, {"names": "I"}
     yield RULES.solve, {**board, "any": True, **effort}
     yield RULES.count, {**board, "at_most": 2, "part": (1, 1), **which}
@@ -77,6 +77,7 @@ def calls():
 
 @pytest.mark.parametrize(("function", "good"), list(calls()))
 def test_any_value_for_any_argument(function, good):
+    function(**good)
     for name in good:
         refused = 0
         for value in ODD_VALUES:

@@ -59,17 +59,20 @@ except KeyboardInterrupt:
 def test_a_signal_handler_may_make_calls_of_its_own():
     assert (
         output("""
-counts = set()
-handler = lambda *_: counts.add(dominoes.count(["...."] * 4, strategy="textbook"))
+counts = []
+def handler(*_):
+    counts.append(dominoes.count(["...."] * 4, strategy="textbook"))
+    if len(counts) == 2:
+        raise KeyboardInterrupt
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
 signal.signal(signal.SIGALRM, handler)
-signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+signal.setitimer(signal.ITIMER_REAL, 0.1)
 try:
-    dominoes.solve(mutilated, strategy="textbook", time_limit=0.5)
-except Error as error:
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    print(*counts, error.kind)
+    dominoes.solve(mutilated, strategy="textbook")
+except KeyboardInterrupt:
+    print(*counts)
 """)
-        == "36 time_limit"
+        == "36 36"
     )
 
 
@@ -123,6 +126,18 @@ except Error as error:
     )
 
 
+def test_many_small_calls_do_not_add_up_to_a_lack_of_memory():
+    assert (
+        output("""
+resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+for _ in range(2000):
+    Rules.from_toml(tetrominoes.source).with_pieces("IO")
+print(sum(1 for _ in dominoes.enumerate(["......"] * 6)), dominoes.count(["...."] * 4))
+""")
+        == "6728 36"
+    )
+
+
 def command(*arguments, shell="", **options):
     words = ["sh", "-c", f'{shell} exec "$@"', "sh", COMMAND, *arguments]
     return subprocess.run(words, capture_output=True, text=True, timeout=300, **options)
@@ -150,4 +165,7 @@ def test_the_command_dies_of_ctrl_c():
     ) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read()) == (-signal.SIGINT, b"")
+        try:
+            assert (process.wait(timeout=60), process.stderr.read()) == (-signal.SIGINT, b"")
+        finally:
+            process.kill()
