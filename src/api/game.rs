@@ -70,7 +70,7 @@ impl Rules {
         meter: &mut Meter,
     ) -> Result<AnyGame> {
         self.family.require_game("--moves")?;
-        if self.family.has_piece() && at.is_none() && self.family.start().is_none() {
+        if self.family.needs_start() && at.is_none() {
             return Err(Error::input(
                 "--moves needs --at ROW,COL, the cell that the game starts from",
             ));

@@ -57,6 +57,11 @@ impl Family {
         matches!(self, Self::Geography(_))
     }
 
+    /// Whether a game needs to be told its first cell, since no board marks one.
+    pub(crate) fn needs_start(&self) -> bool {
+        self.has_piece() && self.start().is_none()
+    }
+
     /// What the statistics call the work of its games.
     pub(crate) fn game_method(&self) -> Method {
         if self.has_piece() { Method::Matching } else { Method::GameSearch }

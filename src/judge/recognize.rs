@@ -107,7 +107,7 @@ impl Recognizer<'_> {
         let follows = |next: &Expected| {
             let is_whole =
                 |end: usize| blank.is_empty() || rest.get(end).is_none_or(u8::is_ascii_whitespace);
-            skip_matching(rest, 0, &next.text).is_some_and(is_whole)
+            skip_alike(rest, 0, &next.text, self.parser.ignore_case).is_some_and(is_whole)
                 || newlines(blank) > 0
                     && self.parser.parse(rest, next).is_some_and(|(_, end)| is_whole(end))
         };

@@ -251,6 +251,11 @@ fn the_other_letter_case_is_accepted_unless_it_means_something_else() {
         );
     }
     assert_eq!(verdicts(&check(&words, "..", "Yes\n", &[])), "1: malformed");
+    let lenient = ["--ignore-case", "--ignore-whitespace"];
+    for (output, expected) in [("x  o x", ""), ("o o x", "1: wrong winner")] {
+        let checked = check("triviador", "3  3 XOX  3 OXO  1 X", output, &lenient);
+        assert_eq!(verdicts(&checked), expected, "{output}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `glue MODULE FOLDER` does what `wasm-bindgen --target web` does.
 //!
-//! That command must have the exact version of the crate. Built from the same `Cargo.lock`, this has it.
+//! The wasm-bindgen tool must have exactly the version of the crate. Sharing one `Cargo.lock` ensures that.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [module, folder] = &Vec::from_iter(std::env::args_os().skip(1))[..] else {

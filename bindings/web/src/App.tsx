@@ -53,7 +53,8 @@ export function App(): JSX.Element {
     document.onkeydown = (event) => {
       const isTyping =
         event.target instanceof Element && event.target.matches("textarea, [type=number]");
-      if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping) desk.undo?.();
+      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+      if (isUndo && !isTyping) desk.undo?.();
     };
   });
 

@@ -94,15 +94,17 @@ export function Board(props: {
     tool.stroke?.end();
   };
   const onClick = (event: MouseEvent) => {
-    const cell = cellOf(event.target);
+    // If the drawing was replaced between press and release, the target is no cell.
+    const cell = cellOf(event.target) ?? cellOf(document.elementFromPoint(event.clientX, event.clientY));
     if (!cell || tool.stroke) return;
     setCursor(cell);
     tool.press(cell);
   };
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLDivElement>) => {
     const arrow = ARROWS[event.key];
-    // AltGr, which some keyboards need for a symbol, counts as Ctrl and Alt together.
-    if (!cursor || event.metaKey || event.ctrlKey !== event.altKey) return;
+    // Some keyboards need Option for a symbol, or AltGr, which counts as Ctrl and Alt together.
+    const isShortcut = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
+    if (!cursor || isShortcut) return;
     if (arrow) {
       const cells = shapes()
         .map(cellOf)

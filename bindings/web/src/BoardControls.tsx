@@ -20,8 +20,11 @@ export function BoardControls(props: {
   const form = useRef<HTMLDivElement>(null);
   const inputs = () => Array.from(form.current?.querySelectorAll("input") ?? []);
   // The inputs keep what is typed into them until the board's size changes, or a resize fails.
+  // One that is still being typed in keeps it even then.
+  const unsent = useRef<EventTarget | null>(null);
   useChange([sides, names, task.error], () => {
-    for (const [index, input] of inputs().entries()) input.value = String(sides?.[index] ?? "");
+    for (const [index, input] of inputs().entries())
+      if (input !== unsent.current) input.value = String(sides?.[index] ?? "");
   });
   // Random and Clear send the typed size too, since its resize may not have finished.
   const sized = () => {
@@ -30,6 +33,7 @@ export function BoardControls(props: {
     return { ...puzzle, sides: isNew ? typed : null };
   };
   const resize = () => {
+    unsent.current = null;
     if (inputs().every((input) => input.reportValidity()))
       task.start({ ask: "resize", ...sized() }, replace);
   };
@@ -40,7 +44,7 @@ export function BoardControls(props: {
         {names.map((name) => (
           <label class="field" key={name}>
             {name}
-            <input type="number" required min={1} max={9999} onChange={resize} />
+            <input type="number" required min={1} max={9999} onInput={(event) => { unsent.current = event.target; }} onChange={resize} />
           </label>
         ))}
         <span class="actions">

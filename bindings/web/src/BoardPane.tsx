@@ -12,7 +12,7 @@ import { type Game, News } from "./tabs/Play";
 import { Drawing, Progress } from "./widgets";
 import type { Desk } from "./work";
 
-/** An answer that comes sooner replaces the one before, without the bare board in between. */
+/** How long the previous answer stays, before the unsolved board is shown in its place. */
 const BARE_AFTER_MS = 60;
 
 interface Props {
@@ -109,7 +109,7 @@ export function BoardPane(props: Props): JSX.Element {
         {game ? "Click a cell to move." : help} The arrow keys and Enter do the same.
         {!game && " Typing a symbol paints it."}
       </p>
-      {!game && solution.value && (
+      {!game && solution.value && !solution.isAny && (
         <details>
           <summary>The judge's output</summary>
           <pre>{solution.value.output}</pre>

@@ -3,11 +3,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { BOARDS, OPENING, PACKING } from "./examples";
-import { useAnswer, useChange, useTask } from "./jobs";
+import { useAnswer, useChange } from "./jobs";
 import { Button } from "./widgets";
 import type { Desk } from "./work";
 
-/** So many of the built-in puzzles have a button. The others are in a menu. */
+/** The number of built-in puzzles that have a button. The others are in a menu. */
 const BUTTONS = 3;
 /** Values of that menu that are no built-in's name. */
 const PACKING_EXAMPLE = "*packing";
@@ -17,16 +17,8 @@ export function Header({ desk, title }: { desk: Desk; title?: string | null }): 
   const builtins = useAnswer({ ask: "builtins", ...OPENING }).value ?? [];
   const { rules } = desk.work;
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
-  const random = useTask<"random">();
-  const pick = (name: string) => {
-    const [rules, board] = [{ builtin: name }, BOARDS[name]];
-    if (name === PACKING_EXAMPLE) desk.commit(PACKING);
-    else if (board) desk.commit({ rules, board });
-    else
-      random.start({ ask: "random", rules, board: [], sides: null, seed: 1 }, (board) =>
-        desk.commit({ rules, board }),
-      );
-  };
+  const pick = (name: string) =>
+    desk.commit(name === PACKING_EXAMPLE ? PACKING : { rules: { builtin: name }, board: BOARDS[name] ?? [] });
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 
   const [sharing, setSharing] = useState("");

@@ -9,7 +9,9 @@ export const STOPPED = { error: { message: "Stopped." } };
 const UNLOADED = { error: { message: "The engine could not be loaded. Try reloading the page." } };
 
 const idle: Worker[] = [];
-// A host may not know the media type that streaming compilation insists on.
+/** The last answer to a question without files. A move is asked for twice: to try it, and to show it. */
+let last: { question: string; outcome: unknown } | undefined;
+// Not `compileStreaming`: it needs the media type `application/wasm`, which some hosts do not send.
 const compiled = fetch(new URL("gridsolve.wasm", import.meta.url))
   .then((response) => response.arrayBuffer())
   .then(WebAssembly.compile)
@@ -25,6 +27,8 @@ export async function ask<N extends Name>(
   const module = await compiled;
   if (signal.aborted) return STOPPED;
   if (!module) return UNLOADED;
+  const text = JSON.stringify(question);
+  if (last?.question === text) return last.outcome as Outcome<N>;
   const worker =
     idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   return new Promise((resolve) => {
@@ -34,6 +38,7 @@ export async function ask<N extends Name>(
       signal.onabort = worker.onmessage = worker.onerror = null;
       if (isReusable) idle.push(worker);
       else worker.terminate();
+      if (files.length === 0 && !outcome.error) last = { question: text, outcome };
       resolve(outcome);
     };
     signal.onabort = () => {
@@ -44,6 +49,6 @@ export async function ask<N extends Name>(
       if ("fraction" in data) onProgress(data.fraction);
       else end(data.outcome as Outcome<N>, data.isReusable);
     };
-    worker.postMessage({ module, question: JSON.stringify(question), files } satisfies Order);
+    worker.postMessage({ module, question: text, files } satisfies Order);
   });
 }

@@ -1,4 +1,4 @@
-// The board that each built-in puzzle opens with. One that has none here gets a random board.
+// The board that each built-in puzzle opens with.
 
 import type { Puzzle } from "./protocol";
 

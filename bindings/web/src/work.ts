@@ -1,5 +1,5 @@
 // Keeps the person's work in the address. Each step is an entry in the browser's history, so Undo
-// is the same as Back, and Forward redoes.
+// goes Back, and Forward redoes.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { FRESH, fromHash, toHash, UNTOUCHED, type Work } from "./address";
@@ -33,7 +33,7 @@ export function useDesk(): Desk {
     work: addressed() ?? START,
     isDamaged: !addressed(),
   }));
-  const kept = useRef({ current: shown.work, saved: shown.work, depth: depth() }).current;
+  const kept = useRef({ current: shown.work, saved: shown.work, depth: depth(), isUndoing: false }).current;
 
   const preview = (change: Partial<Work>) => {
     const isNewPuzzle = change.board || change.rules;
@@ -52,14 +52,20 @@ export function useDesk(): Desk {
   };
   const undo = () => {
     // Going back takes a moment. Counting at once keeps a quick second Undo from leaving the page.
-    if (kept.depth-- > 0) history.back();
+    if (kept.depth-- <= 0) return;
+    kept.isUndoing = true;
+    history.back();
   };
 
   useEffect(() => {
     window.onpopstate = () => {
       const work = addressed();
-      kept.current = kept.saved = work ?? kept.saved;
+      // Undo leaves the open tab open, so that what it shows can be compared.
+      const tab = kept.isUndoing && { tab: kept.current.tab };
+      kept.current = kept.saved = { ...(work ?? kept.saved), ...tab };
       kept.depth = depth();
+      kept.isUndoing = false;
+      if (tab) history.replaceState(history.state, "", toHash(kept.saved));
       setShown({ work: kept.current, isDamaged: !work });
     };
   }, [kept]);

@@ -28,6 +28,9 @@ Object.assign(globalThis, {
 });
 
 function describe(error: unknown): string {
+  // A browser refuses to read a file that has changed since it was chosen.
+  if (error instanceof DOMException && /NotReadable|NotFound/.test(error.name))
+    return "The file has changed since it was opened. Close it, and open it again.";
   // Rust aborts by the instruction `unreachable`. Without a panic, a refused allocation is the cause.
   const isOutOfMemory = /unreachable/i.test(String(error)) && panic === undefined;
   return isOutOfMemory

@@ -107,10 +107,8 @@ for (const [name, board, painted] of [
     await app.cell(2, painted[1].indexOf("#") + 1).click();
     await page.getByLabel("Rows").fill("3");
     await page.getByLabel("Rows").blur();
-    await expect
-      .poll(async () => (await app.work()).board.join("").replace(/[ .]/g, ""))
-      .toBe(given.toUpperCase());
     await expect(app.board.getByRole("row")).toHaveCount(3);
+    expect((await app.work()).board.join("").replace(/[ .]/g, "")).toBe(given.toUpperCase());
   });
 }
 
@@ -128,11 +126,36 @@ test("a stroke on a large board is marked, and painted at its end", async ({ app
 });
 
 test("Random takes a size that has just been typed", async ({ app, page }) => {
-  await app.open("trail", openBoard(2, 5));
+  await page.addInitScript(() => {
+    Math.random = () => 0.5;
+  });
+  await app.open("twokings", ["XXXXX", "XXXXX"]);
   await app.settled();
   await page.getByLabel("Columns").fill("12");
   await app.button("Random").click();
-  await expect(app.board.getByRole("gridcell")).toHaveCount(24);
+  await expect
+    .poll(async () => (await app.work()).board.join("/"))
+    .toMatch(/^(?=.*O)[XO]{12}\/[XO]{12}$/);
+});
+
+test("a resize keeps the gaps of a picture, and what is being typed", async ({ app, page }) => {
+  await app.open("calendar", [".", ".."]);
+  await app.settled();
+  await page.getByLabel("Rows").fill("3");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("4");
+  await expect(app.board.getByRole("row")).toHaveCount(3);
+  await page.keyboard.press("Tab");
+  await expect.poll(async () => (await app.work()).board).toEqual([".#..", "....", "...."]);
+});
+
+test("Undo leaves the open tab open", async ({ app }) => {
+  await app.open("plain-dominoes", openBoard(2, 4));
+  await app.brush("#");
+  await app.cell(1, 1).click();
+  await app.tab("Count");
+  await app.button("Undo").click();
+  await expect(app.panel).toContainText("5 tilings");
 });
 
 test("a start moves when it is painted", async ({ app, page }) => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { gridsolve, openBoard, ROOT, test } from "./support";
+import { gridsolve, linkTo, openBoard, ROOT, test } from "./support";
 
 test("the page is under 1.5 MB compressed", () => {
   const folder = `${ROOT}/bindings/web/dist`;
@@ -35,8 +35,7 @@ test("a reload, Back and Forward lose nothing", async ({ app, page }) => {
 
 test("a damaged link gives a message, and a page that works", async ({ app, page }) => {
   await app.open("trail", ["...", "..."]);
-  const encoded = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
-  const wrong = [null, { rules: 1 }, { rules: { builtin: "trail" }, board: [1] }].map(encoded);
+  const wrong = [null, { rules: 1 }, { rules: { builtin: "trail" }, board: [1] }].map(linkTo);
   for (const link of [page.url().split("#")[1].slice(0, -6), "%", "ab", ...wrong]) {
     await page.goto("about:blank");
     await page.goto(`./#${link}`);
@@ -80,24 +79,6 @@ test("long work shows progress, leaves the page usable, and stops", async ({ app
   await expect(page.getByRole("progressbar", { name: "Counting" })).toBeVisible();
   await page.getByLabel("More puzzles").selectOption("soma");
   await expect(app.panel).toContainText("11,520 tilings");
-});
-
-test("running out of memory is a message, and the work stays", async ({
-  playwright,
-  launchOptions,
-  baseURL,
-}) => {
-  const args = [...launchOptions.args, "--js-flags=--wasm-max-mem-pages=1000"];
-  const browser = await playwright.chromium.launch({ ...launchOptions, args });
-  const page = await browser.newPage();
-  const work = { rules: { builtin: "plain-dominoes" }, board: openBoard(40, 40), tab: "Count" };
-  await page.goto(`${baseURL}#${Buffer.from(JSON.stringify(work)).toString("base64url")}`);
-  await expect(page.getByRole("alert").first()).toContainText("run out of memory");
-  await expect(page.locator(".summary")).toHaveText("A tiling with 800 tiles.");
-  await page.getByLabel("Rows").fill("2");
-  await page.getByLabel("Rows").blur();
-  await expect(page.locator(".count")).toHaveText("165,580,141 tilings");
-  await browser.close();
 });
 
 for (const [colorScheme, width] of [

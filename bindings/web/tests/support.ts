@@ -15,6 +15,9 @@ export function gridsolve(words, input = "") {
   return execFileSync(binary, words, { input, encoding: "utf8", stdio: "pipe" });
 }
 
+/** The part of a link after its `#`. */
+export const linkTo = (work) => Buffer.from(JSON.stringify(work)).toString("base64url");
+
 class Page {
   constructor(page) {
     this.page = page;
@@ -26,9 +29,8 @@ class Page {
   /** `rules` is the name of a built-in puzzle, or the text of a rule file. */
   async open(rules, board, rest = {}) {
     const file = rules.includes("=") ? { text: rules } : { builtin: rules };
-    const link = Buffer.from(JSON.stringify({ rules: file, board, ...rest })).toString("base64url");
     await this.page.goto("about:blank");
-    await this.page.goto(`./#${link}`);
+    await this.page.goto(`./#${linkTo({ rules: file, board, ...rest })}`);
     await this.panel.waitFor();
   }
 

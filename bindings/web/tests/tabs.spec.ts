@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { gridsolve, openBoard, sample, test } from "./support";
 
@@ -80,6 +80,8 @@ test("the games show their graphs", async ({ app }) => {
   expect(await app.download("Graphviz")).toBe(
     gridsolve(["encode", "triviador", "--format=dot"], "XXOXO"),
   );
+  await app.open("trail", openBoard(60, 60), { tab: "Model" });
+  await expect(app.panel.getByRole("alert")).toContainText("download it instead");
 });
 
 test("a game of trail, with a blunder that is taken back", async ({ app, page }) => {
@@ -136,6 +138,19 @@ for (const name of ["trail", "abcd", "abcd.hard", "abcd.traps", "triviador", "tw
     await expect(page.locator(".news")).toContainText("Right in all");
   });
 }
+
+test("a file that has changed since it was opened is to be opened again", async ({ app, page }, info) => {
+  const path = info.outputPath("case.in");
+  writeFileSync(path, "1 1 X");
+  await app.open("triviador", ["X"], { tab: "Check" });
+  await page.getByLabel("Open a file: The judge's input").setInputFiles(path);
+  await app.button("Show the right output").click();
+  await app.button("Download the output").waitFor();
+  writeFileSync(path, "1 3 OXO");
+  utimesSync(path, 0, 1);
+  await app.button("Show the right output").click();
+  await expect(page.getByRole("alert")).toContainText("The file has changed");
+});
 
 test("each mistake is shown on its board, also before an error in the input", async ({
   app,

@@ -19,7 +19,7 @@ use crate::render::{ExplainFormat, ExplainRequest, svg};
 use crate::rules::Rules;
 use crate::tools::generate::Generator;
 
-/// The name and the title of each.
+/// The name and the title of each built-in puzzle.
 pub(super) fn builtins() -> Result<Value> {
     Rules::builtin_names().map(|name| Ok(json!([name, Rules::builtin(name)?.title()]))).collect()
 }
@@ -110,7 +110,8 @@ impl Page {
         })
     }
 
-    /// This with a board of those `sides`. Cells that the present board has too keep their symbols.
+    /// This page with its board resized to `sides`. Cells that the present board has too keep their symbols,
+    /// and the gaps in its picture become blocked cells.
     pub(super) fn resized(self, sides: Sides) -> Result<Self> {
         let Some(sides) = sides else { return Ok(self) };
         let wanted = match sides[..] {
@@ -122,9 +123,10 @@ impl Page {
             (drawable(wanted.under(&self.rules)?.board(true))?, self.rules.family.input_symbols());
         let old = self.drawn_board().unwrap_or_else(|_| Board::empty());
         let before = Grid::of_board(&old, symbols);
-        let kept = FxHashMap::from_iter(
-            old.cells().map(|cell| (old.layout().point(cell), before.get(cell))),
-        );
+        let frame = old.dimensions().board(true);
+        let gaps = frame.cells().map(|cell| (frame.layout().point(cell), symbols[0]));
+        let cells = old.cells().map(|cell| (old.layout().point(cell), before.get(cell)));
+        let kept = FxHashMap::from_iter(gaps.chain(cells));
         let mut rows = vec![vec![b' '; new.cols()]; new.rows()];
         for cell in new.cells() {
             let known = kept.get(&new.layout().point(cell)).copied();
@@ -135,7 +137,7 @@ impl Page {
         Ok(Self { rows: rows.collect(), ..self })
     }
 
-    /// The rows of the board with all cells open. One that the rules refuse gives way to a plain one.
+    /// The rows of the board with all cells open. If the rules refuse that board, a small open one instead.
     pub(super) fn clear(&self) -> Result<Value> {
         const PLAIN_SIDE: usize = 5;
         let cleared = self.drawn_board().map(|board| board.with_cells(|_| true));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Page;
 use crate::api::formula::number;
 use crate::api::{Decoded, written};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::family::ModelFormat;
 use crate::family::tiling::{Formula, Step};
 use crate::model::sat::{Group, Lit};
@@ -14,6 +14,9 @@ use crate::render::graph;
 use crate::render::parts::Parts;
 use crate::render::picture::{Medium, Picture};
 use crate::render::tiling::Scene;
+
+/// A larger graph could not be read, and would keep the browser busy for seconds.
+const MOST_NODES: usize = 2500;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -79,6 +82,12 @@ impl Page {
         let file = self
             .rules
             .call(board, &self.options, |meter| self.rules.family.graph(board, true, meter))?;
+        if file.nodes > MOST_NODES {
+            return Err(Error::too_large(format!(
+                "the graph has {} nodes, and this page draws at most {MOST_NODES}; download it instead",
+                file.nodes
+            )));
+        }
         Ok(json!({ "graph": graph::svg(&file), "story": file.comments }))
     }
 

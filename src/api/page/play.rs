@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Page, Place};
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::work::Meter;
-use crate::family::{AnyGame, Player};
+use crate::family::Player;
 use crate::render::game::{hint, illegal};
 use crate::render::parts::{self, Parts};
 use crate::render::picture::{Medium, Picture};
@@ -28,19 +27,13 @@ enum Help {
     Why,
 }
 
-/// Makes the engine's move if it is due.
-fn reply(game: &mut AnyGame, person: Player, meter: &mut Meter) -> Result<()> {
-    let chosen = if game.turn().mover == person { None } else { game.best_move(meter)? };
-    chosen.map_or(Ok(()), |cell| game.play(cell, meter))
-}
-
 impl Page {
     /// The position after the person's moves and the engine's replies, or null while a start is to be chosen.
     pub(super) fn play(&self, request: &Request) -> Result<Value> {
         let (family, board, meter) =
             (&self.rules.family, &self.board()?, &mut self.options.meter()?);
         let mut cells = request.cells.iter().map(|place| place.cell());
-        let start = match family.has_piece() && family.start().is_none() {
+        let start = match family.needs_start() {
             true if request.cells.is_empty() => return Ok(Value::Null),
             true => cells.next(),
             false => None,
@@ -51,13 +44,13 @@ impl Page {
             .map(|is_first| if is_first { Player::First } else { Player::Second });
         let person = side.unwrap_or(game.turn().winner);
         let introduction = game.introduction(person);
-        reply(game, person, meter)?;
+        game.reply_to(person, meter)?;
         for cell in cells {
             game.play(cell, meter).map_err(|error| match error.kind() {
                 ErrorKind::Input => Error::input(illegal(&error)),
                 _ => error,
             })?;
-            reply(game, person, meter)?;
+            game.reply_to(person, meter)?;
         }
 
         let (mut picture, mut winning) = (Picture::default(), Vec::new());

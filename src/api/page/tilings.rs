@@ -43,7 +43,7 @@ impl Page {
         Ok(json!({ "picture": Parts::of(&picture), "next": (number > end).then_some(end) }))
     }
 
-    /// Its board, and its card as two files: to solve, and solved.
+    /// A challenge's rows, and its card as two SVG files: unsolved and solved.
     pub(super) fn challenge(&self, seed: u64) -> Result<Value> {
         let challenge = [self.rules.challenge(&self.board()?, seed, &self.options)?];
         Ok(json!({

@@ -157,6 +157,12 @@ impl<P: Position + ?Sized> Game<P> {
         Ok(best.map(|rank| rank.3).or(moves.first().copied()))
     }
 
+    /// Makes the [best move](Self::best_move) if it is the turn of the opponent of `person`. Returns whether it has.
+    pub(crate) fn reply_to(&mut self, person: Player, meter: &mut Meter) -> Result<bool> {
+        let chosen = if self.turn().mover == person { None } else { self.best_move(meter)? };
+        chosen.map_or(Ok(false), |cell| self.play_legal(cell, meter).map(|()| true))
+    }
+
     /// A move that would have won in the place of the one at `index` in the history.
     pub(crate) fn better_than(&mut self, index: usize, meter: &mut Meter) -> Result<Option<Cell>> {
         let (later, winners) = (self.history[index..].to_vec(), self.winners[index + 1..].to_vec());

@@ -113,10 +113,7 @@ impl Match {
 
     /// Makes the engine's move if it is due, and ends the match if the game is over.
     fn go_on(&mut self, meter: &mut Meter) -> Result<()> {
-        if self.game.turn().mover != self.person
-            && let Some(cell) = self.game.best_move(meter)?
-        {
-            self.game.play(cell, meter)?;
+        if self.game.reply_to(self.person, meter)? {
             self.show_move("the engine plays");
         }
         if self.game.moves().is_empty() { self.end(meter) } else { Ok(()) }

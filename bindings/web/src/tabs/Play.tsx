@@ -1,7 +1,6 @@
 // A game against the engine, on the board beside this tab.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Tool } from "../Board";
 import { type Job, type Status, useAnswer, useChange, useTask } from "../jobs";
 import type { Cell, Help } from "../protocol";
@@ -9,26 +8,24 @@ import { Button, Picture, Progress, Story } from "../widgets";
 import type { Desk } from "../work";
 
 export interface Game extends Job<"play">, Tool {
-  /** The engine's look at the move that was just clicked. A move is kept only if that succeeds. */
-  attempt: Status;
-  setHelp(help: Help): void;
+  /** The engine's work on a click or a call for help. If it fails, the position stays as it is. */
+  request: Status;
+  askFor(help: Help): void;
 }
 
 export function useGame(desk: Desk, isOn: boolean): Game {
   const { moves, movesFirst } = desk.work;
-  const [help, setHelp] = useState<Help | null>(null);
   const question = { ask: "play", ...desk.puzzle, cells: moves, movesFirst, help: null } as const;
-  const job = useAnswer<"play">(isOn ? { ...question, help } : null);
-  const attempt = useTask<"play">();
-  useChange([question, isOn], () => {
-    setHelp(null);
-    attempt.clear();
-  });
+  const job = useAnswer<"play">(isOn ? question : null);
+  const request = useTask<"play">();
+  useChange([question, isOn], request.clear);
   const press = (cell: Cell) => {
     const cells = [...moves, cell];
-    attempt.start({ ...question, cells }, () => desk.commit({ moves: cells }));
+    request.start({ ...question, cells }, () => desk.commit({ moves: cells }));
   };
-  return { ...job, attempt, press, setHelp };
+  const askFor = (help: Help) => request.start({ ...question, help });
+  const shown = request.value && job.value && { value: request.value, latest: request.value };
+  return { ...job, ...shown, request, press, askFor };
 }
 
 /** What has just happened in the game. It stands under the board, where a phone shows it too. */
@@ -40,7 +37,7 @@ export function News({ game }: { game: Game }): JSX.Element {
         {position === null ? "Click the cell that the game starts from." : position?.news.join(" ")}
       </p>
       <Progress job={game} doing="Thinking" />
-      <Progress job={game.attempt} doing="Thinking" />
+      <Progress job={game.request} doing="Thinking" />
     </>
   );
 }
@@ -59,10 +56,10 @@ export function Play({ desk, game }: { desk: Desk; game: Game }): JSX.Element {
     <>
       {position && <Story sentences={position.introduction} />}
       <div class="row">
-        <Button disabled={!isOn} onClick={() => game.setHelp("hint")}>
+        <Button disabled={!isOn} onClick={() => game.askFor("hint")}>
           Hint
         </Button>
-        <Button disabled={!position} onClick={() => game.setHelp("why")}>
+        <Button disabled={!position} onClick={() => game.askFor("why")}>
           Why
         </Button>
         <Button

@@ -8,6 +8,8 @@ import type { Desk } from "../work";
 
 /** After such a pause, typing begins a new step of Undo. */
 const PAUSE_MS = 1500;
+/** Within a step, the address changes only after such a pause, since browsers limit how often it may. */
+const SAVING_PAUSE_MS = 300;
 
 export function Rules({
   desk,
@@ -20,11 +22,14 @@ export function Rules({
   const text = "text" in rules ? rules.text : (described.value?.source ?? "");
   const editor = useRef<HTMLTextAreaElement>(null);
   const lastTyped = useRef({ time: 0, rules: {} });
+  const saving = useRef(0);
   const edit = (text: string) => {
     const [last, next] = [lastTyped.current, { time: performance.now(), rules: { text } }];
     const goesOn = last.rules === desk.current().rules && next.time < last.time + PAUSE_MS;
     lastTyped.current = next;
-    (goesOn ? desk.amend : desk.commit)({ rules: next.rules, tab: "Rules" });
+    (goesOn ? desk.preview : desk.commit)({ rules: next.rules, tab: "Rules" });
+    clearTimeout(saving.current);
+    if (goesOn) saving.current = setTimeout(() => desk.amend({}), SAVING_PAUSE_MS);
   };
   const { error } = described;
   const goToError = () => {
