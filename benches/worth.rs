@@ -130,6 +130,7 @@ fn workloads() -> Vec<Workload> {
         "schema = 1\n[tiling]\nopen = '.'\nblocked = '#'\ncolors = 'ABCDEFGHIJKLMNO'\n\
          conflicts = {far:?}\ntiles = [{{ shape = ['##'] }}, {{ shape = ['####'] }}]"
     );
+    let holed_30x30 = include_str!("holed-30x30.in").lines().map(String::from).collect();
     let stock = |stock| format!("stock-per-color = {stock}");
     let one = |name, question, rules, rows| Workload::new(name, question, rules, &[rows]);
     vec![
@@ -165,6 +166,7 @@ fn workloads() -> Vec<Workload> {
         one("the most dominoes", Solve, most("##"), holed(300, 300, 0.05)),
         one("painted dominoes", Solve, Rules::from_toml(painted).unwrap(), pairs),
         one("dominoes in three colors", Solve, colored("##", "BCD", ROOKS), open(100, 100)),
+        one("Y-pentominoes in four colors", Any, colored("####/.#..", "ABCD", ROOKS), open(10, 20)),
         one("10,000 rooms", Any, plain("### ##/#.", ""), rooms),
         one("L-tetrominoes on 10x10", Solve, file("cliffs/l-tetrominoes"), open(10, 10)),
         one("bars on 30x30", Solve, plain("####", ""), open(30, 30)),
@@ -176,6 +178,7 @@ fn workloads() -> Vec<Workload> {
         one("pentominoes on 6x10", Solve, builtin("pentominoes"), open(6, 10)),
         one("pentominoes on 3x20", Solve, builtin("pentominoes"), open(3, 20)),
         one("tetrominoes on 30x30", Solve, builtin("tetrominoes"), open(30, 30)),
+        one("tetrominoes on a holed 30x30", Solve, builtin("tetrominoes"), holed_30x30),
         one("the most squares on 15x100", Solve, most("##/##"), holed(15, 100, 0.05)),
         one("the most L-trominoes on 20x20", Any, most("##/#."), holed(20, 20, 0.05)),
         one("the most T-tetrominoes on 11x11", Any, most("###/.#."), holed(11, 11, 0.05)),

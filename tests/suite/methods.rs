@@ -167,6 +167,41 @@ fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
     assert_eq!(Vec::from_iter(missed), [&Method::GameSearch; 0]);
 }
 
+#[test]
+fn the_label_solver_and_the_relaxation_answer_queries_for_the_smallest_grid() {
+    const QUERIES: Tuning = Tuning::TINY
+        .without(Method::Sat)
+        .without(Method::Diagram)
+        .without(Method::LabelWindows)
+        .without(Method::FirstFit);
+    static TUNINGS: [(Tuning, Method); 2] = [
+        (QUERIES.without(Method::Relaxation), Method::LabelSolver),
+        (QUERIES.without(Method::LabelSolver), Method::Relaxation),
+    ];
+    let options =
+        TUNINGS.each_ref().map(|(tuning, _)| Options::default().threads(1).tuning(tuning));
+    for seed in 0..100 {
+        let rng = &mut Rng::with_seed(seed);
+        let shapes = rng.choose_multiple(["####", "###/.#.", "###/#..", "##./.##", "##/##"], 3);
+        let mut theirs = plain(
+            shapes.into_iter().zip('A'..).map(|(shape, name)| free_piece(name, shape)).collect(),
+        );
+        theirs.pieces[0].count = rng.bool().then_some((1, 3));
+        let holes = rng.choose_multiple(0..30, 2);
+        let rows = draw(5, 6, |row, col| if holes.contains(&(6 * row + col)) { '#' } else { '.' });
+        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        let expected = pieces::smallest(&rows, &pieces::tilings(&rows, &theirs));
+        for options in &options {
+            let answer = rules.solve(&rules.board(&rows).unwrap(), options).unwrap();
+            assert_eq!(answer.grid(), expected, "seed {seed}");
+        }
+    }
+    for ((_, method), options) in TUNINGS.iter().zip(&options) {
+        let wins = options.work_of(*method).1;
+        assert!(wins >= 10, "{method:?} wins {wins} times");
+    }
+}
+
 fn steps(ask: impl Fn(&Options)) -> u64 {
     let options = Options::default().threads(1).tuning(&Tuning::STANDARD);
     ask(&options);

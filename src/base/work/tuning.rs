@@ -139,9 +139,9 @@ tuning! {
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
     /// The tickets of the label solver, or with costs of the methods for a packing, beside the search that
     /// answers a query.
-    label_solver_tickets: u64 = 8, 4;
+    label_solver_tickets: u64 = 8, 64;
     /// Those of the relaxation, which can only refute a query.
-    label_relaxation_tickets: u64 = 2, 2;
+    label_relaxation_tickets: u64 = 2, 64;
     /// The work after which the label solver and the relaxation join that search.
     label_solver_delay: Linear = linear(16 << 14, 64), linear(0, 0);
     /// The tickets of the queries beside the diagram.
