@@ -158,8 +158,14 @@ fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
         let (steps, wins) = options.work_of(method);
         wins > 0 || steps > 0 && helpers.contains(&method)
     };
-    // The first is no method for tilings. The others win only on the harder boards of `packings.rs`.
-    let elsewhere = [Method::GameSearch, Method::Cores, Method::RoundedCores, Method::Refilling];
+    // The first is no method for tilings. The others need the harder boards of `packings.rs` or of the next test.
+    let elsewhere = [
+        Method::GameSearch,
+        Method::Cores,
+        Method::RoundedCores,
+        Method::Refilling,
+        Method::LabelSolver,
+    ];
     let missed = Method::ALL.iter().filter(|method| !elsewhere.contains(method));
     let missed = missed.filter(|&&method| {
         !without.iter().chain(&*reached.lock().unwrap()).any(|options| is_reached(method, options))

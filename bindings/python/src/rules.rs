@@ -13,7 +13,7 @@ use pyo3::types::{PyDict, PyInt, PyString};
 use crate::answer::{Answer, Mistake};
 use crate::arguments::{
     AtMost, Content, FilePath, FormatName, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
-    as_toml, each, thread_limit, options, sameness,
+    as_toml, each, options, sameness, thread_limit,
 };
 use crate::call::{call, written};
 use crate::challenge::Challenge;

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from pysat.solvers import Solver
 
 from gridsolve import Error, Rules
 from support import SAMPLES, open_board
@@ -60,7 +61,11 @@ def calls():
     yield lambda **given: list(RULES.enumerate(**given)), {**board, **which}
     yield RULES.explain, {**board, "at": (0, 0), "any": False, **limit}
     yield RULES.formula, {**board, **limit}
-    yield RULES.formula("....").decode, {"model": []}
+    formula = RULES.formula("....")
+    with Solver(bootstrap_with=formula.clauses) as solver:
+        solver.solve()
+        model = solver.get_model()
+    yield formula.decode, {"model": model}
     yield RULES.encode, {**board, "format": "dlx", **limit}
     yield RULES.prove, {**board, **limit}
     yield RULES.run, {"input": "....", **effort}

@@ -102,8 +102,10 @@ export function Board(props: {
   };
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLDivElement>) => {
     const arrow = ARROWS[event.key];
-    // Some keyboards need Option for a symbol, or AltGr, which counts as Ctrl and Alt together.
-    const isShortcut = event.metaKey || (event.altKey ? event.key.length > 1 : event.ctrlKey);
+    // Some keyboards need AltGr for a symbol, which counts as Ctrl and Alt together, or a Mac's Option.
+    const isSymbolKey = event.altKey && (event.ctrlKey || navigator.platform.startsWith("Mac"));
+    const isShortcut =
+      event.metaKey || (isSymbolKey ? event.key.length > 1 : event.ctrlKey || event.altKey);
     if (!cursor || isShortcut) return;
     if (arrow) {
       const cells = shapes()

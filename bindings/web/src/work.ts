@@ -33,7 +33,7 @@ export function useDesk(): Desk {
     work: addressed() ?? START,
     isDamaged: !addressed(),
   }));
-  const kept = useRef({ current: shown.work, saved: shown.work, depth: depth(), isUndoing: false }).current;
+  const kept = useRef({ current: shown.work, saved: shown.work, depth: depth(), undos: 0 }).current;
 
   const preview = (change: Partial<Work>) => {
     const isNewPuzzle = change.board || change.rules;
@@ -53,7 +53,7 @@ export function useDesk(): Desk {
   const undo = () => {
     // Going back takes a moment. Counting at once keeps a quick second Undo from leaving the page.
     if (kept.depth-- <= 0) return;
-    kept.isUndoing = true;
+    kept.undos++;
     history.back();
   };
 
@@ -61,10 +61,10 @@ export function useDesk(): Desk {
     window.onpopstate = () => {
       const work = addressed();
       // Undo leaves the open tab open, so that what it shows can be compared.
-      const tab = kept.isUndoing && { tab: kept.current.tab };
+      const tab = kept.undos > 0 && { tab: kept.current.tab };
       kept.current = kept.saved = { ...(work ?? kept.saved), ...tab };
       kept.depth = depth();
-      kept.isUndoing = false;
+      kept.undos = Math.max(0, kept.undos - 1);
       if (tab) history.replaceState(history.state, "", toHash(kept.saved));
       setShown({ work: kept.current, isDamaged: !work });
     };

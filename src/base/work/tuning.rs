@@ -137,12 +137,12 @@ tuning! {
     label_window_work: Linear = linear(2 << 14, 2048), linear(400, 100);
     /// The work after which the queries are slow, so that the diagram joins in.
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
-    /// The tickets of the label solver, or with costs of the methods for a packing, beside the search that
-    /// answers a query.
+    /// The tickets of the methods for a packing, beside the search that answers a query.
+    label_packing_tickets: u64 = 8, 4;
+    /// Without costs, those of the label solver, and of the relaxation, which can only refute a query.
     label_solver_tickets: u64 = 8, 64;
-    /// Those of the relaxation, which can only refute a query.
     label_relaxation_tickets: u64 = 2, 64;
-    /// The work after which the label solver and the relaxation join that search.
+    /// The work after which these two join the search.
     label_solver_delay: Linear = linear(16 << 14, 64), linear(0, 0);
     /// The tickets of the queries beside the diagram.
     label_queries_tickets: u64 = 6, 2;

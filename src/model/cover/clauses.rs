@@ -1,11 +1,23 @@
-//! The bounds of an item as clauses.
+//! A cover as clauses.
 
-use super::Bounds;
+use super::{Bounds, Cover};
 use crate::base::error::Result;
 use crate::model::sat::{Builder, Lit};
 
 /// Up to so many options exclude each other pair by pair, and more through a counter.
 const MOST_PAIRWISE: usize = 12;
+
+impl Cover {
+    /// Adds a variable for each option, which it returns, and the bounds of all items.
+    pub(super) fn encode(&self, cnf: &mut Builder<'_>) -> Result<Vec<Lit>> {
+        let literals = self.all_options().map(|_| cnf.unnamed()).collect::<Result<Vec<_>>>()?;
+        for (holders, item) in self.options.inverse(self.items()).iter().zip(0..) {
+            let holders = Vec::from_iter(holders.iter().map(|&option| literals[option as usize]));
+            self.bounds_of(item).require(&holders, cnf)?;
+        }
+        Ok(literals)
+    }
+}
 
 impl Bounds {
     /// Keeps the number of `literals` that hold within these bounds.

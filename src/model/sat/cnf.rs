@@ -203,6 +203,11 @@ impl Builder<'_> {
         Ok(Lit::from_index(self.cnf.variables - 1, true))
     }
 
+    /// A new variable of a formula that nobody reads.
+    pub(crate) fn unnamed(&mut self) -> Result<Lit> {
+        self.variable(format_args!(""), format_args!(""))
+    }
+
     /// Starts the clauses that state `rule`.
     pub(crate) fn group(&mut self, name: &'static str, rule: impl Into<String>) {
         self.cnf.groups.push(Group {

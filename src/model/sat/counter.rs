@@ -128,7 +128,7 @@ mod tests {
             (0..=7).flat_map(|inputs| bounds.clone().map(move |both| (inputs, both)))
         {
             let (cnf, literals) = Cnf::build(Naming::Anonymous, meter, |cnf| {
-                let made = (0..inputs).map(|_| cnf.variable(format_args!(""), format_args!("")));
+                let made = (0..inputs).map(|_| cnf.unnamed());
                 let literals = made.collect::<Result<Vec<Lit>, _>>()?;
                 cnf.between(least, most, &literals, "x").map(|()| literals)
             })

@@ -141,8 +141,8 @@ impl Digits {
         oracle.solve(&[], meter)?.then(|| self.lower(0, cnf, oracle, queries, meter)).transpose()
     }
 
-    /// Has `engine` find a model that begins with many of the digits in `beginning`, and returns with how
-    /// many. It drops them from the end, since the fewer digits are open, the quicker a query is.
+    /// Has `engine` find a model that shares a prefix with `beginning`. Returns the length of that prefix, or
+    /// `None` if there is no model. Long prefixes are tried first, since they leave the solver less to do.
     pub(crate) fn solve_from(
         self,
         beginning: &[u8],
@@ -275,9 +275,7 @@ mod tests {
     fn formula(seed: u64) -> (Cnf, Digits) {
         let made = Cnf::build(Naming::Anonymous, &mut Meter::default(), |cnf| {
             let mut random = Random::new(seed);
-            let digits = Digits::new(cnf, 4, 3, |cnf, _, _| {
-                cnf.variable(format_args!(""), format_args!(""))
-            })?;
+            let digits = Digits::new(cnf, 4, 3, |cnf, _, _| cnf.unnamed())?;
             cnf.group("all", "all clauses hold");
             for digit in 0..4 {
                 cnf.clause(digits.values(digit))?;

@@ -4,8 +4,8 @@
 //! stuck, a solver minimizes a window of digits around the place, under only the clauses that lie
 //! within it. That can only exclude values that no model has. A window grows until it gets past the place.
 //!
-//! Invariant: no model is smaller than the digits taken so far. So if they complete to a model, it is
-//! the smallest. The cost is that of propagation, plus one small formula for each place of trouble.
+//! Invariant, unless any model will do: none is smaller than the digits taken so far. So if they complete to a
+//! model, it is the smallest. The cost is that of propagation, plus one small formula for each place of trouble.
 
 use std::ops::Range;
 
@@ -27,16 +27,16 @@ struct Pass<'a> {
     marks: Vec<usize>,
 }
 
-/// What the windows come to.
+/// The result of [`Digits::by_windows`].
 pub(crate) enum Windowed {
     Model(Model),
-    /// A window would have had to be the whole formula. No model is smaller than these first digits.
+    /// A window would have had to be the whole formula. These are the digits taken so far.
     Beginning(Vec<u8>),
 }
 
 impl Digits {
-    /// Looks for the model of `cnf` with the smallest digits, which must not be [bits](Self::bits). If
-    /// `any` will do, it spares the work of making the last digits small, and promises nothing about them.
+    /// Looks for the model of `cnf` with the smallest digits. If `any` will do, it spares the work of
+    /// making the last digits small. It is not for digits that are [bits](Self::bits).
     pub(crate) fn by_windows(self, cnf: &Cnf, any: bool, meter: &mut Meter) -> Result<Windowed> {
         let mut pass =
             Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
@@ -59,11 +59,11 @@ impl Digits {
             if window.len() == self.len {
                 return Ok(Windowed::Beginning(pass.taken(0)));
             }
-            // The digits far past the place only look ahead. Those at the very end have nothing to wait for.
+            // Digits far past the stuck one only look ahead and are not kept, unless the window reaches the last digit.
             let end = if window.end == self.len { self.len } else { stuck + 1 + reach / 8 };
-            let lowered = if any && end == self.len { 0 } else { end - window.start };
+            let lowers = !any || end < self.len;
             let places = places.get_or_insert_with(|| pass.places());
-            pass.repair(window, [lowered, end], places, meter)?;
+            pass.repair(window, end, lowers, places, meter)?;
         }
     }
 }
@@ -130,12 +130,13 @@ impl Pass<'_> {
             .map(|&index| index as usize)
     }
 
-    /// Takes the digits of `window` anew, up to `end`. The first `lowered` of them become the smallest
-    /// that its own clauses allow. If those allow none, the digits stay as they are.
+    /// Takes the digits of `window` anew, up to `end`, so that its own clauses hold. If it `lowers` them,
+    /// they become the smallest that do so. If the clauses cannot hold, the digits stay as they are.
     fn repair(
         &mut self,
         window: Range<usize>,
-        [lowered, end]: [usize; 2],
+        end: usize,
+        lowers: bool,
         places: &Lists,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -156,7 +157,7 @@ impl Pass<'_> {
         let (cnf, inner) = self.within(&variables, window.len(), meter)?;
         let mut engine = Engine::new(&cnf, meter)?;
         if let Some(settled) = inner.solve_from(&values, &mut engine, meter)? {
-            let first = inner.first_few(lowered);
+            let first = inner.first_few(if lowers { end - window.start } else { 0 });
             let model = first.lower(settled, &cnf, &mut engine, Queries::Fewest, meter)?;
             values = (0..end - window.start).map(|digit| inner.read(&model, digit)).collect();
         }
@@ -181,10 +182,8 @@ impl Pass<'_> {
         clauses.sort_unstable();
         clauses.dedup();
         Cnf::build(Naming::Anonymous, meter, |cnf| {
-            let unnamed =
-                |cnf: &mut super::Builder<'_>| cnf.variable(format_args!(""), format_args!(""));
-            let digits = Digits::new(cnf, len, self.digits.base, |cnf, _, _| unnamed(cnf))?;
-            (cnf.variables()..variables.len()).try_for_each(|_| unnamed(cnf).map(drop))?;
+            let digits = Digits::new(cnf, len, self.digits.base, |cnf, _, _| cnf.unnamed())?;
+            (cnf.variables()..variables.len()).try_for_each(|_| cnf.unnamed().map(drop))?;
             cnf.group("window", "what is known holds, and so do the clauses within the window");
             let literals = variables
                 .iter()
@@ -213,9 +212,7 @@ mod tests {
     fn chain(seed: u64) -> Result<(Cnf, Digits)> {
         Cnf::build(Naming::Anonymous, &mut Meter::default(), |cnf| {
             let (mut random, len) = (Random::new(seed), 400);
-            let digits = Digits::new(cnf, len, 3, |cnf, _, _| {
-                cnf.variable(format_args!(""), format_args!(""))
-            })?;
+            let digits = Digits::new(cnf, len, 3, |cnf, _, _| cnf.unnamed())?;
             let hidden: Model = (0..len).map(|digit| digits.is(digit, random.below(3))).collect();
             for digit in 0..len {
                 cnf.clause(digits.values(digit))?;

@@ -12,7 +12,7 @@
 //! 6. Each other part goes to *SAT* if there are conflicts (`solve/sat.rs`), and else to *exact cover*
 //!    (`model/cover/plan/`). Both find some tiling, and then ask cell by cell for a smaller symbol. Exact cover
 //!    joins SAT if there are counts or `cover = "most"`, and SAT joins exact cover until a tiling is known.
-//!    So long, *tiles first* also joins a slow SAT: it lays the tiles without conflicts, and colors them.
+//!    Until then, *tiles first* also joins a slow SAT: it lays the tiles without conflicts, and colors them.
 //! 7. Once that has proved hard, refuters take turns with it: *weights*, a *look-ahead* at the later
 //!    parts, and with conflicts *cliques of tiles* and *cliques of cells*.
 //!
@@ -47,7 +47,7 @@ use super::solve::{
     by_cover, color_by_color, tiles_first,
 };
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler};
+use crate::base::work::{Meter, Method, Scheduler, Steps};
 use crate::family::{Pick, Settings};
 use crate::grid::Board;
 
@@ -314,7 +314,12 @@ impl Tiling {
             if !is_packing && !self.conflicts.is_empty() {
                 race.add(Method::TilesFirst, tiles_first)
                     .tickets_by(|| (!has_tiling.get()).into())
-                    .after(tuning.hard_board.of(size));
+                    .after(tuning.hard_board.of(size))
+                    .at_most(if pick == Pick::Any {
+                        Steps::MAX
+                    } else {
+                        tuning.any_tiling_work.of(instance.cells.len())
+                    });
             }
             if is_packing {
                 race.add(Method::ExactCover, cover).tickets(tuning.exact_packing_tickets);

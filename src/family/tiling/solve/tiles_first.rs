@@ -1,7 +1,8 @@
 //! Lays the tiles without regard to conflicts, and colors them afterward.
 //!
 //! Exact cover is much better than SAT at laying awkward pieces, and with enough colors almost any tiling
-//! has a coloring. With four colors and conflicts across edges, each one has.
+//! has a coloring. On a flat board without givens or a stock, four colors always do for connected tiles that
+//! conflict across edges.
 
 use super::{BySat, by_cover};
 use crate::base::error::Result;
@@ -11,8 +12,11 @@ use crate::family::tiling::rules::{Rule, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::family::{Pick, Settings};
 
-/// Some tiling of `instance`, or that it has none. It gives up, with `None`, unless it soon finds a coloring
-/// of the first tiles that it has laid. It is not for `cover = "most"`.
+/// It is not for `cover = "most"`. The result is:
+///
+/// - `Some(Some(tiles))` for some tiling of `instance`.
+/// - `Some(None)` if no tiles can be laid, whatever their colors.
+/// - `None` if the tiles that it has laid have no coloring, or none is found soon.
 pub(crate) async fn tiles_first(
     rules: &Tiling,
     instance: &Instance,

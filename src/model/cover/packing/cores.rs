@@ -77,11 +77,10 @@ impl Packing {
 
     /// Adds a variable for each set and the bounds of the items, and returns the first soft clauses.
     fn encode(&self, prices: &Prices, cnf: &mut Builder<'_>) -> Result<Vec<Soft>> {
-        let variable = |cnf: &mut Builder<'_>| cnf.variable(format_args!(""), format_args!(""));
         let mut softs = Vec::new();
         for (surplus, place) in prices.surpluses(self).zip(0..) {
             softs.push(Soft {
-                literal: variable(cnf)? ^ (surplus < 0),
+                literal: cnf.unnamed()? ^ (surplus < 0),
                 weight: surplus.abs(),
                 place,
             });
@@ -91,7 +90,7 @@ impl Packing {
             let literals = Vec::from_iter(sets.iter().copied().map(is_taken));
             bounds.require(&literals, cnf)?;
             if price > 0 && (bounds.least, bounds.most) == (0, 1) {
-                let is_held = variable(cnf)?;
+                let is_held = cnf.unnamed()?;
                 cnf.clause([!is_held].into_iter().chain(literals))?;
                 softs.push(Soft { literal: is_held, weight: price, place: sets[0] });
             }

@@ -3,6 +3,8 @@
 //! *Dominance* leaves components, which are taken one by one. One whose conflicts are bipartite goes to
 //! the *matching*. In the others, *annealing* takes turns with the *relaxation*, and then with *refilling* and
 //! the proof: *cores* at its prices, and next *rounded cores* at coarser ones.
+//!
+//! The relaxation alone can also refute a cover without costs: no packing of its options covers every item.
 
 use std::cell::{Cell, OnceCell};
 

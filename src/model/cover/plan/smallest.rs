@@ -105,7 +105,7 @@ impl Cover {
 ///
 /// If the cover is a `packing`, which comes with its least cost, the methods for a packing take turns with
 /// that search. A cover without costs counts as a packing too, but gets the relaxation and the label
-/// `solver` instead, which is kept from one query to the next.
+/// `solver` instead, which is kept from one query to the next unless a rival interrupts it.
 async fn answer(
     queries: &mut LabelQueries<'_>,
     solver: &mut Option<QuerySolver>,
@@ -141,17 +141,18 @@ async fn answer(
                     let found = rest.cover.pack_within(cost, meter).await?;
                     Ok(Some(found.map_or(Response::No, |found| Response::Yes(rest.lift(found)))))
                 };
-                race.add(Method::Packing, pack).tickets(tuning.label_solver_tickets);
+                race.add(Method::Packing, pack).tickets(tuning.label_packing_tickets);
             }
-            // A SAT solver that is at work already could not go on beside a second one.
-            Some(_) if !meter.has_waiting_solver() => {
+            Some(_) => {
                 let delay = tuning.label_solver_delay.of(size);
-                race.add(Method::LabelSolver, async |meter| {
-                    queries.ask_solver(solver, meter).map(Some)
-                })
-                .tickets(tuning.label_solver_tickets)
-                .after(delay)
-                .blocking();
+                // A SAT solver that is at work already could not go on beside a second one.
+                if !meter.has_waiting_solver() {
+                    let ask = async |meter: &mut Meter| queries.ask_solver(solver, meter).map(Some);
+                    race.add(Method::LabelSolver, ask)
+                        .tickets(tuning.label_solver_tickets)
+                        .after(delay)
+                        .blocking();
+                }
                 let refute = async |meter: &mut Meter| {
                     Ok(rest.cover.has_no_fractional_solution(meter).await?.then_some(Response::No))
                 };
@@ -159,7 +160,7 @@ async fn answer(
                     .tickets(tuning.label_relaxation_tickets)
                     .after(delay);
             }
-            _ => {}
+            None => {}
         }
         response = race.answer().await?;
     }

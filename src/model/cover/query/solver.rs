@@ -31,23 +31,15 @@ impl LabelQueries<'_> {
             cover.all_options().filter(|&option| were_possible[option as usize]).collect(),
             meter,
         )?;
-        let (mut cnf, literals) = Cnf::build(Naming::Anonymous, meter, |cnf| {
-            let literals =
-                part.options.iter().map(|_| cnf.variable(format_args!(""), format_args!("")));
-            let literals = literals.collect::<Result<Vec<_>>>()?;
-            for (holders, item) in part.cover.options.inverse(part.cover.items()).iter().zip(0..) {
-                let holders =
-                    Vec::from_iter(holders.iter().map(|&option| literals[option as usize]));
-                part.cover.bounds_of(item).require(&holders, cnf)?;
-            }
-            Ok(literals)
-        })?;
+        let (mut cnf, literals) =
+            Cnf::build(Naming::Anonymous, meter, |cnf| part.cover.encode(cnf))?;
         cnf.drop_repeats(meter)?;
         let options = part.options.into_iter().zip(literals).collect();
         Ok(QuerySolver { engine: Engine::new(&cnf, meter)?, variables: cnf.variables(), options })
     }
 
-    /// Answers the current query. `kept` is the solver of the earlier ones, and is empty after an error.
+    /// Answers the current query. `kept` is the solver of the earlier ones. varisat cannot go on after it
+    /// has been stopped, so `kept` is left empty if a rival wins first.
     pub(crate) fn ask_solver(
         &self,
         kept: &mut Option<QuerySolver>,
