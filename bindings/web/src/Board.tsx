@@ -95,7 +95,8 @@ export function Board(props: {
   };
   const onClick = (event: MouseEvent) => {
     // If the drawing was replaced between press and release, the target is no cell.
-    const cell = cellOf(event.target) ?? cellOf(document.elementFromPoint(event.clientX, event.clientY));
+    const cell =
+      cellOf(event.target) ?? cellOf(document.elementFromPoint(event.clientX, event.clientY));
     if (!cell || tool.stroke) return;
     setCursor(cell);
     tool.press(cell);

@@ -44,7 +44,19 @@ export function BoardControls(props: {
         {names.map((name) => (
           <label class="field" key={name}>
             {name}
-            <input type="number" required min={1} max={9999} onInput={(event) => { unsent.current = event.target; }} onBlur={() => { unsent.current = null; }} onChange={resize} />
+            <input
+              type="number"
+              required
+              min={1}
+              max={9999}
+              onInput={(event) => {
+                unsent.current = event.target;
+              }}
+              onBlur={() => {
+                unsent.current = null;
+              }}
+              onChange={resize}
+            />
           </label>
         ))}
         <span class="actions">

@@ -18,7 +18,9 @@ export function Header({ desk, title }: { desk: Desk; title?: string | null }): 
   const { rules } = desk.work;
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
   const pick = (name: string) =>
-    desk.commit(name === PACKING_EXAMPLE ? PACKING : { rules: { builtin: name }, board: BOARDS[name] ?? [] });
+    desk.commit(
+      name === PACKING_EXAMPLE ? PACKING : { rules: { builtin: name }, board: BOARDS[name] ?? [] },
+    );
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 
   const [sharing, setSharing] = useState("");

@@ -139,7 +139,10 @@ for (const name of ["trail", "abcd", "abcd.hard", "abcd.traps", "triviador", "tw
   });
 }
 
-test("a file that has changed since it was opened is to be opened again", async ({ app, page }, info) => {
+test("a file that has changed since it was opened is to be opened again", async ({
+  app,
+  page,
+}, info) => {
   const path = info.outputPath("case.in");
   writeFileSync(path, "1 1 X");
   await app.open("triviador", ["X"], { tab: "Check" });
