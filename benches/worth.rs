@@ -24,7 +24,7 @@ use small_boards::{KINDS, SIDES, rules};
 use support::boards::{Pluses, Rows, draw, noise, wall};
 use support::{edited, read};
 
-/// The most checks of the limits, of which there is one every 16,384 steps.
+/// The most checks of the limits, between which there are at least 16,384 steps.
 const WORKLOAD_LIMIT: usize = 1 << 14;
 const HUNT_LIMIT: usize = 1 << 11;
 
@@ -46,12 +46,14 @@ struct Workload {
     question: Question,
     rules: Rules,
     boards: Vec<Board>,
+    /// A factor on the limit, for a workload that is long even with all methods.
+    limit_factor: usize,
 }
 
 impl Workload {
     fn new(name: &str, question: Question, rules: Rules, boards: &[Rows]) -> Self {
         let boards = boards.iter().map(|rows| rules.board(rows).unwrap()).collect();
-        Self { name: name.into(), question, rules, boards }
+        Self { name: name.into(), question, rules, boards, limit_factor: 1 }
     }
 
     fn ask(&self, options: &Options) -> Result<(), Error> {
@@ -68,7 +70,7 @@ impl Workload {
     }
 
     fn run(&self, tuning: &'static Tuning, limit: usize) -> Outcome {
-        let checks = AtomicUsize::new(0);
+        let (checks, limit) = (AtomicUsize::new(0), limit * self.limit_factor);
         let options =
             Options::default().tuning(tuning).threads(1).on_progress(move |_| {
                 match checks.fetch_add(1, Ordering::Relaxed) < limit {
@@ -166,7 +168,12 @@ fn workloads() -> Vec<Workload> {
         one("the most dominoes", Solve, most("##"), holed(300, 300, 0.05)),
         one("painted dominoes", Solve, Rules::from_toml(painted).unwrap(), pairs),
         one("dominoes in three colors", Solve, colored("##", "BCD", ROOKS), open(100, 100)),
-        one("Y-pentominoes in four colors", Any, colored("####/.#..", "ABCD", ROOKS), open(10, 20)),
+        one(
+            "I- and V-pentominoes in four colors",
+            Any,
+            colored("##### #../#../###", "ABCD", ROOKS),
+            open(16, 30),
+        ),
         one("10,000 rooms", Any, plain("### ##/#.", ""), rooms),
         one("L-tetrominoes on 10x10", Solve, file("cliffs/l-tetrominoes"), open(10, 10)),
         one("bars on 30x30", Solve, plain("####", ""), open(30, 30)),
@@ -178,7 +185,10 @@ fn workloads() -> Vec<Workload> {
         one("pentominoes on 6x10", Solve, builtin("pentominoes"), open(6, 10)),
         one("pentominoes on 3x20", Solve, builtin("pentominoes"), open(3, 20)),
         one("tetrominoes on 30x30", Solve, builtin("tetrominoes"), open(30, 30)),
-        one("tetrominoes on a holed 30x30", Solve, builtin("tetrominoes"), holed_30x30),
+        Workload {
+            limit_factor: 16,
+            ..one("tetrominoes on a holed 30x30", Solve, builtin("tetrominoes"), holed_30x30)
+        },
         one("the most squares on 15x100", Solve, most("##/##"), holed(15, 100, 0.05)),
         one("the most L-trominoes on 20x20", Any, most("##/#."), holed(20, 20, 0.05)),
         one("the most T-tetrominoes on 11x11", Any, most("###/.#."), holed(11, 11, 0.05)),
