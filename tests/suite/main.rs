@@ -14,6 +14,7 @@ mod check;
 mod cliffs;
 mod count;
 #[cfg(unix)]
+mod dlx;
 mod docs;
 mod explain;
 mod explain_pieces;
