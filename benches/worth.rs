@@ -24,7 +24,7 @@ use small_boards::{KINDS, SIDES, rules};
 use support::boards::{Pluses, Rows, draw, noise, wall};
 use support::{edited, read};
 
-/// The most checks of the limits, between which there are at least 16,384 steps.
+/// The most checks of the limits, between which there are usually 16,384 steps or more.
 const WORKLOAD_LIMIT: usize = 1 << 14;
 const HUNT_LIMIT: usize = 1 << 11;
 
