@@ -13,8 +13,8 @@ mod challenges;
 mod check;
 mod cliffs;
 mod count;
-#[cfg(unix)]
 mod dlx;
+#[cfg(unix)]
 mod docs;
 mod explain;
 mod explain_pieces;
