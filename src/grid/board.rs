@@ -214,6 +214,11 @@ impl Board {
         }
     }
 
+    /// The number of cells, set or clear. The spaces of the picture are none.
+    pub(crate) fn area(&self) -> usize {
+        self.size.area() - self.spaces.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+    }
+
     /// All cells, set or clear, in row-major order.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         self.size.cells().filter(|&cell| self.has(cell))

@@ -162,8 +162,20 @@ fn a_list_of_blocked_cells_is_the_same_board_as_its_rows() {
         run(&rules("row-col"), &["solve"], input).ends(2, &phrases);
         assert_eq!(run(&rules("row-col"), &["validate"], input).code, 1);
     }
+    run(&rules("row-col"), &["validate"], "1 1 0\n0 0 0\n")
+        .ends(1, &[":2:4:", "an extra zero after the closing `0 0`"]);
     let run = run(&rules("row-col"), &["solve", "--keep-going"], "2 2 2  5 5  1 1\n1 1 0\n0 0\n");
     assert_eq!(run.ends(2, &["no row 5"]).out, "B\n\n");
+}
+
+#[test]
+fn the_spaces_of_a_picture_are_no_cells_in_the_statistics() {
+    for (puzzle, size, cells) in [("soma", "3x3x3", 27), ("tetrahexes", "4x7", 28)] {
+        for command in ["solve", "count", "explain"] {
+            gridsolve(&[command, puzzle, "--size", size, "--stats"], "")
+                .ends(0, &[&format!("cells: {cells}\n")]);
+        }
+    }
 }
 
 #[test]

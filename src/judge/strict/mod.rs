@@ -86,6 +86,11 @@ impl<R: BufRead> Validator<'_, R> {
             None if self.line.is_empty() => {
                 self.fail(0, format!("the closing `{zeros}` is missing"))
             }
+            None if self.format.cases == Framing::UntilZeros
+                && self.text() == format!("{zeros} 0").as_bytes() =>
+            {
+                self.fail(zeros.len(), format!("an extra zero after the closing `{zeros}`"))
+            }
             _ => Ok(()),
         }
     }
