@@ -33,6 +33,16 @@ pub(super) enum Response {
     No,
 }
 
+/// Some of the open primary items. If they alone have no cover, the answer to a query is no.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Region {
+    /// Those around the query.
+    Window,
+    /// Those before it, whose labels are final. Where labels do not tell the tiles apart, they stay open,
+    /// and a choice has effects all along their rows.
+    Band,
+}
+
 pub(super) struct LabelQueries<'a> {
     /// During a query, it is restricted to the label that is asked for.
     pub live: Live<'a>,
@@ -44,6 +54,8 @@ pub(super) struct LabelQueries<'a> {
     /// The current primary item, and the label that the current query asks for.
     primary: u32,
     asked: u8,
+    /// The region that is tried first, since the queries of one cover tend to fail for like reasons.
+    last_refuter: Region,
 }
 
 impl<'a> LabelQueries<'a> {
@@ -56,7 +68,16 @@ impl<'a> LabelQueries<'a> {
     ) -> Result<Self> {
         let (live, cutter) = (Live::new(cover, meter)?, Cutter::new(cover));
         let incumbent = Incumbent::new(cover, solution);
-        let mut queries = Self { live, settled: 0, cutter, incumbent, label, primary: 0, asked: 0 };
+        let mut queries = Self {
+            live,
+            settled: 0,
+            cutter,
+            incumbent,
+            label,
+            primary: 0,
+            asked: 0,
+            last_refuter: Region::Window,
+        };
         queries.settle(meter)?;
         Ok(queries)
     }
@@ -118,7 +139,7 @@ impl<'a> LabelQueries<'a> {
     ) -> Result<Option<Response>> {
         let Self { live, cutter, incumbent, .. } = self;
         let mut window = Window::new(incumbent, live, self.settled, self.primary, meter)?;
-        let mut size = meter.tuning.first_label_window;
+        let (mut size, mut band_start) = (meter.tuning.first_label_window, u32::MAX);
         while size <= widest.min(live.open_primaries() / 2) && window.grow(incumbent, live, size) {
             let steps = meter.tuning.label_window_work.of(size);
             let inside = window.inside(incumbent, live, cutter, meter)?;
@@ -126,18 +147,31 @@ impl<'a> LabelQueries<'a> {
             if let Some(Some(found)) = found.await? {
                 return Ok(Some(Response::Yes([window.forced, inside.lift(found)].concat())));
             }
-            let mut regions = vec![window.open(live)];
-            if size >= meter.tuning.label_band_window {
-                // Where labels do not tell the tiles apart, a choice has effects all along the labeled rows.
-                let band = self.primary.saturating_sub(BAND * size as u32)..=self.primary;
-                regions.push(band.filter(|&primary| live.is_open(primary)).collect());
+            let mut regions = vec![(Region::Window, window.open(live))];
+            let least_size = meter.tuning.label_band_window;
+            let start = self.primary.saturating_sub(BAND * size.max(least_size) as u32);
+            let is_due = size >= least_size || self.last_refuter == Region::Band;
+            // A band is tried only if it reaches further back than the one before.
+            if is_due && start < band_start {
+                band_start = start;
+                let band = (start..=self.primary).filter(|&primary| live.is_open(primary));
+                regions.push((Region::Band, band.collect()));
             }
-            for region in regions {
-                let steps = meter.tuning.label_window_work.of(region.len().max(size));
-                let relaxed = relaxed(region, live, cutter, meter)?;
+            regions.sort_by_key(|&(region, _)| region != self.last_refuter);
+            for (region, primaries) in regions {
+                let steps = meter.tuning.label_window_work.of(primaries.len().max(size));
+                let relaxed = relaxed(primaries, live, cutter, meter)?;
                 let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
-                if let Some(None) = found.await? {
-                    return Ok(Some(Response::No));
+                match found.await? {
+                    Some(None) => {
+                        self.last_refuter = region;
+                        return Ok(Some(Response::No));
+                    }
+                    // The band ran out of work, and a longer one would too.
+                    None if region == Region::Band => {
+                        (self.last_refuter, band_start) = (Region::Window, 0);
+                    }
+                    _ => {}
                 }
             }
             size = 2 * window.primaries.len();
