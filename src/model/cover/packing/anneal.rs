@@ -12,7 +12,7 @@ use crate::base::work::Meter;
 const NONE: u32 = u32::MAX;
 /// A move that loses the weight of the lightest set has the chance e^-x. This is x at the start of a round,
 /// and at its end.
-const COLDNESS: [f32; 2] = [4.0, 10.0];
+const COLDNESS: [f32; 2] = [6.0, 14.0];
 /// The passes over all sets in the first round.
 const FIRST_ROUND: usize = 16;
 /// The sets that are tried between two chances to pause.

@@ -101,7 +101,9 @@ impl Cover {
         .tickets_by(|| (reported.get() != now()).into());
         race.add(Method::Relaxation, async |meter| {
             let prices = packing.prices(Precision::Coarse, score, meter).await?;
-            meter.begin(Method::Refilling);
+            if !meter.tries(Method::Refilling) {
+                return Ok(None);
+            }
             packing.by_refilling(&prices, score, meter).await
         })
         .tickets(meter.tuning.relaxation_tickets);
