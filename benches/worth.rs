@@ -164,6 +164,12 @@ fn workloads() -> Vec<Workload> {
             colored("##", "ABC", &stock(15)),
             draw(9, 9, |row, col| if (row, col) == (4, 4) { '#' } else { '.' }),
         ),
+        one(
+            "a stock of L- and O-tetrominoes",
+            Solve,
+            colored("###/#.. ##/##", "ABCDEFGH", &stock(7)),
+            open(10, 12),
+        ),
         one("a stock of two sizes", Solve, colored("## ###", "ABC", &stock(7)), open(7, 7)),
         one("the most dominoes", Solve, most("##"), holed(300, 300, 0.05)),
         one("painted dominoes", Solve, Rules::from_toml(painted).unwrap(), pairs),
@@ -190,6 +196,7 @@ fn workloads() -> Vec<Workload> {
             ..one("tetrominoes on a holed 30x30", Solve, builtin("tetrominoes"), holed_30x30)
         },
         one("the most squares on 15x100", Solve, most("##/##"), holed(15, 100, 0.05)),
+        one("the most T-tetrominoes on 6x200", Solve, most("###/.#."), holed(6, 200, 0.05)),
         one("the most L-trominoes on 20x20", Any, most("##/#."), holed(20, 20, 0.05)),
         one("the most T-tetrominoes on 11x11", Any, most("###/.#."), holed(11, 11, 0.05)),
         one("the most X-pentominoes on 14x14", Any, most(".#./###/.#."), holed(14, 14, 0.1)),
