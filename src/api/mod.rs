@@ -60,7 +60,7 @@ impl Rules {
         let outcome = work(meter);
         options.add_stats(|| {
             let mut stats = meter.stats();
-            (stats.figures.cases, stats.figures.cells) = (1, board.area());
+            (stats.figures.cases, stats.figures.cells) = (1, board.cell_count());
             stats
         });
         outcome

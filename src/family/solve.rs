@@ -66,7 +66,7 @@ impl<'a> Solver<'a> {
             }
         };
         meter.figures().cases += 1;
-        meter.figures().cells += board.area();
+        meter.figures().cells += board.cell_count();
         Ok(solution)
     }
 }

@@ -214,8 +214,8 @@ impl Board {
         }
     }
 
-    /// The number of cells, set or clear. The spaces of the picture are none.
-    pub(crate) fn area(&self) -> usize {
+    /// The number of cells, set or clear, without the spaces of the picture.
+    pub(crate) fn cell_count(&self) -> usize {
         self.size.area() - self.spaces.iter().map(|word| word.count_ones() as usize).sum::<usize>()
     }
 

@@ -143,7 +143,7 @@ impl Rules {
         let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
             let count = tiling.count_by(counting, &case.board, &options.settings(), meter)?;
             meter.figures().cases += 1;
-            meter.figures().cells += case.board.area();
+            meter.figures().cells += case.board.cell_count();
             after_each(case);
             match as_json {
                 true => json::write_string(case.number, "count", count, text),

@@ -129,8 +129,8 @@ tuning! {
 
     /// The primary items in the first window around a query.
     first_label_window: usize = 16, 2;
-    /// From a window of so many on, the band of labeled items before the query is tried too. After it has
-    /// refuted a query, it is tried at once.
+    /// From a window of so many on, the band of labeled items before the query is tried too. While the band is
+    /// the last region to have refuted a query, it is tried from the first window on.
     label_band_window: usize = 64, 4;
     /// The most in a window of a packing. A wider one seldom tells, since it must keep the least cost.
     widest_packing_window: usize = 64, 8;

@@ -87,7 +87,7 @@ impl<R: BufRead> Validator<'_, R> {
                 self.fail(0, format!("the closing `{zeros}` is missing"))
             }
             None if self.format.cases == Framing::UntilZeros
-                && self.text() == format!("{zeros} 0").as_bytes() =>
+                && self.text().strip_prefix(zeros.as_bytes()) == Some(b" 0") =>
             {
                 self.fail(zeros.len(), format!("an extra zero after the closing `{zeros}`"))
             }

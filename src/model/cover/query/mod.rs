@@ -20,7 +20,8 @@ use super::presolve::{Cutter, Live, Part};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
 
-/// The band before a query has so many times the primary items of its window.
+/// The band before a query has so many times the primary items of its window, or of a window of
+/// `label_band_window` if that is larger.
 const BAND: u32 = 16;
 
 /// The label that an option gives one of its primary items.
@@ -38,8 +39,8 @@ pub(super) enum Response {
 enum Region {
     /// Those around the query.
     Window,
-    /// Those before it, whose labels are final. Where labels do not tell the tiles apart, they stay open,
-    /// and a choice has effects all along their rows.
+    /// The query's item and those before it. An item with a final label stays open if that label does not
+    /// tell the tiles apart, so a choice has effects all along the labeled rows.
     Band,
 }
 
@@ -54,8 +55,9 @@ pub(super) struct LabelQueries<'a> {
     /// The current primary item, and the label that the current query asks for.
     primary: u32,
     asked: u8,
-    /// The region that is tried first, since the queries of one cover tend to fail for like reasons.
-    last_refuter: Region,
+    /// The region that refuted a query last, unless it has run out of work since. It is tried first, because
+    /// the queries of one cover tend to fail for like reasons.
+    first_region: Region,
 }
 
 impl<'a> LabelQueries<'a> {
@@ -76,7 +78,7 @@ impl<'a> LabelQueries<'a> {
             label,
             primary: 0,
             asked: 0,
-            last_refuter: Region::Window,
+            first_region: Region::Window,
         };
         queries.settle(meter)?;
         Ok(queries)
@@ -150,26 +152,27 @@ impl<'a> LabelQueries<'a> {
             let mut regions = vec![(Region::Window, window.open(live))];
             let least_size = meter.tuning.label_band_window;
             let start = self.primary.saturating_sub(BAND * size.max(least_size) as u32);
-            let is_due = size >= least_size || self.last_refuter == Region::Band;
+            let is_due = size >= least_size || self.first_region == Region::Band;
             // A band is tried only if it reaches further back than the one before.
             if is_due && start < band_start {
                 band_start = start;
                 let band = (start..=self.primary).filter(|&primary| live.is_open(primary));
                 regions.push((Region::Band, band.collect()));
             }
-            regions.sort_by_key(|&(region, _)| region != self.last_refuter);
+            regions.sort_by_key(|&(region, _)| region != self.first_region);
             for (region, primaries) in regions {
                 let steps = meter.tuning.label_window_work.of(primaries.len().max(size));
                 let relaxed = relaxed(primaries, live, cutter, meter)?;
                 let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
                 match found.await? {
                     Some(None) => {
-                        self.last_refuter = region;
+                        self.first_region = region;
                         return Ok(Some(Response::No));
                     }
-                    // The band ran out of work, and a longer one would too.
+                    // The band ran out of work, and a longer one likely would too. So this query tries no
+                    // other band, and the next begins with its window.
                     None if region == Region::Band => {
-                        (self.last_refuter, band_start) = (Region::Window, 0);
+                        (self.first_region, band_start) = (Region::Window, 0);
                     }
                     _ => {}
                 }
