@@ -88,3 +88,16 @@ fn the_rule_files_of_47eca0f_give_its_answers() {
         assert_eq!(solved.ok(), read(output), "{name}");
     }
 }
+
+#[test]
+fn the_rule_files_of_87f55c0_give_its_answers() {
+    let folder = root().join("tests/released/87f55c0").read_dir().unwrap();
+    let mut files = Vec::from_iter(folder.map(|entry| entry.unwrap().path()));
+    files.retain(|path| path.extension().is_some_and(|end| end == "toml"));
+    assert_eq!(files.len(), 19);
+    for rules in files {
+        let solved =
+            gridsolve(&["solve", rules.to_str().unwrap()], read(rules.with_extension("in")));
+        assert_eq!(solved.ok(), read(rules.with_extension("out")), "{rules:?}");
+    }
+}
