@@ -35,6 +35,17 @@ pub struct Position {
     pub column: usize,
 }
 
+impl Position {
+    /// The place after `text`, which is UTF-8 and starts here.
+    pub(crate) fn after(self, text: &[u8]) -> Self {
+        text.iter().fold(self, |Self { line, column }, &byte| match byte {
+            b'\n' => Self { line: line + 1, column: 1 },
+            // The later bytes of a character take no column.
+            _ => Self { line, column: column + usize::from(byte & 0xc0 != 0x80) },
+        })
+    }
+}
+
 /// Why there is no answer. Its [`Display`](fmt::Display) form is the message for people.
 #[derive(Debug)]
 pub struct Error(Box<Details>);

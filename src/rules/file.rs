@@ -1,10 +1,11 @@
 //! The rule-file format, schema 1: TOML in, validated [`Rules`] out.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, Deserializer};
+use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::Rules;
 use super::tables::{InputTable, JudgeTable, OutputTable};
@@ -53,7 +54,7 @@ pub(super) fn read(source: impl Read) -> Result<Rules> {
 
 fn validate(text: &str) -> Checked<Rules> {
     let document = DeTable::parse(text).map_err(|error| match text.contains('=') {
-        true => reword(&error, text),
+        true => bare_word(text).unwrap_or_else(|| reword(&error, text)),
         false => Flaw {
             span: 0..0,
             message: format!(
@@ -127,6 +128,39 @@ fn family(file: &File) -> Checked<Family> {
     }
 }
 
+/// The flaw, if the first is a value that is a bare word, such as `yes`, `True` or `BCD`. Quotes mend that only
+/// where a string is wanted. So the file is read as if it had them, and what is wrong then is the better message.
+fn bare_word(text: &str) -> Option<Flaw> {
+    let (mut document, errors) = DeTable::parse_recoverable(text);
+    let starts = BTreeSet::from_iter(errors.iter().filter_map(|error| Some(error.span()?.start)));
+    let (mut values, mut words) =
+        (Vec::from_iter(document.get_mut().iter_mut().map(|entry| entry.1)), Vec::new());
+    while let Some(value) = values.pop() {
+        let (span, word) = (value.span(), text.get(value.span()).unwrap_or_default());
+        match value.get_mut() {
+            DeValue::Table(table) => values.extend(table.iter_mut().map(|entry| entry.1)),
+            DeValue::Array(array) => values.extend(array.iter_mut()),
+            scalar
+                if starts.contains(&span.start)
+                    && !word.starts_with(|one: char| {
+                        one.is_ascii_digit() || "\"'“‘\u{a0}".contains(one)
+                    }) =>
+            {
+                *scalar = DeValue::String(word.into());
+                words.push(span);
+            }
+            _ => {}
+        }
+    }
+    let span = words.iter().find(|word| starts.first() == Some(&word.start))?.clone();
+    let message = match (&text[span.clone()], File::deserialize(Deserializer::from(document))) {
+        ("", _) => "a value is missing; `#` begins a comment, unless it is in quotes".into(),
+        (_, Err(misfit)) if words.len() == starts.len() => return Some(reword(&misfit, text)),
+        (word, _) => format!("a string needs quotes, as in \"{word}\""),
+    };
+    Some(Flaw { span, message })
+}
+
 /// Puts a message of toml or serde into the manual's terms, with a guess at what was meant.
 fn reword(error: &toml::de::Error, text: &str) -> Flaw {
     let span = error.span().unwrap_or_default();
@@ -136,6 +170,7 @@ fn reword(error: &toml::de::Error, text: &str) -> Flaw {
         ("missing field", "missing key"),
         ("unknown variant", "unknown value"),
         ("expected i64", "expected a whole number"),
+        ("expected a boolean", "expected true or false, in lower case and without quotes"),
         (
             "invalid type: sequence, expected a string",
             "expected a string in quotes, such as \"BCD\", and not a list",
@@ -164,9 +199,8 @@ fn reword(error: &toml::de::Error, text: &str) -> Flaw {
 
 fn locate(flaw: Flaw, text: &str) -> Error {
     let (before, after) = text.split_at(text.floor_char_boundary(flaw.span.start));
-    let line = before.matches('\n').count() + 1;
+    let position = Position { line: 1, column: 1 }.after(before.as_bytes());
     let before = before.rsplit('\n').next().unwrap_or_default();
     let excerpt = Excerpt::new(before, after.lines().next().unwrap_or_default());
-    let position = Position { line, column: before.chars().count() + 1 };
     Error::new(ErrorKind::Rules, flaw.message).at(position, Some(excerpt))
 }

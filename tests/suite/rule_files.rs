@@ -116,3 +116,23 @@ fn a_rule_file_needs_a_family_and_has_a_size_limit() {
     gridsolve(&["rules", &scratch.file("e.toml", b"title = '\xe9'")], "")
         .ends(2, &["e.toml:1:10", "UTF-8"]);
 }
+
+#[test]
+fn a_bare_word_gets_the_advice_that_mends_it() {
+    for (from, to, advice) in [
+        ("rotate = true", "rotate = yes", "expected true or false"),
+        ("rotate = true", "rotate = True", "in lower case"),
+        ("rotate = true", "rotate = no, reflect = on", "expected true or false"),
+        ("rotate = true", "rotate = \"true\"", "without quotes"),
+        ("rotate = true", "count = two", "`count` is a whole number"),
+        ("max-size = 8", "max-size = eight", "expected a whole number"),
+        ("\"BCD\"", "BCD", "needs quotes, as in \"BCD\""),
+        ("\"BCD\"", "TF", "needs quotes, as in \"TF\""),
+        ("\".\"", ".", "needs quotes, as in \".\""),
+        ("\"A\"", "#", "`#` begins a comment"),
+        ("\"counted\"", "countd", "did you mean `counted`?"),
+    ] {
+        let error = Rules::from_toml(&edited("dominoes", from, to)).unwrap_err();
+        assert!(error.to_string().contains(advice) && error.position().is_some(), "{error}");
+    }
+}
