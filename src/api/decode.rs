@@ -8,14 +8,14 @@ use crate::base::work::Meter;
 use crate::family::tiling::Formula;
 use crate::family::{Goal, Pick, Solution};
 use crate::grid::Board;
-use crate::model::sat::{Model, Reply};
+use crate::model::sat::{Assignment, Reply};
 use crate::rules::Rules;
 
 /// What [`Rules::decode`] makes of a solver's result. The texts are for people.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Decoded {
-    /// A model that meets every clause, or an UNSAT that our own solver does not contradict.
+    /// A model that states a legal tiling, or an UNSAT that our own solver does not contradict.
     #[non_exhaustive]
     Accepted {
         /// The tiling of the model, or that the board is impossible.
@@ -36,6 +36,7 @@ pub enum Decoded {
 impl Rules {
     /// Checks and decodes a SAT solver's `result` for the CNF that [`Rules::encode`] writes, as
     /// `gridsolve decode` does. A result that cannot be read, or that is unknown, is an error.
+    /// A model is judged by the tiling that it states, as in [`Formula::decode`](crate::Formula::decode).
     ///
     /// ```
     /// use gridsolve::{Decoded, Options, Rules};
@@ -65,9 +66,9 @@ impl Rules {
         let tiling = self.family.tiling_for("decoding")?;
         self.call(board, options, |meter| {
             let formula = Formula::new(tiling, board, None, meter)?;
-            let reply = Reply::read(result, formula.cnf.variables());
+            let reply = Reply::read(result, formula.shown_variables());
             match reply.map_err(|error| error.in_file(name))? {
-                Reply::Satisfiable(model) => self.decode_model(board, &formula, &model, meter),
+                Reply::Satisfiable(values) => self.decode_model(board, &formula, &values, meter),
                 Reply::Unsatisfiable => self.decode_unsat(board, meter),
                 Reply::Unknown => {
                     Err(Error::solver("the solver gave up: its result is unknown").in_file(name))
@@ -78,7 +79,7 @@ impl Rules {
 
     fn decode_unsat(&self, board: &Board, meter: &mut Meter) -> Result<Decoded> {
         if let Some(Solution::Tiled { .. }) = self.own_try(board, Pick::Any, meter)? {
-            let reason = "the solver says UNSAT, but `gridsolve solve` finds a tiling".into();
+            let reason = "the solver says UNSAT, but gridsolve finds a tiling".into();
             return Ok(Decoded::Rejected { reason, clause: None });
         }
         let note =
@@ -90,20 +91,22 @@ impl Rules {
         &self,
         board: &Board,
         formula: &Formula,
-        model: &Model,
+        values: &Assignment,
         meter: &mut Meter,
     ) -> Result<Decoded> {
-        if let Some(fault) = formula.fault_of(model) {
-            return Ok(Decoded::Rejected { reason: fault.reason, clause: Some(fault.clause) });
-        }
+        let tiles = match formula.judge(values) {
+            Ok(tiles) => tiles,
+            Err(fault) => {
+                return Ok(Decoded::Rejected { reason: fault.reason, clause: Some(fault.clause) });
+            }
+        };
         let count_only = Goal { tiling: None, needs_unique: false, ..self.goal(Pick::Any) };
         let count = self.answered(board, &self.family.solve(board, count_only, meter)?).count();
-        let answer =
-            Answer::new(self, board, Solution::Tiled { tiles: Some(formula.decode(model)), count });
+        let answer = Answer::new(self, board, Solution::Tiled { tiles: Some(tiles), count });
         let smallest = self
             .own_try(board, Pick::Smallest, meter)?
             .and_then(|own| self.answered(board, &own).grid());
-        let note = match smallest.zip(answer.answered().grid()) {
+        let mut note: String = match smallest.zip(answer.answered().grid()) {
             None => "the tiling is valid; whether it is the smallest was not determined".into(),
             Some((smallest, grid)) => match smallest.differences(&grid).next() {
                 None => "the tiling is valid, and it is the smallest".into(),
@@ -113,6 +116,12 @@ impl Rules {
                 ),
             },
         };
+        let (theirs, ours) = (values.highest, formula.cnf.variables() as u64);
+        if theirs > ours {
+            note += &format!(
+                "; the model has {theirs} variables, and those beyond the formula's {ours} were passed over"
+            );
+        }
         Ok(Decoded::Accepted { answer, note })
     }
 

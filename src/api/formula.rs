@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result};
 use crate::family::Solution;
 use crate::family::tiling::Formula as Encoding;
 use crate::grid::Board;
-use crate::model::sat::{Lit, Model};
+use crate::model::sat::{Assignment, Lit};
 use crate::rules::Rules;
 
 self_cell::self_cell!(
@@ -70,27 +70,18 @@ impl Formula {
     }
 
     /// The tiling of a `model`, which lists the literals that hold. A variable that it leaves out is false.
-    /// Variables beyond the formula's are ignored, so the model may be that of a formula with further clauses.
+    /// Only the variables of cells and tiles are read, so the model may be that of a formula with further
+    /// variables, or with another encoding of at-most-one or of a count.
     ///
-    /// A model that breaks a clause is an error of the kind [`Input`](crate::ErrorKind::Input) that names it.
+    /// A tiling that breaks a rule is an error of the kind [`Input`](crate::ErrorKind::Input) that names it.
     pub fn decode(&self, model: &[i32]) -> Result<Answer, Error> {
         let ((rules, board), encoding) = (self.0.borrow_owner(), self.encoding());
-        let is_ours = |literal: &&i32| {
-            (1..=encoding.cnf.variables()).contains(&(literal.unsigned_abs() as usize))
-        };
-        let mut literals =
-            model.iter().filter(is_ours).map(|&literal| Lit::from_dimacs(literal as isize));
-        let model = Model::from_iter(literals.clone());
-        if let Some(both) = literals.find(|&literal| !model.holds(literal)) {
-            return Err(Error::input(format!("the model has both {} and {}", !both, both)));
-        }
-        if let Some(fault) = encoding.fault_of(&model) {
-            return Err(Error::input(format!(
-                "{}; it fails at clause {}",
-                fault.reason, fault.clause
-            )));
-        }
-        let solution = Solution::Tiled { tiles: Some(encoding.decode(&model)), count: None };
+        let mut values = Assignment::new(encoding.shown_variables());
+        model.iter().try_for_each(|&literal| values.set(literal.into()))?;
+        let tiles = encoding
+            .judge(&values)
+            .map_err(|fault| Error::input(format!("{} (clause {})", fault.reason, fault.clause)))?;
+        let solution = Solution::Tiled { tiles: Some(tiles), count: None };
         Ok(Answer::new(rules, board, solution))
     }
 }

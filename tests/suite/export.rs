@@ -229,9 +229,19 @@ fn decode_prints_no_answer_from_a_false_unknown_or_broken_result() {
         ("UNSAT core follows\n".into(), 2, "end of the line"),
         ("s SATISFIABLE\n".into(), 2, "no model"),
         (format!("s SATISFIABLE\nv {}", model('B')), 2, "cut off"),
-        ("SAT\n17 0\n".into(), 2, "no variable 17"),
+        (
+            "SAT\n17 0\n".into(),
+            1,
+            "17 variables and the formula 16, so is it that of a larger board?",
+        ),
+        (
+            "SAT\n1 -2 -3 0\n".into(),
+            1,
+            "3 variables and the formula 16, so is it that of a smaller board?",
+        ),
+        ("sat\n1 -2 -3\n".into(), 2, "that of a smaller board"),
         ("SAT\n1 -1 0\n".into(), 2, "both true and false"),
-        ("SAT\n-9223372036854775808 0\n".into(), 2, "no variable"),
+        ("SAT\n-9223372036854775808 0\n".into(), 1, "larger board"),
         ("s UNSATISFIABLE\ns SATISFIABLE\n".into(), 2, "second result"),
         ("s UNSATISFIABLE\nv 1 0\n".into(), 2, "has a model"),
     ] {
@@ -274,8 +284,19 @@ fn an_unfinished_proof_leaves_no_file() {
 #[test]
 fn a_cell_that_no_tile_fits_is_named_and_makes_no_empty_clause() {
     let cnf = gridsolve(&["encode", "abcd"], "1 4 AA.A A... .A.A AAAA").ok();
-    assert!(cnf.contains("c There is no way to cover (3,1)"), "{cnf}");
+    assert!(cnf.contains("c Unsatisfiable: there is no way to cover (3,1)"), "{cnf}");
     assert!(Formula::parse(&cnf).clauses.iter().all(|clause| !clause.is_empty()));
+    let annotated = gridsolve(&["encode", "abcd", "--annotate"], "1 1 .").ok();
+    let words = "c cover: there is no way to cover (1,1)\n4 0\n\
+                 c cover: there is no way to cover (1,1), but the rules demand one, so no model exists\n-4 0\n";
+    assert!(annotated.contains(words), "{annotated}");
+}
+
+#[test]
+fn pieces_that_are_left_out_have_no_placements() {
+    let cnf = gridsolve(&["encode", "pentominoes", "--size=3x5", "--pieces=LTY"], "").ok();
+    assert_eq!(names(&cnf).iter().filter(|name| name.starts_with("tile(")).count(), 44);
+    assert_eq!((cnf.matches("c group count").count(), cnf.matches("c Shape").count()), (3, 20));
 }
 
 #[test]

@@ -44,9 +44,10 @@ impl Formula {
 
 #[pymethods]
 impl Formula {
-    /// The tiling of a model, which lists the literals that hold. Variables of your own are ignored.
+    /// The tiling that a model states, which lists the literals that hold. Only the variables of cells and
+    /// tiles are read, so you may add variables, or encode at-most-one and counts in your own way.
     ///
-    /// A model that breaks one of the original clauses raises an error that names it.
+    /// A tiling that breaks a rule raises an error that names it.
     fn decode(&self, py: Python<'_>, model: Model) -> PyResult<Answer> {
         Ok(Answer::new(self.rules.bind(py), call(py, || self.inner.decode(&model.0))?))
     }

@@ -37,8 +37,8 @@ pub(crate) struct Cnf {
     name_ends: Vec<usize>,
     /// By clause, for those whose literals do not show it: what it is there for.
     purposes: Vec<(usize, String)>,
-    /// The purposes of the clauses that had no literal.
-    pub(super) dead_ends: Vec<String>,
+    /// For each clause that had no literal, the index of the variable that stands in. They are ascending.
+    pub(super) dead_ends: Vec<usize>,
 }
 
 impl Cnf {
@@ -163,9 +163,29 @@ impl Cnf {
 
     /// The first clause that `model` leaves false, and its group.
     pub(crate) fn broken_by(&self, model: &Model) -> Option<(usize, &Group)> {
-        let index = self
-            .clauses()
-            .position(|clause| !clause.iter().any(|&literal| model.holds(literal)))?;
+        self.broken_by_part(model, 0..self.variables)
+    }
+
+    /// The same if only the variables in `known` have their values from `model`. The others get theirs by
+    /// one pass of unit propagation. That is complete for variables that are defined before they are used,
+    /// as those of a totalizer are.
+    pub(crate) fn broken_by_part(
+        &self,
+        model: &Model,
+        known: Range<usize>,
+    ) -> Option<(usize, &Group)> {
+        let value =
+            |index| known.contains(&index).then(|| model.holds(Lit::from_index(index, true)));
+        let mut values = Vec::from_iter((0..self.variables).map(value));
+        let index = self.clauses().position(|clause| {
+            let is_false = |literal: &&Lit| values[literal.index()] == Some(!literal.is_positive());
+            let mut left = clause.iter().filter(|literal| !is_false(literal));
+            let (first, second) = (left.next(), left.next());
+            if let (Some(unit), None) = (first, second) {
+                values[unit.index()] = Some(unit.is_positive());
+            }
+            first.is_none()
+        })?;
         Some((index, self.groups.iter().find(|group| group.clauses.contains(&index))?))
     }
 }
@@ -231,13 +251,18 @@ impl Builder<'_> {
         if literals.peek().is_some() {
             return self.push(literals);
         }
-        let (number, purpose) =
-            (self.clauses + 1, self.cnf.purpose(self.clauses).map(String::from));
-        let way =
-            self.variable(format_args!("no-way({number})"), format_args!("there is a way"))?;
-        self.cnf.dead_ends.extend(purpose);
-        self.push([way])?;
-        self.push([!way])
+        let number = self.clauses + 1;
+        let purpose = self.cnf.purposes.pop_if(|(clause, _)| *clause == self.clauses);
+        let purpose = purpose.map_or("to meet this rule".into(), |(_, purpose)| purpose);
+        let no_way = self.variable(
+            format_args!("no-way({number})"),
+            format_args!("there is no way {purpose}"),
+        )?;
+        if self.naming == Naming::Named && self.is_storing() {
+            self.cnf.dead_ends.push(no_way.index());
+        }
+        self.push([no_way])?;
+        self.push([!no_way])
     }
 
     fn push(&mut self, literals: impl IntoIterator<Item = Lit>) -> Result<()> {

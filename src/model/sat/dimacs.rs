@@ -69,10 +69,11 @@ impl Cnf {
             };
             write_comment(output, &format!("group {}: {range}: {}", group.name, group.rule))?;
         }
-        for purpose in self.dead_ends.iter().take(DEAD_ENDS_NAMED) {
+        for &variable in self.dead_ends.iter().take(DEAD_ENDS_NAMED) {
+            let (name, meaning) = self.describe(variable);
             write_comment(
                 output,
-                &format!("There is no way {purpose}: the variable no-way is true and false."),
+                &format!("Unsatisfiable: {meaning}, so {name} is said to be true and false."),
             )?;
         }
         writeln!(output, "c")?;
@@ -92,6 +93,9 @@ impl Cnf {
         let (premises, conclusions) = (meanings(false, " and "), meanings(true, " or "));
         let words = match (premises.is_empty(), conclusions.is_empty()) {
             (true, _) => conclusions,
+            _ if self.dead_ends.binary_search(&clause[0].index()).is_ok() => {
+                format!("{premises}, but the rules demand one, so no model exists")
+            }
             (false, true) if clause.len() == 2 => format!("not both {premises}"),
             (false, true) => format!("it is not so that {premises}"),
             (false, false) => format!("if {premises}, then {conclusions}"),

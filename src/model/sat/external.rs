@@ -35,7 +35,7 @@ impl Oracle for External<'_> {
         meter.figures().sat_queries += 1;
         let units = [&self.committed, assumptions].concat();
         self.model = match self.solver.solve(self.cnf, &units, &meter.budget)? {
-            Reply::Satisfiable(model) => model,
+            Reply::Satisfiable(values) => values.model(),
             Reply::Unsatisfiable => return Ok(false),
             Reply::Unknown => {
                 return Err(self.solver.failure(format_args!("gave up: its result is unknown")));

@@ -22,7 +22,7 @@ pub(crate) use external::{DimacsSolver, External};
 pub(crate) use lexmin::{Digits, Queries};
 #[cfg(feature = "process")]
 pub(crate) use program::SolverCommand;
-pub(crate) use reply::Reply;
+pub(crate) use reply::{Assignment, Reply};
 pub(crate) use varisat::Lit;
 pub(crate) use windows::Windowed;
 

@@ -2,7 +2,7 @@
 //! output, or a list as PySAT prints it.
 //!
 //! Only a complete, known status is ever taken for UNSAT. A model needs no status, since the caller
-//! checks it. It is whole if it ends in `0` or `]`, or gives every variable a value.
+//! checks it. It is whole if it ends in `0` or `]`, or gives a value to every variable that is asked for.
 
 use std::io::Read;
 
@@ -17,9 +17,49 @@ const PREVIEW: usize = 200;
 const PUNCTUATION: [char; 3] = ['[', ',', ']'];
 
 pub(crate) enum Reply {
-    Satisfiable(Model),
+    Satisfiable(Assignment),
     Unsatisfiable,
     Unknown,
+}
+
+/// The values that a solver gives to the first variables of a formula. Its further variables are passed over.
+#[derive(Default)]
+pub(crate) struct Assignment {
+    values: Vec<Option<bool>>,
+    /// How many of `values` are `None`.
+    unset: usize,
+    /// The highest variable that it names, even beyond those.
+    pub highest: u64,
+    /// Whether it names false variables too. If so, the highest is likely the last of the solver's formula.
+    pub names_false: bool,
+}
+
+impl Assignment {
+    pub(crate) fn new(variables: usize) -> Self {
+        Self { values: vec![None; variables], unset: variables, ..Self::default() }
+    }
+
+    /// Takes a DIMACS literal, unless it contradicts an earlier one.
+    pub(crate) fn set(&mut self, literal: i64) -> Result<()> {
+        let (variable, holds) = (literal.unsigned_abs(), literal > 0);
+        (self.highest, self.names_false) =
+            (self.highest.max(variable), self.names_false || literal < 0);
+        let index = usize::try_from(variable.wrapping_sub(1)).unwrap_or(usize::MAX);
+        match self.values.get_mut(index).map(|value| value.replace(holds)) {
+            Some(None) => self.unset -= 1,
+            Some(Some(earlier)) if earlier != holds => {
+                return Err(Error::input(format!("variable {variable} is both true and false")));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A variable without a value is false.
+    pub(crate) fn model(&self) -> Model {
+        let literal = |(index, &value)| Lit::from_index(index, value == Some(true));
+        self.values.iter().enumerate().map(literal).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,9 +94,7 @@ struct Parser<R> {
     said: Vec<Spelling>,
     /// Whether a comment says that the solver gave up, as CaDiCaL's does.
     gave_up: bool,
-    values: Vec<Option<bool>>,
-    /// How many of `values` are `None`.
-    unset: usize,
+    values: Assignment,
     model_begun: bool,
     model_ended: bool,
 }
@@ -74,8 +112,7 @@ impl Reply {
             text: Scanner::new(&mut source),
             said: Vec::new(),
             gave_up: false,
-            values: vec![None; variables],
-            unset: variables,
+            values: Assignment::new(variables),
             model_begun: false,
             model_ended: false,
         };
@@ -99,11 +136,11 @@ impl<R: Read> Parser<R> {
             (Some(Status::Unsatisfiable), false) => return Ok(Reply::Unsatisfiable),
             (Some(Status::Unsatisfiable), true) => "the result says unsatisfiable but has a model",
             (Some(Status::Satisfiable), _) | (None, true) if self.model_is_whole() => {
-                let literal = |(index, &value)| Lit::from_index(index, value == Some(true));
-                let model = self.values.iter().enumerate().map(literal).collect();
-                return Ok(Reply::Satisfiable(model));
+                return Ok(Reply::Satisfiable(std::mem::take(&mut self.values)));
             }
-            (_, true) => "the model is cut off: it does not end in `0`, and leaves out variables",
+            (_, true) => {
+                "the model is cut off, or is that of a smaller board: it does not end in `0`, and leaves out variables"
+            }
             (Some(Status::Satisfiable), false) => {
                 "the result says satisfiable but has no model; if the solver writes it to a file, \
                  as in `minisat {cnf} {result}`, use that"
@@ -121,7 +158,7 @@ impl<R: Read> Parser<R> {
     }
 
     fn model_is_whole(&self) -> bool {
-        self.model_ended || self.unset == 0
+        self.model_ended || self.values.unset == 0
     }
 
     /// The start of the rest of this line, with each blank as a space.
@@ -219,28 +256,11 @@ impl<R: Read> Parser<R> {
     }
 
     fn assign(&mut self, literal: i64) -> Result<()> {
-        let (variable, variables) = (literal.unsigned_abs(), self.values.len());
         if self.model_ended {
             return self.text.fail("a literal after the end of the model");
         }
-        if variable > variables as u64 {
-            let cause = "is the result for another case or puzzle?";
-            return self.text.fail(format!(
-                "there is no variable {variable}: the formula has {variables}; {cause}"
-            ));
-        }
-        if literal == 0 {
-            self.model_ended = true;
-            return Ok(());
-        }
-        match self.values[variable as usize - 1].replace(literal > 0) {
-            None => self.unset -= 1,
-            Some(earlier) if earlier == (literal > 0) => {}
-            Some(_) => {
-                return self.text.fail(format!("variable {variable} is both true and false"));
-            }
-        }
-        Ok(())
+        self.model_ended = literal == 0;
+        self.values.set(literal).map_err(|error| self.text.blame(error))
     }
 }
 
@@ -251,7 +271,8 @@ mod tests {
     /// The true variables, the status, or the error.
     fn read(text: &str, variables: usize) -> String {
         match Reply::read(text.as_bytes(), variables) {
-            Ok(Reply::Satisfiable(model)) => {
+            Ok(Reply::Satisfiable(values)) => {
+                let model = values.model();
                 let holds = |&variable: &usize| model.holds(Lit::from_index(variable - 1, true));
                 format!("{:?}", Vec::from_iter((1..=variables).filter(holds)))
             }

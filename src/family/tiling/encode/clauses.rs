@@ -182,8 +182,9 @@ impl Encoder<'_, '_> {
     }
 
     fn count(&mut self) -> Result<()> {
-        for (tile, index) in self.rules.tiles.iter().zip(0..).filter(|(tile, _)| tile.is_counted())
-        {
+        // A tile whose count is 0 has no placements.
+        let tiles = self.rules.tiles.iter().zip(0..);
+        for (tile, index) in tiles.filter(|(tile, _)| tile.is_counted() && tile.most > 0) {
             let (name, count) = (tile.label(), tile.count_in_words());
             self.cnf.group("count", format!("of {name}, the tiling has {count}"));
             let placements = self.instance.placements.iter().zip(&self.variables.tiles);

@@ -10,7 +10,7 @@ use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::{LaidTile, Tiles};
 use crate::grid::{Board, Grid};
-use crate::model::sat::{Cnf, Engine, Lit, Model, Naming, Oracle};
+use crate::model::sat::{Assignment, Cnf, Engine, Lit, Model, Naming, Oracle};
 
 /// The formula that the textbook strategy solves for one board, with its names.
 pub(crate) struct Formula<'a> {
@@ -79,8 +79,7 @@ impl<'a> Formula<'a> {
         annotated: bool,
         mut output: &mut dyn Write,
     ) -> Result<()> {
-        let Variables { symbols, tiles, .. } = &self.variables;
-        let shown = Some(symbols.variables() + tiles.len());
+        let shown = Some(self.shown_variables());
         self.cnf.write(self.header(title), shown, annotated, &mut output).map_err(Error::writing)
     }
 
@@ -104,7 +103,8 @@ impl<'a> Formula<'a> {
             ),
         ];
         comments.extend(drawn(&Grid::of_board(board, [rules.blocked, rules.open])));
-        for (shape, number) in rules.shapes.iter().zip(1..) {
+        for (shape, index) in rules.usable_shapes() {
+            let number = index + 1;
             let name = rules.tiles[shape.tile as usize]
                 .name
                 .map(|name| format!(" of tile {}", char::from(name)));
@@ -129,7 +129,7 @@ impl<'a> Formula<'a> {
             }
             (None, Some(fewest)) => vec![format!(
                 "Solving has shown that the fullest tilings leave {fewest} uncovered. With the group `most`, the \
-                 models on the shown variables are those tilings, as `gridsolve count` counts them. Without it, \
+                 models on the shown variables are those tilings, which are the ones that are counted. Without it, \
                  they are all tilings, however many cells stay uncovered."
             )],
             (None, None) => Vec::new(),
@@ -178,17 +178,35 @@ impl<'a> Formula<'a> {
         }
     }
 
-    /// The first clause that `model` breaks, if there is one.
-    pub(crate) fn fault_of(&self, model: &Model) -> Option<Fault> {
-        let (index, group) = self.cnf.broken_by(model)?;
-        Some(Fault {
-            reason: format!("the model breaks the rule `{}`: {}", group.name, group.rule),
-            clause: format!("number {}: {}", index + 1, self.cnf.in_words(index)),
-        })
+    /// How many variables state a tiling. They come first, and the others only help to count.
+    pub(crate) fn shown_variables(&self) -> usize {
+        self.variables.symbols.variables() + self.variables.tiles.len()
+    }
+
+    /// The tiling that `values` state, or the first clause that it breaks. They may come from a formula with
+    /// other counters than ours, so only the shown variables are read.
+    pub(crate) fn judge(&self, values: &Assignment) -> Result<Tiles, Fault> {
+        let (model, symbols) = (values.model(), self.variables.symbols.variables());
+        // Without colors the symbols follow from the tiles, so a model may leave them all out.
+        let has_symbols = !self.rules.colors.is_empty()
+            || (0..symbols).any(|index| model.holds(Lit::from_index(index, true)));
+        let known = if has_symbols { 0 } else { symbols }..self.shown_variables();
+        let Some((index, group)) = self.cnf.broken_by_part(&model, known) else {
+            return Ok(self.decode(&model));
+        };
+        let mut reason = format!("the model breaks the rule `{}`: {}", group.name, group.rule);
+        let (theirs, ours) = (values.highest, self.cnf.variables() as u64);
+        if theirs > ours || theirs < ours && values.names_false {
+            let size = if theirs > ours { "larger" } else { "smaller" };
+            reason += &format!(
+                "; it has {theirs} variables and the formula {ours}, so is it that of a {size} board?"
+            );
+        }
+        Err(Fault { reason, clause: format!("number {}: {}", index + 1, self.cnf.in_words(index)) })
     }
 
     /// The tiles of a model that satisfies every clause.
-    pub(crate) fn decode(&self, model: &Model) -> Tiles {
+    fn decode(&self, model: &Model) -> Tiles {
         self.variables.decode(self.rules, &self.instance, model)
     }
 

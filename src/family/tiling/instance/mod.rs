@@ -40,12 +40,12 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
-    /// All open cells of `board`, and every place where a tile fits.
+    /// All open cells of `board`, and every place where a tile fits, unless its count is 0.
     pub(crate) fn whole(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<Self> {
         Self::of_board(rules, board, |_| true, meter)
     }
 
-    /// The same, less the placements that a count of 0 or a given rules out.
+    /// The same, less the placements that a given rules out.
     pub(super) fn usable(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<Self> {
         let givens = (!board.givens().is_empty()).then(|| Grid::of_board(board, [0, 0]));
         let suits = |placement: Placement, givens: &Grid| {
@@ -57,10 +57,7 @@ impl Instance {
                 given == shown.get(index).copied().unwrap_or_else(|| *color.get_or_insert(given))
             })
         };
-        let is_usable = |placement| {
-            rules.tile_of(placement).most > 0
-                && givens.as_ref().is_none_or(|givens| suits(placement, givens))
-        };
+        let is_usable = |placement| givens.as_ref().is_none_or(|givens| suits(placement, givens));
         Self::of_board(rules, board, is_usable, meter)
     }
 
@@ -174,7 +171,7 @@ fn placements(
         let mut cells = 0;
         for anchor in board.set_cells() {
             meter.tick(rules.shapes.len())?;
-            for (shape, index) in rules.shapes.iter().zip(0..) {
+            for (shape, index) in rules.usable_shapes() {
                 let placement = Placement { anchor, shape: index };
                 if shape.fits(board, anchor) && is_kept(placement) {
                     cells += shape.cells.len();

@@ -11,26 +11,19 @@ use crate::model::cover::Certificate;
 use crate::model::lists::Lists;
 
 impl Tiling {
-    /// The simplest periodic weights that refute `board`, if some are found soon. It first tries with all
-    /// tiles, which gives the plainer argument, and then without those whose count is 0.
+    /// The simplest periodic weights that refute `board`, if some are found soon.
     pub(crate) fn periodic_weights(
         &self,
         board: &Board,
         meter: &mut Meter,
     ) -> Result<Option<Weights>> {
-        let has_unused = self.tiles.iter().any(|tile| tile.most == 0);
         meter.try_method(Method::Weights, |meter| {
-            for instance in &[Instance::whole, Instance::usable][..1 + usize::from(has_unused)] {
-                let find = async |meter: &mut Meter| {
-                    Weights::find(self, &instance(self, board, meter)?, true, meter).await
-                };
-                let found = meter
-                    .run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await);
-                if let Some(Some(weights)) = found? {
-                    return Ok(Some(weights));
-                }
-            }
-            Ok(None)
+            let find = async |meter: &mut Meter| {
+                Weights::find(self, &Instance::whole(self, board, meter)?, true, meter).await
+            };
+            let found =
+                meter.run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await);
+            Ok(found?.flatten())
         })
     }
 
