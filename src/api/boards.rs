@@ -63,6 +63,40 @@ impl Rules {
         self.family.check_board(&board).map(|()| board)
     }
 
+    /// As [`Rules::board`], from one string of lines as it stands in a program or a file. Common indentation, a
+    /// byte-order mark, blanks at the ends of lines, and empty lines before and after make no difference.
+    ///
+    /// A first row on the line of a string's opening quote lacks the indentation of the others. Where indentation
+    /// says where the cells are, a first row that sticks out by two columns or more is therefore an error,
+    /// unless an empty line comes before it.
+    ///
+    /// ```
+    /// let rules = gridsolve::Rules::builtin("calendar")?;
+    /// assert_eq!(rules.parse_board("\n    ...\n     .#\n")?, rules.board(&["...", " .#"])?);
+    /// assert!(rules.parse_board("...\n     .#").is_err());
+    /// # Ok::<(), gridsolve::Error>(())
+    /// ```
+    pub fn parse_board(&self, text: &str) -> Result<Board, Error> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = textwrap::dedent(
+            text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n").trim_end(),
+        );
+        let is_indented = self.input.cells == CellForm::Picture && !self.input.grid.has_layers;
+        let mut rows =
+            Vec::from_iter(text.lines().map(if is_indented { str::trim_end } else { str::trim }));
+        if let [first, later @ ..] = &rows[..]
+            && !first.is_empty()
+            && !later.is_empty()
+            && later.iter().all(|row| row.starts_with("  "))
+        {
+            let fault = "all rows but the first are indented, as they are if that stands on the line of the \
+                         quotes; begin the text with a line break, and indent each row as it is meant";
+            return Err(Error::input(fault).at(Position { line: 2, column: 1 }, None));
+        }
+        rows.drain(..rows.iter().take_while(|row| row.is_empty()).count());
+        self.board(&rows)
+    }
+
     /// Reads a judge's input lazily, a board at a time, as leniently as the command line does.
     ///
     /// The iterator ends after its first error. `input` needs no buffering.
@@ -95,7 +129,7 @@ impl Rules {
     }
 
     /// Endless boards of mixed kinds and sizes within the rules' `[judge]` bounds: those of
-    /// `gridsolve generate`. Within a release, a seed gives the same boards on every platform.
+    /// `gridsolve generate`. Within a release, a seed gives the same boards on every 64-bit platform.
     ///
     /// ```
     /// use gridsolve::{Board, Options, Rules};

@@ -16,8 +16,8 @@ pub struct CountOptions {
 }
 
 impl CountOptions {
-    /// If `distinct`, tilings count as one if a turn or mirror image of the board and the rules maps
-    /// one to the other.
+    /// If `distinct`, tilings count as one if a symmetry of the board and the rules maps one to the other,
+    /// and each tile to itself. Where a mirror image would exchange two tiles, that takes [`Self::twins`].
     #[must_use]
     pub fn distinct(mut self, distinct: bool) -> Self {
         self.distinct = distinct;
@@ -95,7 +95,7 @@ impl Rules {
     /// ```
     /// use gridsolve::{CountOptions, Options, Rules};
     ///
-    /// // Is the solution unique, apart from turns and mirror images?
+    /// // Is the solution unique, apart from symmetry?
     /// let rules = Rules::builtin("tetrominoes")?.with_pieces("IIII")?;
     /// let which = CountOptions::default().distinct(true).at_most(2);
     /// assert_eq!(rules.count_with(&rules.board(&["...."; 4])?, &which, &Options::default())?, "1");

@@ -10,7 +10,7 @@ use crate::{CountOptions, Options, Rules};
 
 #[derive(Args)]
 pub(super) struct Distinct {
-    /// Take tilings as one if a turn or mirror image of the case maps one to the other
+    /// Take tilings as one if a symmetry of the case maps one to the other, and each tile to itself
     #[arg(long)]
     distinct: bool,
     /// With --distinct: a mirror image may also exchange tiles that are each other's mirror images
@@ -36,8 +36,8 @@ impl Distinct {
         let is_due = self.distinct && !self.twins && !self.has_noted.load(Ordering::Relaxed);
         if is_due && rules.twins_matter(&case.board, options) {
             self.has_noted.store(true, Ordering::Relaxed);
-            let advice = "a mirror image exchanges some tiles, so with --twins, as in most published \
-                          counts, fewer tilings are distinct";
+            let advice = "the mirror image of a tiling exchanges some tiles, so the two count as \
+                          different; with --twins they count as one";
             console.say("note", format_args!("case {}: {advice}", case.number));
         }
     }

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
 use super::distinct::Distinct;
+use super::solve::HIDDEN_TILES;
 use super::{Console, Ending};
 use crate::api::command::{Case, TilingFormat};
 use crate::base::error::{Error, Result};
@@ -114,6 +115,9 @@ impl Enumerate {
             console.say("note", format_args!("case {} has no tiling", case.number));
         } else {
             self.distinct.note_twins(case, rules, options, console);
+            if self.format == Format::Grid && rules.grid_hides_tiles(&case.board) {
+                console.say("note", format_args!("case {}: {HIDDEN_TILES}", case.number));
+            }
         }
         Ok(())
     }

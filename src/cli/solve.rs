@@ -1,5 +1,7 @@
 //! `gridsolve solve`
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit};
@@ -8,6 +10,9 @@ use super::{Console, Ending, signals, watchdog};
 use crate::Options;
 use crate::api::command::AnswerFormat;
 use crate::base::error::Result;
+
+pub(super) const HIDDEN_TILES: &str =
+    "all cells are given, so the grid repeats the input; --format outline shows the tiles";
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -89,12 +94,18 @@ impl Solve {
         };
         let mut cases = self.input.open(Some(&self.only), rules, &options, console)?;
         let (output, mut threads) = (console.output_of(format == AnswerFormat::Outlined), 1);
+        let hides_tiles = AtomicBool::new(false);
+        let hide = || hides_tiles.store(true, Ordering::Relaxed);
         let outcome = self.failures.report(format == AnswerFormat::Json, console, |tolerance| {
             let outcome;
-            (outcome, threads) = rules.solve_all(&mut cases, format, (&options, tolerance), output);
+            (outcome, threads) =
+                rules.solve_all(&mut cases, format, (&options, tolerance), output, &hide);
             outcome
         });
         drop(cases);
+        if hides_tiles.into_inner() {
+            console.say("note", HIDDEN_TILES);
+        }
         console.report_stats(&options, Some(threads), &outcome);
         if let (Err(error), true) = (&outcome, self.best_so_far && signals::is_caught()) {
             // The command dies of the signal before it reports an error.

@@ -112,6 +112,16 @@ impl Family {
         }
     }
 
+    /// Whether a board may have clear cells. Without `blocked` it has none, and the first of
+    /// [`Self::input_symbols`] is neither read nor written.
+    pub(crate) fn has_clear_cells(&self) -> bool {
+        match self {
+            Self::Geography(rules) => rules.has_blocked,
+            Self::Tiling(rules) => rules.has_blocked,
+            Self::Conquest(_) => true,
+        }
+    }
+
     /// The further symbols that an open cell of the input may hold.
     pub(crate) fn given_symbols(&self) -> &[u8] {
         match self {
@@ -193,6 +203,10 @@ impl Family {
             )));
         } else if board.has_spaces() && !self.allows_holes() {
             return Err(Error::input("the board is ragged, and that of a conquest is a rectangle"));
+        } else if !self.has_clear_cells() && board.count() < board.cell_count() {
+            return Err(Error::input(
+                "the board has blocked cells, and these rules have no `blocked`",
+            ));
         }
         let (givens, allowed) = (board.givens(), self.given_symbols());
         let optional =

@@ -1,5 +1,6 @@
 //! The symbols of an input board, and the ways in which people misspell them.
 
+use crate::base::error::joined;
 use crate::family::Family;
 
 const ONES: u64 = u64::from_ne_bytes([1; 8]);
@@ -8,6 +9,8 @@ const ONES: u64 = u64::from_ne_bytes([1; 8]);
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alphabet {
     pub symbols: [u8; 2],
+    /// Whether a board may have clear cells.
+    pub has_clear: bool,
     /// The symbol that every board has exactly once, if there is one.
     pub start: Option<u8>,
     /// That of a cell that may be covered or not, if there is one.
@@ -20,8 +23,10 @@ pub(crate) struct Alphabet {
 impl Alphabet {
     pub(crate) fn of(family: &Family) -> Self {
         let (symbols, all, mut readings) = (family.input_symbols(), family.symbols(), [0; 128]);
-        let optional = family.optional();
-        for &symbol in symbols.iter().chain(family.given_symbols()).chain(&optional) {
+        let (optional, has_clear) = (family.optional(), family.has_clear_cells());
+        for &symbol in
+            symbols[usize::from(!has_clear)..].iter().chain(family.given_symbols()).chain(&optional)
+        {
             readings[usize::from(symbol)] = symbol;
             let recased = symbol ^ (b'a' ^ b'A');
             if symbol.is_ascii_alphabetic() && !all.contains(&recased) {
@@ -29,7 +34,7 @@ impl Alphabet {
             }
         }
         let has_digit = readings.iter().any(u8::is_ascii_digit);
-        Self { symbols, start: family.start(), optional, readings, has_digit }
+        Self { symbols, has_clear, start: family.start(), optional, readings, has_digit }
     }
 
     /// The input symbol that `character` is, in either letter case.
@@ -70,7 +75,7 @@ impl Alphabet {
             let end = eight(*last, u64::MAX >> (8 * (cols.wrapping_neg() % 8)));
             words.push(whole.iter().rfold(end, |word, &chunk| word << 8 | eight(chunk, !0)));
         }
-        strays == 0
+        strays == 0 && (self.has_clear || !text[..cols].contains(&self.symbols[0]))
     }
 
     /// The message for a character that is not a symbol.
@@ -84,11 +89,13 @@ impl Alphabet {
             self.read(symbol.into()) == Some(symbol) && !self.symbols.contains(&symbol)
         };
         let givens: String = (0..128).filter(is_given).map(char::from).collect();
-        let expected = match givens.len() {
-            0 => format!("`{set}` or `{clear}`"),
-            1 => format!("`{set}`, `{clear}` or `{givens}`"),
-            _ => format!("`{set}`, `{clear}` or one of `{givens}`"),
+        let givens = match givens.len() {
+            0 => None,
+            1 => Some(format!("`{givens}`")),
+            _ => Some(format!("one of `{givens}`")),
         };
+        let cells = [set, clear].into_iter().filter(|&symbol| self.is_cell(symbol));
+        let expected = joined(cells.map(|symbol| format!("`{symbol}`")).chain(givens), "or");
         format!("unknown symbol {name}, expected {expected}{}", self.hint(found))
     }
 
@@ -99,6 +106,7 @@ impl Alphabet {
             '0' if has('O') => "; is the digit `0` meant to be the letter `O`?",
             'O' | 'o' if has('0') => "; is the letter meant to be the digit `0`?",
             '…' if has('.') => "; an editor may have turned `...` into `…`",
+            '#' if !self.has_clear => "; these rules have no `blocked`",
             '\0' => "; the file may be UTF-16 without a byte-order mark, or not text",
             char::REPLACEMENT_CHARACTER => "; the file is not valid UTF-8 or UTF-16 here",
             _ => "",

@@ -22,6 +22,13 @@ impl JudgeBounds {
         Self { smallest, largest, ..self }
     }
 
+    /// These bounds without any that a judge states.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lifted(self) -> Self {
+        let smallest = self.smallest.map(|_, _| 1);
+        Self { smallest, states_cases: false, states_lengths: [false; 3], ..self }
+    }
+
     /// The size within the bounds that is nearest to `size`.
     pub(crate) fn clamp(&self, size: Dimensions) -> Dimensions {
         let [least, most] = [self.smallest, self.largest].map(Dimensions::lengths);

@@ -91,12 +91,19 @@ pub(crate) struct InputFormat {
     /// Whether `input.ragged` could be added to the rules, for errors to suggest.
     pub could_be_ragged: bool,
     pub blank_line_before_case: bool,
+    /// The cells of the pieces that must be used, for notes on boards that are too small.
+    pub least_cells: usize,
     pub alphabet: Alphabet,
 }
 
 impl InputFormat {
     pub(crate) fn has_cells(&self) -> bool {
         self.cells != CellForm::Absent
+    }
+
+    /// Whether a board can have clear cells. If not, there is little to a board but its size.
+    pub(crate) fn has_clear_cells(&self) -> bool {
+        self.has_cells() && self.alphabet.has_clear
     }
 
     /// Whether its boards are pictures of squares.
@@ -108,6 +115,16 @@ impl InputFormat {
     pub(crate) fn of_extent(&self, extent: usize) -> Dimensions {
         let layers = if self.grid.has_layers { extent } else { 1 };
         Dimensions { grid: self.grid, sides: self.sizing.of_extent(extent), layers }
+    }
+
+    /// Whether `board` is more likely a part of one than a whole: one row or layer that is too small for the
+    /// pieces, or one layer where no piece is required.
+    pub(super) fn is_slice(&self, board: &Board) -> bool {
+        let is_small = || board.count() < self.least_cells;
+        match self.grid.has_layers {
+            true => board.dimensions().layers == 1 && (self.least_cells == 0 || is_small()),
+            false => self.sizing != Sizing::Length && board.rows() == 1 && is_small(),
+        }
     }
 
     /// A clause to end the message about a row of another length with, or nothing.

@@ -4,11 +4,11 @@
 
 use std::io::Read;
 
-use super::blank::{is_blank, newlines};
+use super::blank::is_blank;
 use super::recognize::Recognizer;
 use super::statement::AnswerParser;
 use super::{Expected, Found, OutputFormat};
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Position, Result};
 use crate::base::text::Decoder;
 use crate::family::Statement;
 
@@ -23,7 +23,7 @@ pub(crate) struct OutputReader<'a, R> {
     buffer: Vec<u8>,
     cursor: usize,
     exhausted: bool,
-    line: usize,
+    position: Position,
 }
 
 impl<'a, R: Read> OutputReader<'a, R> {
@@ -42,13 +42,13 @@ impl<'a, R: Read> OutputReader<'a, R> {
             buffer: Vec::new(),
             cursor: 0,
             exhausted: false,
-            line: 1,
+            position: Position { line: 1, column: 1 },
         }
     }
 
-    /// The line, from 1, on which the next case starts.
-    pub(crate) fn line(&self) -> usize {
-        self.line
+    /// Where the next case starts.
+    pub(crate) fn position(&self) -> Position {
+        self.position
     }
 
     fn window(&mut self, wanted: usize) -> Result<&[u8]> {
@@ -87,7 +87,7 @@ impl<'a, R: Read> OutputReader<'a, R> {
     pub(crate) fn read(&mut self, expected: &Expected, next: Option<&Expected>) -> Result<Found> {
         let (window, parser) = self.look(expected, next)?;
         let (found, used) = Recognizer { parser, case: expected, next }.recognize(window);
-        self.line += newlines(&window[..used]);
+        self.position = self.position.after(&self.buffer[self.cursor..][..used]);
         self.cursor += used;
         Ok(found)
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::picture::{Mark, Medium, Panel, Picture, Viewport};
 use super::symbols::square_of;
-use crate::base::error::printable;
+use crate::base::error::{Position, printable};
 use crate::family::Finding;
 use crate::grid::{Board, Cell, Grid, SQUARE, Size};
 use crate::rules::Rules;
@@ -19,8 +19,8 @@ const ROOM: Size = Size { rows: 15, cols: 15 };
 pub(crate) struct Diagnosis {
     pub case: usize,
     pub verdict: &'static str,
-    /// The line of the output on which the evidence starts.
-    pub line: usize,
+    /// Where in the output the evidence starts.
+    pub start: Position,
     pub evidence: Evidence,
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn json(mistake: Option<&Diagnosis>) -> impl Serialize {
         Evidence::Answer { finding, .. } => (finding.sentence.clone(), &finding.cells[..]),
         Evidence::Text { expected, given } => (compare_lines(mistake, expected, given), &[][..]),
     };
-    Json { verdict: mistake.verdict, line: Some(mistake.line), message: Some(message), cells }
+    Json { verdict: mistake.verdict, line: Some(mistake.start.line), message: Some(message), cells }
 }
 
 /// Text with color codes.
@@ -126,8 +126,7 @@ fn compare_lines(mistake: &Diagnosis, expected: &[u8], given: &[u8]) -> String {
             .filter(|line| !line.is_empty())
             .unwrap_or_else(|| "(nothing)".into())
     };
-    let (line, column) =
-        (mistake.line + given[..same].matches('\n').count(), before.chars().count() + 1);
+    let Position { line, column } = mistake.start.after(given[..same].as_bytes());
     format!(
         "At line {line}, column {column} of the output:\n  expected  {}\n  found     {}\n{:>width$}\n",
         show(&expected),

@@ -90,6 +90,7 @@ impl InputTable {
             cells,
             could_be_ragged: cells == CellForm::Rows && sizing == Sizing::None && may_have_holes,
             blank_line_before_case: self.blank_line_before_case,
+            least_cells: family.least_cells(),
             alphabet: Alphabet::of(family),
         })
     }
@@ -118,6 +119,8 @@ impl InputTable {
             format!("{key} {NEEDS_SIZE}")
         } else if let Some(reason) = family.why_cells_are_needed() {
             format!("{refusal}: {reason}")
+        } else if form != CellForm::Absent && !family.has_clear_cells() {
+            format!("{refusal}: it lists blocked cells, and these rules have no `blocked`")
         } else if !family.given_symbols().is_empty() {
             format!("{refusal}: with `givens`, the cells hold them")
         } else if family.optional().is_some() {

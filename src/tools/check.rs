@@ -76,12 +76,9 @@ struct Pending {
 
 impl<'a> Checker<'a> {
     fn begin<R: Read>(self, (output, name): (R, &'a str)) -> Judging<'a, R> {
-        let reader = OutputReader::new(
-            output,
-            &self.rules.output,
-            self.rules.family.symbols(),
-            self.ignore_case,
-        );
+        let family = &self.rules.family;
+        let symbols = family.symbols().split_off(usize::from(!family.has_clear_cells()));
+        let reader = OutputReader::new(output, &self.rules.output, symbols, self.ignore_case);
         let settings = Settings { goal: self.rules.goal(self.pick), ..Settings::default() };
         let solver = Solver::new(&self.rules.family, &settings);
         Judging { checker: self, reader, name, solver, waiting: None, cases: 0 }
@@ -179,7 +176,7 @@ impl<R: Read> Judging<'_, R> {
             return Ok(None);
         };
         // Should this case end in an error, no later one is judged.
-        let (next, line) = (self.waiting.take(), self.reader.line());
+        let (next, start) = (self.waiting.take(), self.reader.position());
         let solution = match solution {
             Some(solution) => solution,
             None => {
@@ -225,17 +222,17 @@ impl<R: Read> Judging<'_, R> {
         let mistake = mistake.filter(|&(verdict, _)| !(ignore_whitespace && verdict == WHITESPACE));
         Ok(Some((
             case,
-            mistake.map(|(verdict, evidence)| Diagnosis { case, verdict, line, evidence }),
+            mistake.map(|(verdict, evidence)| Diagnosis { case, verdict, start, evidence }),
         )))
     }
 
     fn extra(&mut self) -> Result<Option<Diagnosis>> {
         let rest = self.reader.rest().map_err(|error: Error| error.in_file(self.name))?;
-        let (case, line) = (self.cases.max(1), self.reader.line());
+        let (case, start) = (self.cases.max(1), self.reader.position());
         Ok(rest.map(|given| Diagnosis {
             case,
             verdict: EXTRA_OUTPUT,
-            line,
+            start,
             evidence: Evidence::Text { expected: Vec::new(), given },
         }))
     }

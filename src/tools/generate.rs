@@ -23,7 +23,7 @@ pub(crate) struct Generator<'a> {
     pub pick: Pick,
     /// Warnings in words.
     pub notes: Vec<String>,
-    /// Where a case is only a size: those that are not solved quickly.
+    /// Where all cells are open: the sizes that are not solved quickly.
     hard_sizes: FxHashSet<Dimensions>,
     /// Boards that stand in for hard ones.
     stand_ins: usize,
@@ -117,7 +117,7 @@ impl<'a> Generator<'a> {
         let size = size.map_or_else(|| self.size(least.max(self.roomy_side()), most, meter), Ok)?;
         let is_unchecked = self.rules.family.is_always_easy()
             || size != self.rules.bounds.clamp(size)
-            || is_fixed && !self.rules.input.has_cells();
+            || is_fixed && !self.rules.input.has_clear_cells();
         match kind {
             Some(kind) => self.board(kind, size, meter),
             None if is_unchecked => self.mixed(size, meter),
@@ -155,10 +155,19 @@ impl<'a> Generator<'a> {
             return Ok(Generated::Hit(size.board(true)));
         }
         let made = self.rules.family.generate(kind, size, &mut self.random, meter)?;
-        Ok(made.map(|board| {
+        let made = made.map(|board| {
             let trimmed = input.is_ragged().then(|| board.trimmed()).flatten();
             trimmed.filter(|trimmed| trimmed.size() == board.size()).unwrap_or(board)
-        }))
+        });
+        Ok(match made {
+            Generated::Hit(mut board) | Generated::Miss(mut board)
+                if !input.has_clear_cells() && board.count() < board.cell_count() =>
+            {
+                Vec::from_iter(board.cells()).into_iter().for_each(|cell| board.set(cell, true));
+                Generated::Miss(board)
+            }
+            made => made,
+        })
     }
 
     /// A board of any kind in the mix.
@@ -174,7 +183,7 @@ impl<'a> Generator<'a> {
     }
 
     /// A board of the mix, with its answer. Under some rules such boards are hard. One that is not
-    /// solved briefly is drawn again, or where a case is only a size, made smaller.
+    /// solved briefly is drawn again, or where all cells are open, made smaller.
     pub(crate) fn solved(&mut self, mut size: Dimensions, meter: &mut Meter) -> Result<Solved> {
         let (rules, wanted) = (self.rules, size);
         for _ in 0..DRAWS {
@@ -185,13 +194,13 @@ impl<'a> Generator<'a> {
                     return Ok(case);
                 }
             }
-            if !rules.input.has_cells() {
+            if !rules.input.has_clear_cells() {
                 self.hard_sizes.insert(size);
                 size = rules.bounds.clamp(size.map(|_, length| length * 3 / 4));
             }
         }
-        self.stand_ins += usize::from(rules.input.has_cells() || size != wanted);
-        self.solve(size.board(!rules.input.has_cells()), meter)
+        self.stand_ins += usize::from(rules.input.has_clear_cells() || size != wanted);
+        self.solve(size.board(!rules.input.has_clear_cells()), meter)
     }
 
     /// `board` with its answer, if that takes at most the work of so many brief `tries`.

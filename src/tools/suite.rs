@@ -100,11 +100,9 @@ impl Generator<'_> {
     /// The files that reach each extreme, the most telling first. Boards of the largest size have a
     /// file each. Those of the other sizes at the edge of the bounds share files.
     pub(crate) fn extremes(&mut self, meter: &mut Meter) -> Result<Vec<TestFile>> {
-        let (bounds, mut files) = (self.rules.bounds, Vec::new());
+        let bounds = self.rules.bounds;
         let (smallest, largest) = (bounds.smallest, bounds.largest);
-        for (name, case) in self.extremes_of(largest, meter)? {
-            files.push(TestFile { name: name.into(), cases: vec![case] });
-        }
+        let mut files = self.extremes_of(largest, meter)?;
         files.push(TestFile { name: "most-cases".into(), cases: self.most_cases(meter)? });
         let mut sizes = vec![largest];
         let long_in = |long| {
@@ -123,8 +121,11 @@ impl Generator<'_> {
         {
             if !sizes.contains(&size) {
                 sizes.push(size);
-                let cases =
-                    Vec::from_iter(self.extremes_of(size, meter)?.into_iter().map(|named| named.1));
+                let cases = Vec::from_iter(
+                    self.extremes_of(size, meter)?
+                        .into_iter()
+                        .map(|mut file| file.cases.swap_remove(0)),
+                );
                 let file = |cases: &[Solved]| TestFile { name: name.into(), cases: cases.to_vec() };
                 files.extend(cases.chunks(bounds.max_cases).map(file));
             }
@@ -132,13 +133,9 @@ impl Generator<'_> {
         Ok(files)
     }
 
-    /// The different extremes among boards of `size`. There are none if no board has that size.
-    fn extremes_of(
-        &mut self,
-        size: Dimensions,
-        meter: &mut Meter,
-    ) -> Result<Vec<(&'static str, Solved)>> {
-        let (rules, mut found) = (self.rules, Vec::<(_, Solved)>::new());
+    /// A file for each of the different extremes among boards of `size`. There are none if no board has that size.
+    fn extremes_of(&mut self, size: Dimensions, meter: &mut Meter) -> Result<Vec<TestFile>> {
+        let (rules, mut found) = (self.rules, Vec::<TestFile>::new());
         if rules.input.sizing.why_illegal(size.sides).is_some()
             || rules.family.check_size(size.sides, meter).is_err()
         {
@@ -148,14 +145,22 @@ impl Generator<'_> {
             true => rules.family.extremes(size, &mut self.random, meter)?,
             false => vec![Extreme::all_open(size)],
         };
-        for Extreme { name, boards } in extremes {
-            let mut outcome = "is left out";
+        for Extreme { name, mut boards, is_trap } in extremes {
+            boards.retain(|board| rules.family.check_board(board).is_ok());
+            let mut outcome = if boards.is_empty() { "" } else { "is left out" };
             for (rank, board) in boards.into_iter().enumerate() {
-                let is_known = found.iter().any(|(_, case)| case.board == board);
+                let is_known = found.iter().any(|file| file.cases[0].board == board);
                 if !is_known {
                     let patience = if rank == 0 { PATIENCE } else { 1 };
                     let Some(case) = self.try_solving(board, patience, meter)? else { continue };
-                    found.push((name, case));
+                    // A slow solver on a fast machine may get through one trap, but not through a file of them.
+                    let solve = |meter: &mut Meter| {
+                        Solved::new(rules, case.board.clone(), self.pick, meter)
+                    };
+                    let is_repeated = is_trap && meter.attempt(WORK_PER_CASE, solve)?.is_some();
+                    let copies = if is_repeated { FULL_FILE_CELLS / size.area() } else { 1 };
+                    let cases = vec![case; copies.clamp(1, rules.bounds.max_cases)];
+                    found.push(TestFile { name: name.into(), cases });
                 }
                 outcome = if rank == 0 { "" } else { "gives way to a milder board" };
                 break;

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
-_Board: TypeAlias = str | Iterable[str]
+_Board: TypeAlias = str | Iterable[str | Iterable[str | int]]
 _Cell: TypeAlias = tuple[int, int]
 _Text: TypeAlias = str | bytes
 _Strategy: TypeAlias = Literal["tuned", "textbook"]

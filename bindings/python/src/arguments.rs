@@ -6,7 +6,7 @@ use std::time::Duration;
 use gridsolve::{Board, CountOptions, ErrorKind, ModelFormat, Options, Strategy};
 use pyo3::exceptions::{PyOverflowError, PyRecursionError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
 
 use crate::call::{WATCHFUL, check};
 use crate::error::of_kind;
@@ -87,18 +87,34 @@ argument!(
     }
 );
 argument!(
-    /// A board as its rows, or as one string of lines.
+    /// A board as one string of lines, or as its rows.
     Rows(String), "bad board", |value| match value.cast::<PyString>() {
         Ok(text) => text.extract(),
-        Err(_) => {
-            let row = |row: Bound<'_, PyAny>| match row.cast::<PyString>() {
-                Ok(row) => Ok(row.to_str()?.trim_end().to_owned()),
-                Err(_) => Err(PyTypeError::new_err("a board is a str, or its rows, each of them a str")),
-            };
-            Ok(each(value, row)?.join("\n"))
-        }
+        // The line break says that the first row is indented as it is meant.
+        Err(_) => Ok(format!("\n{}", each(value, row)?.join("\n"))),
     }
 );
+
+/// One row of a board: a string, or its cells.
+fn row(value: Bound<'_, PyAny>) -> PyResult<String> {
+    let wrong_type =
+        || PyTypeError::new_err("a board is a str, or its rows, each a str or a list of symbols");
+    let cell = |cell: Bound<'_, PyAny>| {
+        if !cell.is_instance_of::<PyString>() && !cell.is_instance_of::<PyInt>() {
+            return Err(wrong_type());
+        }
+        let text = cell.str()?.to_string();
+        text.parse::<char>()
+            .map_err(|_| PyValueError::new_err(format!("a cell is one symbol, found {text:?}")))
+    };
+    match value.cast::<PyString>() {
+        Ok(row) => Ok(row.to_str()?.trim_end().to_owned()),
+        Err(_) if value.is_instance_of::<PyBytes>() || value.try_iter().is_err() => {
+            Err(wrong_type())
+        }
+        Err(_) => Ok(each(&value, cell)?.into_iter().collect()),
+    }
+}
 
 fn one_of<T: Copy>(value: &Bound<'_, PyAny>, choices: &[(&str, T)]) -> PyResult<T> {
     let found: &str = value.extract()?;
@@ -117,13 +133,8 @@ pub(crate) fn each<'py, T>(
 }
 
 impl Rows {
-    /// What a triple-quoted string or a file brings along is dropped: common indentation, a byte-order mark,
-    /// blanks at the ends of lines, and empty lines before and after.
     pub(crate) fn under(&self, rules: &gridsolve::Rules) -> Result<Board, gridsolve::Error> {
-        let text = textwrap::dedent(self.0.trim_start_matches('\u{feff}').trim_end());
-        rules.board(&Vec::from_iter(
-            text.lines().map(str::trim_end).skip_while(|row| row.is_empty()),
-        ))
+        rules.parse_board(&self.0)
     }
 }
 

@@ -29,7 +29,8 @@ use crate::object::{hash, reduced, repr};
 /// Make one with `builtin`, `load`, `from_toml` or `from_dict`. It never changes, so threads can share it, and
 /// it pickles.
 ///
-/// A `board` is its rows, or one string of lines. `time_limit` is in seconds. `strategy` is "tuned", the
+/// A `board` is one string of lines, or its rows, each a string or a list of symbols.
+/// `time_limit` is in seconds. `strategy` is "tuned", the
 /// default, or "textbook". `threads` is the most that may be used, by default one for each core.
 #[pyclass(module = "gridsolve", frozen)]
 pub(crate) struct Rules {
@@ -126,8 +127,8 @@ impl Rules {
 
     /// The exact number of tilings.
     ///
-    /// If `distinct`, turns and mirror images of a tiling count as one; with `twins`, those may also exchange
-    /// tiles that mirror each other. Counting stops at `at_most`. `part=(i, n)` counts only share i of n,
+    /// If `distinct`, tilings count as one if a symmetry maps one to the other, and each tile to itself. Only with
+    /// `twins` may a mirror image exchange tiles that mirror each other. Counting stops at `at_most`. `part=(i, n)` counts only share i of n,
     /// from 1; the shares add up to the count.
     #[pyo3(signature = (
         board, *, distinct=false, twins=false, at_most=None, part=None, threads=None, strategy=None, time_limit=None

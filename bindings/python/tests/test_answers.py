@@ -7,6 +7,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
+from pysat.card import CardEnc, EncType
 from pysat.solvers import Solver
 
 from gridsolve import Error, Rules
@@ -79,6 +80,41 @@ def test_a_picture_keeps_its_indentation():
     for board in itertools.islice(rules.generate(3), 10):
         indented = "\n" + "".join(f"   {row}\n" for row in board)
         assert list(rules.read(rules.write_input([indented]))) == [board]
+
+
+def test_a_board_is_read_rightly_or_refused():
+    calendar = Rules.builtin("calendar")
+    rows = ["......", ".....#", ".......", ".......", ".......", "...#...", "..."]
+    for board in (
+        rows,
+        [list(row) for row in rows],
+        "\r".join(f"  {row}" for row in rows),
+        "".join(f"\r\n\t{row}" for row in rows),
+    ):
+        assert calendar.count(board) == 92
+    with pytest.raises(Error, match="on the line of the quotes"):
+        calendar.count("\n    ".join(rows))
+    assert DOMINOES.count("..\n      ..") == 2
+    assert calendar.write_input([["....", "  .."]]) == "....\n  ..\n"
+    with pytest.raises(Error, match="a cell is one symbol"):
+        DOMINOES.count([["..", ".."]])
+    digits = {"open": "0", "blocked": "1", "tiles": [{"name": "D", "shape": ["##"]}]}
+    assert Rules.from_dict({"tiling": digits}).solve([[0, 0, 1]]).grid == ["DD1"]
+
+
+def test_a_model_may_come_from_another_encoding_of_at_most_one():
+    formula = Rules.builtin("pentominoes").with_pieces("LTY").formula(open_board(3, 5))
+    last = max(formula.tiles)
+    clauses = [clause for clause in formula.clauses if max(map(abs, clause)) <= last]
+    for key in [*"LTY", *itertools.product(range(3), range(5))]:
+        rivals = [v for v, tile in formula.tiles.items() if key in (tile.name, *tile.cells)]
+        counter = CardEnc.atmost(rivals, top_id=last, encoding=EncType.seqcounter)
+        clauses += counter.clauses
+        last = max(last, counter.nv)
+    with Solver(bootstrap_with=clauses) as solver:
+        assert solver.solve()
+        answer = formula.decode(solver.get_model())
+    assert sorted(tile.name for tile in answer.tiles) == ["L", "T", "Y"]
 
 
 def test_a_model_may_have_further_variables_but_no_broken_clause():

@@ -7,7 +7,7 @@ use crate::api::{CountOptions, Options};
 use crate::base::error::{Error, Result, counted};
 use crate::base::work::Meter;
 use crate::family::tiling::BestSoFar;
-use crate::family::{Answered, Solution, Solver};
+use crate::family::{Answered, Field, Solution, Solver};
 use crate::render::picture::Medium;
 use crate::render::tiling::Scene;
 use crate::render::{self, json};
@@ -41,6 +41,7 @@ impl Rules {
         format: AnswerFormat,
         (options, tolerance): (&Options, Tolerance),
         mut output: impl Write + Send,
+        on_hidden_tiles: &(dyn Fn() + Sync),
     ) -> (Result<()>, usize) {
         cases.keeps_going = tolerance.keeps_going;
         let mut goal = self.goal(options.pick());
@@ -61,7 +62,15 @@ impl Rules {
                             .and_then(|advice| Err(error.with_stand_in(&advice)));
                     }
                 };
-                self.write_answer(case.number, self.answered(&case.board, &solution), format, text)
+                let answer = self.answered(&case.board, &solution);
+                if format == AnswerFormat::Judge
+                    && self.grid_hides_tiles(&case.board)
+                    && answer.tiles().is_some()
+                    && self.output.answer.shows(Field::Grid)
+                {
+                    on_hidden_tiles();
+                }
+                self.write_answer(case.number, answer, format, text)
             }
         };
         if format == AnswerFormat::Svg {

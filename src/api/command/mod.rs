@@ -83,6 +83,16 @@ impl Rules {
         search().unwrap_or(false)
     }
 
+    /// Whether the grid of any tiling of `board` is the board itself, and hides where the tiles end.
+    pub(crate) fn grid_hides_tiles(&self, board: &Board) -> bool {
+        let is_painted = || {
+            self.family
+                .tiling_for("")
+                .is_ok_and(|rules| rules.tiles.iter().any(|tile| tile.is_painted))
+        };
+        !board.givens().is_empty() && board.givens().len() == board.count() && is_painted()
+    }
+
     /// The format for `--format` and `--annotate`, if these rules have it.
     pub(crate) fn model_format(
         &self,

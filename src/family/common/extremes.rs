@@ -7,11 +7,17 @@ pub(crate) struct Extreme {
     pub name: &'static str,
     /// The most extreme comes first. The others stand in if it is too hard to solve.
     pub boards: Vec<Board>,
+    /// Whether it is there to take a slow solver long, so that a file should have many copies of it.
+    pub is_trap: bool,
 }
 
 impl Extreme {
     pub(crate) fn new(name: &'static str, board: Board) -> Self {
-        Self { name, boards: vec![board] }
+        Self::first_of(name, vec![board])
+    }
+
+    pub(crate) fn first_of(name: &'static str, boards: Vec<Board>) -> Self {
+        Self { name, boards, is_trap: false }
     }
 
     pub(crate) fn all_open(size: impl Into<Dimensions>) -> Self {

@@ -52,7 +52,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    /// With these, a search takes the same steps on every machine.
+    /// With these, a search takes the same steps on every 64-bit machine.
     pub(crate) fn on_one_thread() -> Self {
         Self { jobs: Some(NonZeroUsize::MIN), ..Self::default() }
     }

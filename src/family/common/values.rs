@@ -35,6 +35,15 @@ impl Symbols {
         Ok(self.many(key, value)?[0])
     }
 
+    /// The same for a key that may be left out.
+    pub(crate) fn one_if(
+        &mut self,
+        key: &'static str,
+        value: &Option<Spanned<String>>,
+    ) -> Checked<Option<u8>> {
+        value.as_ref().map(|value| self.one(key, value)).transpose()
+    }
+
     /// The symbols that `key` holds, one for each character.
     pub(crate) fn many(&mut self, key: &'static str, value: &Spanned<String>) -> Checked<Vec<u8>> {
         for symbol in value.get_ref().chars() {
@@ -56,6 +65,12 @@ impl Symbols {
         }
         Ok(value.get_ref().bytes().collect())
     }
+}
+
+/// What stands for a cell that is not open under rules without `blocked`, such as one that a game's piece
+/// has left: `#`, or else the next character that is not `taken`.
+pub(crate) fn spare_symbol(taken: &[u8]) -> u8 {
+    (b'#'..).find(|symbol| !taken.contains(symbol)).unwrap_or_default()
 }
 
 /// The offsets of `key`, each pointing forward in row-major order, sorted and without repeats.

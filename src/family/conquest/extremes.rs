@@ -1,7 +1,7 @@
-//! Kingdoms with the fewest territories, and with the most.
+//! Kingdoms with the fewest territories, with the most, and with the longest game that the first player loses.
 //!
-//! The most are searched for: the best pattern with a small period is improved by hill climbing,
-//! which flips one cell at a time and keeps each flip that loses no territory.
+//! The last two are searched for: the best pattern with a small period is improved by hill climbing,
+//! which flips one cell at a time and keeps each flip that does not lower the score.
 
 use std::cmp::Reverse;
 
@@ -12,14 +12,25 @@ use crate::base::random::Random;
 use crate::base::work::Meter;
 use crate::family::extremes::Extreme;
 use crate::grid::{Board, Size};
+use crate::model::game::{Player, count};
 
 /// The rows and columns after which a pattern repeats.
 const PERIODS: [[usize; 2]; 3] = [[2, 2], [2, 3], [3, 2]];
 /// Cells that the search may look at, beyond the patterns of the first period.
 const CELLS_SEARCHED: usize = 1_000_000;
 const FLIPS_PER_CELL: usize = 100;
-/// How many boards with fewer territories are offered, in case the fullest one is too hard to solve.
+/// How many boards with a lower score are offered, in case the best one is too hard to solve.
 const STAND_INS: usize = 8;
+
+fn territories([first, second]: [usize; 2]) -> usize {
+    first + second
+}
+
+/// A search of the game must try every move of the player who loses, so it takes longest where the first
+/// player has many territories, and is just behind.
+fn defeat([first, second]: [usize; 2]) -> usize {
+    2 * second.min(first + 1) + usize::from(first < second)
+}
 
 impl Conquest {
     pub(in crate::family) fn extremes(
@@ -28,28 +39,32 @@ impl Conquest {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Extreme>> {
-        let boards = self.most_territories(size, random, meter)?;
+        let boards = self.best(size, territories, random, meter)?;
+        let defeats = Extreme::first_of("longest-defeat", self.best(size, defeat, random, meter)?);
         let swap = |board: &Board| Board::from_fn(size, |cell| !board.get(cell));
         let swapped = boards.iter().map(swap).collect();
         Ok(vec![
-            Extreme { name: "most-territories", boards },
+            Extreme::first_of("most-territories", boards),
             Extreme::new("all-first-player", Board::filled(size, true)),
             Extreme::new("all-second-player", Board::filled(size, false)),
-            Extreme { name: "most-territories-swapped", boards: swapped },
+            Extreme::first_of("most-territories-swapped", swapped),
+            Extreme { is_trap: true, ..defeats },
         ])
     }
 
-    /// Boards with ever fewer territories.
-    fn most_territories(
+    /// Boards with an ever lower `score` for the territories of the first and of the second player.
+    fn best(
         &self,
         size: Size,
+        score: fn([usize; 2]) -> usize,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Board>> {
         let mut territories = Territories::new(self);
-        let mut count = |board: &Board| -> Result<usize> {
+        let mut score = |board: &Board| -> Result<usize> {
             meter.tick(size.area())?;
-            Ok(territories.encode(board, meter)?.node_count())
+            let position = territories.encode(board, meter)?;
+            Ok(score([Player::First, Player::Second].map(|player| count(position, player))))
         };
         let (tries, mut found) = (CELLS_SEARCHED / size.area(), Vec::new());
         let patterns = PERIODS.into_iter().flat_map(|[rows, cols]| {
@@ -57,24 +72,28 @@ impl Conquest {
             (0..1 << (rows * cols - 1)).map(move |bits: u32| (rows, cols, bits))
         });
         for (rows, cols, bits) in patterns.take(8 + tries) {
-            let board = Board::from_fn(size, |cell| {
-                bits >> (cell.row() % rows * cols + cell.col() % cols) & 1 == 1
-            });
-            found.push((count(&board)?, board));
+            // With the owners swapped in the lower half, each player has a share of the small territories.
+            for swapped_from in [size.rows, size.rows / 2] {
+                let board = Board::from_fn(size, |cell| {
+                    (bits >> (cell.row() % rows * cols + cell.col() % cols) & 1 == 1)
+                        != (cell.row() >= swapped_from)
+                });
+                found.push((score(&board)?, board));
+            }
         }
-        found.sort_by_key(|&(count, _)| Reverse(count));
+        found.sort_by_key(|&(score, _)| Reverse(score));
 
         let (mut most, mut board) = found[0].clone();
         for _ in 0..tries.min(FLIPS_PER_CELL * size.area()) {
             let cell = size.cell(random.below(size.area()));
             board.set(cell, !board.get(cell));
-            match count(&board)? {
+            match score(&board)? {
                 now if now >= most => most = now,
                 _ => board.set(cell, !board.get(cell)),
             }
         }
         found.insert(usize::from(most == found[0].0), (most, board));
-        found.dedup_by_key(|&mut (count, _)| count);
+        found.dedup_by_key(|&mut (score, _)| score);
         Ok(found.into_iter().take(1 + STAND_INS).map(|(_, board)| board).collect())
     }
 }
@@ -105,7 +124,7 @@ mod tests {
         for (rows, cols) in [(1, 1), (1, 9), (2, 5), (3, 3), (3, 4), (3, 5), (4, 4)] {
             let size = Size { rows, cols };
             let boards =
-                conquest.most_territories(size, &mut Random::new(1), &mut Meter::default());
+                conquest.best(size, super::territories, &mut Random::new(1), &mut Meter::default());
             let found = boards.unwrap().remove(0);
             let all = (0..1 << (size.area() - 1))
                 .map(|bits| territories(size, |cell| bits >> cell & 1 == 1));

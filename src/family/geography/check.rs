@@ -1,6 +1,6 @@
 //! What can be wrong with a geography's answer.
 
-use crate::base::error::counted;
+use crate::base::error::{counted, listing};
 use crate::family::common::verdict::wrong_winner;
 use crate::family::{Finding, Statement};
 
@@ -14,6 +14,7 @@ fn wrong_cells(right: &Statement, given: &Statement) -> Option<Finding> {
     let &cell = cells.first()?;
     let [wanted, found] = [right, given].map(|grid| char::from(grid.get(cell)));
     let all = counted(cells.len(), "wrong cell");
-    let sentence = format!("{cell} is {wanted}, not {found}. The output has {all}.");
+    let list = if cells.len() > 1 { format!(": {}", listing(cells.iter())) } else { String::new() };
+    let sentence = format!("{cell} is {wanted}, not {found}. The output has {all}{list}.");
     Some(Finding::new("wrong cell", sentence).at(cells))
 }

@@ -3,14 +3,14 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::family::values::{Checked, OffsetList, Symbols, offsets};
+use crate::family::values::{Checked, OffsetList, Symbols, offsets, spare_symbol};
 use crate::grid::Offset;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [geography]")]
 pub(crate) struct Table {
     open: Spanned<String>,
-    blocked: Spanned<String>,
+    blocked: Option<Spanned<String>>,
     first_wins: Spanned<String>,
     second_wins: Spanned<String>,
     moves: OffsetList,
@@ -20,7 +20,9 @@ pub(crate) struct Table {
 #[derive(Clone, Debug)]
 pub(crate) struct Geography {
     pub open: u8,
+    /// Without `has_blocked`, it is a [`spare_symbol`] that no input has.
     pub blocked: u8,
+    pub has_blocked: bool,
     pub first_wins: u8,
     pub second_wins: u8,
     /// Marks the one open cell of each board from which the winner is asked for.
@@ -32,12 +34,23 @@ pub(crate) struct Geography {
 impl Table {
     pub(crate) fn validate(&self) -> Checked<Geography> {
         let mut symbols = Symbols::default();
+        let open = symbols.one("open", &self.open)?;
+        let blocked = symbols.one_if("blocked", &self.blocked)?;
+        let first_wins = symbols.one("first-wins", &self.first_wins)?;
+        let second_wins = symbols.one("second-wins", &self.second_wins)?;
+        let start = symbols.one_if("start", &self.start)?;
         Ok(Geography {
-            open: symbols.one("open", &self.open)?,
-            blocked: symbols.one("blocked", &self.blocked)?,
-            first_wins: symbols.one("first-wins", &self.first_wins)?,
-            second_wins: symbols.one("second-wins", &self.second_wins)?,
-            start: self.start.as_ref().map(|start| symbols.one("start", start)).transpose()?,
+            open,
+            blocked: blocked.unwrap_or(spare_symbol(&[
+                open,
+                first_wins,
+                second_wins,
+                start.unwrap_or(open),
+            ])),
+            has_blocked: blocked.is_some(),
+            first_wins,
+            second_wins,
+            start,
             moves: offsets("moves", &self.moves)?,
         })
     }

@@ -6,14 +6,16 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::instance::Instance;
 use super::rules::{Coverage, Rule, Tiling};
-use super::solution::Tiles;
+use super::solution::{Tiles, Verdict};
 use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
 use crate::family::{Finding, Pick, Statement};
 use crate::grid::{Board, Cell, Given, Grid, Layout};
 
 const ILLEGAL: &str = "illegal tiling";
+const UNDIVIDED: &str = "The grid cannot be divided into tiles.";
 
 impl Tiling {
     pub(in crate::family) fn judge(
@@ -29,12 +31,24 @@ impl Tiling {
         }
         let mut numbers = [right.tiles.clone(), right.uncovered.clone()];
         if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
-            if let Err(finding) = self.divide(board, grid, meter)? {
-                return Ok(Some(finding));
-            }
-            if let Some(finding) =
-                right.grid.as_ref().and_then(|right| self.not_best(board, right, grid, pick))
-            {
+            // Where only one grid is right, the cells at fault are those that differ from it.
+            let only = right.grid.as_ref().filter(|_| pick == Pick::Smallest);
+            let finding = match self.divide(board, grid, meter)? {
+                Ok(_) => {
+                    right.grid.as_ref().and_then(|right| self.not_best(board, right, grid, pick))
+                }
+                Err(finding) if finding.sentence == UNDIVIDED && only.is_none() => {
+                    Some(self.undivided(&self.shown(board, grid), meter)?)
+                }
+                Err(finding) => Some(finding),
+            };
+            if let Some(mut finding) = finding {
+                if let Some(right) = only {
+                    finding.cells = right.differences(grid).collect();
+                    let cells = listing(finding.cells.iter());
+                    finding.sentence +=
+                        &format!(" The output differs from the right answer at {cells}.");
+                }
                 return Ok(Some(finding));
             }
             let covered = board.set_cells().filter(|&cell| !self.is_bare(grid.get(cell))).count();
@@ -114,20 +128,12 @@ impl Tiling {
         if let Some(finding) = self.wrong_cell(board, grid) {
             return Ok(Err(finding));
         }
-        let covered = board.with_cells(|cell| board.get(cell) && !self.is_bare(grid.get(cell)));
-        let givens =
-            covered.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) }).collect();
-        let (shown, mut division) = (covered.with_givens(givens), Tiles::default());
-        let kind = if self.colors.is_empty() { "symbol" } else { "color" };
+        let (shown, mut division) = (self.shown(board, grid), Tiles::default());
         for rule in [Rule::Cover, Rule::Counts, Rule::Colors, Rule::Stock]
             .into_iter()
             .filter(|&rule| self.applies(rule, board))
         {
-            let hint = match (Self { cover: Coverage::All, ..self.up_to(rule) }).tile(
-                &shown,
-                Pick::Any,
-                meter,
-            )? {
+            let hint = match self.division(&shown, rule, meter)? {
                 Ok(tiles) => {
                     division = tiles;
                     continue;
@@ -138,16 +144,62 @@ impl Tiling {
                 Rule::Counts => self.wrong_piece_count(&division, board.layout()),
                 Rule::Colors => self.clash(&division, board.layout(), grid, hint),
                 Rule::Stock => self.out_of_stock(&division, board.layout()),
-                Rule::Cover | Rule::Givens => {
-                    let symbol = char::from(grid.get(hint));
-                    let sentence = format!(
-                        "The cells of {kind} {symbol} cannot be divided into tiles; see {hint}."
-                    );
-                    Finding::new(ILLEGAL, sentence).at(vec![hint])
-                }
+                Rule::Cover | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
             }));
         }
         Ok(Ok(division))
+    }
+
+    /// The board of the cells that `grid` covers, each of them given.
+    fn shown(&self, board: &Board, grid: &Grid) -> Board {
+        let covered = board.with_cells(|cell| board.get(cell) && !self.is_bare(grid.get(cell)));
+        let givens =
+            covered.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) }).collect();
+        covered.with_givens(givens)
+    }
+
+    /// A division of all that is `shown` into tiles, under the rules up to `rule`.
+    fn division(&self, shown: &Board, rule: Rule, meter: &mut Meter) -> Result<Verdict<Tiles>> {
+        Self { cover: Coverage::All, ..self.up_to(rule) }.tile(shown, Pick::Any, meter)
+    }
+
+    /// Names the cells of `shown` that no tile accounts for: those on which none fits, and those of each
+    /// region in which the tiles that fit overlap or leave a gap. It finds such regions by halving.
+    fn undivided(&self, shown: &Board, meter: &mut Meter) -> Result<Finding> {
+        let mut cells = Vec::new();
+        meter.attempt(meter.tuning.explain_work, |meter| {
+            let (instance, mut regions) =
+                (Instance::usable(&self.up_to(Rule::Cover), shown, meter)?, Vec::new());
+            for (own, placements) in instance.regions(meter)?.iter() {
+                let region = own.iter().map(|&cell| instance.cells[cell as usize]);
+                if placements.is_empty() {
+                    cells.extend(region);
+                } else if !instance.is_forced(own) {
+                    regions.push(Vec::from_iter(region));
+                }
+            }
+            let mut suspects = vec![&regions[..]];
+            while let Some(some) = suspects.pop() {
+                meter.tick(4 * shown.size().area())?;
+                let mut part = shown.with_cells(|_| false);
+                some.iter().flatten().for_each(|&cell| part.set(cell, true));
+                match (
+                    some,
+                    self.division(&part.with_givens(shown.givens().to_vec()), Rule::Cover, meter)?,
+                ) {
+                    (_, Ok(_)) => {}
+                    ([region], _) => cells.extend(region),
+                    _ => suspects.extend(some.chunks(some.len().div_ceil(2)).rev()),
+                }
+            }
+            Ok(())
+        })?;
+        cells.sort_unstable();
+        let sentence = match cells.is_empty() {
+            true => UNDIVIDED.into(),
+            false => format!("{UNDIVIDED} No set of tiles accounts for {}.", listing(cells.iter())),
+        };
+        Ok(Finding::new(ILLEGAL, sentence).at(cells))
     }
 
     fn wrong_piece_count(&self, division: &Tiles, layout: Layout) -> Finding {

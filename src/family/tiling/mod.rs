@@ -38,7 +38,7 @@ pub(crate) use generate::UNIQUE;
 pub(crate) use instance::Sameness;
 pub(crate) use plan::{Solver, Which};
 pub(crate) use refute::{Pattern, Weights};
-pub(crate) use rules::{Coverage, Placement, Rule, Table, Tile, Tiling};
+pub(crate) use rules::{Coverage, Placement, Rule, Shape, Table, Tile, Tiling};
 pub(crate) use solution::{LaidTile, Tiles};
 pub(crate) use solve::BestSoFar;
 

@@ -46,6 +46,8 @@ pub(crate) struct Reader<R> {
     split: Option<String>,
     /// A note on an input that lacks all its numbers, or its closing zeros.
     repair: Option<String>,
+    /// How many boards look like one row or one layer of a larger one.
+    slices: usize,
 }
 
 impl<R: Read> Reader<R> {
@@ -61,6 +63,7 @@ impl<R: Read> Reader<R> {
             has_failed: false,
             split: None,
             repair: None,
+            slices: 0,
         }
     }
 
@@ -102,7 +105,16 @@ impl<R: Read> Reader<R> {
 
     /// One sentence on what had to be assumed about an untidy input, if anything.
     pub(crate) fn note(&self) -> Option<String> {
-        let parts: Vec<&str> = self.split.iter().chain(&self.repair).map(String::as_str).collect();
+        let advice = match self.format.grid.has_layers {
+            true => {
+                "if they are the layers of one board, write them side by side, with a space between"
+            }
+            false => "if they are the rows of one board, leave those lines out",
+        };
+        let sliced = (self.slices > 1 && self.slices == self.cases_read)
+            .then(|| format!("empty lines make this {} boards; {advice}", self.slices));
+        let parts =
+            Vec::from_iter([&self.split, &self.repair, &sliced].into_iter().flatten().cloned());
         (!parts.is_empty()).then(|| parts.join("; "))
     }
 
@@ -208,6 +220,7 @@ impl<R: Read> Reader<R> {
                 _ => self.rows().bare(board),
             };
             let remains = self.row.map_or(Remains::Nothing, |_| Remains::Bare);
+            self.slices += usize::from(read.is_ok() && self.format.is_slice(board));
             return read.map(|()| true).inspect_err(|_| self.remains = Some(remains));
         }
         let (size, digits) = self.size()?;

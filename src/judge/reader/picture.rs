@@ -18,7 +18,11 @@ impl<R: Read> Reader<R> {
             return self.text.fail("a board has at least one cell");
         }
         let board = self.picture()?;
-        self.close("the empty line that ends the board").map(|()| board)
+        let ending = match self.format.grid.has_layers {
+            true => "the empty line that ends the board (its layers stand side by side)",
+            false => "the empty line that ends the board",
+        };
+        self.close(ending).map(|()| board)
     }
 
     /// Reads the lines from the cursor up to an empty one. The first has a symbol.

@@ -147,7 +147,9 @@ impl super::View for Explanation<'_> {
         let mut panels = vec![self.winners(viewport)];
         picture.key(Square::new(self.rules.first_wins, FIRST), "first player wins");
         picture.key(Square::new(self.rules.second_wins, SECOND), "second player wins");
-        picture.key(self.blocked(), "blocked");
+        if self.rules.has_blocked {
+            picture.key(self.blocked(), "blocked");
+        }
         picture.legend.push((Sign::Link(LinkKind::Pair), "partner in a maximum matching".into()));
 
         if let Some(&start) = self.game.first() {

@@ -30,7 +30,7 @@ impl Scene<'_> {
             Some(area) if is_area => format!("tiles can reach {count}, and each takes {area}"),
             None if is_area && unit == 1 => format!("tiles can reach only {count}"),
             None if is_area => {
-                format!("tiles can reach {count}, and each takes a multiple of {unit}")
+                format!("tiles can reach {count}, and each that fits takes a multiple of {unit}")
             }
             Some(_) if are_marks && cells.len() == 1 => "every tile covers the marked cell".into(),
             Some(_) if are_marks => {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::scene::{CULPRIT, Scene, can_draw};
 use crate::base::error::{counted, joined, listing};
-use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
+use crate::family::tiling::{Explanation, Pattern, Reason, Shape, Tile, Weights};
 use crate::render::picture::{Paint, Picture, Square, Viewport};
 
 const DARK: Paint = Paint::Tint(15);
@@ -29,6 +29,8 @@ struct Argument<'a> {
     wording: Wording,
     /// Whether a tile with a weight has forms of different sizes.
     sizes_vary: bool,
+    /// Words to follow "every tile" if some tile fits nowhere on the cells, since it may weigh anything.
+    that_fits: &'static str,
 }
 
 impl Explanation<'_> {
@@ -49,7 +51,11 @@ impl Explanation<'_> {
             [-1, 1] if weights.modulus == 0 && !weighs_tiles => Wording::Balance,
             _ => Wording::Numbers,
         };
-        let argument = Argument { scene, weights, values, wording, sizes_vary };
+        let fits =
+            |shape: &Shape| weights.cells.iter().any(|&(cell, _)| shape.fits(self.board, cell));
+        let all_fit = self.rules.usable_shapes().all(|(shape, _)| fits(shape));
+        let that_fits = if all_fit { "" } else { " that fits there" };
+        let argument = Argument { scene, weights, values, wording, sizes_vary, that_fits };
         let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
         picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
         match can_draw(&weights.cells, picture) {
@@ -83,7 +89,8 @@ impl Argument<'_> {
                 let share =
                     if self.scene.rules.common_area() == Some(2) { "one" } else { "as many" };
                 format!(
-                    "{subject} has {dark} dark cells and {light} light, and every tile takes {share} of each"
+                    "{subject} has {dark} dark cells and {light} light, and every tile{} takes {share} of each",
+                    self.that_fits
                 )
             }
             Wording::Hall => format!(
@@ -109,13 +116,15 @@ impl Argument<'_> {
                 )
             }
             (_, 0) => format!(
-                "{cells} must be covered, and the pieces that can be used have only {pieces}"
+                "{cells} must be covered, and the pieces that {} have only {pieces}",
+                if self.that_fits.is_empty() { "can be used" } else { "fit and can be used" }
             ),
             _ if !tiles.is_empty() => {
                 let taken: usize = tiles.iter().map(|(tile, _)| tile.least * area(tile)).sum();
                 let names = joined(tiles.iter().map(|tile| tile.0.label()), "and");
                 format!(
-                    "{subject} has {cells}, the {names} pieces cover {taken} of them, and every other tile covers a multiple of {modulus}"
+                    "{subject} has {cells}, the {names} pieces cover {taken} of them, and every other tile{} covers a multiple of {modulus}",
+                    self.that_fits
                 )
             }
             _ if rules.common_area() == Some(modulus as usize) => {
@@ -143,7 +152,8 @@ impl Argument<'_> {
         let tiles = self.weighted_tiles();
         if tiles.is_empty() {
             return format!(
-                "with {pattern} every tile weighs {each}, and {subject} weighs {cells}"
+                "with {pattern} every tile{} weighs {each}, and {subject} weighs {cells}",
+                self.that_fits
             );
         }
         let like = |weight: i128| match weight.checked_rem_euclid(modulus.into()) {
@@ -168,8 +178,9 @@ impl Argument<'_> {
         });
         let claims = joined(claims.chain(self.other_pieces(&each)), "and");
         let pieces = like(-pieces);
+        let wherever = if self.that_fits.is_empty() { "" } else { ", wherever they fit" };
         format!(
-            "with {pattern} {claims}. So together the pieces weigh {pieces}, but {subject} weighs {cells}"
+            "with {pattern} {claims}{wherever}. So together the pieces weigh {pieces}, but {subject} weighs {cells}"
         )
     }
 

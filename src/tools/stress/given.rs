@@ -1,4 +1,4 @@
-//! A file of the user's as a task. The program gets its very bytes, however untidy they are.
+//! A file of the user's as a task: its cases, and its very bytes.
 
 use std::io::{self, Read};
 

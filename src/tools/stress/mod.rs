@@ -20,7 +20,7 @@ use super::check::{Checker, output_of};
 use super::generate::Generator;
 use crate::base::error::{Result, counted, one_line};
 use crate::base::work::Meter;
-use crate::judge::strict;
+use crate::judge::{JudgeBounds, strict};
 
 /// One stress test of one program.
 pub(crate) struct StressTest<'a> {
@@ -77,21 +77,33 @@ impl<'a> StressTest<'a> {
         Ok(self.passed(&counted(rounds, "round"), cases))
     }
 
-    /// Tries the user's file, which is called `name`.
+    /// Tries the user's file, which is called `name`. A program need not read what no judge would give
+    /// it, so it gets the cases of an untidy file in the strict format.
     pub(crate) fn try_file(&mut self, source: impl Read, name: &str) -> Result<StressResult> {
         let (checker, rules) = (self.trial.checker, self.trial.checker.rules);
-        let task =
+        let mut task =
             given::read(source, checker, &mut self.meter).map_err(|error| error.in_file(name))?;
-        let judge = (&rules.input, &rules.bounds, &*rules.family);
-        if let Err(flaw) = strict::validate(&task.input[..], judge, &mut self.meter) {
-            let Some(at) = flaw.position() else { return Err(flaw) };
-            let (line, flaw) = (at.line, flaw.message());
-            (self.say)("note", &format!("`validate` refuses {name}, at line {line}: {flaw}"));
+        if let Some(flaw) = self.flaw(&task.input, &rules.bounds.lifted())? {
+            let repair = "so the program gets its cases in the judge's format";
+            (self.say)("note", &format!("{name} is not strictly formatted ({flaw}), {repair}"));
+            task = self.trial.task(task.cases);
         }
         Ok(match self.judge(&task, name)? {
             Some(failure) => StressResult::Failed(failure.into()),
             None => self.passed(&one_line(name), task.cases.len()),
         })
+    }
+
+    /// Why a judge with these `bounds` would not give `input`, if it would not.
+    fn flaw(&mut self, input: &[u8], bounds: &JudgeBounds) -> Result<Option<String>> {
+        let rules = self.trial.checker.rules;
+        match strict::validate(input, (&rules.input, bounds, &rules.family), &mut self.meter) {
+            Ok(_) => Ok(None),
+            Err(flaw) => match flaw.position() {
+                Some(at) => Ok(Some(format!("line {}: {}", at.line, flaw.message()))),
+                None => Err(flaw),
+            },
+        }
     }
 
     /// Runs the program. A busy machine can slow any run, so a time-out counts only if it repeats.
@@ -131,7 +143,14 @@ impl<'a> StressTest<'a> {
         if let Err(error) = shrink::shrink(failure, time, trial, generator, meter) {
             say("note", &format!("shrinking ended early: {}", error.message()));
         }
-        failure.describe(trial.checker.rules, trial.timeout)
+        let rules = trial.checker.rules;
+        let mut text = failure.describe(rules, trial.timeout);
+        if let Ok(Some(flaw)) = self.flaw(&failure.task.input, &rules.bounds) {
+            text += &format!(
+                "\nThe judge would not give this input ({flaw}), so the program may be right.\n"
+            );
+        }
+        text
     }
 
     /// The input of `failure`, the right output, and the program's.

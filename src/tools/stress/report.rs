@@ -29,6 +29,12 @@ impl Failure {
         format!("{} of {up_to}{largest}", counted(self.task.cases.len(), "case"))
     }
 
+    /// The number of the case with the wrong answer, if the input has several.
+    pub(crate) fn wrong_case(&self) -> Option<usize> {
+        let Fault::Wrong(mistake) = &self.fault else { return None };
+        (self.task.cases.len() > 1).then_some(mistake.case)
+    }
+
     /// What went wrong, in one line.
     pub(crate) fn headline(&self, timeout: Duration) -> String {
         match &self.fault {
@@ -39,7 +45,7 @@ impl Failure {
                 Evidence::Text { .. } => {
                     format!(
                         "case {}: {}, from line {} of the output",
-                        mistake.case, mistake.verdict, mistake.line
+                        mistake.case, mistake.verdict, mistake.start.line
                     )
                 }
             },
@@ -73,6 +79,10 @@ impl Failure {
             text.extend(self.stderr_tail.iter().map(|line| format!("  | {}\n", one_line(line))));
         }
         text.extend(self.hint(timeout).map(|hint| format!("\n{hint}\n")));
+        if self.passes_apart {
+            text += "\nEach case passes alone, so the program keeps state between cases, or goes wrong where \
+                     one ends and the next begins.\n";
+        }
         if self.is_flaky {
             text += "\nThe failure is flaky: the same input has also passed. Look for uninitialized \
                      memory, random numbers or a race.\n";

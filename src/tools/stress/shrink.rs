@@ -68,6 +68,11 @@ pub(crate) fn shrink(
         _ if is_timeout => *failure = trial.run(&failure.task, patient, meter)?.unwrap_or(original),
         _ => trial.repeat(failure, meter)?,
     }
+    if failure.task.cases.len() > 1 && !failure.is_flaky {
+        let meter = &mut Meter::new(meter.budget.clone().within(Some(time / 5 + LEAST_FOR_OTHER)));
+        // What is not found out in that time goes unsaid.
+        failure.passes_apart = trial.passes_apart(failure, meter).unwrap_or(false);
+    }
     Ok(())
 }
 

@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 use std::process::ExitStatus;
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
 
 use crate::base::error::Result;
 use crate::base::process::{End, Runner};
@@ -75,6 +77,8 @@ pub(crate) struct Failure {
     pub time: Duration,
     /// Whether the same input has also passed.
     pub is_flaky: bool,
+    /// Whether the input has several cases, each of which has passed alone.
+    pub passes_apart: bool,
 }
 
 /// How long a run may take, and how long it is waited for to learn its time.
@@ -172,7 +176,15 @@ impl<'a> Trial<'a> {
         };
         let stderr_tail = finished.stderr_tail(STDERR_LINES);
         let (task, output) = (task.clone(), finished.stdout);
-        Ok(Some(Failure { task, fault, output, stderr_tail, time, is_flaky: false }))
+        Ok(Some(Failure {
+            task,
+            fault,
+            output,
+            stderr_tail,
+            time,
+            is_flaky: false,
+            passes_apart: false,
+        }))
     }
 
     /// Runs the input of `failure` again, and marks it as flaky if that passes.
@@ -185,6 +197,26 @@ impl<'a> Trial<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether each of the cases of `failure` passes alone. A time-out may be no more than the sum of
+    /// their times, so for one they must also be quick.
+    pub(crate) fn passes_apart(&mut self, failure: &Failure, meter: &mut Meter) -> Result<bool> {
+        let (mut times, mut total) = (FxHashMap::default(), Duration::ZERO);
+        for case in &failure.task.cases {
+            if !times.contains_key(&case.board) {
+                let (alone, start) = (self.task(vec![case.clone()]), Instant::now());
+                if self.run(&alone, Limit::of(self.timeout), meter)?.is_some() {
+                    return Ok(false);
+                }
+                times.insert(&case.board, start.elapsed());
+            }
+            total += times[&case.board];
+            if failure.fault.is_timeout() && total > self.timeout / 2 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 

@@ -12,10 +12,10 @@ use super::random_cell;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;
-use crate::family::attempts;
 use crate::family::extremes::Extreme;
 use crate::family::tiling::rules::{Placement, Shape, Tiling};
 use crate::family::tiling::solution::Tiles;
+use crate::family::{Generated, attempts};
 use crate::grid::{Board, Cell, Dimensions, Given, Offset};
 use crate::model::coloring::Color;
 
@@ -40,6 +40,9 @@ impl Tiling {
         if !self.conflicts.is_empty() || self.stock.is_some() {
             densest = self.densest(size, true, random, meter)?;
             extremes.push(Extreme::new("most-tiles-solvable", densest.board()));
+        }
+        if let Generated::Hit(trap) = self.backtracking_trap(size, random, meter)? {
+            extremes.push(Extreme { is_trap: true, ..Extreme::new("most-backtracking", trap) });
         }
         if self.givens {
             let board = densest.board();

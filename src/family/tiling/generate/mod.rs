@@ -1,5 +1,6 @@
 //! Structured boards, for any tiles. Noise is almost never tileable, so all start from laid tiles.
 
+mod backtracking;
 mod extremes;
 mod planting;
 
@@ -40,6 +41,12 @@ pub(in crate::family) const RECIPES: &[Recipe<Tiling, Dimensions>] = &[
         "tileable, but not colorable",
         |rules: &Tiling, size, random, meter| rules.trap(size, false, random, meter),
     ),
+    Recipe::new(
+        "backtracking-trap",
+        "many lone tiles, and last a corner without a coloring: exponential for plain backtracking",
+        Tiling::backtracking_trap,
+    )
+    .outside_the_mix(),
     Recipe::<Tiling, _>::new(
         "mutilated",
         "an open board less two corners, exponentially hard for SAT solvers with dominoes",
@@ -75,8 +82,8 @@ impl Tiling {
         }
     }
 
-    /// As [`Self::plant`]. Chance hardly ever lays required pieces that fill nearly the whole board, so
-    /// then the solver does.
+    /// As [`Self::plant`]. Chance hardly ever lays required pieces that fill nearly the whole board, or
+    /// tiles that leave no cell to block, so then the solver does.
     fn plant_all(
         &self,
         size: Dimensions,
@@ -86,7 +93,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Planting<'_>> {
         let by_chance = self.plant(size, fill, is_colored, random, meter)?;
-        if by_chance.meets_the_counts() {
+        if by_chance.meets_the_counts() && !self.fills_every_board() {
             return Ok(by_chance);
         }
         let mut by_solver = Planting::new(self, size, is_colored);
@@ -96,11 +103,16 @@ impl Tiling {
         by_solver.scatter(fill, random, meter).map(|()| by_solver)
     }
 
+    /// Whether the tiles must cover the whole of a generated board, since no cell can be blocked.
+    fn fills_every_board(&self) -> bool {
+        !self.has_blocked && self.cover == Coverage::All
+    }
+
     /// The board of `planting`, with some spare cells, givens and optional cells where the rules allow them.
     fn finish(&self, planting: &Planting<'_>, random: &mut Random) -> Generated {
         let mut board = planting.board();
         if self.cover != Coverage::All {
-            let spare = random.below(101);
+            let spare = if self.has_blocked { random.below(101) } else { 100 };
             planting.bare.set_cells().for_each(|cell| board.set(cell, random.percent(spare)));
         }
         if self.givens && random.percent(60) {

@@ -114,15 +114,18 @@ impl<'a> Planting<'a> {
         Ok(())
     }
 
-    /// Has the solver lay each tile as often as it must be used. Returns false if it finds no way soon.
+    /// Has the solver lay the tiles that must be used, or that fill a board which cannot have blocked cells.
+    /// Returns false if it finds no way soon.
     pub(super) fn lay_by_solving(
         &mut self,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<bool> {
         let mut rules = self.rules.up_to(if self.is_colored { Rule::Stock } else { Rule::Counts });
-        rules.cover = Coverage::Some;
-        rules.tiles.iter_mut().for_each(|tile| tile.most = tile.least);
+        if !rules.fills_every_board() {
+            rules.cover = Coverage::Some;
+            rules.tiles.iter_mut().for_each(|tile| tile.most = tile.least);
+        }
         let solve = |board: &Board, work, meter: &mut Meter| {
             let found = meter.attempt(work, |meter| rules.tile(board, Pick::Any, meter));
             found.map(|found| found.and_then(Result::ok))

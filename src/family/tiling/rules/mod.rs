@@ -44,7 +44,9 @@ pub(crate) enum Rule {
 pub(crate) struct Tiling {
     pub grid: &'static Tessellation,
     pub open: u8,
+    /// Without `has_blocked`, it is a spare symbol that no input has.
     pub blocked: u8,
+    pub has_blocked: bool,
     /// The input symbol of a cell that may be covered or not.
     pub optional: Option<u8>,
     /// Smallest first. Without any, every tile has the color 0 and shows its own symbols.
@@ -190,7 +192,7 @@ impl Tiling {
     }
 
     /// The shapes of the tiles that may be used at all, with their indices.
-    pub(super) fn usable_shapes(&self) -> impl Iterator<Item = (&Shape, u32)> + Clone {
+    pub(crate) fn usable_shapes(&self) -> impl Iterator<Item = (&Shape, u32)> + Clone {
         self.shapes.iter().zip(0..).filter(|(shape, _)| self.tiles[shape.tile as usize].most > 0)
     }
 

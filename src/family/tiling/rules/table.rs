@@ -10,14 +10,14 @@ use super::tile::{TileContext, TileTable};
 use super::{Coverage, Tile, Tiling};
 use crate::base::error::joined;
 use crate::base::limits;
-use crate::family::values::{Checked, Symbols, closest, flaw, number};
+use crate::family::values::{Checked, Symbols, closest, flaw, number, spare_symbol};
 use crate::grid::{SQUARE, Tessellation, tessellation};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [tiling]")]
 pub(crate) struct Table {
     open: Spanned<String>,
-    blocked: Spanned<String>,
+    blocked: Option<Spanned<String>>,
     colors: Option<Spanned<String>>,
     stock_per_color: Option<Spanned<i64>>,
     conflicts: Option<Spanned<Conflicts>>,
@@ -34,9 +34,8 @@ impl Table {
     pub(crate) fn validate(&self) -> Checked<Tiling> {
         let (grid, mut inputs) = (self.grid()?, Symbols::default());
         let open = inputs.one("open", &self.open)?;
-        let blocked = inputs.one("blocked", &self.blocked)?;
-        let optional = self.optional.as_ref().map(|symbol| inputs.one("optional", symbol));
-        let optional = optional.transpose()?;
+        let blocked = inputs.one_if("blocked", &self.blocked)?;
+        let optional = inputs.one_if("optional", &self.optional)?;
         let colors = self.colors(inputs.clone())?;
         let stock = self.stock_per_color.as_ref().map(|stock| number("stock-per-color", stock, 0));
         let conflicts = self.conflicts.as_ref().map(|value| Conflicts::steps(value, grid));
@@ -52,7 +51,10 @@ impl Table {
         Ok(Tiling {
             grid,
             open,
-            blocked,
+            blocked: blocked.unwrap_or_else(|| {
+                spare_symbol(&[&symbols, &[open][..], optional.as_slice()].concat())
+            }),
+            has_blocked: blocked.is_some(),
             optional,
             colors,
             symbols,

@@ -95,7 +95,7 @@ impl TileTable {
         let (pictures, table) = (Self::pictures(table)?, table.get_ref());
         let forms = pictures.iter().map(|picture| cells(picture, context.grid));
         let forms: Vec<_> = forms.collect::<Checked<_>>()?;
-        let name = table.name.as_ref().map(|name| context.names.one("name", name)).transpose()?;
+        let name = context.names.one_if("name", &table.name)?;
         let paint = match &table.paint {
             Some(paint) if context.has_colors => {
                 return flaw(paint, "`paint` cannot be used with `colors`: a tile shows its color");
