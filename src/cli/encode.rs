@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
-use super::out_dir::OutDir;
-use super::{Console, Ending};
+use super::out_dir::{OutDir, is_case_file};
+use super::{Console, Ending, watchdog};
 use crate::ModelFormat;
 use crate::api::command::Case;
 use crate::base::error::Result;
@@ -69,10 +69,12 @@ impl Encode {
         };
         let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
         if let Some(path) = &self.out_dir {
-            let folder = OutDir::create(path, options)?;
+            watchdog::trap_signals(options);
+            let given = [&*self.puzzle.puzzle, &self.input.input];
+            let mut folder = OutDir::open(path, &given, is_case_file, options.budget(), console)?;
             cases.each(|case| {
                 let name = format!("case-{}.{}", case.number, format.extension());
-                folder.draft(&name, |output| write(case, output))?.publish()
+                folder.publish([folder.draft(&name, |output| write(case, output))?])
             })?;
         } else {
             let advice = "a file holds one model, so choose one with --case N, or write all with --out-dir DIR";

@@ -1,7 +1,7 @@
 //! `gridsolve generate`
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use clap::Args;
@@ -9,7 +9,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 
 use super::args::{Puzzle, TimeLimit, from_one, size};
 use super::out_dir::OutDir;
-use super::{Console, Ending};
+use super::{Console, Ending, watchdog};
 use crate::api::command::{self, WantedSize};
 use crate::base::error::{Result, counted};
 use crate::{Options, Rules};
@@ -24,7 +24,7 @@ Examples:
 pub(super) struct Generate {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// The same seed gives the same bytes, on every platform
+    /// The same seed gives the same bytes, on every 64-bit platform
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How many cases [default: 20, or the judge's most if that is less]
@@ -55,7 +55,13 @@ impl Generate {
         let rules = self.puzzle.load()?;
         let wanted = (self.cases.map(NonZeroUsize::get), self.size, self.kind.as_deref());
         let warnings = match &self.out_dir {
-            Some(path) => write_suite(&rules, self.seed, path, console, options)?,
+            Some(path) => {
+                watchdog::trap_signals(options);
+                let is_test = |name: &str| name.ends_with(".in") || name.ends_with(".ans");
+                let folder =
+                    OutDir::open(path, &[&self.puzzle.puzzle], is_test, options.budget(), console)?;
+                write_suite(&rules, self.seed, folder, console, options)?
+            }
             None => rules.generate_input(
                 self.seed,
                 wanted,
@@ -72,19 +78,11 @@ impl Generate {
 fn write_suite(
     rules: &Rules,
     seed: u64,
-    path: &Path,
+    mut folder: OutDir<'_>,
     console: &Console,
     options: &Options,
 ) -> Result<Vec<String>> {
-    let is_input =
-        |entry: std::fs::DirEntry| entry.path().extension().is_some_and(|end| end == "in");
-    if path.read_dir().into_iter().flatten().flatten().any(is_input) {
-        console.say(
-            "note",
-            format_args!("{} has .in files already; those with other names stay", path.display()),
-        );
-    }
-    let (folder, mut number) = (OutDir::create(path, options)?, 0);
+    let mut number = 0;
     rules.generate_suite(seed, options, |name, cases, [input, output]| {
         number += 1;
         let name = format!("{number:02}-{name}");
@@ -92,7 +90,7 @@ fn write_suite(
             folder.draft_bytes(&format!("{name}.ans"), &output)?,
             folder.draft_bytes(&format!("{name}.in"), &input)?,
         ];
-        drafts.into_iter().try_for_each(|draft| draft.publish())?;
+        folder.publish(drafts)?;
         console.done().fetch_add(cases, Ordering::Relaxed);
         // The files are the result, so they are all written even if nobody reads this list.
         let line = format!("{name}: {}\n", counted(cases, "case"));

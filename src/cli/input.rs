@@ -41,7 +41,7 @@ pub(super) fn one_stdin(one: &Path, other: &Path) -> Result<()> {
     }
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

@@ -1,33 +1,95 @@
-//! A folder of output files, each of which is whole or absent.
+//! A folder of output files. Each is whole or absent, and none takes the place of a file that was read.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::watchdog;
-use crate::Options;
-use crate::base::error::{Error, ErrorKind, Result};
+use super::Console;
+use super::input::is_stdin;
+use crate::base::error::{Error, ErrorKind, Result, listing};
 use crate::base::process::{Leftover, Registered};
 use crate::base::work::Budget;
 
-pub(super) struct OutDir {
-    path: PathBuf,
+/// When it is dropped, a note names the earlier files that this run has not replaced.
+pub(super) struct OutDir<'a> {
+    pub path: PathBuf,
+    /// The files that the command was given to read.
+    given: Vec<Handle>,
+    /// The files that were there before, and whose names could pass for results of this run.
+    earlier: BTreeSet<String>,
+    /// It is checked while a file is written.
     budget: Budget,
+    console: &'a Console,
 }
 
 /// A file that is complete, but does not have its name yet. Dropping it deletes it.
 pub(super) struct Draft {
     file: Registered<NamedTempFile>,
-    path: PathBuf,
+    name: String,
 }
 
-impl OutDir {
-    pub(super) fn create(path: &Path, options: &Options) -> Result<Self> {
-        watchdog::trap_signals(options);
-        std::fs::create_dir_all(path)
-            .map_err(|cause| Error::writing(cause).in_file(path.display()))?;
-        Ok(Self { path: path.to_owned(), budget: options.budget() })
+/// Whether `name` is one that `encode` or `prove` gives to the file of some case.
+pub(super) fn is_case_file(name: &str) -> bool {
+    let extension = name.strip_prefix("case-").and_then(|rest| rest.split_once('.'));
+    matches!(extension, Some((_, "cnf" | "icnf" | "dlx" | "edge" | "dot" | "drat" | "out")))
+}
+
+/// What tells a regular file from all others, by whatever path or link it is reached.
+fn identity(path: &Path) -> Option<Handle> {
+    match is_stdin(path) {
+        true => Handle::stdin().ok(),
+        // Opening a FIFO would wait for its writer.
+        false => path.is_file().then(|| Handle::from_path(path).ok())?,
+    }
+}
+
+impl<'a> OutDir<'a> {
+    /// The folder is made when its first file is. `is_result` knows the names of the command's files.
+    pub(super) fn open(
+        path: &Path,
+        given: &[&Path],
+        is_result: fn(&str) -> bool,
+        budget: Budget,
+        console: &'a Console,
+    ) -> Result<Self> {
+        if path.exists() && !path.is_dir() {
+            return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
+        }
+        let entries = path.read_dir().into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        let earlier = names.filter(|name| is_result(name)).collect();
+        let given = given.iter().copied().filter_map(identity).collect();
+        Ok(Self { path: path.to_owned(), given, earlier, budget, console })
+    }
+
+    /// Fails if the file called `name` is one that the command was given to read.
+    pub(super) fn check(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        if identity(&path).is_some_and(|file| self.given.contains(&file)) {
+            let fault =
+                "the command reads this file, and would write over it; choose another --out-dir";
+            return Err(Error::input(fault).in_file(path.display()));
+        }
+        Ok(())
+    }
+
+    /// Frees the `names` by giving their files the first number that is free: `input.txt` becomes `input-1.txt`.
+    pub(super) fn set_aside(&mut self, names: &[&str]) -> Result<()> {
+        let exists = |name: &str| self.path.join(name).symlink_metadata().is_ok();
+        let numbered = |name: &str, number: usize| name.replacen('.', &format!("-{number}."), 1);
+        let is_free = |&number: &usize| !names.iter().any(|name| exists(&numbered(name, number)));
+        let number = (1..).find(is_free).unwrap_or_default();
+        for &name in names.iter().filter(|name| exists(name)) {
+            let (old, new) = (self.path.join(name), numbered(name, number));
+            std::fs::rename(&old, self.path.join(&new))
+                .map_err(|cause| Error::writing(cause).in_file(old.display()))?;
+            self.earlier.remove(name);
+            self.console.say("note", format_args!("the earlier {} is now {new}", old.display()));
+        }
+        Ok(())
     }
 
     pub(super) fn draft(
@@ -35,36 +97,48 @@ impl OutDir {
         name: &str,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<Draft> {
-        let path = self.path.join(name);
+        self.check(name)?;
         let mut builder = tempfile::Builder::new();
         builder.prefix(".gridsolve-");
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let created = Registered::create(
-            || builder.tempfile_in(&self.path),
+            || std::fs::create_dir_all(&self.path).and_then(|()| builder.tempfile_in(&self.path)),
             |file| Leftover::File(file.path().to_owned()),
         );
         let written = created
             .map_err(Error::writing)
             .and_then(|file| self.budget.write(file.item.as_file(), write).map(|()| file));
-        match written {
-            Ok(file) => Ok(Draft { file, path }),
-            Err(error) if error.kind() == ErrorKind::Write => Err(error.in_file(path.display())),
-            Err(error) => Err(error),
-        }
+        written.map(|file| Draft { file, name: name.into() }).map_err(|error| match error.kind() {
+            ErrorKind::Write => error.in_file(self.path.join(name).display()),
+            _ => error,
+        })
     }
 
     pub(super) fn draft_bytes(&self, name: &str, bytes: &[u8]) -> Result<Draft> {
         self.draft(name, |output| output.write_all(bytes).map_err(Error::writing))
     }
+
+    /// Gives files that belong together their names.
+    pub(super) fn publish(&mut self, drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
+        for Draft { file, name } in drafts {
+            let path = self.path.join(&name);
+            let persisted = file.item.persist(&path);
+            persisted.map_err(|failure| Error::writing(failure.error).in_file(path.display()))?;
+            self.earlier.remove(&name);
+        }
+        Ok(())
+    }
 }
 
-impl Draft {
-    pub(super) fn publish(self) -> Result<()> {
-        let Self { file, path } = self;
-        file.item
-            .persist(&path)
-            .map(drop)
-            .map_err(|failure| Error::writing(failure.error).in_file(path.display()))
+impl Drop for OutDir<'_> {
+    fn drop(&mut self) {
+        if !self.earlier.is_empty() {
+            let (folder, names) = (self.path.display(), listing(self.earlier.iter()));
+            self.console.say(
+                "note",
+                format_args!("{folder} has files that are not from this run: {names}"),
+            );
+        }
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
-use super::out_dir::OutDir;
-use super::{Console, Ending};
+use super::out_dir::{OutDir, is_case_file};
+use super::{Console, Ending, watchdog};
 use crate::base::error::Result;
 
 const HOPELESS: &str = "this proof may take very long; \
@@ -37,7 +37,10 @@ impl Prove {
         let rules = self.puzzle.load()?;
         rules.require_tiling("`prove`")?;
         let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
-        let folder = OutDir::create(&self.out_dir, options)?;
+        watchdog::trap_signals(options);
+        let given = [&*self.puzzle.puzzle, &self.input.input];
+        let mut folder =
+            OutDir::open(&self.out_dir, &given, is_case_file, options.budget(), console)?;
         cases.each(|case| {
             let number = case.number;
             let [cnf, drat, out] = ["cnf", "drat", "out"].map(|end| format!("case-{number}.{end}"));
@@ -49,7 +52,7 @@ impl Prove {
                 folder.draft(&cnf, |output| proof.write_cnf(output))?,
                 folder.draft(&out, |output| rules.write(number, proof.answer(), output))?,
             ];
-            drafts.into_iter().try_for_each(|draft| draft.publish())?;
+            folder.publish(drafts)?;
             console.print(format!("case {number}: {drat} refutes {cnf}, so {claim}\n"))
         })?;
         Ok(Ending::Done)

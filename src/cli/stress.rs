@@ -11,10 +11,13 @@ use super::args::{Leniency, Puzzle, TimeLimit, from_one, seconds, size};
 use super::input::Input;
 use super::out_dir::OutDir;
 use super::{Console, Ending, watchdog};
-use crate::Options;
 use crate::api::command::{Dimensions, Failure, StressResult, StressTest, WantedSize};
 use crate::base::error::{Error, Result, one_line};
 use crate::base::process::words::quote;
+use crate::base::work::Budget;
+
+/// The input of a failure, the right output, and the program's.
+const FILES: [&str; 3] = ["input.txt", "expected.txt", "actual.txt"];
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -62,9 +65,7 @@ impl Stress {
         let mut rules = self.puzzle.load()?;
         let largest = self.size.map(|size| rules.generate_up_to(size)).transpose()?;
         watchdog::trap_signals(options);
-        if let Some(path) = self.out_dir.as_ref().filter(|path| path.exists() && !path.is_dir()) {
-            return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
-        }
+        let folder = self.out_dir.as_ref().map(|path| self.open(path, console)).transpose()?;
         let say = |label: &str, message: &str| console.say(label, message);
         let program = (&self.program[..], self.program_timeout);
         let mut test = rules.stress_test(program, self.seed, options, &say)?;
@@ -80,8 +81,21 @@ impl Stress {
             StressResult::Passed(text) => {
                 console.print(format!("ok: {text}\n")).map(|()| Ending::Done)
             }
-            StressResult::Failed(failure) => self.conclude(&mut test, *failure, largest, console),
+            StressResult::Failed(failure) => {
+                self.conclude(&mut test, *failure, largest, folder, console)
+            }
         }
+    }
+
+    /// The folder for a failure, unless saving one there would write over a file that the test needs.
+    fn open<'a>(&self, path: &Path, console: &'a Console) -> Result<OutDir<'a>> {
+        let words = self.program.iter().map(Path::new);
+        let given =
+            Vec::from_iter(words.chain([&*self.puzzle.puzzle]).chain(self.input.as_deref()));
+        // Neither the time limit nor Ctrl-C may lose a finding.
+        let folder =
+            OutDir::open(path, &given, |name| FILES.contains(&name), Budget::default(), console)?;
+        FILES.iter().try_for_each(|name| folder.check(name)).map(|()| folder)
     }
 
     /// Saves `failure` at once, and again with a report when it is small.
@@ -90,41 +104,62 @@ impl Stress {
         test: &mut StressTest,
         mut failure: Failure,
         largest: Option<Dimensions>,
+        folder: Option<OutDir<'_>>,
         console: &Console,
     ) -> Result<Ending> {
-        let mut folder = self.out_dir.clone();
-        let kept = save(test.files(&failure), &mut folder);
+        let temporary = || {
+            let made = tempfile::Builder::new().prefix("gridsolve-stress-").tempdir();
+            self.open(&made.map_err(Error::writing)?.keep(), console)
+        };
+        let mut folder = folder
+            .map_or_else(temporary, Ok)
+            .and_then(|mut folder| folder.set_aside(&FILES).map(|()| folder));
+        let kept = folder.as_mut().ok().and_then(|folder| save(test.files(&failure), folder).ok());
         let kept = kept.map(|path| format!("saved in {}; ", path.display())).unwrap_or_default();
         console
             .say("stress", format_args!("{kept}shrinking, and Ctrl-C keeps the smallest so far"));
 
         let mut text = test.shrink(&mut failure, self.shrink_time) + "\n";
         // The report is printed even if saving fails, and the files are saved even if printing does.
-        let saved = save(test.files(&failure), &mut folder);
+        let saved = folder.and_then(|mut folder| save(test.files(&failure), &mut folder));
+        if let Ok(folder) = &saved {
+            let folder = one_line(&folder.to_string_lossy());
+            text += &format!("Saved input.txt, expected.txt and actual.txt in {folder}\n");
+        }
         if self.input.is_none() {
             let size = largest.map(|size| format!(" --size {size}")).unwrap_or_default();
             let steering = format!("--seed {} --rounds {}{size}", self.seed, self.rounds);
             text += &format!("Repeat: {}\n", self.command(&steering));
         }
         if let Ok(folder) = &saved {
-            text += &format!("Rerun:  {}\n", self.command_for(&folder.join("input.txt")));
-            let folder = one_line(&folder.to_string_lossy());
-            text += &format!("Saved input.txt, expected.txt and actual.txt in {folder}\n");
+            let input = typed(&folder.join(FILES[0]));
+            let case = failure.wrong_case().map(|case| format!(" --case {case}"));
+            let any = if self.leniency.any { " --any" } else { "" };
+            text += &format!("Rerun:  {}\n", self.command(&format!("--input {input}")));
+            text += &format!(
+                "Why:    gridsolve explain {} {input}{}{any}\n",
+                self.rules(),
+                case.unwrap_or_default()
+            );
         }
         let printed = console.print_styled(&text);
         Ending::Wrong.despite_closed_pipe(saved.and(printed))
     }
 
+    /// The arguments that name the rules.
+    fn rules(&self) -> String {
+        let pieces = self
+            .puzzle
+            .pieces
+            .iter()
+            .map(|names| format!(" --pieces {}", quote(OsStr::new(names))));
+        typed(&self.puzzle.puzzle) + &String::from_iter(pieces)
+    }
+
     /// The command line with `steering` to choose the inputs.
     fn command(&self, steering: &str) -> String {
-        let mut line = format!("gridsolve stress {}", quote(self.puzzle.puzzle.as_os_str()));
-        line.extend(
-            self.puzzle
-                .pieces
-                .iter()
-                .map(|names| format!(" --pieces {}", quote(OsStr::new(names)))),
-        );
-        line += &format!(" {steering} --program-timeout {}", self.program_timeout.as_secs_f64());
+        let (rules, timeout) = (self.rules(), self.program_timeout.as_secs_f64());
+        let mut line = format!("gridsolve stress {rules} {steering} --program-timeout {timeout}");
         line.extend(self.leniency.ignore_whitespace.then_some(" --ignore-whitespace"));
         line.extend(self.leniency.ignore_case.then_some(" --ignore-case"));
         line.extend(self.leniency.any.then_some(" --any"));
@@ -132,29 +167,16 @@ impl Stress {
         line.extend(self.program.iter().map(|word| format!(" {}", quote(word))));
         line
     }
-
-    fn command_for(&self, input: &Path) -> String {
-        // A path that starts with a hyphen would pass for a flag.
-        let joint = if input.as_os_str().as_encoded_bytes().starts_with(b"-") { '=' } else { ' ' };
-        self.command(&format!("--input{joint}{}", quote(input.as_os_str())))
-    }
 }
 
-/// Writes the three files of a failure into `folder`, which is made up if there is none yet.
-fn save([input, expected, actual]: [Vec<u8>; 3], folder: &mut Option<PathBuf>) -> Result<PathBuf> {
-    let path = match folder {
-        Some(path) => path.clone(),
-        None => {
-            let new = tempfile::Builder::new().prefix("gridsolve-stress-").tempdir();
-            folder.insert(new.map_err(Error::writing)?.keep()).clone()
-        }
-    };
-    // Neither the time limit nor Ctrl-C may lose a finding.
-    let out_dir = OutDir::create(&path, &Options::default())?;
-    let drafts = [
-        out_dir.draft_bytes("input.txt", &input)?,
-        out_dir.draft_bytes("expected.txt", &expected)?,
-        out_dir.draft_bytes("actual.txt", &actual)?,
-    ];
-    drafts.into_iter().try_for_each(|draft| draft.publish()).map(|()| path)
+/// `path` as an argument. One that starts with a hyphen would pass for a flag.
+fn typed(path: &Path) -> String {
+    let has_hyphen = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    quote(Path::new(if has_hyphen { "." } else { "" }).join(path).as_os_str())
+}
+
+/// Writes the [`FILES`] of a failure, and returns their folder.
+fn save(contents: [Vec<u8>; 3], folder: &mut OutDir<'_>) -> Result<PathBuf> {
+    let drafts = FILES.iter().zip(&contents).map(|(name, bytes)| folder.draft_bytes(name, bytes));
+    folder.publish(drafts.collect::<Result<Vec<_>>>()?).map(|()| folder.path.clone())
 }

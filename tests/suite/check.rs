@@ -277,3 +277,57 @@ fn stress_takes_the_other_letter_case_too() {
     };
     assert_eq!([stress("--ignore-case"), stress("--ignore-whitespace")], [0, 1]);
 }
+
+/// The one mistake in `output`, as JSON.
+fn mistake(puzzle: &str, input: &str, output: &str, flags: &[&str]) -> serde_json::Value {
+    let run = check(puzzle, input, output, &[flags, &["--format=json"]].concat());
+    serde_json::from_str(run.out.lines().find(|line| !line.contains("\"ok\"")).unwrap()).unwrap()
+}
+
+#[test]
+fn a_recolored_cell_is_the_one_that_is_named() {
+    let (input, right, mut changes) = (sample("abcd.in"), sample("abcd.out"), 0);
+    let start = right.find("Case 3:\n").unwrap() + 8;
+    for (at, old) in right[start..].char_indices().filter(|(_, old)| "BCD".contains(*old)) {
+        for new in "BCD".chars().filter(|&new| new != old) {
+            let output = format!("{}{new}{}", &right[..start + at], &right[start + at + 1..]);
+            let (row, col) = (at / 13 + 1, at % 13 + 1);
+            let found = mistake("abcd", &input, &output, &[]);
+            let message = found["message"].as_str().unwrap();
+            assert_eq!(found["cells"], serde_json::json!([[row, col]]));
+            assert!(
+                message.contains(&format!("({row},{col})")) && message.matches('(').count() == 1
+            );
+            // With any tiling allowed, it is the five cells of the spoiled tile.
+            let cells =
+                mistake("abcd", &input, &output, &["--any"])["cells"].as_array().unwrap().clone();
+            assert!(
+                cells.len() == 5 && cells.contains(&serde_json::json!([row, col])),
+                "{cells:?}"
+            );
+            changes += 1;
+        }
+    }
+    assert_eq!(changes, 90);
+    let picture = check("abcd", &input, right.replace("AACDDDAAACCC", "AACDDDAAACBC"), &[]).out;
+    assert_eq!(
+        (picture.matches('[').count(), picture.matches("C [B] C").count()),
+        (2, 1),
+        "{picture}"
+    );
+}
+
+#[test]
+fn with_any_each_region_that_cannot_be_divided_is_named() {
+    let found =
+        mistake("dominoes", "1 2 7 ....... .......", "Case 1:\nBBBCCDD\nDDCBBBB\n", &["--any"]);
+    assert_eq!(found["cells"], serde_json::json!([[1, 1], [1, 2], [1, 3], [2, 3]]));
+}
+
+#[test]
+fn the_column_counts_from_the_start_of_the_line() {
+    let out = check("triviador", "3 1 X 1 O 1 X", "X O X X", &[]).out;
+    for column in [2, 4, 6] {
+        assert!(out.contains(&format!("At line 1, column {column} ")), "{out}");
+    }
+}

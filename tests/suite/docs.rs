@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use crate::support::programs::direct_solver;
-use crate::support::{BINARY, Scratch, feed, read, root};
+use crate::support::{BINARY, Run, Scratch, feed, read, root};
 
 /// The README, and then the pages of `docs/`.
 fn pages() -> Vec<PathBuf> {
@@ -137,4 +137,36 @@ fn links_lead_somewhere_and_the_readme_lists_every_page() {
             "{page:?}"
         );
     }
+}
+
+/// Runs the recipe for a Kattis package, up to `verifyproblem`, with `folder` first on the path.
+fn kattis_package(scratch: &Scratch, folder: &str) -> Run {
+    let page = read("docs/data.md");
+    let recipe = page.split("```sh\n").nth(1).unwrap().split("verifyproblem").next().unwrap();
+    scratch.file("rules.toml", read("encodings/triviador.toml"));
+    scratch.file("solution.cpp", "");
+    scratch.file("problem.en.tex", "");
+    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    feed(
+        Command::new("sh").args(["-c", recipe]).env("PATH", path).current_dir(scratch.path("")),
+        "",
+    )
+}
+
+#[test]
+fn the_kattis_recipe_works_or_fails_at_once() {
+    let scratch = Scratch::new();
+    kattis_package(&scratch, PathBuf::from(BINARY).parent().unwrap().to_str().unwrap()).ok();
+    let validator = scratch.path("walls/input_validators/strict/run");
+    let codes = ["1\n1\nX\n", "1\n2\nX\n"]
+        .map(|input| feed(Command::new("sh").arg(&validator).env_clear(), input).code);
+    assert_eq!(codes, [42, 43]);
+
+    // What pip installs is a script, which works only where it was installed.
+    let scratch = Scratch::new();
+    let launcher = scratch.file("gridsolve", format!("#!/bin/sh\nexec '{BINARY}' \"$@\"\n"));
+    std::fs::set_permissions(launcher, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    kattis_package(&scratch, &scratch.path("")).ends(1, &["cargo install"]);
+    assert!(!scratch.list("").contains(&"walls".into()));
 }

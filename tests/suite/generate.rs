@@ -163,3 +163,39 @@ fn falling_short_comes_with_a_note() {
     gridsolve(&["generate", &scratch.file("bishop.toml", conquest_file(&[(1, 1), (1, -1)]))], "")
         .ends(0, &["all boards are 1x1"]);
 }
+
+#[test]
+fn the_backtracking_trap_has_its_contradiction_last() {
+    let scratch = Scratch::new();
+    let on_grid = |grid: &str, shape: &str| {
+        let tiles = format!("tiles = [{{ shape = ['{shape}'], rotate = true }}]");
+        let keys = format!(
+            "grid = '{grid}'\nopen = '.'\nblocked = 'A'\ncolors = 'BC'\nconflicts = 'edge'"
+        );
+        scratch.file(&format!("{grid}.toml"), format!("schema = 1\n[tiling]\n{keys}\n{tiles}"))
+    };
+    let (hex, triangle, cube) =
+        (on_grid("hex", "#"), on_grid("triangle", "##"), on_grid("cube", "##"));
+    for (puzzle, size, cause) in [
+        ("abcd", 15, "colors"),
+        ("dominoes", 8, "co"),
+        (&hex, 8, "colors"),
+        (&triangle, 8, "co"),
+        (&cube, 6, "co"),
+    ] {
+        let size = format!("--size={size}");
+        let made =
+            gridsolve(&["generate", puzzle, "--kind=backtracking-trap", "--cases=1", &size], "");
+        let why = gridsolve(&["explain", puzzle], &made.out).ok();
+        assert!(
+            made.err.is_empty() && why.contains(&format!("Impossible ({cause}")),
+            "{made:?}{why}"
+        );
+        // The first cell that the reason names lies in the lower half.
+        let rules =
+            gridsolve::Rules::load(puzzle).or_else(|_| gridsolve::Rules::builtin(puzzle)).unwrap();
+        let rows = rules.read(made.out.as_bytes()).next().unwrap().unwrap().rows();
+        let first = why.split_once("Impossible").unwrap().1.split('(').nth(2).unwrap();
+        assert!(first.split(',').next().unwrap().parse::<usize>().unwrap() > rows / 2, "{why}");
+    }
+}

@@ -193,7 +193,11 @@ fn json_has_the_tiles_the_winners_or_the_verdict() {
         serde_json::from_str(&check(&[], "OOOO\nOOOO\n\n").ends(1, &[]).out).unwrap();
     assert_eq!(
         (&wrong["verdict"], &wrong["line"], &wrong["cells"]),
-        (&"not smallest".into(), &1.into(), &serde_json::json!([[1, 1]]))
+        (
+            &"not smallest".into(),
+            &1.into(),
+            &serde_json::json!([[1, 1], [1, 2], [1, 3], [1, 4], [2, 1], [2, 2], [2, 3], [2, 4]])
+        )
     );
     assert!(check(&["--any"], "OOOO \nOOOO\n\n").ends(1, &[]).out.contains("whitespace"));
 }

@@ -5,6 +5,9 @@ mod direct;
 #[path = "../programs/mock.rs"]
 #[expect(dead_code, reason = "it runs as a program of its own, and is here to be linted")]
 mod mock;
+#[path = "../programs/slow.rs"]
+#[expect(dead_code, reason = "it runs as a program of its own, and is here to be linted")]
+mod slow;
 mod support;
 
 mod batches;
@@ -13,6 +16,7 @@ mod challenges;
 mod check;
 mod cliffs;
 mod count;
+mod decode;
 mod dlx;
 #[cfg(unix)]
 mod docs;
@@ -33,6 +37,8 @@ mod library_counts;
 mod limits;
 mod methods;
 mod mock_solvers;
+mod notes;
+mod out_dirs;
 mod outside_programs;
 mod packings;
 mod pictures;
@@ -43,5 +49,6 @@ mod released;
 mod rule_files;
 mod stress;
 mod system;
+mod unblocked;
 mod validate;
 mod weights;

@@ -1,6 +1,7 @@
 //! `stress` on the direct solvers, as they are and with typical bugs planted in their source.
 
 mod extremes;
+mod slow;
 mod steering;
 mod timing;
 
@@ -30,6 +31,7 @@ fn hunt_with(settings: &[&str], puzzle: &str, edits: &[(&str, &str)]) -> Finding
     let [input, expected, actual] =
         ["input.txt", "expected.txt", "actual.txt"].map(|name| read(scratch.path(name)));
     assert!(gridsolve(&["solve", puzzle], &input).ok() == expected && expected != actual);
+    assert!(!report.contains("keeps state") || edits.len() > 1, "{report}");
     assert!(report.contains(&format!("Repeat: gridsolve stress {puzzle} --seed 1 ")));
     let rules = gridsolve::Rules::builtin(puzzle).unwrap();
     let sizes = rules
@@ -74,7 +76,10 @@ fn keeps_two_cases_for_stale_state() {
         ("let (mut xs, mut os) = (0, 0);", ""),
         ("let mut words = input", "let (mut xs, mut os) = (0, 0); let mut words = input"),
     ];
-    hunt("twokings", &edits).is("case 2: wrong winner", 2, 2);
+    let finding = hunt("twokings", &edits);
+    finding.is("case 2: wrong winner", 2, 2);
+    finding.is("Each case passes alone, so the program keeps state between cases", 2, 2);
+    assert!(finding.report.ends_with(" --case 2\n"), "{}", finding.report);
 }
 
 #[test]
@@ -161,7 +166,7 @@ fn whitespace_is_a_failure_unless_ignored() {
             .env("TMP", temporary.path("")),
         "",
     );
-    let folder = run.out.trim_end().rsplit_once(" in ").unwrap().1;
+    let folder = run.out.lines().find_map(|line| line.split_once("actual.txt in ")).unwrap().1;
     assert!(
         run.code == 1
             && run.out.contains("case 1: whitespace")

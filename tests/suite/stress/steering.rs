@@ -1,7 +1,7 @@
 //! `--input` and `--size`, and `stress` under every kind of rule file.
 
 use crate::support::programs::{direct_solver, mock};
-use crate::support::{BINARY, Scratch, gridsolve, read};
+use crate::support::{BINARY, Scratch, gridsolve, read, sample, utf16};
 use crate::validate::formats;
 
 #[test]
@@ -15,11 +15,18 @@ fn a_given_file_is_run_and_shrunk_and_the_result_can_be_rerun() {
     let flags = ["--input", "-", "--out-dir", &scratch.path("a b"), "--", &wrong];
     let out = gridsolve(&[&["stress", "abcd"][..], &flags].concat(), read(walls)).ends(1, &[]).out;
     assert!(read(scratch.path("a b/input.txt")).starts_with("1\n"));
-    let rerun = out.lines().find_map(|line| line.strip_prefix("Rerun:  gridsolve ")).unwrap();
-    let rerun = if cfg!(windows) { rerun.replace('\\', "/") } else { rerun.into() };
-    let mut words = shlex::split(&rerun).unwrap();
-    words.insert(2, format!("--out-dir={}", scratch.path("again")));
-    gridsolve(&Vec::from_iter(words.iter().map(String::as_str)), "").ends(1, &["color clash"]);
+    let run = |line: &str| {
+        let line = line.split_once(" gridsolve ").unwrap().1;
+        let words =
+            shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.into() });
+        gridsolve(&Vec::from_iter(words.iter().flatten().map(String::as_str)), "")
+    };
+    let [.., rerun, why] = Vec::from_iter(out.lines())[..] else { panic!("{out}") };
+    let again = format!(" '--out-dir={}' -- ", scratch.path("again"));
+    run(&rerun.replacen(" -- ", &again, 1)).ends(1, &["color clash"]);
+    assert!(
+        why.contains("gridsolve explain abcd") && run(why).ok().starts_with("ABCD Tiles, case 1")
+    );
 
     gridsolve(&["stress", "abcd", "--input", "-", "--", &right], "1\n2\nA?")
         .ends(2, &["<stdin>:3:2"]);
@@ -28,13 +35,29 @@ fn a_given_file_is_run_and_shrunk_and_the_result_can_be_rerun() {
 }
 
 #[test]
-fn a_given_file_reaches_the_program_as_it_is() {
-    let (scratch, untidy) = (Scratch::new(), "2\r\n2\r\nXO\r\n1\r\nO\r\n");
-    let (mock, folder) = (mock(), scratch.path(""));
-    let flags = ["--input", "-", "--out-dir", &folder, "--", &mock, "crash-on", "\r", BINARY];
-    gridsolve(&[&["stress", "triviador"][..], &flags, &["solve", "triviador"]].concat(), untidy)
-        .ends(1, &["`validate` refuses <stdin>, at line 1", "CRLF"]);
-    assert_eq!(read(scratch.path("input.txt")), untidy);
+fn a_file_that_had_to_be_repaired_convicts_no_program() {
+    let (right, clean) = (direct_solver("trail", &[]), sample("trail.in"));
+    let stress = |input: &[u8]| gridsolve(&["stress", "trail", "--input=-", "--", &right], input);
+    for untidy in [
+        sample("trail.pasted.in").into_bytes(),
+        clean.to_lowercase().into_bytes(),
+        clean.replace("0 0\n", "").into_bytes(),
+        clean.replace('.', ". ").into_bytes(),
+        utf16(&clean.replace('\n', "\r\n"), u16::to_le_bytes),
+    ] {
+        let run = stress(&untidy).ends(0, &["not strictly formatted", "in the judge's format"]);
+        assert!(run.out.contains("with 5 cases"), "{run:?}");
+    }
+    assert_eq!(stress(clean.as_bytes()).ends(0, &[]).err, "");
+}
+
+#[test]
+fn a_failure_beyond_the_judges_bounds_is_said_to_be_so() {
+    let (scratch, edit) = (Scratch::new(), "let width = cols + 1; assert!(cols <= 100);");
+    let program = direct_solver("trail", &[("let width = cols + 1;", edit)]);
+    let flags = ["stress", "trail", "--input=-", "--out-dir", &scratch.path(""), "--", &program];
+    let out = gridsolve(&flags, format!("1 101\n{}\n0 0\n", ".".repeat(101))).ends(1, &[]).out;
+    assert!(out.contains("allows at most 100), so the program may be right"), "{out}");
 }
 
 #[test]
@@ -88,7 +111,7 @@ fn any_accepts_other_tilings_and_the_commands_keep_the_flags() {
 
     let flags = ["--any", "--pieces=TT", "--out-dir", &folder, "--", &mock(), "crash"];
     let out = gridsolve(&[&["stress", "tetrominoes"][..], &flags].concat(), "").ends(1, &[]).out;
-    assert_eq!((out.matches(" --pieces TT ").count(), out.matches(" --any -- ").count()), (2, 2));
+    assert_eq!((out.matches(" --pieces TT ").count(), out.matches(" --any -- ").count()), (3, 2));
 }
 
 #[test]

@@ -39,8 +39,32 @@ pub fn compile(source: &str) -> String {
     program.to_str().unwrap().to_owned()
 }
 
-/// The direct solver of a puzzle as a program, with each `(from, to)` replaced in its source.
+/// The direct ABCD solver colors all tiles in one search, which is exponential. This makes it search each
+/// set of touching tiles by itself first, with the other tiles left out, so that it fails early.
+const BY_COMPONENTS: (&str, &str) = (
+    "if !paint(0, &touching, &mut classes) {",
+    "let is_colorable = |last: usize| {
+        let mut set = 1_u64 << last;
+        for tile in (0..touching.len()).cycle().take(touching.len().pow(2)) {
+            let near = touching[tile] & !(1 << 63) | 1 << tile;
+            set |= if near & set == 0 { 0 } else { near };
+        }
+        let own = Vec::from_iter((0..touching.len()).filter(|&tile| set >> tile & 1 == 1));
+        let renumbered = |tile: &usize| (0..own.len()).map(|at| (touching[*tile] >> own[at] & 1) << at).sum();
+        paint(0, &Vec::from_iter(own.iter().map(renumbered)), &mut [0; 3])
+    };
+    if !(0..touching.len()).all(is_colorable) || !paint(0, &touching, &mut classes) {",
+);
+
+/// The direct solver of a puzzle as a program that is fast enough for any input of its judge, with each
+/// `(from, to)` replaced in its source.
 pub fn direct_solver(puzzle: &str, edits: &[(&str, &str)]) -> String {
+    let first = if puzzle == "abcd" { &[BY_COMPONENTS][..] } else { &[] };
+    plain_solver(puzzle, &[first, edits].concat())
+}
+
+/// The same with no edits but those.
+pub fn plain_solver(puzzle: &str, edits: &[(&str, &str)]) -> String {
     let (source, function) = match puzzle {
         "trail" => (include_str!("../../direct/trail.rs"), "solve"),
         "abcd" => (include_str!("../../direct/abcd.rs"), "solve"),
