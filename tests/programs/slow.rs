@@ -20,8 +20,10 @@ fn trail(words: &mut dyn Iterator<Item = &str>) {
         }
         let field = Vec::from_iter(words.take(rows).flat_map(str::bytes));
         let steps = |at: usize| {
-            let sideways =
-                [(at % cols > 0).then(|| at - 1), (at % cols + 1 < cols).then_some(at + 1)];
+            let sideways = [
+                (!at.is_multiple_of(cols)).then(|| at - 1),
+                (at % cols + 1 < cols).then_some(at + 1),
+            ];
             let all = sideways.into_iter().chain([at.checked_sub(cols), Some(at + cols)]).flatten();
             Vec::from_iter(all.filter(|&to| field.get(to) == Some(&b'.')))
         };
@@ -48,14 +50,14 @@ fn trail(words: &mut dyn Iterator<Item = &str>) {
     }
 }
 
-/// Triviador and Two Kings: a search of the game, which remembers the boards that it has met.
+/// Triviador and Two Kings: a search of the game. On a row it even remembers the boards that it has met.
 fn kings(words: &mut dyn Iterator<Item = &str>, is_row: bool) {
     /// Whether the owner of the cells `own` wins if it is his turn. `near` has the neighbors of each cell.
-    fn wins(own: u128, near: &[u128], known: &mut HashMap<u128, bool>) -> bool {
+    fn wins(own: u128, near: &[u128], known: &mut Option<HashMap<u128, bool>>) -> bool {
         let enemy = !own & ((1 << near.len()) - 1);
         if own == 0 || enemy == 0 {
             return enemy == 0;
-        } else if let Some(&wins) = known.get(&own) {
+        } else if let Some(&wins) = known.as_ref().and_then(|known| known.get(&own)) {
             return wins;
         }
         let (mut left, mut has_won) = (enemy, false);
@@ -68,7 +70,7 @@ fn kings(words: &mut dyn Iterator<Item = &str>, is_row: bool) {
             left &= !territory;
             has_won = !wins(enemy & !territory, near, known);
         }
-        known.insert(own, has_won);
+        known.as_mut().map(|known| known.insert(own, has_won));
         has_won
     }
     for _ in 0..words.next().unwrap().parse::<usize>().unwrap() {
@@ -83,7 +85,11 @@ fn kings(words: &mut dyn Iterator<Item = &str>, is_row: bool) {
         let near: Vec<u128> = (0..land.len()).map(around).collect();
         println!(
             "{}",
-            if wins(set(&|at| land[at] == b'X'), &near, &mut HashMap::new()) { 'X' } else { 'O' }
+            if wins(set(&|at| land[at] == b'X'), &near, &mut is_row.then(HashMap::new)) {
+                'X'
+            } else {
+                'O'
+            }
         );
     }
 }

@@ -129,7 +129,7 @@ def test_a_model_may_have_further_variables_but_no_broken_clause():
     assert tiles_of(answer) == {((0, 0), (1, 0)), ((0, 1), (1, 1))}
     with pytest.raises(Error, match="breaks the rule"):
         formula.decode([upright])
-    with pytest.raises(Error, match="has both"):
+    with pytest.raises(Error, match="both true and false"):
         formula.decode([1, -1])
 
 

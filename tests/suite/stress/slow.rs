@@ -35,7 +35,7 @@ fn a_solver_that_is_right_but_too_slow_is_caught() {
             scratch.list("suite").into_iter().find(|name| name.ends_with(&format!("{extreme}.in")));
         let file = scratch.path(&format!("suite/{}", name.unwrap()));
         for flag in [&format!("--input={file}"), "--seed=1"] {
-            assert!(!stress(flag, "0.2").ends(1, &["(time-out)"]).out.contains("keeps state"));
+            assert!(!stress(flag, "1").ends(1, &["(time-out)"]).out.contains("keeps state"));
         }
     });
 }
