@@ -41,6 +41,9 @@
 //! # Ok::<(), gridsolve::Error>(())
 //! ```
 
+// Some of the engine serves only the command. The default build checks that it is all used.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 /// Runs the example in the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

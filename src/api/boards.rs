@@ -124,8 +124,13 @@ impl Rules {
     /// # Ok::<(), gridsolve::Error>(())
     /// ```
     pub fn validate(&self, input: impl Read, options: &Options) -> Result<usize, Error> {
-        let judge = (&self.input, &self.bounds, &*self.family);
-        strict::validate(BufReader::new(input), judge, &mut options.meter()?)
+        strict::validate(
+            BufReader::new(input),
+            &self.input,
+            &self.bounds,
+            &self.family,
+            &mut options.meter()?,
+        )
     }
 
     /// Endless boards of mixed kinds and sizes within the rules' `[judge]` bounds: those of

@@ -5,10 +5,8 @@ use std::io::Read;
 
 use super::Options;
 use crate::base::error::{Error, Result};
-use crate::judge::Reader;
 use crate::render::{mistake, without_color};
 use crate::rules::Rules;
-use crate::tools::cases::Cases;
 
 /// What is wrong with one case of an output. It is displayed as `gridsolve check` shows it.
 #[derive(Clone, Debug)]
@@ -55,8 +53,8 @@ impl Rules {
         options: &Options,
     ) -> Result<Vec<Mistake>, Error> {
         let checker = options.checker(self);
-        let (cases, mut mistakes) = (&mut Cases::new(Reader::new(input, self.input)), Vec::new());
-        checker.check(cases, (output, "the output"), &mut options.meter()?, |case, found| {
+        let (cases, mut mistakes) = (&mut self.cases(input), Vec::new());
+        checker.check(cases, output, "the output", &mut options.meter()?, |case, found| {
             mistakes.extend(found.map(|found| Mistake {
                 case,
                 verdict: found.verdict,

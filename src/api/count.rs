@@ -9,9 +9,9 @@ use crate::rules::Rules;
 /// Which tilings [`Rules::count_with`] counts and [`Rules::tilings`] lists. The default is all.
 #[derive(Clone, Debug, Default)]
 pub struct CountOptions {
-    pub(super) distinct: bool,
+    distinct: bool,
     twins: bool,
-    pub(super) at_most: Option<u64>,
+    pub(crate) at_most: Option<u64>,
     pub(super) part: Option<(usize, usize)>,
 }
 
@@ -111,27 +111,5 @@ impl Rules {
         self.call(board, options, |meter| {
             Ok(tiling.count_by(counting, board, &options.settings(), meter)?.to_string())
         })
-    }
-
-    /// Short for [`Rules::count_with`] and [`CountOptions::distinct`].
-    pub fn count_distinct(&self, board: &Board, options: &Options) -> Result<String, Error> {
-        self.count_with(board, &CountOptions::default().distinct(true), options)
-    }
-
-    /// Short for [`Rules::count_with`] and [`CountOptions::at_most`].
-    pub fn count_at_most(&self, board: &Board, most: u64, options: &Options) -> Result<u64, Error> {
-        let count = self.count_with(board, &CountOptions::default().at_most(most), options)?;
-        Ok(count.parse().unwrap_or(most))
-    }
-
-    /// Short for [`Rules::count_with`] and [`CountOptions::part`].
-    pub fn count_part(
-        &self,
-        board: &Board,
-        part: usize,
-        parts: usize,
-        options: &Options,
-    ) -> Result<String, Error> {
-        self.count_with(board, &CountOptions::default().part(part, parts), options)
     }
 }

@@ -53,14 +53,15 @@ impl Rules {
         result: impl Read,
         options: &Options,
     ) -> Result<Decoded, Error> {
-        self.decode_named(board, (result, "the result"), options)
+        self.decode_named(board, result, "the result", options)
     }
 
     /// As [`Rules::decode`], with a name for `result` in errors.
     pub(crate) fn decode_named(
         &self,
         board: &Board,
-        (result, name): (impl Read, &str),
+        result: impl Read,
+        name: &str,
         options: &Options,
     ) -> Result<Decoded> {
         let tiling = self.family.tiling_for("decoding")?;
@@ -82,8 +83,7 @@ impl Rules {
             let reason = "the solver says UNSAT, but gridsolve finds a tiling".into();
             return Ok(Decoded::Rejected { reason, clause: None });
         }
-        let note =
-            "UNSAT is the solver's word, which `gridsolve prove` can back with a proof".into();
+        let note = "UNSAT is the solver's word, and comes without a proof".into();
         Ok(Decoded::Accepted { answer: Answer::new(self, board, Solution::Impossible), note })
     }
 

@@ -138,16 +138,6 @@ impl Rules {
         self.list(board, &CountOptions::default(), options, visit)
     }
 
-    /// As [`Rules::enumerate`], with one tiling for each that [`Rules::count_distinct`] counts.
-    pub fn enumerate_distinct(
-        &self,
-        board: &Board,
-        options: &Options,
-        visit: impl FnMut(Answer) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
-        self.list(board, &CountOptions::default().distinct(true), options, visit)
-    }
-
     fn list(
         &self,
         board: &Board,
@@ -162,7 +152,7 @@ impl Rules {
     }
 
     /// Hands `visit` the tiles of each tiling, for as long as it returns true.
-    pub(super) fn list_tiles(
+    pub(crate) fn list_tiles(
         &self,
         board: &Board,
         which: &CountOptions,

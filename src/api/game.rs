@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Options, cell_at, written};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player};
 use crate::grid::{Board, Cell};
@@ -59,32 +59,6 @@ impl Rules {
             options: options.clone(),
             game,
         })
-    }
-
-    /// The game for `explain --moves`.
-    pub(super) fn game_after(
-        &self,
-        board: &Board,
-        at: Option<Cell>,
-        moves: &[(usize, usize)],
-        meter: &mut Meter,
-    ) -> Result<AnyGame> {
-        self.family.require_game("--moves")?;
-        if self.family.needs_start() && at.is_none() {
-            return Err(Error::input(
-                "--moves needs --at ROW,COL, the cell that the game starts from",
-            ));
-        }
-        let mut game = self.family.game(board, at, meter)?;
-        for (&place, number) in moves.iter().zip(1..) {
-            game.play(cell_at(place), meter).map_err(|error| match error.kind() {
-                ErrorKind::Input => {
-                    Error::input(format!("move {number} is illegal: {}", error.message()))
-                }
-                _ => error,
-            })?;
-        }
-        Ok(game)
     }
 }
 

@@ -4,8 +4,6 @@ mod answer;
 mod boards;
 mod challenge;
 mod check;
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the command is its only caller"))]
-pub(crate) mod command;
 mod count;
 mod decode;
 mod enumerate;
@@ -49,7 +47,7 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<String> {
 
 impl Rules {
     /// Runs a call's `work` on `board`, which may have been made under other rules.
-    fn call<T>(
+    pub(crate) fn call<T>(
         &self,
         board: &Board,
         options: &Options,

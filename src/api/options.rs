@@ -14,6 +14,7 @@ use crate::base::work::{Budget, Callback, Meter, Method, Progress, Stats, Tuning
 use crate::family::{Goal, Pick, Settings, Strategy};
 use crate::model::sat::DimacsSolver;
 use crate::rules::Rules;
+use crate::tools::batch::{Tolerance, Workers};
 use crate::tools::check::Checker;
 
 /// Options for the calls on [`Rules`]. The default is tuned, with no time limit.
@@ -22,17 +23,16 @@ pub struct Options {
     strategy: Strategy,
     threads: Option<NonZeroUsize>,
     any: bool,
-    pub(super) best_so_far: bool,
     ignore_whitespace: bool,
     ignore_case: bool,
     time_limit: Option<Duration>,
     /// If set, the time limit counts from here, and not from the start of each call.
-    pub(super) start: Option<Instant>,
+    pub(crate) start: Option<Instant>,
     cancel: Cancel,
     pub(super) on_progress: Option<OnProgress>,
     sat_solver: Option<Arc<dyn DimacsSolver>>,
     /// If set, calls add their statistics to it.
-    pub(super) stats: Option<Arc<Mutex<Stats>>>,
+    pub(crate) stats: Option<Arc<Mutex<Stats>>>,
     tuning: Option<&'static Tuning>,
 }
 
@@ -162,7 +162,7 @@ impl Options {
         self
     }
 
-    /// Sends the SAT queries of solving a tiling to a DIMACS solver, as `--sat-solver` does.
+    /// Sends the SAT queries of solving a tiling to a DIMACS solver.
     /// `command` is split into words as a shell would. It needs the feature `process`.
     #[cfg(feature = "process")]
     pub fn sat_solver(mut self, command: &str) -> Result<Self, crate::Error> {
@@ -189,33 +189,34 @@ impl Options {
             .map_or((0, 0), |record| (record.steps, record.wins))
     }
 
-    pub(super) fn pick(&self) -> Pick {
+    pub(crate) fn pick(&self) -> Pick {
         if self.any { Pick::Any } else { Pick::Smallest }
     }
 
-    pub(super) fn settings(&self) -> Settings {
+    pub(crate) fn settings(&self) -> Settings {
         Settings { strategy: self.strategy, jobs: self.threads, ..Settings::default() }
     }
 
-    pub(super) fn settings_for(&self, goal: Goal) -> Settings {
-        Settings {
-            goal,
-            best_so_far: self.best_so_far,
-            sat_solver: self.sat_solver.clone(),
-            ..self.settings()
-        }
+    pub(crate) fn settings_for(&self, goal: Goal) -> Settings {
+        Settings { goal, sat_solver: self.sat_solver.clone(), ..self.settings() }
     }
 
-    pub(super) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
+    pub(crate) fn checker<'a>(&self, rules: &'a Rules) -> Checker<'a> {
         let Self { ignore_whitespace, ignore_case, .. } = *self;
         Checker { rules, ignore_whitespace, ignore_case, pick: self.pick() }
     }
 
-    pub(super) fn thresholds(&self) -> &'static Tuning {
+    /// How a batch that starts now is run. It ends at the first case that fails.
+    pub(crate) fn workers(&self) -> Workers<'static> {
+        let (most, budget, tuning) = (self.threads, self.budget(), self.thresholds());
+        Workers { most, eager: false, budget, tuning, tolerance: Tolerance::NONE }
+    }
+
+    fn thresholds(&self) -> &'static Tuning {
         self.tuning.unwrap_or(&Tuning::STANDARD)
     }
 
-    pub(super) fn add_stats(&self, more: impl FnOnce() -> Stats) {
+    pub(crate) fn add_stats(&self, more: impl FnOnce() -> Stats) {
         if let Some(mut stats) = self.stats.as_ref().and_then(|stats| stats.lock().ok()) {
             *stats += more();
         }
@@ -229,7 +230,7 @@ impl Options {
     }
 
     /// The meter of a call that starts now.
-    pub(super) fn meter(&self) -> Result<Meter> {
+    pub(crate) fn meter(&self) -> Result<Meter> {
         let budget = self.budget();
         budget.check().map(|()| Meter::tuned(budget, self.thresholds()))
     }

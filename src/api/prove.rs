@@ -19,7 +19,7 @@ use crate::rules::Rules;
 pub struct Proof<'a> {
     answer: Answer,
     formula: Formula<'a>,
-    pub(super) heading: String,
+    pub(crate) heading: String,
     options: Options,
 }
 
@@ -76,7 +76,7 @@ impl Proof<'_> {
         meter.budget.clone().write(output, |output| self.refute(output, meter))
     }
 
-    pub(super) fn refute(&self, mut output: &mut dyn Write, meter: &mut Meter) -> Result<()> {
+    pub(crate) fn refute(&self, mut output: &mut dyn Write, meter: &mut Meter) -> Result<()> {
         match Engine::refute(&self.formula.cnf, &mut output, meter)? {
             true => Ok(()),
             false => Err(Error::solver(

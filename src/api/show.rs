@@ -11,9 +11,6 @@ use crate::render::tiling::Scene;
 use crate::render::{ExplainFormat, ExplainRequest, svg, without_color};
 use crate::rules::Rules;
 
-/// A row and a column, from 0.
-type Place = (usize, usize);
-
 impl Rules {
     /// Writes the model of `board`, as `gridsolve encode` does. `output` needs no buffering.
     ///
@@ -33,13 +30,14 @@ impl Rules {
         options: &Options,
         output: impl Write,
     ) -> Result<(), Error> {
-        self.encode_case((1, board), format, options, output)
+        self.encode_case(1, board, format, options, output)
     }
 
     /// As [`Rules::encode`], for a board with the number of its case.
     pub(crate) fn encode_case(
         &self,
-        (case, board): (usize, &Board),
+        case: usize,
+        board: &Board,
         format: ModelFormat,
         options: &Options,
         output: impl Write,
@@ -69,7 +67,18 @@ impl Rules {
         format: ExplainFormat,
         options: &Options,
     ) -> Result<String, Error> {
-        let text = written(|text| self.explain_case((1, board), (at, None), format, options, text));
+        let request = ExplainRequest {
+            rules: self,
+            case: 1,
+            at: at.map(cell_at),
+            pick: options.pick(),
+            format,
+        };
+        let text = self.call(board, options, |meter| {
+            written(|text| {
+                meter.budget.clone().write(text, |text| request.write(board, None, text, meter))
+            })
+        });
         Ok(without_color(&text?))
     }
 
@@ -82,27 +91,5 @@ impl Rules {
         };
         let scene = Scene { rules, board: answer.board, medium: Medium::Slide };
         Ok(svg(&scene.outlined(self.title().unwrap_or_default().into(), answer.solution)))
-    }
-
-    /// As [`Rules::explain`], for a board with the number of its case. With `moves`, it is about the
-    /// position after those. Text has color codes.
-    pub(crate) fn explain_case(
-        &self,
-        (case, board): (usize, &Board),
-        (at, moves): (Option<Place>, Option<&[Place]>),
-        format: ExplainFormat,
-        options: &Options,
-        output: impl Write,
-    ) -> Result<()> {
-        let at = at.map(cell_at);
-        let request = ExplainRequest { rules: self, case, at, pick: options.pick(), format };
-        self.call(board, options, |meter| {
-            let mut game =
-                moves.map(|moves| self.game_after(board, at, moves, meter)).transpose()?;
-            meter
-                .budget
-                .clone()
-                .write(output, |output| request.write(board, game.as_mut(), output, meter))
-        })
     }
 }

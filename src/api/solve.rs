@@ -5,11 +5,11 @@ use std::io::{Read, Write};
 
 use super::{Answer, Options};
 use crate::base::error::{Error, Result};
+use crate::base::work::Meter;
 use crate::family::{self, Goal};
 use crate::grid::Board;
-use crate::judge::Reader;
 use crate::rules::Rules;
-use crate::tools::cases::Cases;
+use crate::tools::cases::Case;
 
 /// Solves one board after another, and keeps its memory between them.
 ///
@@ -106,17 +106,16 @@ impl Rules {
         options: &Options,
         output: impl Write,
     ) -> Result<(), Error> {
-        let (settings, meter) =
-            (options.settings_for(self.goal(options.pick())), &mut options.meter()?);
+        let settings = options.settings_for(self.goal(options.pick()));
         let mut solver = family::Solver::new(&self.family, &settings);
-        meter.budget.clone().write(output, |output| {
-            Cases::new(Reader::new(input, self.input)).each(|case| {
-                meter.tick(case.board.size().area())?;
-                let solution = solver.solve(&case.board, meter)?;
-                let text = self.text(case.number, &case.board, &solution);
-                output.write_all(&text).map_err(Error::writing)
-            })
-        })
+        let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
+            meter.tick(case.board.size().area())?;
+            let solution = solver.solve(&case.board, meter)?;
+            self.output.write(case.number, self.answered(&case.board, &solution), text);
+            Ok(())
+        };
+        options.budget().check()?;
+        self.cases(input).in_turn(&options.workers(), job, output).outcome
     }
 
     /// A solver for many boards.

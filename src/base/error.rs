@@ -58,9 +58,18 @@ struct Details {
     position: Option<Position>,
     case: Option<usize>,
     excerpt: Option<Excerpt>,
+    remedy: Option<Remedy>,
     closed_pipe: bool,
     has_stand_in: bool,
     is_stop: bool,
+}
+
+/// What a user could do next. No message names a flag or a command, since Python and the page have none.
+/// The command line adds its own words for each of these.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Remedy {
+    AnyTiling,
+    Explain,
 }
 
 /// The offending line, cut where the caret goes.
@@ -152,6 +161,7 @@ impl Error {
             position: None,
             case: None,
             excerpt: None,
+            remedy: None,
             closed_pipe: false,
             has_stand_in: false,
             is_stop: false,
@@ -206,7 +216,6 @@ impl Error {
         &self.0.message
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn is_closed_pipe(&self) -> bool {
         self.0.closed_pipe
     }
@@ -222,13 +231,21 @@ impl Error {
         self
     }
 
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
+        self
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
+    }
+
     /// Notes that something has been printed in the place of the case's answer, which `advice` describes.
     pub(crate) fn with_stand_in(mut self, advice: &str) -> Self {
         self.0.has_stand_in = true;
         self.with_advice(advice)
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) fn has_stand_in(&self) -> bool {
         self.0.has_stand_in
     }

@@ -2,17 +2,20 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::console::Console;
+use super::input::is_stdin;
 use super::wait::Wait;
 use super::watchdog;
-use crate::api::command::{Size, WantedSize};
-use crate::base::error::Result;
-use crate::base::limits;
+use crate::base::error::{Error, Result};
+use crate::base::{Instant, limits};
+use crate::grid::{Cell, Dimensions, Size};
 use crate::{Options, Rules, Strategy};
 
 #[derive(Args)]
@@ -52,18 +55,50 @@ pub(super) struct JudgeInput {
     #[arg(default_value = "-")]
     pub input: PathBuf,
     /// In place of INPUT: one board of this size, with all cells open
-    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size, conflicts_with = "input")]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", conflicts_with = "input")]
     pub size: Option<WantedSize>,
+    #[command(flatten)]
+    pub only: OneCase,
 }
 
-pub(super) fn size(text: &str) -> Result<WantedSize, &'static str> {
-    const EXPECTED: &str = "expected a size from 1, such as 15 or 20x60, or for cubes 3x4x5";
-    let sides = text.split(['x', 'X', '×']).map(|side| from_one(side).map(NonZeroUsize::get));
-    match sides.collect::<Result<Vec<_>, _>>().map_err(|_| EXPECTED)?[..] {
-        [extent] => Ok(WantedSize::Extent(extent)),
-        [rows, cols] => Ok(WantedSize::Exact(Size { rows, cols }, None)),
-        [rows, cols, layers] => Ok(WantedSize::Exact(Size { rows, cols }, Some(layers))),
-        _ => Err(EXPECTED),
+/// The value of `--size`. The rules make a square, a cube or a row of a single number.
+#[derive(Clone)]
+pub(super) struct WantedSize(Vec<usize>);
+
+impl FromStr for WantedSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let sides =
+            text.split(['x', 'X', '×']).map(|side| from_one(side).ok().map(NonZeroUsize::get));
+        let sides = sides.collect::<Option<Vec<_>>>().filter(|sides| sides.len() <= 3);
+        sides.map(Self).ok_or("expected a size from 1, such as 15 or 20x60, or for cubes 3x4x5")
+    }
+}
+
+impl WantedSize {
+    /// The size, if the input of `rules` can have it.
+    pub(super) fn under(&self, rules: &Rules) -> Result<Dimensions> {
+        let grid = rules.input.grid;
+        let size = match (&self.0[..], grid.has_layers) {
+            (&[extent], _) => rules.input.of_extent(extent),
+            (&[rows, cols], false) => Dimensions { grid, sides: Size { rows, cols }, layers: 1 },
+            (&[rows, cols, layers], true) => {
+                Dimensions { grid, sides: Size { rows, cols }, layers }
+            }
+            (sides, has_layers) => {
+                let needed = if has_layers {
+                    "3: ROWSxCOLSxLAYERS, such as 3x4x5"
+                } else {
+                    "2: ROWSxCOLS, such as 6x10"
+                };
+                let (found, cell) = (sides.len(), grid.cell_name);
+                return Err(Error::input(format!(
+                    "--size has {found} sides, but a board of {cell}s has {needed}"
+                )));
+            }
+        };
+        rules.check_size(size, "--size").map(|()| size)
     }
 }
 
@@ -75,17 +110,19 @@ pub(super) struct TwoFiles {
     #[arg(required_unless_present = "size")]
     second: Option<PathBuf>,
     /// In place of INPUT: one board of this size, with all cells open
-    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size, conflicts_with = "second")]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", conflicts_with = "second")]
     size: Option<WantedSize>,
 }
 
 impl TwoFiles {
-    pub(super) fn split(self) -> Result<(JudgeInput, PathBuf)> {
+    pub(super) fn split(self, only: OneCase) -> Result<(JudgeInput, PathBuf)> {
         let Self { input, second, size } = self;
         match second {
-            Some(second) => super::input::one_stdin(&input, &second)
-                .map(|()| (JudgeInput { input, size }, second)),
-            None => Ok((JudgeInput { input: "-".into(), size }, input)),
+            Some(second) if is_stdin(&input) && is_stdin(&second) => {
+                Err(Error::input("only one of the two files can be standard input"))
+            }
+            Some(second) => Ok((JudgeInput { input, size, only }, second)),
+            None => Ok((JudgeInput { input: "-".into(), size, only }, input)),
         }
     }
 }
@@ -122,10 +159,17 @@ impl Effort {
 pub(super) struct ShowStats {
     /// Report model sizes, the work of each method and the time on standard error
     #[arg(long)]
-    pub stats: bool,
+    stats: bool,
 }
 
-#[derive(Args)]
+impl ShowStats {
+    pub(super) fn apply(&self, mut options: Options) -> Options {
+        options.stats = self.stats.then(Arc::default);
+        options
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
 pub(super) struct OneCase {
     /// Take only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = from_one)]
@@ -154,10 +198,10 @@ impl Leniency {
     }
 }
 
-pub(super) fn cell(text: &str) -> Result<(usize, usize), &'static str> {
+pub(super) fn cell(text: &str) -> Result<Cell, &'static str> {
     let number = |text: &str| from_one(text.trim()).ok().map(|number| number.get() - 1);
     match text.split_once(',').map(|(row, col)| (number(row), number(col))) {
-        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok((row, col)),
+        Some((Some(row), Some(col))) if row.max(col) < limits::CELLS => Ok(Cell::new(row, col)),
         Some((Some(_), Some(_))) => Err("this is off the board, however large that is"),
         _ => Err("expected a row and a column counted from 1, such as 2,5"),
     }
@@ -175,15 +219,13 @@ pub(super) struct TimeLimit {
 }
 
 impl TimeLimit {
-    pub(super) fn options(&self, console: &Console) -> Options {
-        self.apply(console.options("cases"))
-    }
-
-    /// Starts the clock.
-    pub(super) fn apply(&self, options: Options) -> Options {
-        let options = self.time_limit.into_iter().fold(options, Options::deadline);
-        self.time_limit.inspect(|&limit| watchdog::set_limit(limit));
-        options
+    /// Starts the clock. The progress line counts `things`.
+    pub(super) fn options(&self, console: &Console, things: &'static str) -> Options {
+        let mut options = console.options(things);
+        let Some(limit) = self.time_limit else { return options };
+        options.start = Some(Instant::now());
+        watchdog::set_limit(limit);
+        options.time_limit(limit)
     }
 }
 

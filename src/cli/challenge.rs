@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit, from_one};
-use super::{Console, Ending};
+use super::args::{JudgeInput, Puzzle, TimeLimit, from_one};
+use super::{Console, Context, Ending};
 use crate::base::error::{Result, counted};
+use crate::tools::cases::Case;
 use crate::{Challenge, Rules};
 
 /// After this many seeds in a row that repeat a challenge, the board is taken to have no more.
@@ -24,8 +25,6 @@ pub(super) struct MakeChallenges {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    #[command(flatten)]
-    only: OneCase,
     /// The same seed gives the same challenges
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -52,11 +51,11 @@ enum Format {
 
 impl MakeChallenges {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.apply(console.options("boards"));
-        let rules = &self.puzzle.load()?;
+        let context = Context::new(&self.puzzle, self.limit.options(console, "boards"), console)?;
+        let Context { rules, options, .. } = &context;
         rules.tiling_with_givens()?;
         let (mut made, mut seen, mut seed) = (Vec::new(), HashSet::new(), self.seed);
-        let outcome = self.input.open(Some(&self.only), rules, options, console)?.each(|case| {
+        let make = |case: &Case| {
             let mut repeats = 0;
             for _ in 0..self.cases.get() {
                 let (challenge, is_new) = loop {
@@ -70,18 +69,13 @@ impl MakeChallenges {
                 };
                 let remark = if is_new { "" } else { ", and repeats an earlier one" };
                 let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), "tile");
-                console.say(
-                    "note",
-                    format_args!(
-                        "challenge {} shows {} of {tiles}{remark}",
-                        made.len() + 1,
-                        challenge.shown().len()
-                    ),
-                );
+                let (number, shown) = (made.len() + 1, challenge.shown().len());
+                console.note(format_args!("challenge {number} shows {shown} of {tiles}{remark}"));
                 made.push(challenge);
             }
             Ok(())
-        });
+        };
+        let outcome = context.with_cases(&self.input, |cases| cases.each(make));
         // Those that were made before an error are printed all the same.
         let printed = if made.is_empty() { Ok(()) } else { self.print(rules, &made, console) };
         outcome.and(printed).map(|()| Ending::Done)

@@ -2,10 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Leniency, Puzzle, TimeLimit, TwoFiles};
+use super::args::{Leniency, OneCase, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
-use super::{Console, Ending};
+use super::{Console, Context, Ending};
 use crate::base::error::{Result, counted};
+use crate::render::json;
+use crate::render::mistake::{self, Diagnosis};
 
 #[derive(Args)]
 #[command(
@@ -40,24 +42,32 @@ enum Format {
 
 impl Check {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.leniency.apply(self.limit.options(console));
-        let (rules, (input, output)) = (self.puzzle.load()?, self.files.split()?);
-        let mut cases = input.open(None, &rules, options, console)?;
-        let output = Input::open(&output, options)?;
-        let (name, mut ending) = (output.name.clone(), Ending::Done);
-        let as_json = self.format == Format::Json;
-        let judged =
-            rules.check_all(&mut cases, (output, &name), as_json, options, |is_wrong, text| {
-                let gap = if ending == Ending::Wrong { "\n" } else { "" };
-                if is_wrong {
-                    ending = Ending::Wrong;
-                }
-                match as_json {
-                    // A closed pipe must not hide a later mistake from the exit code.
-                    true => ending.despite_closed_pipe(console.print(text)).map(drop),
-                    false => console.print_styled(&format!("{gap}{text}")),
-                }
-            });
+        let context = Context::new(
+            &self.puzzle,
+            self.leniency.apply(self.limit.options(console, "cases")),
+            console,
+        )?;
+        let Context { rules, options, .. } = &context;
+        let ((input, output), mut ending) = (self.files.split(OneCase::default())?, Ending::Done);
+        let report = |case, found: Option<Diagnosis>| {
+            let gap = if ending == Ending::Wrong { "\n" } else { "" };
+            if found.is_some() {
+                ending = Ending::Wrong;
+            }
+            if self.format == Format::Text {
+                let text = found.map(|found| format!("{gap}{}", mistake::describe(&found, rules)));
+                return text.map_or(Ok(()), |text| console.print_styled(&text));
+            }
+            let mut line = Vec::new();
+            json::write_line(case, mistake::json(found.as_ref()), &mut line)?;
+            // A closed pipe must not hide a later mistake from the exit code.
+            ending.despite_closed_pipe(console.print(line)).map(drop)
+        };
+        let judged = context.with_cases(&input, |cases| {
+            let output = Input::open(&output, options)?;
+            let name = output.name.clone();
+            options.checker(rules).check(cases, output, &name, &mut options.meter()?, report)
+        });
         let concluded = judged.and_then(|judged| match (ending, self.format) {
             (Ending::Done, Format::Text) => {
                 console.print(format!("ok: {}\n", counted(judged, "case")))

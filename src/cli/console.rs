@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
@@ -12,7 +13,7 @@ use anstyle::{AnsiColor, Style};
 use super::progress::ProgressLine;
 use super::wait::Wait;
 use crate::Options;
-use crate::base::error::{Error, Result, one_line};
+use crate::base::error::{Error, Remedy, Result, one_line};
 
 const STDOUT: &str = "<stdout>";
 
@@ -42,23 +43,8 @@ impl Console {
         &self.progress.done
     }
 
-    /// Reports the statistics that `options` have kept, if any, on a run that ends with `outcome`.
-    pub(super) fn report_stats(
-        &self,
-        options: &Options,
-        threads: Option<usize>,
-        outcome: &Result<()>,
-    ) {
-        let is_wanted = !outcome.as_ref().is_err_and(Error::is_closed_pipe);
-        let Some(stats) = options.stats().filter(|_| is_wanted) else { return };
-        stats.into_iter().for_each(|(name, value)| self.say(name, value));
-        threads.inspect(|threads| self.say("threads", threads));
-        // Only Linux has this file.
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-            self.say("peak memory in KiB", peak.trim().trim_end_matches(" kB"));
-        }
-        self.say("time", format_args!("{:.4} s", self.progress.start.elapsed().as_secs_f64()));
+    pub(super) fn elapsed(&self) -> Duration {
+        self.progress.start.elapsed()
     }
 
     /// Standard output, unbuffered and byte for byte.
@@ -83,6 +69,10 @@ impl Console {
     /// A line on standard error that starts with `label`.
     pub(super) fn say(&self, label: &str, message: impl Display) {
         self.write(|| say(AnsiColor::Cyan, label, one_line(&message.to_string())));
+    }
+
+    pub(super) fn note(&self, message: impl Display) {
+        self.say("note", message);
     }
 
     /// An `error` on standard error, with its excerpt, that starts with `label`.
@@ -132,6 +122,15 @@ pub(super) fn set_color(color: clap::ColorChoice) {
         clap::ColorChoice::Never => ColorChoice::Never,
     }
     .write_global();
+}
+
+/// `error` with the flag or the command that would help, if it has a remedy.
+pub(super) fn hinted(error: Error) -> Error {
+    match error.remedy() {
+        Some(Remedy::AnyTiling) => error.with_advice("`solve --any` prints the first one found"),
+        Some(Remedy::Explain) => error.with_advice("`gridsolve explain` says why"),
+        None => error,
+    }
 }
 
 pub(super) fn report(error: &Error) {

@@ -1,13 +1,19 @@
 //! `gridsolve count`
 
+use std::io::Write;
+
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit, from_one};
 use super::distinct::Distinct;
 use super::failures::Failures;
-use super::{Console, Ending};
+use super::{Console, Context, Ending};
 use crate::CountOptions;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::base::work::Meter;
+use crate::render::json;
+use crate::tools::batch::Workers;
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -22,8 +28,6 @@ pub(super) struct Count {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    #[command(flatten)]
-    only: OneCase,
     #[command(flatten)]
     distinct: Distinct,
     /// Stop at N, and print N; 2 asks whether the solution is unique
@@ -68,29 +72,30 @@ fn share(text: &str) -> Result<CountOptions, String> {
 
 impl Count {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
-        let rules = self.puzzle.load()?;
-        rules.require_tiling("`count`")?;
+        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
+        let context = &Context::new(&self.puzzle, options, console)?;
+        let (options, tiling) = (&context.options, context.tiling_for("`count`")?);
         let which = self.distinct.apply(self.part.unwrap_or_default());
-        let which = self.at_most.into_iter().fold(which, CountOptions::at_most);
-        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
-        let as_json = self.format == Format::Json;
-        let outcome = self.failures.report(as_json, console, |tolerance| {
-            let note = &|case: &_| {
-                if self.at_most.is_none_or(|most| most > 1) {
-                    self.distinct.note_twins(case, &rules, options, console);
-                }
+        let which = self.at_most.into_iter().fold(which, CountOptions::at_most).validated()?;
+        let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
+            let count = tiling.count_by(which, &case.board, &options.settings(), meter)?;
+            meter.figures().cases += 1;
+            meter.figures().cells += case.board.cell_count();
+            if self.at_most.is_none_or(|most| most > 1) {
+                self.distinct.note_twins(case, context);
+            }
+            match self.format {
+                Format::Json => json::write_string(case.number, "count", count, text),
+                Format::Text => writeln!(text, "{count}").map_err(Error::writing),
+            }
+        };
+        context.with_cases(&self.input, |cases| {
+            // Each count has threads and memory of its own.
+            let batch = |workers: Workers| {
+                context.outcome_of(cases.in_turn(&workers, job, console.output()))
             };
-            rules.count_all(
-                &mut cases,
-                (&which, as_json),
-                (options, tolerance),
-                console.output(),
-                note,
-            )
-        });
-        drop(cases);
-        console.report_stats(options, None, &outcome);
-        outcome.map(|()| Ending::Done)
+            self.failures.report(self.format == Format::Json, context, batch)
+        })?;
+        Ok(Ending::Done)
     }
 }

@@ -4,9 +4,10 @@ use clap::Args;
 
 use super::args::{OneCase, Puzzle, TimeLimit, TwoFiles};
 use super::input::Input;
-use super::{Console, Ending};
+use super::{Console, Context, Ending};
 use crate::Decoded;
 use crate::base::error::Result;
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 #[command(
@@ -28,18 +29,17 @@ pub(super) struct Decode {
 
 impl Decode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.options(console);
-        let rules = self.puzzle.load()?;
-        rules.require_tiling("`decode`")?;
-        let (input, result) = self.files.split()?;
-        let mut cases = input.open(Some(&self.only), &rules, options, console)?;
-        cases.single("say which one was encoded, with --case N", |case| {
+        let context = Context::new(&self.puzzle, self.limit.options(console, "cases"), console)?;
+        let Context { rules, options, .. } = &context;
+        context.tiling_for("`decode`")?;
+        let (input, result) = self.files.split(self.only)?;
+        let decode = |case: &Case| {
             let result = Input::open(&result, options)?;
             let name = result.name.clone();
-            match rules.decode_named(&case.board, (result, &name), options)? {
+            match rules.decode_named(&case.board, result, &name, options)? {
                 Decoded::Accepted { answer, note } => {
                     rules.write(case.number, &answer, console.output())?;
-                    console.say("note", note);
+                    console.note(note);
                     Ok(Ending::Done)
                 }
                 Decoded::Rejected { reason, clause } => {
@@ -48,6 +48,9 @@ impl Decode {
                     Ok(Ending::Wrong)
                 }
             }
+        };
+        context.with_cases(&input, |cases| {
+            cases.single("say which one was encoded, with --case N", decode)
         })
     }
 }

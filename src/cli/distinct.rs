@@ -4,15 +4,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::Args;
 
-use super::Console;
-use crate::api::command::Case;
-use crate::{CountOptions, Options, Rules};
+use super::Context;
+use crate::CountOptions;
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 pub(super) struct Distinct {
     /// Take tilings as one if a symmetry of the case maps one to the other, and each tile to itself
     #[arg(long)]
-    distinct: bool,
+    pub distinct: bool,
     /// With --distinct: a mirror image may also exchange tiles that are each other's mirror images
     #[arg(long, requires = "distinct")]
     twins: bool,
@@ -26,19 +26,17 @@ impl Distinct {
     }
 
     /// Says, for the first such case only, that `--twins` would make its tilings fewer.
-    pub(super) fn note_twins(
-        &self,
-        case: &Case,
-        rules: &Rules,
-        options: &Options,
-        console: &Console,
-    ) {
+    pub(super) fn note_twins(&self, case: &Case, context: &Context) {
         let is_due = self.distinct && !self.twins && !self.has_noted.load(Ordering::Relaxed);
-        if is_due && rules.twins_matter(&case.board, options) {
+        let search = || {
+            context.tiling_for("--twins")?.twins_matter(&case.board, &mut context.options.meter()?)
+        };
+        // It is only for a note, so a limit that is reached means no.
+        if is_due && search().unwrap_or(false) {
             self.has_noted.store(true, Ordering::Relaxed);
             let advice = "the mirror image of a tiling exchanges some tiles, so the two count as \
                           different; with --twins they count as one";
-            console.say("note", format_args!("case {}: {advice}", case.number));
+            context.console.note(format_args!("case {}: {advice}", case.number));
         }
     }
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, TimeLimit};
-use super::out_dir::{OutDir, is_case_file};
-use super::{Console, Ending, watchdog};
+use super::args::{JudgeInput, Puzzle, TimeLimit};
+use super::out_dir::is_case_file;
+use super::{Console, Context, Ending};
 use crate::ModelFormat;
-use crate::api::command::Case;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -26,8 +26,6 @@ pub(super) struct Encode {
     /// The kind of file [default: cnf for a tiling, else edge]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    #[command(flatten)]
-    only: OneCase,
     /// Write case-1.cnf, case-2.cnf and so on into this folder
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
@@ -54,8 +52,8 @@ enum Format {
 
 impl Encode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.options(console);
-        let rules = self.puzzle.load()?;
+        let context = Context::new(&self.puzzle, self.limit.options(console, "cases"), console)?;
+        let Context { rules, options, .. } = &context;
         let wanted = self.format.map(|format| match format {
             Format::Cnf => ModelFormat::Cnf,
             Format::Icnf => ModelFormat::Icnf,
@@ -63,23 +61,31 @@ impl Encode {
             Format::Edge => ModelFormat::Edge,
             Format::Dot => ModelFormat::Dot,
         });
-        let format = rules.model_format(wanted, self.annotate)?;
-        let write = |case: &Case, output: &mut dyn Write| {
-            rules.encode_case((case.number, &case.board), format, options, output)
+        let format = match rules.family.model_format(wanted)? {
+            format if !self.annotate => format,
+            ModelFormat::Cnf => ModelFormat::AnnotatedCnf,
+            other => {
+                let fault = format!(
+                    "--annotate is for the clauses of `cnf`, and the format is `{}`",
+                    other.extension()
+                );
+                return Err(Error::input(fault));
+            }
         };
-        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
-        if let Some(path) = &self.out_dir {
-            watchdog::trap_signals(options);
-            let given = [&*self.puzzle.puzzle, &self.input.input];
-            let mut folder = OutDir::open(path, &given, is_case_file, options.budget(), console)?;
+        let write = |case: &Case, output: &mut dyn Write| {
+            rules.encode_case(case.number, &case.board, format, options, output)
+        };
+        context.with_cases(&self.input, |cases| {
+            let Some(path) = &self.out_dir else {
+                let advice = "a file holds one model, so choose one with --case N, or write all with --out-dir DIR";
+                return cases.single(advice, |case| write(case, &mut console.output()));
+            };
+            let mut folder = context.out_dir(path, &[&self.input.input], is_case_file)?;
             cases.each(|case| {
                 let name = format!("case-{}.{}", case.number, format.extension());
                 folder.publish([folder.draft(&name, |output| write(case, output))?])
-            })?;
-        } else {
-            let advice = "a file holds one model, so choose one with --case N, or write all with --out-dir DIR";
-            cases.single(advice, |case| write(case, &mut console.output()))?;
-        }
+            })
+        })?;
         Ok(Ending::Done)
     }
 }

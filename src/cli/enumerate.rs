@@ -6,13 +6,19 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit, from_one};
 use super::distinct::Distinct;
-use super::solve::HIDDEN_TILES;
-use super::{Console, Ending};
-use crate::api::command::{Case, TilingFormat};
+use super::solve::{HIDDEN_TILES, hides_tiles};
+use super::{Console, Context, Ending};
+use crate::CountOptions;
 use crate::base::error::{Error, Result};
-use crate::{CountOptions, Options, Rules};
+use crate::family::Solution;
+use crate::family::tiling::{Tiles, Tiling};
+use crate::render::picture::Medium;
+use crate::render::sheet::Sheet;
+use crate::render::tiling::Scene;
+use crate::render::{self, json};
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -25,8 +31,6 @@ pub(super) struct Enumerate {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    #[command(flatten)]
-    only: OneCase,
     #[command(flatten)]
     distinct: Distinct,
     /// Stop after N tilings of each case [default: all, and 12 for svg]
@@ -64,61 +68,82 @@ const SLOW: Duration = Duration::from_millis(1);
 
 impl Enumerate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.effort.apply(self.limit.options(console)).keep_stats(self.show.stats);
-        let rules = &self.puzzle.load()?;
-        rules.require_tiling("`enumerate`")?;
-        let which = self.distinct.apply(CountOptions::default());
-        let which =
-            &self.most.map(|most| most.get() as u64).into_iter().fold(which, CountOptions::at_most);
-        let mut cases = self.input.open(Some(&self.only), rules, options, console)?;
-        let mut stream =
-            |format| cases.each(|case| self.stream(case, rules, (which, format), options, console));
-        let outcome = match self.format {
-            Format::Grid => stream(TilingFormat::Grid),
-            Format::Text => stream(TilingFormat::Outlined),
-            Format::Json => stream(TilingFormat::Json),
+        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
+        let context = &Context::new(&self.puzzle, options, console)?;
+        let tiling = context.tiling_for("`enumerate`")?;
+        context.with_cases(&self.input, |cases| match self.format {
             Format::Svg => cases.single("a sheet shows one, so choose it with --case N", |case| {
-                let written = rules.write_sheet(case, which, options, console.output());
-                written.map(|()| self.distinct.note_twins(case, rules, options, console))
+                self.draw(case, tiling, context)
             }),
-        };
-        console.report_stats(options, None, &outcome);
-        outcome.map(|()| Ending::Done)
+            _ => cases.each(|case| self.stream(case, tiling, context)),
+        })?;
+        Ok(Ending::Done)
     }
 
-    fn stream(
+    /// Hands `visit` the tiles of each tiling that is wanted, for as long as it returns true.
+    fn list(
         &self,
         case: &Case,
-        rules: &Rules,
-        wanted: (&CountOptions, TilingFormat),
-        options: &Options,
-        console: &Console,
+        context: &Context,
+        visit: impl FnMut(Tiles) -> Result<bool>,
     ) -> Result<()> {
+        let mut which = self.distinct.apply(CountOptions::default());
+        which.at_most = self.most.map(|most| most.get() as u64);
+        context.rules.list_tiles(&case.board, &which, &context.options, visit)
+    }
+
+    /// Prints one SVG with the first tilings, also if a limit ends the search.
+    fn draw(&self, case: &Case, tiling: &Tiling, context: &Context) -> Result<()> {
+        let mut sheet = Sheet::new(tiling, &case.board, self.most.map(NonZeroUsize::get));
+        let outcome = self.list(case, context, |tiles| sheet.add(&tiles));
+        if outcome.is_ok() || !sheet.is_empty() {
+            let picture = sheet.picture(
+                context.rules.heading(case.number),
+                self.distinct.distinct,
+                outcome.is_ok(),
+            );
+            context.console.print(render::svg(&picture))?;
+        }
+        outcome.map(|()| self.distinct.note_twins(case, context))
+    }
+
+    fn stream(&self, case: &Case, tiling: &Tiling, context: &Context) -> Result<()> {
+        let (Case { number, board }, Context { rules, console, .. }) = (case, context);
         let mut output = console.output_of(self.format == Format::Text);
         let mut print = |text: &mut Vec<u8>| {
-            let printed = output.write_all(text).map_err(Error::writing);
-            text.clear();
-            printed
+            output.write_all(text.drain(..).as_slice()).map_err(Error::writing)
         };
-        if self.format == Format::Grid && case.number > 1 && self.only.case.is_none() {
-            console.print(format!("case {}\n\n", case.number))?;
+        if self.format == Format::Grid && *number > 1 && self.input.only.case.is_none() {
+            console.print(format!("case {number}\n\n"))?;
         }
         let (mut text, mut found, mut last) = (Vec::new(), 0, Instant::now());
-        let outcome = rules.each_tiling(case, wanted, options, &mut text, |number, text| {
-            found = number;
+        let outcome = self.list(case, context, |tiles| {
+            found += 1;
+            let solution = &Solution::Tiled { tiles: Some(tiles), count: None };
+            match self.format {
+                Format::Json => {
+                    json::write_solution(*number, rules.answered(board, solution), &mut text)?
+                }
+                Format::Grid => _ = rules.answered(board, solution).write_grid(&mut text),
+                _ => {
+                    let scene = Scene { rules: tiling, board, medium: Medium::Listing };
+                    let title = format!("{}, tiling {found}", rules.heading(*number));
+                    text.extend(render::text(&scene.outlined(title, solution)).bytes());
+                }
+            }
+            text.extend((self.format != Format::Json).then_some(b'\n'));
             let wait = std::mem::replace(&mut last, Instant::now()).elapsed();
             let is_due = found <= PROMPT_TILINGS || text.len() >= CHUNK || wait >= SLOW;
-            if is_due { print(text) } else { Ok(()) }
+            if is_due { print(&mut text).map(|()| true) } else { Ok(true) }
         });
         outcome.and(print(&mut text))?;
         if found == 0 {
-            console.say("note", format_args!("case {} has no tiling", case.number));
-        } else {
-            self.distinct.note_twins(case, rules, options, console);
-            if self.format == Format::Grid && rules.grid_hides_tiles(&case.board) {
-                console.say("note", format_args!("case {}: {HIDDEN_TILES}", case.number));
-            }
+            console.note(format_args!("case {number} has no tiling"));
+            return Ok(());
+        } else if self.format == Format::Grid && hides_tiles(tiling, board) {
+            console.note(format_args!("case {number}: {HIDDEN_TILES}"));
         }
+        self.distinct.note_twins(case, context);
         Ok(())
     }
 }

@@ -2,11 +2,14 @@
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit, cell};
-use super::{Console, Ending};
-use crate::ExplainFormat;
-use crate::api::command::Case;
-use crate::base::error::Result;
+use super::args::{JudgeInput, Puzzle, ShowStats, TimeLimit, cell};
+use super::{Console, Context, Ending};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::work::Meter;
+use crate::family::{AnyGame, Family};
+use crate::grid::{Board, Cell};
+use crate::render::{ExplainFormat, ExplainRequest};
+use crate::tools::cases::Case;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -20,11 +23,9 @@ pub(super) struct Explain {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    #[command(flatten)]
-    only: OneCase,
     /// Also explain this cell, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    at: Option<(usize, usize)>,
+    at: Option<Cell>,
     /// Explain a game's position after these moves, such as "1,2 2,2"; a geography starts from --at
     #[arg(long, value_name = "CELLS", value_parser = moves, conflicts_with = "any")]
     moves: Option<Moves>,
@@ -52,7 +53,7 @@ enum Format {
 
 /// Clap would take a bare list for a flag that may be repeated.
 #[derive(Clone)]
-struct Moves(Vec<(usize, usize)>);
+struct Moves(Vec<Cell>);
 
 /// Cells with spaces between them. They may also be written as messages list them: `(1,2), (2,2)`.
 fn moves(text: &str) -> Result<Moves, String> {
@@ -66,37 +67,70 @@ fn moves(text: &str) -> Result<Moves, String> {
 
 impl Explain {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.options(console).any(self.any).keep_stats(self.show.stats);
-        let rules = self.puzzle.load()?;
+        let options = self.show.apply(self.limit.options(console, "cases").any(self.any));
+        let context = Context::new(&self.puzzle, options, console)?;
+        let Context { rules, options, .. } = &context;
         let format = match self.format {
             Format::Text => ExplainFormat::Text,
             Format::Svg => ExplainFormat::Svg,
             Format::Json => ExplainFormat::Json,
         };
-        let subject = (self.at, self.moves.as_ref().map(|moves| &moves.0[..]));
+        let (at, is_text) = (self.at, format == ExplainFormat::Text);
         let explain = |Case { number, board }: &Case| {
-            if format != ExplainFormat::Text {
-                return rules.explain_case(
-                    (*number, board),
-                    subject,
-                    format,
-                    options,
-                    console.output(),
-                );
-            }
-            let mut text =
-                Vec::from(if *number > 1 && self.only.case.is_none() { "\n" } else { "" });
-            rules.explain_case((*number, board), subject, format, options, &mut text)?;
-            console.print_styled(&String::from_utf8_lossy(&text))
+            let request = ExplainRequest { rules, case: *number, at, pick: options.pick(), format };
+            rules.call(board, options, |meter| {
+                let game =
+                    self.moves.as_ref().map(|moves| moves.play(&rules.family, board, at, meter));
+                let mut game = game.transpose()?;
+                if !is_text {
+                    let budget = meter.budget.clone();
+                    return budget.write(console.output(), |output| {
+                        request.write(board, game.as_mut(), output, meter)
+                    });
+                }
+                let mut text = Vec::from(if *number > 1 && self.input.only.case.is_none() {
+                    "\n"
+                } else {
+                    ""
+                });
+                request.write(board, game.as_mut(), &mut text, meter)?;
+                console.print_styled(&String::from_utf8_lossy(&text))
+            })
         };
-        let mut cases = self.input.open(Some(&self.only), &rules, options, console)?;
-        let outcome = match format {
+        context.with_cases(&self.input, |cases| match format {
             ExplainFormat::Svg => {
                 cases.single("a picture shows one, so choose it with --case N", explain)
             }
             _ => cases.each(explain),
-        };
-        console.report_stats(options, None, &outcome);
-        outcome.map(|()| Ending::Done)
+        })?;
+        Ok(Ending::Done)
+    }
+}
+
+impl Moves {
+    /// The game on `board` after these moves. A geography starts from `at`.
+    fn play(
+        &self,
+        family: &Family,
+        board: &Board,
+        at: Option<Cell>,
+        meter: &mut Meter,
+    ) -> Result<AnyGame> {
+        family.require_game("--moves")?;
+        if family.needs_start() && at.is_none() {
+            return Err(Error::input(
+                "--moves needs --at ROW,COL, the cell that the game starts from",
+            ));
+        }
+        let mut game = family.game(board, at, meter)?;
+        for (&cell, number) in self.0.iter().zip(1..) {
+            game.play(cell, meter).map_err(|error| match error.kind() {
+                ErrorKind::Input => {
+                    Error::input(format!("move {number} is illegal: {}", error.message()))
+                }
+                _ => error,
+            })?;
+        }
+        Ok(game)
     }
 }

@@ -33,14 +33,6 @@ impl Input {
     }
 }
 
-/// Fails if both of a command's files are standard input.
-pub(super) fn one_stdin(one: &Path, other: &Path) -> Result<()> {
-    match is_stdin(one) && is_stdin(other) {
-        true => Err(Error::input("only one of the two files can be standard input")),
-        false => Ok(()),
-    }
-}
-
 pub(super) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }

@@ -6,8 +6,8 @@ use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{UNFINISHED, signals, watchdog};
-use crate::api::command::CURRENT_CASE;
 use crate::base::process::remove_leftovers;
+use crate::tools::cases::CURRENT_CASE;
 
 static SOMEONE_IS_ENDING: AtomicBool = AtomicBool::new(false);
 

@@ -1,11 +1,11 @@
 //! The command line: the only code that prints or exits. Each command has its own file.
 
 mod args;
-mod cases;
 mod challenge;
 mod check;
 mod commands;
 mod console;
+mod context;
 mod count;
 mod decode;
 mod distinct;
@@ -36,6 +36,7 @@ use clap::{Parser, ValueEnum};
 use crate::base::error::{Error, ErrorKind, Result};
 use commands::Command;
 use console::Console;
+use context::Context;
 
 // The exit codes other than 0.
 const WRONG: u8 = 1;
@@ -101,12 +102,9 @@ pub(crate) fn main(words: &[OsString]) -> u8 {
         Ok(Ending::Wrong) => WRONG,
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
-            console::report(&error);
-            if matches!(error.kind(), ErrorKind::Rules | ErrorKind::Input) {
-                BAD_INPUT
-            } else {
-                UNFINISHED
-            }
+            let is_bad_input = matches!(error.kind(), ErrorKind::Rules | ErrorKind::Input);
+            console::report(&console::hinted(error));
+            if is_bad_input { BAD_INPUT } else { UNFINISHED }
         }
     }
 }

@@ -87,7 +87,7 @@ impl<'a> OutDir<'a> {
             std::fs::rename(&old, self.path.join(&new))
                 .map_err(|cause| Error::writing(cause).in_file(old.display()))?;
             self.earlier.remove(name);
-            self.console.say("note", format_args!("the earlier {} is now {new}", old.display()));
+            self.console.note(format_args!("the earlier {} is now {new}", old.display()));
         }
         Ok(())
     }

@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, OneCase, Puzzle, cell, seconds, size};
-use super::{Console, Ending};
-use crate::api::command::{PlayRequest, WantedSize};
+use super::args::{JudgeInput, OneCase, Puzzle, WantedSize, cell, seconds};
+use super::{Console, Context, Ending};
 use crate::base::error::{Error, Result, one_line};
-use crate::{Board, Options, Player, Rules};
+use crate::grid::{Board, Cell};
+use crate::tools::play::{Match, Opening};
+use crate::{Options, Player};
 
 /// A longer line is not typed by a player.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -29,14 +30,14 @@ pub(super) struct Play {
     #[command(flatten)]
     only: OneCase,
     /// The size of the board that is made; without --seed, all cells of a geography are open
-    #[arg(long, value_name = "N|ROWSxCOLS", value_parser = size, conflicts_with = "input")]
+    #[arg(long, value_name = "N|ROWSxCOLS", conflicts_with = "input")]
     size: Option<WantedSize>,
     /// Which board and start are made [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// The cell that a geography starts from, counted from 1,1 at the top left
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
-    at: Option<(usize, usize)>,
+    at: Option<Cell>,
     /// Your side [default: the one that can win]
     #[arg(long = "as", value_enum)]
     side: Option<Side>,
@@ -53,23 +54,34 @@ enum Side {
 
 impl Play {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.time_limit.into_iter().fold(Options::default(), Options::time_limit);
-        let rules = Puzzle { puzzle: self.puzzle.clone(), pieces: None }.load()?;
-        rules.require_game("`play`")?;
+        let options = self.time_limit.into_iter().fold(Options::default(), Options::time_limit);
+        let puzzle = Puzzle { puzzle: self.puzzle.clone(), pieces: None };
+        let context = Context::new(&puzzle, options, console)?;
+        let Context { rules, options, .. } = &context;
+        rules.family.require_game("`play`")?;
         let side = self.side.map(|side| [Player::First, Player::Second][side as usize]);
-        let board = self.board(&rules, options, console)?;
-        let request = PlayRequest { board, size: self.size, seed: self.seed, start: self.at, side };
-        let (mut game, mut outcome) = (rules.begin_match(request, options)?, Ok(()));
+        let size = self.size.as_ref().map(|size| size.under(rules)).transpose()?;
+        // A size without a seed stands for the open board, if the game can be played on that.
+        let open = size.filter(|_| self.seed.is_none() && rules.family.has_piece());
+        let board = self.board(&context)?.or_else(|| open.map(|size| size.board(true)));
+        let opening = Opening { board, size, start: self.at, seed: self.seed.unwrap_or(1) };
+        let (meter, mut outcome) = (&mut options.meter()?, Ok(()));
+        let mut game = Match::new(opening.game(rules, meter).map_err(too_hard)?, side);
+        game.open(rules.title().unwrap_or_default(), meter).map_err(too_hard)?;
         loop {
             console.print_styled(&std::mem::take(&mut game.text))?;
             if game.has_ended || outcome.is_err() {
-                return outcome.map(|()| Ending::Done);
+                return outcome.map(|()| Ending::Done).map_err(too_hard);
             }
-            outcome = game.read(ask(console)?.as_deref(), options);
+            // Each line has the whole time limit.
+            outcome = match ask(console)? {
+                Some(line) => game.answer(&line, &mut options.meter()?),
+                None => game.end(&mut options.meter()?),
+            };
         }
     }
 
-    fn board(&self, rules: &Rules, options: &Options, console: &Console) -> Result<Option<Board>> {
+    fn board(&self, context: &Context) -> Result<Option<Board>> {
         match self.input.clone() {
             None if self.only.case.is_some() => {
                 Err(Error::input("--case needs an INPUT to choose from"))
@@ -79,16 +91,20 @@ impl Play {
                 "the moves come from standard input, so the board must be in a file",
             )),
             Some(input) => {
-                let mut cases = JudgeInput { input, size: None }.open(
-                    Some(&self.only),
-                    rules,
-                    options,
-                    console,
-                )?;
-                cases
-                    .single("choose one to play with --case N", |case| Ok(Some(case.board.clone())))
+                context.with_cases(&JudgeInput { input, size: None, only: self.only }, |cases| {
+                    cases.single("choose one to play with --case N", |case| {
+                        Ok(Some(case.board.clone()))
+                    })
+                })
             }
         }
+    }
+}
+
+fn too_hard(error: Error) -> Error {
+    match error.is_limit() {
+        true => error.with_advice("this game is too hard to solve, and the engine does not guess"),
+        false => error,
     }
 }
 

@@ -4,12 +4,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, OneCase, Puzzle, ShowStats, TimeLimit};
+use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit};
 use super::failures::Failures;
-use super::{Console, Ending, signals, watchdog};
-use crate::Options;
-use crate::api::command::AnswerFormat;
-use crate::base::error::Result;
+use super::{Console, Context, Ending, signals, watchdog};
+use crate::base::error::{Error, Result, counted};
+use crate::base::work::Meter;
+use crate::family::tiling::{BestSoFar, Coverage, Tiling};
+use crate::family::{Field, Settings, Solution, Solver};
+use crate::render::picture::Medium;
+use crate::render::tiling::Scene;
+use crate::render::{self, json};
+use crate::tools::cases::Case;
+use crate::{Board, Options, Rules};
 
 pub(super) const HIDDEN_TILES: &str =
     "all cells are given, so the grid repeats the input; --format outline shows the tiles";
@@ -29,8 +35,6 @@ pub(super) struct Solve {
     puzzle: Puzzle,
     #[command(flatten)]
     input: JudgeInput,
-    #[command(flatten)]
-    only: OneCase,
     /// Print any tiling, not the smallest, which can be much quicker
     #[arg(long)]
     any: bool,
@@ -72,45 +76,152 @@ fn solver_command(text: &str) -> Result<String, String> {
 
 impl Solve {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = self.effort.apply(self.limit.options(console));
-        let mut options = options.any(self.any).keep_stats(self.show.stats);
-        let rules = &self.puzzle.load()?;
-        if let Some(command) = &self.sat_solver {
-            rules.require_tiling("--sat-solver")?;
-            options = options.sat_solver(command)?;
-            watchdog::trap_signals(&options);
-        }
-        if self.best_so_far {
-            options = options.best_so_far(rules)?;
-            watchdog::trap_signals(&options);
-        }
-        let format = match self.format {
-            Format::Text => AnswerFormat::Judge,
-            Format::Json => AnswerFormat::Json,
-            Format::Outline => {
-                rules.require_tiling("--format outline").map(|()| AnswerFormat::Outlined)?
+        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
+        let options = self
+            .sat_solver
+            .iter()
+            .try_fold(options.any(self.any), |options, command| options.sat_solver(command))?;
+        let context = &Context::new(&self.puzzle, options, console)?;
+        let settings = self.settings(context)?;
+        let printer =
+            &Printer { rules: &context.rules, format: self.format, hides_tiles: false.into() };
+        let new_job = || {
+            let mut solver = Solver::new(&context.rules.family, &settings);
+            move |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| match solver
+                .solve(&case.board, meter)
+            {
+                Ok(solution) => printer.write(case, &solution, text),
+                Err(error) => match solver.take_best_so_far() {
+                    Some(best) => Err(error.with_stand_in(&printer.write_best(case, best, text)?)),
+                    None => Err(error),
+                },
             }
-            Format::Svg => rules.require_tiling("--format svg").map(|()| AnswerFormat::Svg)?,
         };
-        let mut cases = self.input.open(Some(&self.only), rules, &options, console)?;
-        let (output, mut threads) = (console.output_of(format == AnswerFormat::Outlined), 1);
-        let hides_tiles = AtomicBool::new(false);
-        let hide = || hides_tiles.store(true, Ordering::Relaxed);
-        let outcome = self.failures.report(format == AnswerFormat::Json, console, |tolerance| {
-            let outcome;
-            (outcome, threads) =
-                rules.solve_all(&mut cases, format, (&options, tolerance), output, &hide);
-            outcome
+        let outcome = context.with_cases(&self.input, |cases| {
+            self.failures.report(self.format == Format::Json, context, |mut workers| {
+                if self.format == Format::Svg {
+                    let mut text = Vec::new();
+                    let solved =
+                        cases.single("a picture shows one, so choose it with --case N", |case| {
+                            context.rules.call(&case.board, &context.options, |meter| {
+                                meter.budget = workers.budget.within(self.failures.case_time_limit);
+                                new_job()(case, &mut text, meter)
+                            })
+                        });
+                    return console.print(text).and(solved);
+                }
+                workers.eager |= self.sat_solver.is_some();
+                let batch = cases.in_parallel(
+                    &workers,
+                    new_job,
+                    console.output_of(self.format == Format::Outline),
+                );
+                context.threads.get_or_init(|| batch.threads);
+                context.outcome_of(batch)
+            })
         });
-        drop(cases);
-        if hides_tiles.into_inner() {
-            console.say("note", HIDDEN_TILES);
+        if printer.hides_tiles.load(Ordering::Relaxed) {
+            console.note(HIDDEN_TILES);
         }
-        console.report_stats(&options, Some(threads), &outcome);
         if let (Err(error), true) = (&outcome, self.best_so_far && signals::is_caught()) {
             // The command dies of the signal before it reports an error.
             console.show("error", error);
         }
         outcome.map(|()| Ending::Done)
+    }
+
+    /// What the flags ask of the solver, if these rules allow them.
+    fn settings(&self, context: &Context) -> Result<Settings> {
+        let Context { rules, options, .. } = context;
+        let mut settings = options.settings_for(rules.goal(options.pick()));
+        if self.format != Format::Text {
+            settings.goal.tiling = Some(options.pick());
+            settings.goal.count &= self.format == Format::Json;
+        }
+        for (is_given, flag) in [
+            (self.sat_solver.is_some(), "--sat-solver"),
+            (self.format == Format::Outline, "--format outline"),
+            (self.format == Format::Svg, "--format svg"),
+        ] {
+            is_given.then(|| context.tiling_for(flag)).transpose()?;
+        }
+        if self.sat_solver.is_some() || self.best_so_far {
+            watchdog::trap_signals(options);
+        }
+        let fault = if !self.best_so_far {
+            return Ok(settings);
+        } else if context.tiling_for("--best-so-far")?.cover != Coverage::Most {
+            "is for rules with `cover = \"most\"`"
+        } else if rules.output.answer.shows(Field::Count) {
+            "cannot give the `{count}` that these rules print"
+        } else if rules.output.ambiguous.is_some() {
+            "cannot tell whether a board is `ambiguous`, as these rules ask"
+        } else if !settings.is_tuned() {
+            "needs the tuned strategy, and no --sat-solver"
+        } else {
+            return Ok(Settings { best_so_far: true, ..settings });
+        };
+        Err(Error::input(format!("--best-so-far {fault}")))
+    }
+}
+
+/// Whether the grid of any tiling of `board` is the board itself, and hides where the tiles end.
+pub(super) fn hides_tiles(rules: &Tiling, board: &Board) -> bool {
+    let givens = board.givens().len();
+    givens > 0 && givens == board.count() && rules.tiles.iter().any(|tile| tile.is_painted)
+}
+
+/// Appends answers to a text.
+struct Printer<'a> {
+    rules: &'a Rules,
+    format: Format,
+    /// Whether it has written a grid that [hides its tiles](hides_tiles).
+    hides_tiles: AtomicBool,
+}
+
+impl Printer<'_> {
+    #[inline]
+    fn write(
+        &self,
+        Case { number, board }: &Case,
+        solution: &Solution,
+        text: &mut Vec<u8>,
+    ) -> Result<()> {
+        let (rules, answer) = (self.rules, self.rules.answered(board, solution));
+        let picture = |medium| {
+            let scene = Scene { rules: rules.family.tiling_for("drawing")?, board, medium };
+            Ok::<_, Error>(scene.outlined(rules.heading(*number), solution))
+        };
+        match self.format {
+            Format::Text => {
+                rules.output.write(*number, answer, text);
+                if answer.tiles().is_some_and(|(tiling, _)| hides_tiles(tiling, board)) {
+                    self.hides_tiles
+                        .fetch_or(rules.output.answer.shows(Field::Grid), Ordering::Relaxed);
+                }
+            }
+            Format::Json => json::write_solution(*number, answer, text)?,
+            Format::Outline => {
+                text.extend((render::text(&picture(Medium::Listing)?) + "\n").bytes())
+            }
+            Format::Svg => text.extend(render::svg(&picture(Medium::Slide)?).bytes()),
+        }
+        Ok(())
+    }
+
+    /// Writes `best` in the place of an answer, and returns a clause on how good it is.
+    fn write_best(&self, case: &Case, best: BestSoFar, text: &mut Vec<u8>) -> Result<String> {
+        let BestSoFar { tiles, uncovered, least_uncovered } = best;
+        let solution = Solution::Tiled { tiles: Some(tiles), count: None };
+        if self.format == Format::Json {
+            let answer = self.rules.answered(&case.board, &solution);
+            json::write_best_so_far(case.number, answer, [uncovered, least_uncovered], text)?;
+        } else {
+            self.write(case, &solution, text)?;
+        }
+        let cells = counted(uncovered, "cell");
+        Ok(format!(
+            "the best packing so far leaves {cells} uncovered, and none leaves fewer than {least_uncovered}"
+        ))
     }
 }

@@ -7,14 +7,16 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::args::{Leniency, Puzzle, TimeLimit, from_one, seconds, size};
+use super::args::{Leniency, Puzzle, TimeLimit, WantedSize, from_one, seconds};
 use super::input::Input;
 use super::out_dir::OutDir;
-use super::{Console, Ending, watchdog};
-use crate::api::command::{Dimensions, Failure, StressResult, StressTest, WantedSize};
+use super::{Console, Context, Ending, watchdog};
 use crate::base::error::{Error, Result, one_line};
 use crate::base::process::words::quote;
 use crate::base::work::Budget;
+use crate::grid::Dimensions;
+use crate::judge::JudgeBounds;
+use crate::tools::stress::{Failure, StressResult, StressTest};
 
 /// The input of a failure, the right output, and the program's.
 const FILES: [&str; 3] = ["input.txt", "expected.txt", "actual.txt"];
@@ -36,7 +38,7 @@ pub(super) struct Stress {
     #[arg(long, value_name = "N", default_value = "300", value_parser = from_one)]
     rounds: NonZeroUsize,
     /// The largest size to try [default: the judge's]
-    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]", value_parser = size)]
+    #[arg(long, value_name = "N|ROWSxCOLS[xLAYERS]")]
     size: Option<WantedSize>,
     /// Try only this file, and shrink it if it fails; `-` is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rounds", "size"])]
@@ -61,14 +63,17 @@ pub(super) struct Stress {
 
 impl Stress {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.leniency.apply(self.limit.apply(console.options("rounds")));
-        let mut rules = self.puzzle.load()?;
-        let largest = self.size.map(|size| rules.generate_up_to(size)).transpose()?;
+        let options = self.leniency.apply(self.limit.options(console, "rounds"));
+        let mut context = Context::new(&self.puzzle, options, console)?;
+        let largest = self.size.as_ref().map(|size| size.under(&context.rules)).transpose()?;
+        context.rules.bounds = largest.into_iter().fold(context.rules.bounds, JudgeBounds::up_to);
+        let Context { rules, options, .. } = &context;
         watchdog::trap_signals(options);
         let folder = self.out_dir.as_ref().map(|path| self.open(path, console)).transpose()?;
         let say = |label: &str, message: &str| console.say(label, message);
-        let program = (&self.program[..], self.program_timeout);
-        let mut test = rules.stress_test(program, self.seed, options, &say)?;
+        let (checker, meter) = (options.checker(rules), options.meter()?);
+        let mut test =
+            StressTest::new(checker, &self.program, self.program_timeout, self.seed, meter, &say);
         let result = match &self.input {
             Some(path) => {
                 let input = Input::open(path, options)?;

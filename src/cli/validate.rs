@@ -26,7 +26,7 @@ pub(super) struct Validate {
 
 impl Validate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = &self.limit.options(console);
+        let options = &self.limit.options(console, "cases");
         let rules = self.puzzle.load()?;
         let input = Input::open(&self.input, options)?;
         let name = input.name.clone();

@@ -144,7 +144,6 @@ impl Board {
     }
 
     /// This board without whole rows and columns of its picture: the places that are `taken`.
-    #[cfg(feature = "cli")]
     pub(crate) fn cut(&self, is_taken: impl Fn(Cell) -> bool) -> Option<Self> {
         self.redrawn(|cell| !is_taken(cell), true)
     }

@@ -15,7 +15,6 @@ pub(crate) struct JudgeBounds {
 
 impl JudgeBounds {
     /// These bounds with another `largest` size. If it is below the smallest, there is no smallest.
-    #[cfg(feature = "cli")]
     pub(crate) fn up_to(self, largest: Dimensions) -> Self {
         let is_below = (0..3).any(|side| largest.lengths()[side] < self.smallest.lengths()[side]);
         let smallest = if is_below { largest.map(|_, _| 1) } else { self.smallest };
@@ -23,7 +22,6 @@ impl JudgeBounds {
     }
 
     /// These bounds without any that a judge states.
-    #[cfg(feature = "cli")]
     pub(crate) fn lifted(self) -> Self {
         let smallest = self.smallest.map(|_, _| 1);
         Self { smallest, states_cases: false, states_lengths: [false; 3], ..self }

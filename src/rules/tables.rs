@@ -180,7 +180,7 @@ impl OutputTable {
         if let Some(text) = self.answer.as_ref().filter(|_| counts && answer.shows(Field::Grid)) {
             return flaw(
                 text,
-                "`{count}` cannot be used with `{grid}`; `gridsolve count` counts for any rules",
+                "`{count}` cannot be used with `{grid}`; tilings can be counted under any rules without it",
             );
         }
         let impossible = match (&self.impossible, fields.contains(&Field::Count)) {

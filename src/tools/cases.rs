@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use crate::base::error::{Error, Result, counted};
 use crate::grid::Board;
 use crate::judge::Reader;
+use crate::rules::Rules;
 
 thread_local! {
     /// The case that this thread works on, from 1, or else 0. It is for the report of a lack of
@@ -39,11 +40,15 @@ pub(crate) struct Cases<R> {
     pub done: Arc<AtomicUsize>,
 }
 
-impl<R: Read> Cases<R> {
-    pub(crate) fn new(reader: Reader<R>) -> Self {
-        Self { reader, name: None, only: None, keeps_going: false, done: Arc::default() }
+impl Rules {
+    /// All cases of `input`.
+    pub(crate) fn cases<R: Read>(&self, input: R) -> Cases<R> {
+        let reader = Reader::new(input, self.input);
+        Cases { reader, name: None, only: None, keeps_going: false, done: Arc::default() }
     }
+}
 
+impl<R: Read> Cases<R> {
     /// Names the input in `error`, unless that names another file.
     pub(crate) fn blame(&self, error: Error) -> Error {
         self.name.iter().fold(error, Error::in_file)
@@ -89,5 +94,24 @@ impl<R: Read> Cases<R> {
             self.done.fetch_add(1, Ordering::Relaxed);
         }
         Ok(())
+    }
+
+    /// Runs `job` on the one case that there must be. `otherwise` says how to choose among several.
+    pub(crate) fn single<T>(
+        &mut self,
+        otherwise: &str,
+        job: impl FnOnce(&Case) -> Result<T>,
+    ) -> Result<T> {
+        let [mut case, mut second] = [(); 2].map(|()| Case::unread());
+        let outcome =
+            self.read(&mut case).and_then(|found| match found && self.read(&mut second)? {
+                true => Err(Error::input(format!("the input has several cases; {otherwise}"))),
+                false if found => {
+                    CURRENT_CASE.set(case.number);
+                    job(&case).map_err(|error| error.in_case(case.number))
+                }
+                false => Err(Error::input("the input has no case")),
+            });
+        outcome.map_err(|error| self.blame(error))
     }
 }

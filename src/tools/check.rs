@@ -75,7 +75,7 @@ struct Pending {
 }
 
 impl<'a> Checker<'a> {
-    fn begin<R: Read>(self, (output, name): (R, &'a str)) -> Judging<'a, R> {
+    fn begin<R: Read>(self, output: R, name: &'a str) -> Judging<'a, R> {
         let family = &self.rules.family;
         let symbols = family.symbols().split_off(usize::from(!family.has_clear_cells()));
         let reader = OutputReader::new(output, &self.rules.output, symbols, self.ignore_case);
@@ -103,16 +103,17 @@ impl<'a> Checker<'a> {
         Pending { solution, expected }
     }
 
-    /// Compares `output`, which has a name for errors, with the answers to `cases`. `report` hears
+    /// Compares `output`, which has a `name` for errors, with the answers to `cases`. `report` hears
     /// each case's number and its mistake, if it has one. Returns the number of cases.
     pub(crate) fn check(
         self,
         cases: &mut Cases<impl Read>,
-        output: (impl Read, &'a str),
+        output: impl Read,
+        name: &'a str,
         meter: &mut Meter,
         mut report: impl FnMut(usize, Option<Diagnosis>) -> Result<()>,
     ) -> Result<usize> {
-        let (mut judging, is_lazy) = (self.begin(output), self.accepts_any());
+        let (mut judging, is_lazy) = (self.begin(output, name), self.accepts_any());
         let read = cases.each(|case| {
             let solution = (!is_lazy).then(|| judging.solver.solve(&case.board, meter));
             let judged =
@@ -132,14 +133,13 @@ impl<'a> Checker<'a> {
     }
 
     /// The first mistake in `output`, given cases that are solved already.
-    #[cfg(feature = "cli")]
     pub(crate) fn first_mistake(
         self,
         cases: &[Solved],
         output: &[u8],
         meter: &mut Meter,
     ) -> Result<Option<Diagnosis>> {
-        let mut judging = self.begin((output, "the program's output"));
+        let mut judging = self.begin(output, "the program's output");
         let cases =
             cases.iter().map(|case| Some((case.board.clone(), Some(case.solution.clone()))));
         for case in cases.chain([None]) {

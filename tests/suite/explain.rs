@@ -330,7 +330,7 @@ fn text_is_short_and_loses_nothing_without_color() {
     for (puzzle, board, telling) in [
         ("trail", noise(&mut rng, 200, 200, ['.', 'X'], 0.2), "of 200x200"),
         ("abcd", flawed, "no tile fits over (120,120)"),
-        ("twokings", noise(&mut rng, 200, 200, ['X', 'O'], 0.5), "--format json lists all"),
+        ("twokings", noise(&mut rng, 200, 200, ['X', 'O'], 0.5), "are shown"),
         ("triviador", noise(&mut rng, 1, 20_000, ['X', 'O'], 0.5), "form a tree"),
     ] {
         let input = input(puzzle, &[board]);

@@ -113,12 +113,8 @@ fn compare(
     rules.enumerate(board, options, visit).unwrap();
     listed.sort();
     assert_eq!(listed, grids, "{context}");
-    let mut classes = 0;
-    let visit = |_| {
-        classes += 1;
-        ControlFlow::Continue(())
-    };
-    rules.enumerate_distinct(board, options, visit).unwrap();
+    let distinct = rules.tilings(board, &all.clone().distinct(true), options).unwrap();
+    let classes = distinct.collect::<Result<Vec<_>, _>>().unwrap().len();
     assert_eq!(count(all.distinct(true)), classes, "{context}");
 }
 

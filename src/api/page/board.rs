@@ -4,12 +4,11 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::{Page, Sides, rows};
-use crate::api::command::WantedSize;
 use crate::api::written;
 use crate::base::error::{Error, Result, counted};
 use crate::base::limits;
 use crate::family::Answered;
-use crate::grid::{Board, Cell, Dimensions, Drawing, Grid, Size};
+use crate::grid::{Board, Cell, Dimensions, Drawing, Grid};
 use crate::judge::{CellForm, Sizing};
 use crate::render::parts::{self, Parts};
 use crate::render::picture::{Mark, Medium, Panel, Sign, Viewport};
@@ -114,13 +113,12 @@ impl Page {
     /// and the gaps in its picture become blocked cells.
     pub(super) fn resized(self, sides: Sides) -> Result<Self> {
         let Some(sides) = sides else { return Ok(self) };
-        let wanted = match sides[..] {
-            [rows, cols] => WantedSize::Exact(Size { rows, cols }, None),
-            [rows, cols, layers] => WantedSize::Exact(Size { rows, cols }, Some(layers)),
-            _ => WantedSize::Extent(sides.first().copied().unwrap_or(0)),
-        };
-        let (new, symbols) =
-            (drawable(wanted.under(&self.rules)?.board(true))?, self.rules.family.input_symbols());
+        let extent = self.rules.input.of_extent(sides.first().copied().unwrap_or(0));
+        let wanted = extent.map(|side, length| {
+            sides.get(side).copied().filter(|_| sides.len() > 1).unwrap_or(length)
+        });
+        self.rules.check_size(wanted, "the board")?;
+        let (new, symbols) = (drawable(wanted.board(true))?, self.rules.family.input_symbols());
         let old = self.drawn_board().unwrap_or_else(|_| Board::empty());
         let before = Grid::of_board(&old, symbols);
         let frame = old.dimensions().board(true);

@@ -6,7 +6,6 @@ use super::board::drawable;
 use super::{Page, rows};
 use crate::api::written;
 use crate::base::error::Result;
-use crate::judge::Reader;
 use crate::render::mistake;
 use crate::render::parts::Parts;
 use crate::tools::cases::Cases;
@@ -27,8 +26,7 @@ impl Page {
 
     /// The rows of the case with that `number`.
     pub(super) fn case(&self, input: &[u8], number: usize) -> Result<Value> {
-        let mut cases =
-            Cases { only: Some(number.max(1)), ..Cases::new(Reader::new(input, self.rules.input)) };
+        let mut cases = Cases { only: Some(number.max(1)), ..self.rules.cases(input) };
         cases.single("", |case| Ok(rows(&drawable(case.board.clone())?, &self.rules)))
     }
 
@@ -40,12 +38,13 @@ impl Page {
     ) -> Result<Value> {
         let (options, cases) = (
             self.options.clone().ignore_whitespace(ignore_whitespace),
-            &mut Cases::new(Reader::new(input, self.rules.input)),
+            &mut self.rules.cases(input),
         );
         let (mut mistakes, mut judged, mut wrong) = (Vec::new(), 0, 0);
         let outcome = options.checker(&self.rules).check(
             cases,
-            (output, "the output"),
+            output,
+            "the output",
             &mut options.meter()?,
             |case, found| {
                 (judged, wrong) = (case, wrong + usize::from(found.is_some()));

@@ -10,7 +10,6 @@ const RESERVE: usize = 1 << 20;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Leftover {
-    #[cfg(feature = "cli")]
     File(PathBuf),
     Folder(PathBuf),
     #[cfg(unix)]
@@ -61,7 +60,6 @@ fn registry() -> MutexGuard<'static, Registry> {
 
 /// Kills and deletes all that is registered. The caller must then end the process: from here on, any
 /// thread that registers or drops an item waits for ever.
-#[cfg(feature = "cli")]
 pub(crate) fn remove_leftovers() {
     // This very thread may hold the lock, so it is not waited for without end.
     let lock = |_| {

@@ -16,7 +16,6 @@ use std::time::{Duration, Instant};
 use crate::base::error::{Error, Result};
 use crate::base::work::Budget;
 use group::ProcessGroup;
-#[cfg(feature = "cli")]
 pub(crate) use leftovers::remove_leftovers;
 pub(crate) use leftovers::{Leftover, Registered};
 
@@ -46,7 +45,6 @@ pub(crate) enum End {
 pub(crate) struct Finished {
     pub end: End,
     /// From its start until it ended or was stopped.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub time: Duration,
     pub stdout: Vec<u8>,
     /// Only its end.

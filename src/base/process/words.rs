@@ -6,7 +6,6 @@ pub(crate) fn split(text: &str) -> Option<Vec<String>> {
 }
 
 /// `word` as it must be typed to stay one word, with nothing in it expanded.
-#[cfg(feature = "cli")]
 pub(crate) fn quote(word: &std::ffi::OsStr) -> String {
     let word = word.to_string_lossy();
     match cfg!(windows) {
@@ -35,7 +34,6 @@ fn split_for_windows(text: &str) -> Option<Vec<String>> {
     open.is_none().then_some(words)
 }
 
-#[cfg(any(feature = "cli", test))]
 fn quote_for_windows(word: &str) -> String {
     let is_plain = |character: char| character.is_alphanumeric() || r"\/.:-_+~".contains(character);
     if !word.is_empty() && word.chars().all(is_plain) {

@@ -7,7 +7,7 @@ use super::encode::{Matrix, Offered};
 use super::instance::{Instance, Sameness};
 use super::rules::Tiling;
 use super::solution::Tiles;
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Remedy, Result};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::{Pick, Settings};
@@ -52,7 +52,7 @@ impl Tiling {
     ) -> Result<Challenge> {
         let any = self.tile(board, Pick::Any, meter)?;
         let any =
-            any.map_err(|_| Error::input("the board has no tiling; `gridsolve explain` says why"))?;
+            any.map_err(|_| Error::input("the board has no tiling").with_remedy(Remedy::Explain))?;
         let instance = &Instance::usable(self, board, meter)?;
         let matrix = Matrix::new(self, instance, Offered::EveryColor, meter)?;
         let mut designer = Designer {

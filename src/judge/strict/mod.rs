@@ -20,7 +20,9 @@ const BLOCKED_CELLS: &str = "the number of blocked cells";
 /// The number of cases. The first flaw is an error with a position; other errors have none.
 pub(crate) fn validate(
     source: impl BufRead,
-    (format, bounds, family): (&InputFormat, &JudgeBounds, &Family),
+    format: &InputFormat,
+    bounds: &JudgeBounds,
+    family: &Family,
     meter: &mut Meter,
 ) -> Result<usize> {
     Validator { source, format, bounds, family, meter, line: Vec::new(), number: 0 }.input()

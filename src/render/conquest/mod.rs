@@ -155,9 +155,7 @@ impl super::View for Explanation<'_> {
             });
             let mut story = format!("A game {game} takes {}", counted(line.len(), "move"));
             if shown < line.len() {
-                story += &format!(
-                    ", the last at {last}. The first {shown} are shown, and --format json lists all"
-                );
+                story += &format!(", the last at {last}. The first {shown} are shown");
             }
             picture.story.push(story + ".");
             picture.rows.push(self.game(&line[..shown], room, meter)?);

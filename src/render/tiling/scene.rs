@@ -22,11 +22,11 @@ pub(crate) struct Scene<'a> {
     pub medium: Medium,
 }
 
-/// Whether each of the `weights` fits in a cell. If not, the story says where to find them.
+/// Whether each of the `weights` fits in a cell. If not, the story says so.
 pub(super) fn can_draw(weights: &[(Cell, i64)], picture: &mut Picture) -> bool {
     let fit = weights.iter().all(|(_, weight)| (-99..=999).contains(weight));
     if !fit {
-        picture.story.push("The weights are too long to draw; --format json lists them.".into());
+        picture.story.push("The weights are too long to draw.".into());
     }
     fit
 }

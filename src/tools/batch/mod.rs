@@ -1,4 +1,4 @@
-//! Runs a job on the cases of an input with several threads, and writes their texts in order.
+//! The one loop from input to output: it runs a job on each case, and writes their texts in order.
 //!
 //! A worker reads a batch of cases, runs its job on each and submits their text. Workers run at most
 //! a few batches ahead of the output, so memory is set by the largest case and not by the file. The
@@ -12,12 +12,13 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ordered_output::{BatchText, Failure, OrderedOutput};
 pub(crate) use tolerance::Tolerance;
 
 use super::cases::{CURRENT_CASE, Case, Cases};
+use crate::base::Instant;
 use crate::base::error::{Error, Result};
 use crate::base::threads;
 use crate::base::work::{Budget, Meter, Stats, Tuning};
@@ -39,11 +40,15 @@ pub(crate) struct Workers<'a> {
     pub most: Option<NonZeroUsize>,
     /// Whether every case is known to be slow, so that all workers start at once.
     pub eager: bool,
-    /// It is cancelled when the run fails, to call off the later cases.
+    /// A parallel run cancels it when it fails, to call off the later cases.
     pub budget: Budget,
     pub tuning: &'static Tuning,
     pub tolerance: Tolerance<'a>,
 }
+
+/// Appends the text of a case.
+pub(crate) trait Job: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()> {}
+impl<J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>> Job for J {}
 
 pub(crate) struct Summary {
     pub stats: Stats,
@@ -59,18 +64,30 @@ struct Run<'a, R, W> {
     output: OrderedOutput<'a, W>,
     /// What errors call the input. It is here because the reader may wait with `cases` locked.
     name: Option<String>,
-    tolerance: Tolerance<'a>,
-    budget: Budget,
+    workers: &'a Workers<'a>,
+    is_parallel: bool,
+    stats: Mutex<Stats>,
     done: Arc<AtomicUsize>,
     /// No batch is worth starting: the input has ended, or a case has failed.
     closed: AtomicBool,
 }
 
 impl<R: Read> Cases<R> {
-    /// Gives each worker a job from `new_job`, which appends a case's text, and writes those in order.
-    /// A job may be broken off and begun again, so it must have no other effect. What it has appended
-    /// when it fails is written too.
-    pub(crate) fn in_parallel<J>(
+    /// Runs `job`, which appends a case's text, on this thread, and writes those texts. A job may be
+    /// broken off and begun again. What it has appended when it fails is written too.
+    pub(crate) fn in_turn(
+        &mut self,
+        workers: &Workers<'_>,
+        job: impl Job,
+        output: impl Write,
+    ) -> Summary {
+        let run = Run::new(self, workers, output);
+        run.work(job, |_| false);
+        run.summary(1)
+    }
+
+    /// The same with several threads, each of which has a job from `new_job`.
+    pub(crate) fn in_parallel<J: Job>(
         &mut self,
         workers: &Workers<'_>,
         new_job: impl Fn() -> J + Sync,
@@ -78,49 +95,46 @@ impl<R: Read> Cases<R> {
     ) -> Summary
     where
         R: Send,
-        J: FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
     {
-        let (run, stats) = (
-            Run::new(self, output, &workers.budget, workers.tolerance),
-            Mutex::new(Stats::default()),
-        );
-        let worker = |recruit: &mut dyn FnMut(usize) -> bool| {
-            let mut meter = Meter::tuned(workers.budget.clone(), workers.tuning);
-            run.work(&mut new_job(), &mut meter, recruit);
-            *lock(&stats) += meter.stats();
-        };
+        let run = Run { is_parallel: true, ..Run::new(self, workers, output) };
         let mut threads = 1;
         thread::scope(|scope| {
             let (start, mut cells, mut alone) = (Instant::now(), 0, true);
-            worker(&mut |more_cells| {
+            run.work(new_job(), |more_cells| {
                 cells += more_cells;
                 if alone && (workers.eager || cells > SOLO_CELLS || start.elapsed() >= PATIENCE) {
                     alone = false;
                     let most = workers.most.or_else(|| thread::available_parallelism().ok());
                     // A thread that the system refuses only makes the run slower.
-                    let spawn = |_| threads::start(scope, || worker(&mut |_| false));
+                    let spawn = |_| threads::start(scope, || run.work(new_job(), |_| false));
                     threads += (1..most.map_or(1, NonZeroUsize::get)).map_while(spawn).count();
                 }
                 alone
             });
         });
-        let stats = lock(&stats).clone();
-        Summary { stats, threads, outcome: run.output.outcome().map_err(|error| self.blame(error)) }
+        run.summary(threads)
     }
 }
 
 impl<'a, R: Read, W: Write> Run<'a, R, W> {
-    fn new(cases: &'a mut Cases<R>, output: W, budget: &Budget, tolerance: Tolerance<'a>) -> Self {
-        let done = Arc::clone(&cases.done);
+    fn new(cases: &'a mut Cases<R>, workers: &'a Workers<'a>, output: W) -> Self {
+        cases.keeps_going = workers.tolerance.keeps_going;
         Self {
             name: cases.name.clone(),
+            done: Arc::clone(&cases.done),
             cases: Mutex::new((cases, 0)),
-            output: OrderedOutput::new(output, tolerance),
-            tolerance,
-            budget: budget.clone(),
-            done,
+            output: OrderedOutput::new(output, workers.tolerance),
+            workers,
+            is_parallel: false,
+            stats: Mutex::default(),
             closed: AtomicBool::new(false),
         }
+    }
+
+    fn summary(self, threads: usize) -> Summary {
+        let outcome =
+            self.output.outcome().map_err(|error| self.name.iter().fold(error, Error::in_file));
+        Summary { stats: lock(&self.stats).clone(), threads, outcome }
     }
 
     fn is_closed(&self) -> bool {
@@ -129,12 +143,9 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
 
     /// Takes batches until there are none. While more input may follow, `recruit` is told the cells
     /// of each batch. It may start the other workers, and returns true if it has not yet.
-    fn work(
-        &self,
-        job: &mut impl FnMut(&Case, &mut Vec<u8>, &mut Meter) -> Result<()>,
-        meter: &mut Meter,
-        mut recruit: impl FnMut(usize) -> bool,
-    ) {
+    fn work(&self, mut job: impl Job, mut recruit: impl FnMut(usize) -> bool) {
+        let Workers { budget, tuning, tolerance, .. } = self.workers;
+        let meter = &mut Meter::tuned(budget.clone(), tuning);
         let (mut batch, mut finished) =
             (Batch { wanted: 1, ..Batch::default() }, BatchText::default());
         while let Some(first_case) = self.take(&mut batch) {
@@ -144,11 +155,11 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             // other workers. So a batch first runs under the time limit `PATIENCE`. At the first case
             // that exceeds it, or is large, the text so far is written, the other workers are
             // started, and that case is run again without the limit.
-            let case_limit = self.tolerance.case_time_limit;
+            let case_limit = tolerance.case_time_limit;
             let mut hurried = recruit(batch.cells) && batch.more_is_buffered || batch.len > 1;
             hurried &= case_limit.is_none();
             let start = Instant::now();
-            meter.budget = self.budget.clone().within(hurried.then_some(PATIENCE));
+            meter.budget = budget.clone().within(hurried.then_some(PATIENCE));
             for case in &batch.cases[..batch.len] {
                 CURRENT_CASE.set(case.number);
                 let (figures, length) = (*meter.figures(), finished.text.len());
@@ -159,11 +170,11 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
                     finished.text.truncate(length);
                     self.submit(&mut finished);
                     recruit(0);
-                    meter.budget = self.budget.clone().within(case_limit);
+                    meter.budget = budget.clone().within(case_limit);
                     *meter.figures() = figures;
                     if let Err(error) = job(case, &mut finished.text, meter) {
                         let error = error.in_case(case.number);
-                        if !self.tolerance.passes_over(&error, &self.budget) {
+                        if !tolerance.passes_over(&error, budget) {
                             batch.failure = Some(Failure::Fatal(error));
                             break;
                         }
@@ -179,6 +190,7 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             finished.failure = batch.failure.take();
             self.submit(&mut finished);
         }
+        *lock(&self.stats) += meter.stats();
     }
 
     /// Fills `batch`, and returns how many cases came before it, unless the run is over.
@@ -227,11 +239,11 @@ impl<'a, R: Read, W: Write> Run<'a, R, W> {
             None if finished.cases == 0 => return,
             None => {}
         }
-        self.budget.report(Some(0.0));
+        self.workers.budget.report(Some(0.0));
         self.done.fetch_add(finished.cases, Ordering::Relaxed);
         if !self.output.submit(finished) {
             self.closed.store(true, Ordering::Relaxed);
-            self.budget.cancel_flag().store(true, Ordering::Relaxed);
+            self.workers.budget.cancel_flag().fetch_or(self.is_parallel, Ordering::Relaxed);
         }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Tolerance<'a> {
 }
 
 impl Tolerance<'_> {
+    pub(crate) const NONE: Self = Self { case_time_limit: None, keeps_going: false, report: &Err };
+
     /// Whether the run, which has `budget`, goes on after a job has ended with `error`.
     pub(super) fn passes_over(&self, error: &Error, budget: &Budget) -> bool {
         let is_own = match error.kind() {

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use super::trial::Task;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::judge::Reader;
-use crate::tools::cases::{CURRENT_CASE, Cases};
+use crate::tools::cases::CURRENT_CASE;
 use crate::tools::check::{Checker, Solved};
 
 /// Keeps a copy of what is read, so that an endless source still fails at its first flaw.
@@ -20,7 +19,7 @@ impl<R: Read> Read for Recorded<'_, R> {
 
 pub(crate) fn read(source: impl Read, checker: Checker<'_>, meter: &mut Meter) -> Result<Task> {
     let (mut input, mut cases) = (Vec::new(), Vec::new());
-    Cases::new(Reader::new(Recorded(source, &mut input), checker.rules.input)).each(|case| {
+    checker.rules.cases(Recorded(source, &mut input)).each(|case| {
         Solved::new(checker.rules, case.board.clone(), checker.pick, meter)
             .map(|solved| cases.push(solved))
     })?;

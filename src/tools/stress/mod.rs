@@ -42,7 +42,8 @@ pub(crate) enum StressResult {
 impl<'a> StressTest<'a> {
     pub(crate) fn new(
         checker: Checker<'a>,
-        (program, timeout): (&'a [OsString], Duration),
+        program: &'a [OsString],
+        timeout: Duration,
         seed: u64,
         meter: Meter,
         say: &'a dyn Fn(&str, &str),
@@ -97,7 +98,7 @@ impl<'a> StressTest<'a> {
     /// Why a judge with these `bounds` would not give `input`, if it would not.
     fn flaw(&mut self, input: &[u8], bounds: &JudgeBounds) -> Result<Option<String>> {
         let rules = self.trial.checker.rules;
-        match strict::validate(input, (&rules.input, bounds, &rules.family), &mut self.meter) {
+        match strict::validate(input, &rules.input, bounds, &rules.family, &mut self.meter) {
             Ok(_) => Ok(None),
             Err(flaw) => match flaw.position() {
                 Some(at) => Ok(Some(format!("line {}: {}", at.line, flaw.message()))),
@@ -139,8 +140,9 @@ impl<'a> StressTest<'a> {
     /// Makes the latest `failure` smaller for about `time`, and describes it, with color codes.
     pub(crate) fn shrink(&mut self, failure: &mut Failure, time: Duration) -> String {
         let Self { trial, generator, meter, say, latest_start } = self;
-        let time = (time, latest_start.elapsed());
-        if let Err(error) = shrink::shrink(failure, time, trial, generator, meter) {
+        if let Err(error) =
+            shrink::shrink(failure, time, latest_start.elapsed(), trial, generator, meter)
+        {
             say("note", &format!("shrinking ended early: {}", error.message()));
         }
         let rules = trial.checker.rules;

@@ -62,7 +62,7 @@ impl Failure {
                     PartialOutput::Wrong => "Its output was wrong",
                 };
                 format!(
-                    "time-out: the program {how} {time}, and --program-timeout is {allowed} s. {output}."
+                    "time-out: the program {how} {time}, and its limit is {allowed} s. {output}."
                 )
             }
         }

@@ -58,7 +58,7 @@ impl Schedule {
             let extremes = generator.extremes(meter)?;
             if extremes.len() > rounds / 5 {
                 let needed = 5 * extremes.len();
-                generator.notes.push(format!("it takes --rounds {needed} to try all the extremes"));
+                generator.notes.push(format!("it takes {needed} rounds to try all the extremes"));
             }
             self.extremes = Some(extremes.into_iter().take(rounds / 5).rev().collect());
         }

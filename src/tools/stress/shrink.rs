@@ -33,7 +33,8 @@ const FRESH_CASES: usize = 100;
 /// Confirms and shrinks `failure` in about `time`, of which the runs that found it have `spent` some.
 pub(crate) fn shrink(
     failure: &mut Failure,
-    (time, spent): (Duration, Duration),
+    time: Duration,
+    spent: Duration,
     trial: &mut Trial<'_>,
     generator: &mut Generator<'_>,
     meter: &mut Meter,

@@ -30,7 +30,7 @@ fn a_failure_that_does_not_repeat_is_flaky() {
 #[test]
 fn a_time_out_gives_the_time_and_says_whether_the_output_was_right() {
     let cases = [
-        (&["then-sleep", "1.1"][..], ["Its output was right.", "--program-timeout is 1 s"]),
+        (&["then-sleep", "1.1"][..], ["Its output was right.", "its limit is 1 s"]),
         (&["then-sleep", "100"], ["Its output was right.", "was stopped after"]),
         (&["say-and-hang", "nobody\n"], ["Its output was wrong.", "was stopped after"]),
         (&["hang"], ["It had printed no output.", "was stopped after"]),

@@ -247,7 +247,6 @@ impl Tiling {
 
     /// The cells of whole tiles on `board`: of one tiling if one is found soon, else those that
     /// are forced.
-    #[cfg(feature = "cli")]
     pub(crate) fn pieces(&self, board: &Board, meter: &mut Meter) -> Result<Vec<Vec<Cell>>> {
         let mut placements = Vec::new();
         match meter.attempt(BRIEF, |meter| self.up_to(Rule::Cover).tile(board, Pick::Any, meter))? {

@@ -2,14 +2,13 @@
 
 use std::cell::Cell;
 
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::{ErrorKind, Remedy, Result};
 use crate::base::work::Meter;
 
 /// A method calls it once it knows of a tiling, before it goes on to the smallest.
 pub(crate) type OnTiling<'a> = &'a dyn Fn();
 
-const ADVICE: &str =
-    "a tiling was found, but not yet the smallest; `solve --any` prints the first one found";
+const ADVICE: &str = "a tiling was found, but not yet the smallest";
 
 /// Runs `search`. From its first tiling on, the progress and an error at the time limit say so.
 pub(crate) fn advising<T>(
@@ -23,7 +22,7 @@ pub(crate) fn advising<T>(
     }
     budget.add_first_answers(-1);
     outcome.map_err(|error| match error.kind() {
-        ErrorKind::TimeLimit => error.with_advice(ADVICE),
+        ErrorKind::TimeLimit => error.with_advice(ADVICE).with_remedy(Remedy::AnyTiling),
         _ => error,
     })
 }
@@ -54,7 +53,7 @@ mod tests {
                 scope.spawn(move || {
                     let error = error(puzzle, &open, options.clone()).unwrap();
                     assert!(
-                        error.contains("a tiling was found") && error.contains("--any"),
+                        error.contains("a tiling was found") && !error.contains("--"),
                         "{error}"
                     );
                     assert_eq!(self::error(puzzle, &open, options.any(true)), None);
