@@ -104,22 +104,87 @@ impl Source {
     }
 }
 
-#[test]
-fn the_command_reaches_the_engine_only_through_the_library() {
-    let source = Source { code: modules() };
-    let mut allowed = 0;
-    for (module, code) in
-        source.code.iter().filter(|(module, _)| module.starts_with(&["cli".into()]))
-    {
-        for import in source.imports(module) {
-            // A path of one name is a public item of the library.
-            let is_allowed = import.len() == 1 || ["cli", "api", "base"].contains(&&*import[0]);
-            assert!(is_allowed, "{module:?} imports {import:?}");
-            allowed += 1;
+/// The folders of `src/`, in the order of the table in the manual.
+fn layers() -> Vec<String> {
+    let page = crate::support::read("docs/architecture.md");
+    let table = page.split_once("| Path in `src/` |").unwrap().1.lines().skip(2);
+    table.map_while(|row| Some(row.strip_prefix("| `")?.split_once("/`")?.0.into())).collect()
+}
+
+impl Source {
+    /// Each import that the manual forbids: one that points up its table, or from a model to a board.
+    fn imports_against(&self, layers: &[String]) -> Vec<String> {
+        let rank = |module: &Names| layers.iter().position(|layer| module.first() == Some(layer));
+        let mut found = Vec::new();
+        for module in self.code.keys().filter(|module| !module.is_empty() && module[0] != "fuzzing")
+        {
+            let own = rank(module).unwrap_or_else(|| panic!("{module:?} is in no layer"));
+            for import in self.imports(module) {
+                let home = self.home(&import);
+                // What `lib.rs` defines, and `fuzzing/`, are above all layers.
+                if rank(&home).is_none_or(|theirs| theirs < own)
+                    || module[0] == "model" && home[0] == "grid"
+                {
+                    found.push(format!("{} uses {}", module.join("/"), import.join("::")));
+                }
+            }
         }
-        assert!(!code.contains(".family."), "{module:?} calls the family of the rules");
+        found
     }
-    assert!(allowed > 100, "only {allowed} imports were found");
+}
+
+#[test]
+fn imports_point_down_the_table_of_layers() {
+    assert_eq!(Source { code: modules() }.imports_against(&layers()), [""; 0]);
+}
+
+#[test]
+fn every_import_against_the_order_would_be_found() {
+    let layers = layers();
+    let empty =
+        BTreeMap::from_iter(layers.iter().map(|layer| (vec![layer.clone()], String::new())));
+    for (low, high) in
+        (0..layers.len()).flat_map(|low| (0..layers.len()).map(move |high| (low, high)))
+    {
+        let (own, other) = (&layers[low], &layers[high]);
+        for code in [
+            format!("use crate::{other}::Item;"),
+            format!("pub(crate) use super::{{{other}::{{Item as Other}}}};"),
+            format!("fn call() {{ crate::{other}::item(); }}"),
+            format!(
+                "/// Its use is none.\nconst TEXT: &str = \"in use (\"; type Alias = crate::{other}::Item;"
+            ),
+            "use crate::Public;".into(),
+        ] {
+            let mut source = Source { code: empty.clone() };
+            source.code.insert(Vec::new(), format!("pub use {other}::Public;"));
+            source.code.insert(vec![own.clone()], code);
+            let is_forbidden = high < low || (own == "model" && other == "grid");
+            let is_found = own != other && !source.imports_against(&layers).is_empty();
+            assert_eq!(is_found, is_forbidden, "{own}: {}", source.code[&vec![own.clone()]]);
+        }
+    }
+    assert_eq!(layers.len(), 10);
+}
+
+/// Python and the page have neither, so only `cli/` may name them.
+#[test]
+fn no_message_of_the_library_names_a_flag_or_a_command() {
+    let help = crate::support::gridsolve(&["--help"], "").ok();
+    let commands =
+        Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
+    assert!(commands.contains(&"explain"));
+    for (module, code) in
+        modules().into_iter().filter(|(module, _)| !module.starts_with(&["cli".into()]))
+    {
+        let names_flag =
+            |(at, _)| code[at + 3..].starts_with(|next: char| next.is_ascii_lowercase());
+        let names_command =
+            |command: &&str| !command.is_empty() && code.contains(&format!("`gridsolve {command}"));
+        let has_flag =
+            [" --", "`--", "\"--"].iter().any(|start| code.match_indices(start).any(names_flag));
+        assert!(!has_flag && !commands.iter().any(names_command), "{module:?}");
+    }
 }
 
 /// Siblings are the files and folders of one folder. What that folder's `mod.rs` defines is no
