@@ -10,7 +10,7 @@ use super::args::{JudgeInput, OneCase, Puzzle, WantedSize, cell, seconds};
 use super::{Console, Context, Ending};
 use crate::base::error::{Error, Result, one_line};
 use crate::grid::{Board, Cell};
-use crate::tools::play::{Match, Opening};
+use crate::tools::play::{Dialog, Match, Opening};
 use crate::{Options, Player};
 
 /// A longer line is not typed by a player.
@@ -66,8 +66,9 @@ impl Play {
         let board = self.board(&context)?.or_else(|| open.map(|size| size.board(true)));
         let opening = Opening { board, size, start: self.at, seed: self.seed.unwrap_or(1) };
         let (meter, mut outcome) = (&mut options.meter()?, Ok(()));
-        let mut game = Match::new(opening.game(rules, meter).map_err(too_hard)?, side);
-        game.open(rules.title().unwrap_or_default(), meter).map_err(too_hard)?;
+        let play = Match::new(opening.game(rules, meter).map_err(too_hard)?, side);
+        let mut game =
+            Dialog::open(play, rules.title().unwrap_or_default(), meter).map_err(too_hard)?;
         loop {
             console.print_styled(&std::mem::take(&mut game.text))?;
             if game.has_ended || outcome.is_err() {

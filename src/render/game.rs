@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::picture::{Medium, Panel, Picture, Square};
-use crate::base::error::{Error, Result, counted, listing};
+use crate::base::error::{Result, counted, listing};
 use crate::base::work::Meter;
 use crate::family::{AnyGame, Player, Turn};
 use crate::grid::Cell;
@@ -29,11 +29,17 @@ impl AnyGame {
         })
     }
 
-    /// A player in a sentence.
-    pub(crate) fn name(&self, player: Player) -> String {
-        match self {
-            Self::Geography(_) => format!("the {} player", player.ordinal()),
-            Self::Conquest(game) => game.position.rules.name(player).into(),
+    /// The symbol of a player's cells, in a game where players own cells.
+    pub(crate) fn symbol(&self, player: Player) -> Option<char> {
+        if let Self::Conquest(game) = self { Some(game.position.rules.name(player)) } else { None }
+    }
+
+    /// A player in a sentence. In a match, that is addressed to the `person`.
+    fn name(&self, player: Player, person: Option<Player>) -> String {
+        match (person, self.symbol(player)) {
+            (Some(person), _) => if player == person { "you" } else { "the engine" }.into(),
+            (None, Some(symbol)) => symbol.into(),
+            (None, None) => format!("the {} player", player.ordinal()),
         }
     }
 
@@ -46,8 +52,14 @@ impl AnyGame {
     }
 
     /// Says that the move at `index` in the history was a blunder, and which would have won.
-    fn blunder(&mut self, index: usize, meter: &mut Meter) -> Result<String> {
-        let (cell, player) = (self.history()[index], self.name(self.turn_after(index).mover));
+    pub(crate) fn blunder(
+        &mut self,
+        index: usize,
+        person: Option<Player>,
+        meter: &mut Meter,
+    ) -> Result<String> {
+        let (cell, player) =
+            (self.history()[index], self.name(self.turn_after(index).mover, person));
         let better =
             self.better_than(index, meter)?.map(|better| format!(" {better} would have won."));
         Ok(format!(
@@ -57,8 +69,10 @@ impl AnyGame {
         ))
     }
 
+    /// In a match, it speaks to the `person`, whose turn it is unless the game is over.
     pub(crate) fn explain(
         &mut self,
+        person: Option<Player>,
         medium: Medium,
         picture: &mut Picture,
         meter: &mut Meter,
@@ -66,24 +80,28 @@ impl AnyGame {
         /// Earlier blunders are only listed.
         const BLUNDERS_TOLD: usize = 3;
         let (turn, moves, winning) = (self.turn(), self.moves(), self.winning_moves(meter)?);
-        let [mover, winner] = [turn.mover, turn.winner].map(|player| self.name(player));
+        let [mover, winner] = [turn.mover, turn.winner].map(|player| self.name(player, person));
+        let [is, has, s] = if person.is_some() { ["are", "have", ""] } else { ["is", "has", "s"] };
         let when = match self.history().len() {
             0 => "At the opening".into(),
             made => format!("After {}", counted(made, "move")),
         };
         picture.story.push(match (moves.len(), winning.len()) {
+            (0, _) if Some(turn.winner) == person => {
+                format!("{when}, the game is over, and you have won.")
+            }
             (0, _) => format!("{when}, the game is over, and {winner} has won."),
             (1, right) => format!(
-                "{when}, {mover} has only the move {}, and {}.",
+                "{when}, {mover} {has} only the move {}, and {}{s}.",
                 moves[0],
-                ["loses", "wins"][right]
+                ["lose", "win"][right]
             ),
             (all, 0) => format!(
-                "{when}, {mover} is to move and loses, whichever of {} is chosen.",
+                "{when}, {mover} {is} to move and lose{s}, whichever of {} is chosen.",
                 counted(all, "move")
             ),
             (all, right) => format!(
-                "{when}, {mover} is to move and wins, by {right} of {}: {}.",
+                "{when}, {mover} {is} to move and win{s}, by {right} of {}: {}.",
                 counted(all, "move"),
                 listing(winning.iter())
             ),
@@ -103,7 +121,7 @@ impl AnyGame {
             ));
         }
         for &index in &blunders[blunders.len().saturating_sub(BLUNDERS_TOLD)..] {
-            picture.story.push(self.blunder(index, meter)?);
+            picture.story.push(self.blunder(index, person, meter)?);
         }
         if blunders.is_empty() && !self.history().is_empty() {
             picture.story.push("No move so far was a blunder.".into());
@@ -127,59 +145,15 @@ impl AnyGame {
         }
     }
 
-    /// How the game is played, and then which side the `person` has and can expect.
-    pub(crate) fn introduction(&self, person: Player) -> [String; 2] {
-        let (rules, side) = match self {
-            Self::Geography(_) => (super::geography::RULES.into(), String::new()),
-            Self::Conquest(game) => {
-                (game.position.rules.in_words(), format!("are {}, ", self.name(person)))
-            }
-        };
-        let outlook =
-            if self.turn().winner == person { "can win" } else { "will lose against best play" };
-        [rules, format!("You {side}move {}, and {outlook}.", person.ordinal())]
-    }
-
-    /// How the game has ended for the `person`, or would end, and the move that has lost it, if there is one.
-    pub(crate) fn ending(&mut self, person: Player, meter: &mut Meter) -> Result<Vec<String>> {
-        let (is_over, is_won) = (self.moves().is_empty(), self.turn().winner == person);
-        let at_once = (is_over && self.history().is_empty())
-            .then(|| "The game is over before it begins: there is no move.".into());
-        let outcome = match (is_over, is_won) {
-            (true, true) => "You win.",
-            (true, false) => "The engine wins.",
-            (false, true) => "The game is left unfinished. You could still win.",
-            (false, false) => "The game is left unfinished. The engine would win.",
-        };
-        let blunder = self.blunders().next_back();
-        let cause = match blunder.map(|index| self.blunder(index, meter)) {
-            Some(Err(error)) if error.is_limit() => Some(too_hard(&error)),
-            Some(sentence) => Some(sentence?),
-            None => (!is_won).then(|| "No move of yours could have changed that.".into()),
-        };
-        Ok(at_once.into_iter().chain([outcome.into()]).chain(cause).collect())
+    pub(crate) fn rules_in_words(&self) -> String {
+        match self {
+            Self::Geography(_) => super::geography::RULES.into(),
+            Self::Conquest(game) => game.position.rules.in_words(),
+        }
     }
 
     /// Nothing but the board as it stands, for a terminal.
     pub(crate) fn picture(&self) -> Picture {
         Picture { rows: vec![vec![self.panel(Medium::Terminal, &[])]], ..Picture::default() }
     }
-}
-
-pub(crate) fn hint(winning: &[Cell]) -> String {
-    match winning {
-        [] => "Every move loses against best play.".into(),
-        [only] => format!("Only {only} wins."),
-        _ => format!("{} win.", listing(winning.iter())),
-    }
-}
-
-/// For the `error` of a player's move.
-pub(crate) fn illegal(error: &Error) -> String {
-    format!("Not a legal move: {}.", error.message())
-}
-
-/// For the `error` of a question that has reached a limit.
-pub(crate) fn too_hard(error: &Error) -> String {
-    format!("That is too hard to tell: {}.", error.message())
 }

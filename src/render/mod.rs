@@ -3,7 +3,7 @@
 pub(crate) mod cards;
 mod conquest;
 mod font;
-pub(crate) mod game;
+mod game;
 mod geography;
 pub(crate) mod json;
 pub(crate) mod mistake;
@@ -103,7 +103,7 @@ impl ExplainRequest<'_> {
     ) -> Result<Picture> {
         let mut picture = Picture { title: self.rules.heading(self.case), ..Picture::default() };
         match game {
-            Some(game) => game.explain(medium, &mut picture, meter),
+            Some(game) => game.explain(None, medium, &mut picture, meter),
             None => match self.explanation(board, meter)? {
                 Explanation::Geography(view) => view.draw(medium, &mut picture, meter),
                 Explanation::Tiling(view) => view.draw(medium, &mut picture, meter),

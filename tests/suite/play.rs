@@ -28,11 +28,12 @@ fn a_lost_game_ends_with_the_blunder_and_a_better_move() {
             "That way is closed",
             "(1,4) is not one move from (1,2)",
             "no move to take back",
+            "you are to move and win, by 1 of 2 moves",
             "leaves out (1,1)",
             "Move 1: you play (1,3)",
             "Move 2: the engine plays (1,4)",
             "The engine wins.",
-            "Move 1, (1,3) by the first player, threw the game away. (1,1) would have won.",
+            "Move 1, (1,3) by you, threw the game away. (1,1) would have won.",
         ],
     );
     assert!(!text.contains("never read"));

@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Page, Place};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::Result;
 use crate::family::Player;
-use crate::render::game::{hint, illegal};
 use crate::render::parts::{self, Parts};
 use crate::render::picture::{Medium, Picture};
+use crate::tools::play::{Match, hint};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -38,45 +38,37 @@ impl Page {
             true => cells.next(),
             false => None,
         };
-        let game = &mut family.game(board, start, meter)?;
+        let game = family.game(board, start, meter)?;
         let side = request
             .moves_first
             .map(|is_first| if is_first { Player::First } else { Player::Second });
-        let person = side.unwrap_or(game.turn().winner);
-        let introduction = game.introduction(person);
-        game.reply_to(person, meter)?;
+        let mut play = Match::new(game, side);
+        let mut news = Vec::from_iter(play.reply(meter)?);
         for cell in cells {
-            game.play(cell, meter).map_err(|error| match error.kind() {
-                ErrorKind::Input => Error::input(illegal(&error)),
-                _ => error,
-            })?;
-            game.reply_to(person, meter)?;
+            news = vec![play.play(cell, meter)?];
+            news.extend(play.reply(meter)?);
         }
 
         let (mut picture, mut winning) = (Picture::default(), Vec::new());
-        let mut news = Vec::from_iter(
-            game.history()
-                .last()
-                .filter(|_| game.turn().mover == person)
-                .map(|cell| format!("The engine plays {cell}.")),
-        );
-        if game.moves().is_empty() {
-            news.extend(game.ending(person, meter)?);
+        if play.is_over() {
+            news.extend(play.ending(meter)?);
         } else if request.help.is_some() {
-            winning = game.winning_moves(meter)?;
+            winning = play.game.winning_moves(meter)?;
             news.push(hint(&winning));
         } else {
             news.push("Your move.".into());
         }
         match request.help {
-            Some(Help::Why) => game.explain(Medium::Slide, &mut picture, meter)?,
-            _ => game.key(&mut picture),
+            Some(Help::Why) => {
+                play.game.explain(Some(play.person), Medium::Slide, &mut picture, meter)?
+            }
+            _ => play.game.key(&mut picture),
         }
         Ok(json!({
-            "board": parts::board(&game.panel(Medium::Slide, &winning)),
-            "introduction": introduction,
+            "board": parts::board(&play.game.panel(Medium::Slide, &winning)),
+            "introduction": play.introduction(),
             "news": news,
-            "isOver": game.moves().is_empty(),
+            "isOver": play.is_over(),
             "picture": Parts::of(&picture),
         }))
     }
