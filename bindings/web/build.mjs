@@ -1,7 +1,8 @@
 // Writes dist/: the engine as WebAssembly, and the page around it.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -20,14 +21,33 @@ run("cargo", "rustc", ...cargo, "--release", "--target", TARGET, "--", stack);
 const module = `target/${TARGET}/release/gridsolve_web.wasm`;
 run("cargo", "run", ...cargo, "--package", "glue", "--", module, "generated");
 
+/** Builds one file, and returns its name. That changes with its content, so that a cache cannot mix releases. */
+async function emit(source, define = {}) {
+  const { metafile } = await build({
+    entryPoints: [source],
+    entryNames: "[name]-[hash]",
+    loader: { ".svg": "copy", ".wasm": "copy" },
+    outdir: "dist",
+    bundle: true,
+    minify: true,
+    metafile: true,
+    format: "esm",
+    target: ["chrome111", "firefox121", "safari16.4"],
+    define,
+  });
+  return basename(Object.keys(metafile.outputs)[0]);
+}
+
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: ["src/main.tsx", "src/worker.ts", "src/style.css", "src/index.html", "src/icon.svg"],
-  loader: { ".html": "copy", ".svg": "copy" },
-  outdir: "dist",
-  bundle: true,
-  minify: true,
-  format: "esm",
-  target: ["chrome111", "firefox121", "safari16.4"],
-});
-copyFileSync("generated/gridsolve_bg.wasm", "dist/gridsolve.wasm");
+const files = {
+  engine: await emit("generated/gridsolve_bg.wasm"),
+  worker: await emit("src/worker.ts"),
+  icon: await emit("src/icon.svg"),
+  style: await emit("src/style.css"),
+};
+files.main = await emit("src/main.tsx", { FILES: JSON.stringify(files) });
+const page = readFileSync("src/index.html", "utf8");
+writeFileSync(
+  "dist/index.html",
+  page.replace(/\{(\w+)\}/g, (_, name) => files[name]),
+);

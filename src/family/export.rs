@@ -6,6 +6,8 @@ use super::{Family, ModelFormat};
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::grid::Board;
+#[cfg(feature = "page")]
+use crate::grid::Cell;
 use crate::model::graph_file::GraphFile;
 
 impl Family {
@@ -34,6 +36,13 @@ impl Family {
             Self::Geography(rules) => rules.graph(board, solved, meter),
             Self::Conquest(rules) => rules.graph(board, meter),
         }
+    }
+
+    /// The cells that a game's node at `first` stands for: in a conquest its territory, and else that one cell.
+    #[cfg(feature = "page")]
+    pub(crate) fn cells_of_node(&self, board: &Board, first: Cell) -> Result<Vec<Cell>> {
+        let Self::Conquest(rules) = self else { return Ok(vec![first]) };
+        rules.take(&mut board.clone(), first, &mut Meter::default())
     }
 
     /// Writes the model of `board` under a `heading`.

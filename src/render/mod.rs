@@ -21,7 +21,7 @@ use std::io::Write;
 use serde::Serialize;
 pub(crate) use svg::svg;
 #[cfg(feature = "page")]
-pub(crate) use svg::{graph, parts};
+pub(crate) use svg::{canvas, graph, parts};
 pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};

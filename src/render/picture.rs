@@ -9,6 +9,9 @@ pub(crate) enum Medium {
     /// Text with only the board in it. It shows as much of the board as a slide does.
     Listing,
     Slide,
+    /// A figure on the web page. It shows a large board in part, which can be read, and is quick to lay out.
+    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page has it"))]
+    Page,
 }
 
 #[derive(Default)]
@@ -85,12 +88,15 @@ pub(crate) enum Paint {
     Fill([u8; 3]),
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Mark {
     #[default]
     None,
     /// Part of what is being shown.
     Pointed,
+    /// Changed by the last move.
+    Moved,
     /// The cell that was asked about.
     Asked,
     /// Its symbol is given in the input.
@@ -219,7 +225,8 @@ impl Medium {
     /// The largest viewport. Outlines take more room in a terminal.
     pub(crate) fn room(self, board: &Board, outlined: bool) -> Size {
         let Size { rows, cols } = match self {
-            Self::Slide | Self::Listing => Size { rows: 100, cols: 100 },
+            Self::Page if board.size().area() > 900 => Size { rows: 20, cols: 20 },
+            Self::Slide | Self::Listing | Self::Page => Size { rows: 100, cols: 100 },
             Self::Terminal if board.rows() == 1 && outlined => Size { rows: 1, cols: 100 },
             Self::Terminal if outlined => Size { rows: 16, cols: 22 },
             Self::Terminal => Size { rows: 24, cols: 30 },

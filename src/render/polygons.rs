@@ -67,14 +67,15 @@ impl<'a> Mosaic<'a> {
     }
 
     /// Where to write the number of each row that has a cell, and of each such column, in order.
-    pub(super) fn rulers(&self) -> [Vec<(usize, f64)>; 2] {
+    pub(super) fn rulers(&self) -> [Vec<(usize, Place)>; 2] {
         let rows = self.polygons.iter().map(|polygon| {
             let heights = polygon.corners.iter().map(|corner| corner[1]);
             let (top, bottom) =
                 (heights.clone().fold(f64::MAX, f64::min), heights.fold(0.0, f64::max));
-            (polygon.cell.row() + 1, top.midpoint(bottom))
+            (polygon.cell.row() + 1, [0.0, top.midpoint(bottom)])
         });
-        let cols = self.polygons.iter().map(|polygon| (polygon.cell.col() + 1, polygon.center[0]));
+        let cols =
+            self.polygons.iter().map(|polygon| (polygon.cell.col() + 1, [polygon.center[0], 0.0]));
         [rows.collect(), cols.collect()].map(|mut ruler: Vec<_>| {
             ruler.sort_by_key(|mark| mark.0);
             ruler.dedup_by_key(|mark| mark.0);

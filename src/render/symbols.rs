@@ -10,7 +10,9 @@ pub(crate) fn square_of(symbol: u8, family: &Family) -> Square {
     let paint = match (player, place_among(&family.symbols())) {
         (Some(player), _) => Paint::Tint(player),
         _ if Some(symbol) == family.optional() => Paint::Plain,
-        (_, Some(index @ 2..)) => Paint::Tint(index - 2),
+        (_, Some(index @ 2..)) => {
+            family.tiling_for("").map_or(Paint::Tint(index - 2), |rules| rules.paint_of(symbol))
+        }
         (_, Some(0)) => Paint::Blocked,
         _ => Paint::Plain,
     };

@@ -1,101 +1,100 @@
 // The whole page: the choice of a puzzle, the board, and the tabs beside it.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { TABS, type Tab } from "./address";
-import { BoardPane } from "./BoardPane";
-import { Header } from "./Header";
-import { type Job, useAnswer, useChange } from "./jobs";
-import type { Cell, Description, Puzzle } from "./protocol";
+import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { BoardPane } from "./board/BoardPane";
+import { Header, NoticeBox } from "./Header";
+import { useAnswer } from "./jobs";
+import type { Cell } from "./protocol";
 import { useSolution } from "./solution";
-import { Check } from "./tabs/Check";
+import { Check, useJudging } from "./tabs/Check";
 import { Count } from "./tabs/Count";
 import { Model } from "./tabs/Model";
 import { Play, useGame } from "./tabs/Play";
 import { Rules } from "./tabs/Rules";
 import { Why } from "./tabs/Why";
 import { Problem } from "./widgets";
-import { useDesk } from "./work";
+import type { Desk } from "./work/desk";
+import { useSetting } from "./work/setting";
+import { TABS, type Tab, type Work } from "./work/work";
 
-interface Valid {
-  rules?: Description;
-  puzzle: Puzzle;
-  isOutdated: boolean;
+/** Ctrl+Z undoes, and Ctrl+Shift+Z or Ctrl+Y redoes. In a text box they are left to the browser. */
+function onShortcut(desk: Desk, event: KeyboardEvent): void {
+  const key = event.key.toLowerCase();
+  const isTyping = event.target instanceof Element && event.target.matches("textarea");
+  const isOurs =
+    (event.ctrlKey && key === "y") || ((event.ctrlKey || event.metaKey) && key === "z");
+  if (!isOurs || event.altKey || isTyping) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) desk.redo();
+  else desk.undo();
 }
 
-/**
- * The rules as the engine describes them, and the puzzle to show. While the rule file has an error,
- * both are the last that had none, and `isOutdated`.
- */
-function useValid(described: Job<"describe">, puzzle: Puzzle): Valid {
-  const last = useRef<Valid>({ puzzle, isOutdated: false }).current;
-  if (described.value) Object.assign(last, { rules: described.value, puzzle });
-  if (!described.isBusy) last.isOutdated = !!described.error;
-  return last.isOutdated ? last : { ...last, puzzle };
-}
-
-export function App(): JSX.Element {
-  const desk = useDesk();
-  const described = useAnswer({ ask: "describe", rules: desk.work.rules, board: [] });
-  const { rules, puzzle, isOutdated } = useValid(described, desk.puzzle);
+export function App({ desk }: { desk: Desk }): JSX.Element {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  desk.onChange = redraw;
+  const { work } = desk;
+  const builtins = useAnswer({ ask: "builtins" });
+  const setting = useSetting(desk);
+  const { rules, puzzle, hasError } = setting;
   const isTiling = rules?.family === "tiling";
 
   const tabs = TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
-  const tab = isOutdated ? "Rules" : (tabs.find((one) => one === desk.work.tab) ?? "Why");
+  const tab = hasError ? "Rules" : (tabs.find((one) => one === work.tab) ?? "Why");
   const isPlaying = tab === "Play";
-  const solution = useSolution(isPlaying ? null : puzzle);
-  const game = useGame(desk, isPlaying && !!described.value);
-  const [marked, setMarked] = useState<Cell[]>([]);
-  useChange([tab, desk.puzzle], () => setMarked([]));
+  const solution = useSolution(isPlaying ? undefined : puzzle);
+  const game = useGame(desk, isPlaying ? puzzle : undefined);
+  // This goes on in any tab, since a click on the board leaves that of Check.
+  const judging = useJudging(work);
+  const [pointed, setPointed] = useState<{ work: Work; cells: Cell[] }>();
+  const asked = tab === "Why" && work.at ? [work.at] : [];
+  const marked = pointed?.work === work ? pointed.cells : asked;
+  const mark = (cells: Cell[]) => setPointed({ work, cells });
 
+  useLayoutEffect(() => {
+    document.onkeydown = (event) => onShortcut(desk, event);
+  }, []);
   useEffect(() => {
     document.title = rules?.title ? `${rules.title} · gridsolve` : "gridsolve";
-    document.onkeydown = (event) => {
-      const isTyping =
-        event.target instanceof Element && event.target.matches("textarea, [type=number]");
-      const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-      if (isUndo && !isTyping) desk.undo?.();
-    };
-  });
+  }, [rules?.title]);
 
+  if (builtins.error) return <Problem message={builtins.error.message} />;
+  if (!builtins.value || !(rules || hasError)) {
+    return (
+      <p class="loading" role="status">
+        Loading…
+      </p>
+    );
+  }
   return (
     <>
-      <Header desk={desk} title={rules?.title} />
-      <Problem
-        message={
-          desk.isDamaged
-            ? "This link is damaged or cut short, so it cannot be opened. Ask for it again."
-            : null
-        }
-      />
+      <Header desk={desk} builtins={builtins.value} title={rules?.title} />
       <main class={tab}>
         {rules && (
           <BoardPane
-            {...{ rules, solution, marked }}
-            desk={{ ...desk, puzzle }}
+            {...{ desk, rules, setting, solution, marked }}
             game={isPlaying ? game : undefined}
-            isOutdated={isOutdated}
           />
         )}
-        {(rules || isOutdated) && (
-          <section class="card" aria-label="More about the puzzle">
-            <TabList
-              tabs={isOutdated ? [tab] : tabs}
-              chosen={tab}
-              choose={(chosen) => desk.amend({ tab: chosen })}
-            />
-            <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
-              {tab === "Why" && <Why desk={desk} solution={solution} />}
-              {tab === "Rules" && <Rules desk={desk} described={described} />}
-              {tab === "Count" && <Count desk={desk} hasGivens={!!rules?.hasGivens} />}
-              {tab === "Model" && (
-                <Model {...{ desk, isTiling }} isAny={solution.isAny} mark={setMarked} />
-              )}
-              {tab === "Play" && <Play desk={desk} game={game} />}
-              {tab === "Check" && <Check desk={desk} isTiling={isTiling} />}
-            </div>
-          </section>
-        )}
+        <section class="card tab-pane" aria-label="More about the puzzle">
+          {rules?.about && <p class="about">{rules.about}</p>}
+          <TabList
+            tabs={hasError ? [tab] : tabs}
+            chosen={tab}
+            choose={(chosen) => desk.amend({ tab: chosen })}
+          />
+          <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
+            {tab === "Why" && <Why {...{ desk, puzzle, solution }} />}
+            {tab === "Rules" && <Rules desk={desk} described={setting.described} />}
+            {tab === "Count" && <Count desk={desk} setting={setting} />}
+            {tab === "Model" && (
+              <Model {...{ desk, puzzle, isTiling, mark }} isAny={solution.isAny} />
+            )}
+            {tab === "Play" && rules && <Play {...{ desk, rules, game }} />}
+            {tab === "Check" && <Check {...{ desk, isTiling, judging }} />}
+          </div>
+        </section>
+        <NoticeBox desk={desk} />
       </main>
     </>
   );

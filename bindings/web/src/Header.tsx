@@ -1,44 +1,50 @@
-// The choice of a puzzle, and the link to share.
+// The choice of a puzzle, the link to share, and notices.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { BOARDS, OPENING, PACKING } from "./examples";
-import { useAnswer, useChange } from "./jobs";
+import { useEffect } from "preact/hooks";
+import { BOARDS, PACKING } from "./examples";
+import type { Answer } from "./protocol";
 import { Button } from "./widgets";
-import type { Desk } from "./work";
+import type { Desk } from "./work/desk";
+import { toHash } from "./work/link";
+import { NEW_BOARD } from "./work/work";
 
 /** The number of built-in puzzles that have a button. The others are in a menu. */
 const BUTTONS = 3;
 /** Values of that menu that are no built-in's name. */
 const PACKING_EXAMPLE = "*packing";
 const OWN_RULES = "*own";
+const NOTICE_MS = 4000;
 
-export function Header({ desk, title }: { desk: Desk; title?: string | null }): JSX.Element {
-  const builtins = useAnswer({ ask: "builtins", ...OPENING }).value ?? [];
+export function Header(props: {
+  desk: Desk;
+  builtins: Answer<"builtins">;
+  title?: string | null;
+}): JSX.Element {
+  const { desk, builtins, title } = props;
   const { rules } = desk.work;
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
-  const pick = (name: string) =>
-    desk.commit(
-      name === PACKING_EXAMPLE ? PACKING : { rules: { builtin: name }, board: BOARDS[name] ?? [] },
-    );
+  const pick = (name: string) => {
+    const builtin = { rules: { builtin: name }, board: BOARDS[name] ?? [] };
+    desk.commit({ ...NEW_BOARD, ...(name === PACKING_EXAMPLE ? PACKING : builtin) });
+  };
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 
-  const [sharing, setSharing] = useState("");
-  useChange(desk.work, () => setSharing(""));
   const share = async () => {
-    desk.amend({});
+    // The address may be a moment behind the work.
+    const link = new URL(toHash(desk.work), location.href).href;
     try {
-      await navigator.clipboard.writeText(location.href);
-      setSharing("Copied.");
+      await navigator.clipboard.writeText(link);
+      desk.notify({ text: "The link is copied." });
     } catch {
-      setSharing("Copy the page's address: it is the link.");
+      desk.notify({ text: "Copy the page's address: it is the link." });
     }
   };
 
   return (
     <header>
       <h1>
-        <img src="icon.svg" alt="" width={26} height={26} /> gridsolve
+        <img src={FILES.icon} alt="" width={26} height={26} /> gridsolve
       </h1>
       <nav class="row" aria-label="Puzzles">
         {builtins.slice(0, BUTTONS).map(([name, title]) => (
@@ -67,11 +73,28 @@ export function Header({ desk, title }: { desk: Desk; title?: string | null }): 
         </select>
       </nav>
       <span class="actions">
-        <span class="note" role="status">
-          {sharing}
-        </span>
         <Button onClick={share}>Copy link</Button>
       </span>
     </header>
+  );
+}
+
+/** It floats over the page, so that its coming and going moves nothing. */
+export function NoticeBox({ desk }: { desk: Desk }): JSX.Element {
+  const { notice } = desk;
+  useEffect(() => {
+    const timer =
+      notice && !notice.isProblem ? setTimeout(() => desk.notify(), NOTICE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div class="notice" role="status">
+      {notice && !notice.isProblem && <p>{notice.text}</p>}
+      {notice?.isProblem && (
+        <p class="problem" role="alert">
+          {notice.text} <Button onClick={() => desk.notify()}>Close</Button>
+        </p>
+      )}
+    </div>
   );
 }

@@ -1,8 +1,12 @@
 // Hooks by which a component asks the engine, and follows the work.
+//
+// An answer is kept with its question, and goes when that changes. So no component can show the
+// answer to an earlier question, however its work has ended.
 
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ask, STOPPED } from "./engine";
-import type { Answer, Failure, Name, Question } from "./protocol";
+import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { ask, remembered, STOPPED } from "./engine";
+import type { Answer, Failure, Name, Outcome, Question } from "./protocol";
+import type { Source } from "./work/work";
 
 /** How the work on a question stands. */
 export interface Status {
@@ -17,74 +21,87 @@ export interface Status {
 
 export interface Job<N extends Name> extends Status {
   value?: Answer<N>;
-  /** The latest answer, which may be to an earlier question. Showing it meanwhile avoids flicker. */
-  latest?: Answer<N>;
 }
 
-export interface Task<N extends Name> extends Job<N> {
-  /** Drops the question before, if that is still at work. */
-  start(question: Question<N>, then?: (value: Answer<N>) => void, files?: Blob[]): void;
-  /** Drops the question, and what it has given. */
-  clear(): void;
+/** One asking of one question. */
+interface Run<N extends Name> {
+  controller: AbortController;
+  fraction?: number;
+  outcome?: Outcome<N>;
 }
 
-/** For questions that an action asks, such as a click. */
-export function useTask<N extends Name>(): Task<N> {
-  type State = Omit<Job<N>, "stop">;
-  const [state, setState] = useState<State>({ isBusy: false });
-  const controller = useRef(new AbortController());
+/**
+ * The answer to `question`, if there is one to ask. It is asked again when it or one of the texts
+ * that it is about changes, and when `occasion` does.
+ */
+export function useAnswer<N extends Name>(
+  question: Question<N> | false | null | undefined,
+  sources: Source[] = [],
+  occasion?: unknown,
+): Job<N> {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [attempt, retry] = useReducer<number, void>((count) => count + 1, 0);
+  const run = useMemo<Run<N>>(
+    () => ({
+      controller: new AbortController(),
+      outcome: question ? remembered(question) : undefined,
+    }),
+    [JSON.stringify(question), sources[0], sources[1], occasion, attempt],
+  );
   // Each question waits for the one before to end, so that quick changes do not pile up workers.
   const queue = useRef(Promise.resolve());
-  const become = (next: State) => setState(({ latest }) => ({ latest, ...next }));
-  const drop = (next: State) => {
-    controller.current.abort();
-    become(next);
+  const update = (news: Partial<Run<N>>) => {
+    if (run.controller.signal.aborted) return;
+    Object.assign(run, news);
+    redraw();
   };
-  useEffect(() => () => controller.current.abort(), []);
-
-  const start: Task<N>["start"] = (question, then, files = []) => {
-    drop({ isBusy: true });
-    controller.current = new AbortController();
-    const { signal } = controller.current;
-    const onProgress = (fraction: number) => signal.aborted || become({ isBusy: true, fraction });
-    queue.current = queue.current.then(async () => {
-      const outcome = await ask(question, files, signal, onProgress);
-      if (signal.aborted) return;
-      setState({ isBusy: false, latest: outcome.value, ...outcome });
-      if (!outcome.error) then?.(outcome.value);
-    });
-  };
-  const stop = () => drop({ isBusy: false, ...STOPPED });
-  return { ...state, start, stop, clear: () => drop({ isBusy: false }) };
-}
-
-/** Runs `effect` before the first paint, and again whenever `value` has other content. */
-export function useChange(value: unknown, effect: () => void): void {
-  useLayoutEffect(effect, [JSON.stringify(value)]);
-}
-
-/** The answer to `question`, which is asked again whenever it changes. Null asks nothing. */
-export function useAnswer<N extends Name>(question: Question<N> | null): Job<N> {
-  const task = useTask<N>();
-  const key = JSON.stringify(question);
-  const asked = useRef("");
-  const start = () => (question ? task.start(question) : task.clear());
-  useChange(question, () => {
-    asked.current = key;
-    start();
-  });
-  // In the render that first sees a new question, the task is still about the old one.
-  if (asked.current !== key) return { isBusy: !!question, latest: task.latest, stop: task.stop };
-  return { ...task, retry: task.error === STOPPED.error ? start : undefined };
-}
-
-/** Whether `condition` has held for `delay` milliseconds. */
-export function useLasting(condition: boolean, delay: number): boolean {
-  const [hasLasted, setHasLasted] = useState(false);
   useLayoutEffect(() => {
-    setHasLasted(false);
-    const timer = condition ? setTimeout(() => setHasLasted(true), delay) : undefined;
+    if (!question || run.outcome) return;
+    const files = sources.map((source) => source.file ?? new Blob([source.text]));
+    const onProgress = (fraction: number) => update({ fraction });
+    queue.current = queue.current.then(async () =>
+      update({ outcome: await ask(question, files, run.controller.signal, onProgress) }),
+    );
+    return () => run.controller.abort();
+  }, [run]);
+
+  return {
+    ...run.outcome,
+    isBusy: !!question && !run.outcome,
+    fraction: run.fraction,
+    stop() {
+      update({ outcome: STOPPED });
+      run.controller.abort();
+    },
+    retry: run.outcome === STOPPED ? () => retry() : undefined,
+  };
+}
+
+export interface Task<N extends Name> extends Status {
+  /** Drops the question before, if that is still at work. */
+  start(question: Question<N>, then: (value: Answer<N>) => void, sources?: Source[]): void;
+}
+
+/** For a question whose answer is acted on once, such as a download. It is dropped if one of its `subjects` changes. */
+export function useTask<N extends Name>(subjects: unknown[]): Task<N> {
+  const subject = useMemo(() => ({}), subjects);
+  const [last, setLast] = useState<{ subject: object; order: Parameters<Task<N>["start"]> }>();
+  const order = last?.subject === subject ? last.order : undefined;
+  const [question, then, sources] = order ?? [];
+  const job = useAnswer(question, sources, order);
+  useLayoutEffect(() => {
+    if (job.value !== undefined) then?.(job.value);
+  }, [order, job.value]);
+  return { ...job, start: (...order) => setLast({ subject, order }) };
+}
+
+/** Whether `condition` has held for `delay` milliseconds, all that time for the same `subject`. */
+export function useLasting(condition: boolean, delay: number, subject?: unknown): boolean {
+  const spell = useMemo(() => ({}), [condition, subject]);
+  const [lasted, setLasted] = useState<object>();
+  useLayoutEffect(() => {
+    const timer = condition ? setTimeout(() => setLasted(spell), delay) : undefined;
     return () => clearTimeout(timer);
-  }, [condition, delay]);
-  return condition && hasLasted;
+  }, [spell]);
+  return lasted === spell;
 }

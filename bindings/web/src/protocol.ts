@@ -1,10 +1,15 @@
-// What the engine can be asked, and what it answers. `src/api/page/` of the crate is the other side.
+// What the engine can be asked, and what it answers. `src/api/page/` of the crate is the other side,
+// and `tests/protocol.spec.ts` holds the two against each other.
 
 /** A row and a column of the board's picture, from 1. */
 export type Cell = [number, number];
 export type RuleFile = { builtin: string } | { text: string };
 /** Markup that the engine has drawn, with all text in it escaped. */
-export type Svg = string & { readonly isSvg: true };
+export type Svg = `<svg${string}`;
+/** To the right and down, in units in which a square cell is 32 wide. */
+export type Place = [number, number];
+/** A board's rows, columns and layers. */
+export type Sides = [number, number, number];
 
 export interface Parts {
   title: string;
@@ -13,12 +18,54 @@ export interface Parts {
   legend: [sign: Svg, meaning: string][];
 }
 
+/** Where the cells of a board lie. */
+export interface Geometry {
+  extent: Place;
+  sides: Sides;
+  /** In reading order. */
+  cells: [cell: Cell, center: Place, shape: number][];
+  /** The corners of each shape of cell, around its center. */
+  shapes: Place[][];
+  /** Each of these labels has the place on the cells' edge that it stands at. */
+  rows: [number, Place][];
+  columns: [number, Place][];
+  layers: [string, Place][];
+}
+
+export interface Look {
+  text: string;
+  fill: string;
+  stroke: string;
+  mark: "none" | "pointed" | "moved" | "asked" | "given";
+  isBlocked: boolean;
+  isDark: boolean;
+  /** Whether its tile also has the cube above it. */
+  goesUp: boolean;
+}
+
+/** What the cells of a geometry show. */
+export interface Coloring {
+  looks: Look[];
+  /** For each cell, the index of its look. */
+  cells: number[];
+  /** The data of two SVG paths: around tiles or territories, and between the cells of one. */
+  outlines: string;
+  seams: string;
+}
+
 export interface Brush {
   symbol: string;
   meaning: string;
+  look: Look;
   sign: Svg;
-  /** Whether only one cell may have it. */
-  isUnique: boolean;
+}
+
+/** The symbol for each role that a cell can have. In a conquest, `open` and `blocked` are the two players. */
+export interface Symbols {
+  open: string;
+  blocked: string | null;
+  optional: string | null;
+  start: string | null;
 }
 
 export interface Description {
@@ -28,11 +75,11 @@ export interface Description {
   about: string;
   family: "geography" | "tiling" | "conquest";
   hasGivens: boolean;
-  /** The symbols that most cells have. In a conquest, they are those of the two players. */
-  open: string;
-  blocked: string;
+  grid: string;
+  symbols: Symbols;
   brushes: Brush[];
-  sides: string[];
+  /** What to call each of a board's `Sides`, if it can be chosen. */
+  sides: [string | null, string | null, string | null];
 }
 
 /** A clause or a query. */
@@ -43,41 +90,59 @@ export interface Line {
   cells: Cell[];
 }
 
-/** A new size for the board, or null to keep its own. */
-type Resized = { sides: number[] | null };
+export interface Position {
+  coloring: Coloring;
+  introduction: string[];
+  news: string[];
+  isOver: boolean;
+  isYourTurn: boolean;
+  picture: Parts;
+}
 
+/** What the cells of a board are to hold. A random board has a seed. */
+export type Fill = "keep" | "clear" | { random: number };
 export type FileFormat = "cnf" | "icnf" | "edge" | "dot" | "svg";
 export type Help = "hint" | "why";
 
-/** For each question: its own keys, and its answer. */
+export interface Puzzle {
+  rules: RuleFile;
+  board: string[];
+}
+type Rules = Pick<Puzzle, "rules">;
+
+/** For each question: its keys, and its answer. */
 interface Questions {
-  builtins: [object, [name: string, title: string][]];
-  describe: [object, Description];
-  sketch: [object, { board: Svg; sides: number[] }];
-  resize: [Resized, string[]];
-  clear: [Resized, string[]];
-  random: [Resized & { seed: number }, string[]];
-  solve: [object, { board: Svg; summary: string; isTiled: boolean; output: string }];
-  explain: [{ at: Cell | null }, { picture: Parts; file: Svg }];
-  count: [{ distinct: boolean }, string];
-  tilings: [{ distinct: boolean; skip: number }, { picture: Parts; next: number | null }];
-  challenge: [{ seed: number }, { rows: string[]; card: Svg; solution: Svg }];
-  clauses: [
-    { group: number; skip: number; take: number },
-    { header: string; groups: { name: string; rule: string; size: number }[]; lines: Line[] },
+  builtins: [unknown, [name: string, title: string][]];
+  describe: [Rules, Description];
+  geometry: [{ grid: string; board: string[] }, Geometry];
+  reshape: [
+    Puzzle & { sides: Sides | null; uncut: string[] | null; fill: Fill },
+    { board: string[]; uncut: string[] | null },
   ];
-  queries: [object, Line[]];
-  graph: [object, { graph: Svg; story: string[] }];
-  file: [{ format: FileFormat }, string];
-  decode: [object, Parts];
+  solve: [Puzzle, { coloring: Coloring | null; summary: string; isTiled: boolean; output: string }];
+  explain: [Puzzle & { at: Cell | null }, Parts];
+  explainInFile: [Puzzle & { at: Cell | null }, Svg];
+  count: [Puzzle & { distinct: boolean }, { count: string; sameness: string | null }];
+  tilings: [
+    Puzzle & { distinct: boolean; page: number },
+    { tilings: Coloring[]; perPage: number; hasMore: boolean },
+  ];
+  challenge: [Puzzle & { seed: number }, string[]];
+  card: [Puzzle & { rows: string[] }, { unsolved: Svg; solved: Svg }];
+  formula: [Puzzle, { header: string; groups: { name: string; rule: string; size: number }[] }];
+  clauses: [Puzzle & { group: number; skip: number; take: number }, Line[]];
+  queries: [Puzzle, Line[]];
+  graph: [Puzzle, { graph: Svg; story: string[]; nodes: Cell[][] }];
+  file: [Puzzle & { format: FileFormat }, string];
+  decode: [Puzzle, Parts];
   play: [
-    { cells: Cell[]; movesFirst: boolean | null; help: Help | null },
-    { board: Svg; introduction: string[]; news: string[]; isOver: boolean; picture: Parts } | null,
+    Puzzle & { moves: Cell[]; movesFirst: boolean | null; stage: "moved" | "replied" | Help },
+    Position | null,
   ];
-  run: [object, { output: string; failure: string | null }];
-  case: [{ number: number }, string[]];
+  run: [Rules, { output: string; failure: string | null }];
+  case: [Rules & { number: number }, string[]];
   check: [
-    { ignoreWhitespace: boolean },
+    Rules & { ignoreWhitespace: boolean },
     {
       judged: number;
       wrong: number;
@@ -87,13 +152,8 @@ interface Questions {
   ];
 }
 
-export interface Puzzle {
-  rules: RuleFile;
-  board: string[];
-}
-
 export type Name = keyof Questions;
-export type Question<N extends Name> = Puzzle & {
+export type Question<N extends Name> = {
   ask: N;
   /** Whether any tiling will do. */
   any?: boolean;

@@ -11,12 +11,12 @@ export interface Solution extends Job<"solve"> {
   isAny: boolean;
 }
 
-export function useSolution(puzzle: Puzzle | null): Solution {
+export function useSolution(puzzle?: Puzzle): Solution {
   const question = puzzle && ({ ask: "solve", ...puzzle } as const);
   const quick = useAnswer(question && { ...question, seconds: PATIENCE_SECONDS });
   const isHard = !!quick.error?.isTimeLimit;
-  const any = useAnswer(question && isHard ? { ...question, any: true } : null);
-  const smallest = useAnswer(any.value?.isTiled ? question : null);
+  const any = useAnswer(isHard && question && { ...question, any: true });
+  const smallest = useAnswer(any.value?.isTiled && question);
   if (any.value?.isTiled) {
     return { ...smallest, value: smallest.value ?? any.value, isAny: !smallest.value };
   }

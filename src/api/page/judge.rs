@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::board::drawable;
+use super::drawing::drawable;
 use super::{Page, rows};
 use crate::api::written;
 use crate::base::error::Result;
@@ -12,6 +12,9 @@ use crate::tools::cases::Cases;
 
 /// Later mistakes are only counted.
 const MISTAKES_SHOWN: usize = 50;
+/// What errors call the two texts. These are the labels of their boxes on the page.
+const INPUT: &str = "The judge's input";
+const OUTPUT: &str = "Your output";
 
 impl Page {
     /// The judge's output. If an error ends it early, it has the answers so far, and the error's message.
@@ -21,13 +24,16 @@ impl Page {
             failure = self.rules.run(input, &self.options, output).err();
             Ok(())
         })?;
-        Ok(json!({ "output": output, "failure": failure.map(|error| error.to_string()) }))
+        Ok(
+            json!({ "output": output, "failure": failure.map(|error| error.in_file(INPUT).to_string()) }),
+        )
     }
 
     /// The rows of the case with that `number`.
     pub(super) fn case(&self, input: &[u8], number: usize) -> Result<Value> {
         let mut cases = Cases { only: Some(number.max(1)), ..self.rules.cases(input) };
-        cases.single("", |case| Ok(rows(&drawable(case.board.clone())?, &self.rules)))
+        let board = cases.single("", |case| drawable(case.board.clone()));
+        Ok(rows(&board.map_err(|error| error.in_file(INPUT))?, &self.rules).into())
     }
 
     /// How many cases there are and are wrong, and the first mistakes. An error is given as in [`Self::run`].
@@ -44,7 +50,7 @@ impl Page {
         let outcome = options.checker(&self.rules).check(
             cases,
             output,
-            "the output",
+            OUTPUT,
             &mut options.meter()?,
             |case, found| {
                 (judged, wrong) = (case, wrong + usize::from(found.is_some()));
@@ -57,7 +63,7 @@ impl Page {
                 Ok(())
             },
         );
-        let failure = outcome.err().map(|error| error.to_string());
+        let failure = outcome.err().map(|error| error.in_file(INPUT).to_string());
         Ok(json!({ "judged": judged, "wrong": wrong, "mistakes": mistakes, "failure": failure }))
     }
 }

@@ -1,10 +1,11 @@
 //! The questions of the page in `bindings/web`, and their answers, both in JSON.
 //!
-//! Each question brings its rules and its board, and nothing is kept between two. So the page stops a long one by
+//! Each question brings the rules and the board that it needs, and nothing is kept between two. So the page stops a long one by
 //! ending the worker that runs it. Cells are `[row, col]` from 1. `bindings/web/src/protocol.ts` has the same
-//! types, and since both ship together, they may change in any release.
+//! types, and a test of the page holds the two against each other. Both ship together, so they may change freely.
 
 mod board;
+mod drawing;
 mod judge;
 mod model;
 mod play;
@@ -18,11 +19,15 @@ use serde_json::{Value, json};
 use super::{Options, cell_at};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::grid::{Board, Cell};
+use crate::render::parts::Parts;
+use crate::render::picture::Medium;
+use crate::render::svg;
 use crate::rules::Rules;
 
 #[derive(Deserialize)]
 struct Request {
-    rules: RuleFile,
+    rules: Option<RuleFile>,
+    #[serde(default)]
     board: Vec<String>,
     /// Whether any tiling will do, in place of the smallest.
     #[serde(default)]
@@ -42,19 +47,25 @@ enum RuleFile {
 
 /// The function that answers each says what it means.
 #[derive(Deserialize)]
-#[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(
+    tag = "ask",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase",
+    deny_unknown_fields
+)]
 enum Question {
     Builtins,
     Describe,
-    Sketch,
-    Resize { sides: Sides },
-    Clear { sides: Sides },
-    Random { sides: Sides, seed: u64 },
+    Geometry { grid: String },
+    Reshape(drawing::Reshape),
     Solve,
     Explain { at: Option<Place> },
+    ExplainInFile { at: Option<Place> },
     Count { distinct: bool },
-    Tilings { distinct: bool, skip: usize },
+    Tilings { distinct: bool, page: usize },
     Challenge { seed: u64 },
+    Card { rows: Vec<String> },
+    Formula,
     Clauses { group: usize, skip: usize, take: usize },
     Queries,
     Graph,
@@ -65,9 +76,6 @@ enum Question {
     Case { number: usize },
     Check { ignore_whitespace: bool },
 }
-
-/// A new size for the board, or none to keep its own.
-type Sides = Option<Vec<usize>>;
 
 #[derive(Clone, Copy, Deserialize)]
 struct Place(usize, usize);
@@ -89,7 +97,7 @@ impl Page {
     /// The board, if the rules allow it and the page can draw it. An error names its cell in words, since a line
     /// and a column would pass for a place in the rule file.
     fn board(&self) -> Result<Board> {
-        self.rules.board(&self.rows).and_then(board::drawable).map_err(|error| {
+        self.rules.board(&self.rows).and_then(drawing::drawable).map_err(|error| {
             match error.position() {
                 Some(at) => Error::input(format!(
                     "the board does not fit the rules at ({},{}): {}",
@@ -121,25 +129,32 @@ pub fn answer_page(request: &str, files: [&[u8]; 2], options: Options) -> String
 }
 
 fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value> {
-    let rules = match &request.rules {
-        RuleFile::Builtin(name) => Rules::builtin(name)?,
-        RuleFile::Text(text) => Rules::from_toml(text)?,
+    let rules = match (&request.question, &request.rules) {
+        (Question::Builtins, _) => return builtins(),
+        (Question::Geometry { grid }, _) => return drawing::geometry(grid, &request.board),
+        (_, Some(RuleFile::Builtin(name))) => Rules::builtin(name)?,
+        (_, Some(RuleFile::Text(text))) => Rules::from_toml(text)?,
+        (_, None) => return Err(Error::input("the request has no rules")),
     };
     let limit = request.seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
     let options = limit.into_iter().fold(options.any(request.any), Options::time_limit);
     let page = Page { rules, rows: request.board, options };
     match request.question {
-        Question::Builtins => board::builtins(),
+        Question::Builtins | Question::Geometry { .. } => unreachable!("these need no rules"),
         Question::Describe => Ok(page.describe()),
-        Question::Sketch => page.sketch(),
-        Question::Resize { sides } => Ok(page.resized(sides)?.rows.into()),
-        Question::Clear { sides } => page.resized(sides)?.clear(),
-        Question::Random { sides, seed } => page.resized(sides)?.random(seed),
+        Question::Reshape(wish) => page.reshape(&wish),
         Question::Solve => page.solve(),
-        Question::Explain { at } => page.explain(at.map(Place::cell)),
+        Question::Explain { at } => {
+            Ok(json!(Parts::of(&page.explain(at.map(Place::cell), Medium::Page)?)))
+        }
+        Question::ExplainInFile { at } => {
+            Ok(svg(&page.explain(at.map(Place::cell), Medium::Slide)?).into())
+        }
         Question::Count { distinct } => page.count(distinct),
-        Question::Tilings { distinct, skip } => page.tilings(distinct, skip),
+        Question::Tilings { distinct, page: number } => page.tilings(distinct, number),
         Question::Challenge { seed } => page.challenge(seed),
+        Question::Card { rows } => page.card(rows),
+        Question::Formula => page.formula(),
         Question::Clauses { group, skip, take } => page.clauses(group, skip, take),
         Question::Queries => page.queries(),
         Question::Graph => page.graph(),
@@ -152,7 +167,18 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
     }
 }
 
+/// The name and the title of each built-in puzzle.
+fn builtins() -> Result<Value> {
+    Rules::builtin_names().map(|name| Ok(json!([name, Rules::builtin(name)?.title()]))).collect()
+}
+
 /// A board as the page keeps it.
-fn rows(board: &Board, rules: &Rules) -> Value {
-    board.clone().shown_in(rules.input.alphabet.symbols).to_string().lines().collect()
+fn rows(board: &Board, rules: &Rules) -> Vec<String> {
+    board
+        .clone()
+        .shown_in(rules.input.alphabet.symbols)
+        .to_string()
+        .lines()
+        .map(String::from)
+        .collect()
 }

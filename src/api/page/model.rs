@@ -1,5 +1,7 @@
 //! A board's model: clauses, queries and graphs, as lists to read and as files.
 
+use std::ops::Range;
+
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -9,6 +11,7 @@ use crate::api::{Decoded, written};
 use crate::base::error::{Error, Result};
 use crate::family::ModelFormat;
 use crate::family::tiling::{Formula, Step};
+use crate::grid::Cell;
 use crate::model::sat::{Group, Lit};
 use crate::render::graph;
 use crate::render::parts::Parts;
@@ -42,25 +45,31 @@ fn line(formula: &Formula<'_>, prefix: &str, literals: &[Lit], words: &str) -> V
     })
 }
 
+/// Groups of one name that follow each other, such as the count of each piece, are shown as one.
+fn groups<'a>(formula: &'a Formula<'_>) -> impl Iterator<Item = (&'a [Group], Range<usize>)> {
+    let runs = formula.cnf.groups().chunk_by(|one, next| one.name == next.name);
+    runs.map(|run| (run, run[0].clauses.start..run[run.len() - 1].clauses.end))
+}
+
 impl Page {
-    /// The formula's header and groups, and `take` clauses of one `group` after the first `skip`. Groups of one
-    /// name that follow each other, such as the count of each piece, are shown as one.
+    /// The formula's header, and its groups of clauses.
+    pub(super) fn formula(&self) -> Result<Value> {
+        let formula = self.rules.formula(&self.board()?, &self.options)?;
+        let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
+        let groups = groups(formula).map(|(run, clauses)| {
+            let rules = Vec::from_iter(run.iter().map(|one| one.rule.as_str()));
+            json!({ "name": run[0].name, "rule": rules.join("; "), "size": clauses.len() })
+        });
+        let header = format!("p cnf {} {}", cnf.variables(), cnf.len());
+        Ok(json!({ "header": header, "groups": Vec::from_iter(groups) }))
+    }
+
+    /// `take` clauses of one `group`, after its first `skip`.
     pub(super) fn clauses(&self, group: usize, skip: usize, take: usize) -> Result<Value> {
         let formula = self.rules.formula(&self.board()?, &self.options)?;
         let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
-        let groups = || cnf.groups().chunk_by(|one, next| one.name == next.name);
-        let clauses = |run: &[Group]| run[0].clauses.start..run[run.len() - 1].clauses.end;
-        let describe = |run: &[Group]| {
-            let rules = Vec::from_iter(run.iter().map(|one| one.rule.as_str()));
-            json!({ "name": run[0].name, "rule": rules.join("; "), "size": clauses(run).len() })
-        };
-        let shown = groups().nth(group).map_or(0..0, clauses).skip(skip).take(take);
-        let lines = shown.map(|index| line(formula, "", cnf.clause(index), &cnf.in_words(index)));
-        Ok(json!({
-            "header": format!("p cnf {} {}", cnf.variables(), cnf.len()),
-            "groups": Vec::from_iter(groups().map(describe)),
-            "lines": Vec::from_iter(lines),
-        }))
+        let shown = groups(formula).nth(group).map_or(0..0, |run| run.1).skip(skip).take(take);
+        Ok(shown.map(|index| line(formula, "", cnf.clause(index), &cnf.in_words(index))).collect())
     }
 
     /// All queries of the textbook strategy, in order.
@@ -76,7 +85,7 @@ impl Page {
         Ok(lines.into())
     }
 
-    /// A game's graph as an SVG, and the sentences that say how to read it.
+    /// A game's graph as an SVG, the sentences that say how to read it, and the cells that each node stands for.
     pub(super) fn graph(&self) -> Result<Value> {
         let board = &self.board()?;
         let file = self
@@ -88,7 +97,12 @@ impl Page {
                 file.nodes
             )));
         }
-        Ok(json!({ "graph": graph::svg(&file), "story": file.comments }))
+        let cells = |node| {
+            let (col, row) = (file.node)(node).place;
+            self.rules.family.cells_of_node(board, Cell::new(row, col))
+        };
+        let nodes: Vec<_> = (0..file.nodes).map(cells).collect::<Result<_>>()?;
+        Ok(json!({ "graph": graph::svg(&file), "story": file.comments, "nodes": nodes }))
     }
 
     fn encoded(&self, format: ModelFormat) -> Result<String> {
@@ -114,7 +128,7 @@ impl Page {
         let (rules, board) = (self.rules.family.tiling_for("decoding")?, &self.board()?);
         let picture = match self.rules.decode(board, result, &self.options)? {
             Decoded::Accepted { answer, note } => {
-                let scene = Scene { rules, board, medium: Medium::Slide };
+                let scene = Scene { rules, board, medium: Medium::Page };
                 scene.outlined(format!("Accepted: {note}"), answer.answered().solution)
             }
             Decoded::Rejected { reason, clause } => Picture {

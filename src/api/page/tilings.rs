@@ -4,52 +4,82 @@ use serde_json::{Value, json};
 
 use super::{Page, rows};
 use crate::api::CountOptions;
-use crate::base::error::Result;
-use crate::render::parts::Parts;
-use crate::render::picture::{Medium, Picture, Scale};
+use crate::base::error::{Error, Result};
+use crate::family::tiling::{Challenge, Tiles};
+use crate::render::canvas::coloring;
+use crate::render::picture::Medium;
 use crate::render::tiling::Scene;
+use crate::render::{cards, svg};
 
 /// The tilings that are shown together, unless their cells are more than a browser draws in a moment.
 const AT_ONCE: usize = 12;
 const CELLS_AT_ONCE: usize = 5000;
 
+/// Mirror images count as one even where they exchange two tiles, as Soma's do.
+fn which(distinct: bool) -> CountOptions {
+    CountOptions::default().distinct(distinct).twins(true)
+}
+
 impl Page {
-    /// The number of tilings, as a string of digits.
+    /// The number of tilings as a string of digits, and for `distinct` ones, which have counted as one.
     pub(super) fn count(&self, distinct: bool) -> Result<Value> {
-        let which = CountOptions::default().distinct(distinct);
-        Ok(self.rules.count_with(&self.board()?, &which, &self.options)?.into())
+        let (tiling, board) = (self.rules.family.tiling_for("counting")?, &self.board()?);
+        let count = self.rules.count_with(board, &which(distinct), &self.options)?;
+        let found =
+            tiling.symmetries(board, which(distinct).sameness(), &mut self.options.meter()?)?;
+        let has = |is_mirrored| found.iter().any(|one| one.is_mirrored == is_mirrored);
+        let sameness = match (has(false), has(true)) {
+            (true, true) => "Turns and mirror images count as one.",
+            (true, false) => "Turns count as one. No mirror image fits this board and its pieces.",
+            (false, true) => "Mirror images count as one. No turn fits this board and its pieces.",
+            (false, false) => {
+                "No turn or mirror image fits this board and its pieces, so each tiling counts."
+            }
+        };
+        Ok(json!({ "count": count, "sameness": distinct.then_some(sameness) }))
     }
 
-    /// A picture of the tilings after the first `skip`, and where the next ones start, if there are more.
-    pub(super) fn tilings(&self, distinct: bool, skip: usize) -> Result<Value> {
-        let (board, which) = (&self.board()?, CountOptions::default().distinct(distinct));
+    /// One `page` of tilings, from 0, the number that a full page has, and whether more follow.
+    pub(super) fn tilings(&self, distinct: bool, page: usize) -> Result<Value> {
+        let board = &self.board()?;
         let scene = Scene {
             rules: self.rules.family.tiling_for("browsing")?,
             board,
             medium: Medium::Slide,
         };
         let at_once = (CELLS_AT_ONCE / board.size().area()).clamp(1, AT_ONCE);
-        let (mut panels, mut number, end) = (Vec::new(), 0, skip.saturating_add(at_once));
-        self.rules.list_tiles(board, &which, &self.options, |tiles| {
+        let (mut shown, mut number, skip) = (Vec::new(), 0, page.saturating_mul(at_once));
+        let end = skip.saturating_add(at_once);
+        self.rules.list_tiles(board, &which(distinct), &self.options, |tiles| {
             number += 1;
             if number > skip && number <= end {
-                let mut panel = scene.tiling(format!("Tiling {number}"), &tiles);
-                panel.scale = Scale::Thumbnail;
-                panels.push(panel);
+                shown.push(coloring(&scene.tiling("", &tiles)));
             }
             Ok(number <= end)
         })?;
-        let picture = Picture { rows: vec![panels], ..Picture::default() };
-        Ok(json!({ "picture": Parts::of(&picture), "next": (number > end).then_some(end) }))
+        Ok(json!({ "tilings": shown, "perPage": at_once, "hasMore": number > end }))
     }
 
-    /// A challenge's rows, and its card as two SVG files: unsolved and solved.
+    /// The rows of a challenge: the board, with the shown tiles as givens.
     pub(super) fn challenge(&self, seed: u64) -> Result<Value> {
-        let challenge = [self.rules.challenge(&self.board()?, seed, &self.options)?];
-        Ok(json!({
-            "rows": rows(challenge[0].board(), &self.rules),
-            "card": self.rules.draw_challenges(&challenge, false)?,
-            "solution": self.rules.draw_challenges(&challenge, true)?,
-        }))
+        let challenge = self.rules.challenge(&self.board()?, seed, &self.options)?;
+        Ok(rows(challenge.board(), &self.rules).into())
+    }
+
+    /// The card of the challenge with these `rows` as two SVG files: unsolved and solved.
+    pub(super) fn card(self, rows: Vec<String>) -> Result<Value> {
+        let (bare, page) = (self.board()?, Self { rows, ..self });
+        let (rules, tiling, board) = (&page.rules, page.rules.tiling_with_givens()?, page.board()?);
+        let count = rules.count_with(&board, &CountOptions::default().at_most(2), &page.options)?;
+        let answer = rules.solve(&board, &page.options.clone().any(true))?;
+        let Some((_, solution)) = answer.answered().tiles().filter(|_| count == "1") else {
+            return Err(Error::input("this challenge does not have exactly one solution"));
+        };
+        let is_shown = |cell| board.given(cell).is_some() && bare.given(cell).is_none();
+        let shown = solution.iter().filter(|one| tiling.cells(one.0, board.layout()).any(is_shown));
+        let challenge =
+            Challenge { shown: Tiles::from_iter(shown), solution: solution.clone(), board };
+        let draw = |solved| cards::page(rules.title(), tiling, [&challenge].into_iter(), solved);
+        Ok(json!({ "unsolved": svg(&draw(false)?), "solved": svg(&draw(true)?) }))
     }
 }

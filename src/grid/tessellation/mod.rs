@@ -43,8 +43,8 @@ pub(crate) struct Tessellation {
     pub sweeps: &'static [fn(Point) -> [i32; 3]],
     /// In the board that `--size` stands for: the picture's columns for each column of the size, and by how
     /// many each row starts further right.
-    pub(super) columns_per_side: usize,
-    pub(super) slant: isize,
+    pub columns_per_side: usize,
+    pub slant: isize,
     /// How to draw its cells, unless they look like squares.
     pub polygons: Option<Polygons>,
 }

@@ -1,9 +1,10 @@
 //! The cells of a panel in the plane, as squares or as other polygons.
 
+use super::fold::Fold;
 use super::{CELL, Document, FAINT, INK, PAPER, POINTER};
-use crate::grid::{Cell, Offset};
-use crate::render::picture::{LEFT, Link, LinkKind, Mark, Paint, Panel, Square, UP};
-use crate::render::polygons::{Mosaic, Place};
+use crate::grid::Offset;
+use crate::render::picture::{Link, LinkKind, Mark, Paint, Panel, Square};
+use crate::render::polygons::{Mosaic, Place, Side};
 use crate::render::tints;
 
 pub(super) const GRID_LINE: &str = "#c5cad0";
@@ -18,62 +19,62 @@ pub(super) fn path(places: &[Place]) -> String {
     format!("M{}", Vec::from_iter(steps).join("L"))
 }
 
-/// The attributes that fill and border the cell of `square`. A gap has none.
-fn ground(square: &Square) -> Option<String> {
-    let fill = color(tints::channels(square.paint)?);
-    let stroke = match (square.region, square.paint) {
-        (Some(_), _) => &fill,
-        (None, Paint::Plain) => GRID_LINE,
-        (None, _) => PAPER,
-    };
-    Some(format!(r#"fill="{fill}" stroke="{stroke}""#))
+/// The colors of a cell.
+#[derive(PartialEq, serde::Serialize)]
+pub(super) struct Ground {
+    fill: String,
+    stroke: String,
+}
+
+impl Ground {
+    /// A gap has none.
+    pub(super) fn of(square: &Square) -> Option<Self> {
+        let fill = color(tints::channels(square.paint)?);
+        let stroke = match (square.region, square.paint) {
+            (Some(_), _) => fill.clone(),
+            (None, Paint::Plain) => GRID_LINE.into(),
+            (None, _) => PAPER.into(),
+        };
+        Some(Self { fill, stroke })
+    }
+}
+
+/// The data of two paths: the outlines, and the seams between the cells of one region.
+pub(super) fn sides(mosaic: &Mosaic<'_>) -> [String; 2] {
+    [true, false].map(|is_outline| {
+        let is_wanted = |side: &&Side| if is_outline { side.is_outlined } else { side.is_inner };
+        mosaic.sides.iter().filter(is_wanted).map(|side| path(&side.ends)).collect()
+    })
 }
 
 impl Document {
-    pub(super) fn squares(&mut self, panel: &Panel) {
-        let size = panel.viewport.size;
-        for (cell, square) in size.cells().zip(&panel.squares) {
-            self.square_ground(cell, square);
+    pub(super) fn squares(&mut self, panel: &Panel, fold: Fold) {
+        let viewport = panel.viewport;
+        for (cell, square) in viewport.size.cells().zip(&panel.squares) {
+            self.square_ground(fold.corner(cell), square);
         }
-        let mut outline = String::new();
-        for cell in
-            (0..=size.rows).flat_map(|row| (0..=size.cols).map(move |col| Cell::new(row, col)))
-        {
-            for (_, direction) in [(UP, 'h'), (LEFT, 'v')]
-                .into_iter()
-                .filter(|&(side, _)| panel.is_outlined(cell, side))
-            {
-                outline +=
-                    &format!("M{} {}{direction}{CELL}", cell.col() * CELL, cell.row() * CELL);
-            }
-        }
-        self.outline(&outline);
+        self.outline(&fold.outlines(panel));
         for link in &panel.links {
-            let is_inside = panel.viewport.contains(link.to);
-            if link.kind != LinkKind::Pair || link.from < link.to || !is_inside {
-                self.link(panel.viewport.local(link.from), link, is_inside);
+            let [from, to] = [link.from, link.to].map(|cell| viewport.local(cell));
+            let is_whole =
+                viewport.contains(link.to) && from.col() / fold.cols == to.col() / fold.cols;
+            if link.kind != LinkKind::Pair || link.from < link.to || !is_whole {
+                self.link(fold.center(from), link, is_whole);
             }
         }
-        for (cell, square) in size.cells().zip(&panel.squares) {
-            self.face([cell.col(), cell.row()].map(|place| place * CELL + CELL / 2), square);
+        for (cell, square) in viewport.size.cells().zip(&panel.squares) {
+            self.face(fold.center(cell), square);
         }
     }
 
     pub(super) fn polygons(&mut self, mosaic: &Mosaic<'_>) {
         for polygon in &mosaic.polygons {
-            let ground = ground(polygon.square).unwrap_or_default();
-            self.add(format!(r#"<path d="{}z" {ground}/>"#, path(&polygon.corners)));
+            self.ground(&format!(r#"path d="{}z""#, path(&polygon.corners)), polygon.square);
         }
         // The cells within a tile are not as plain to see as squares, so they get faint lines.
-        let sides = |is_outlined: bool| -> String {
-            let own = mosaic
-                .sides
-                .iter()
-                .filter(|side| if is_outlined { side.is_outlined } else { side.is_inner });
-            own.map(|side| path(&side.ends)).collect()
-        };
-        self.lines(&sides(false), r#"stroke-width="0.8" opacity="0.25""#);
-        self.lines(&sides(true), r#"stroke-width="2.5" stroke-linecap="round""#);
+        let [outlines, seams] = sides(mosaic);
+        self.lines(&seams, r#"stroke-width="0.8" opacity="0.25""#);
+        self.lines(&outlines, r#"stroke-width="2.5" stroke-linecap="round""#);
         for polygon in &mosaic.polygons {
             self.face(polygon.center.map(|place| place.round() as usize), polygon.square);
         }
@@ -89,11 +90,14 @@ impl Document {
         self.lines(path, r#"stroke-width="2.5" stroke-linecap="square""#);
     }
 
-    pub(super) fn square_ground(&mut self, cell: Cell, square: &Square) {
-        if let Some(ground) = ground(square) {
-            let (x, y) = (cell.col() * CELL, cell.row() * CELL);
-            self.add(format!(r#"<rect x="{x}" y="{y}" width="{CELL}" height="{CELL}" {ground}/>"#));
+    fn ground(&mut self, shape: &str, square: &Square) {
+        if let Some(Ground { fill, stroke }) = Ground::of(square) {
+            self.add(format!(r#"<{shape} fill="{fill}" stroke="{stroke}"/>"#));
         }
+    }
+
+    pub(super) fn square_ground(&mut self, [x, y]: [usize; 2], square: &Square) {
+        self.ground(&format!(r#"rect x="{x}" y="{y}" width="{CELL}" height="{CELL}""#), square);
     }
 
     /// Draws the marks and the text of `square` around a center.
@@ -102,7 +106,7 @@ impl Document {
             // An outline does it more quietly.
             Mark::Pointed if square.region.is_some() => {}
             Mark::None => {}
-            Mark::Pointed => {
+            Mark::Pointed | Mark::Moved => {
                 let (left, top) = (x - 12, y - 12);
                 self.add(format!(r#"<rect x="{left}" y="{top}" width="24" height="24" rx="3" fill="none" stroke="{POINTER}" stroke-width="2.5"/>"#));
             }
@@ -129,18 +133,17 @@ impl Document {
         }
     }
 
-    /// Draws `link` from the cell `from`, clear of the symbols. If it leaves the viewport, it is a stub.
-    pub(super) fn link(&mut self, from: Cell, link: &Link, is_inside: bool) {
+    /// Draws `link` from a cell's center, clear of the symbols. If it leaves the viewport or its line, it is a stub.
+    pub(super) fn link(&mut self, [x, y]: [usize; 2], link: &Link, is_whole: bool) {
         const CLEARANCE: f64 = 9.0;
         let Offset { down, right } = link.from.offset_to(link.to);
         let (down, right, cell) = (f64::from(down), f64::from(right), CELL as f64);
         let steps = (down * down + right * right).sqrt();
         let point = |distance: f64| {
-            let along =
-                |place: usize, part: f64| (place as f64 + 0.5) * cell + part / steps * distance;
-            format!("{:.1} {:.1}", along(from.col(), right), along(from.row(), down))
+            let along = |place: usize, part: f64| place as f64 + part / steps * distance;
+            format!("{:.1} {:.1}", along(x, right), along(y, down))
         };
-        let end = if is_inside { steps * cell - CLEARANCE } else { cell / 2.0 };
+        let end = if is_whole { steps * cell - CLEARANCE } else { cell / 2.0 };
         let style = match link.kind {
             LinkKind::Pair if steps > 1.5 => {
                 r#"stroke-width="2" stroke-linecap="round" opacity="0.7""#

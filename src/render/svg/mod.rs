@@ -2,8 +2,11 @@
 //!
 //! It brings its own light background, so it reads the same on any page.
 
+#[cfg(feature = "page")]
+pub(crate) mod canvas;
 mod cards;
 mod cells;
+mod fold;
 #[cfg(feature = "page")]
 pub(crate) mod graph;
 mod panel;
@@ -157,7 +160,7 @@ impl Document {
         match sign {
             Sign::Square(square) => {
                 self.open_cells(left, self.y, SIGN);
-                self.square_ground(origin, square);
+                self.square_ground([0, 0], square);
                 if square.region.is_some() {
                     self.outline(&format!("M0 0h{CELL}v{CELL}H0z"));
                 }
@@ -165,7 +168,7 @@ impl Document {
             }
             Sign::Link(kind) => {
                 self.open_cells(left - 20, self.y - 4, CELL);
-                self.link(origin, &Link { from: origin, to: next, kind: *kind }, true);
+                self.link([CELL / 2; 2], &Link { from: origin, to: next, kind: *kind }, true);
             }
         }
         self.add("</g>");

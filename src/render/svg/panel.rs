@@ -1,8 +1,10 @@
 //! A panel's size on the page, and what stands around its cells: captions, rulers and names of layers.
 
 use super::cards::CARD_WIDTH;
+use super::fold::Fold;
 use super::solid::Solid;
 use super::{CELL, Document, FAINT, GAP};
+use crate::grid::Cell;
 use crate::render::font::Font;
 use crate::render::picture::{Panel, Scale};
 use crate::render::polygons::{Mosaic, Place};
@@ -10,14 +12,14 @@ use crate::render::polygons::{Mosaic, Place};
 const RULER: usize = 16;
 
 /// The cells of a panel, in the units of [`CELL`].
-enum Body<'a> {
-    Squares(&'a Panel),
+pub(super) enum Body<'a> {
+    Squares(&'a Panel, Fold),
     Polygons(Mosaic<'a>),
     Solid(Solid<'a>),
 }
 
 impl<'a> Body<'a> {
-    fn of(panel: &'a Panel) -> Self {
+    pub(super) fn of(panel: &'a Panel) -> Self {
         let grid = panel.layout.grid;
         match grid.polygons {
             Some(polygons) => Self::Polygons(Mosaic::of(
@@ -27,33 +29,36 @@ impl<'a> Body<'a> {
             None if grid.has_layers && matches!(panel.scale, Scale::Solid | Scale::Piece) => {
                 Self::Solid(Solid::of(panel))
             }
-            None => Self::Squares(panel),
+            None => Self::Squares(panel, Fold::of(panel)),
         }
     }
 
-    fn extent(&self) -> Place {
+    pub(super) fn extent(&self) -> Place {
         match self {
-            Self::Squares(panel) => [panel.viewport.size.cols, panel.viewport.size.rows]
-                .map(|cells| (cells * CELL) as f64),
+            Self::Squares(_, fold) => fold.extent().map(|length| length as f64),
             Self::Polygons(mosaic) => mosaic.extent,
             Self::Solid(solid) => solid.extent,
         }
     }
 
-    /// The numbers of the rows and of the columns, each with its place.
-    fn rulers(&self) -> [Vec<(usize, f64)>; 2] {
+    /// The numbers of the rows and of the columns, each with the place on the cells' edge that it stands at.
+    pub(super) fn rulers(&self) -> [Vec<(usize, Place)>; 2] {
         match self {
-            Self::Squares(panel) => {
+            Self::Squares(panel, fold) => {
                 let (corner, size) = (panel.viewport.corner, panel.viewport.size);
-                let mark = |first: usize, index: usize| {
-                    (first + index + 1, (index * CELL + CELL / 2) as f64)
-                };
                 let is_between_layers =
                     |col| panel.layout.layer_cols().is_some_and(|each| col % (each + 1) == each);
+                let row = |cell: Cell| {
+                    (corner.row() + cell.row() + 1, [0.0, fold.center(cell)[1] as f64])
+                };
+                let col = |cell: Cell| {
+                    let place = [fold.center(cell)[0], fold.corner(cell)[1]];
+                    (corner.col() + cell.col() + 1, place.map(|at| at as f64))
+                };
                 let cols = (0..size.cols).filter(|col| !is_between_layers(corner.col() + col));
                 [
-                    (0..size.rows).map(|row| mark(corner.row(), row)).collect(),
-                    cols.map(|col| mark(corner.col(), col)).collect(),
+                    size.cells().filter(|cell| cell.col() % fold.cols == 0).map(row).collect(),
+                    cols.map(|index| col(Cell::new(0, index))).collect(),
                 ]
             }
             Self::Polygons(mosaic) => mosaic.rulers(),
@@ -116,30 +121,6 @@ impl<'a> Measures<'a> {
         (self.width + GAP) * (self.height + GAP)
     }
 
-    /// The width without the room that is kept for captions.
-    #[cfg(feature = "page")]
-    pub(super) fn tight_width(&self) -> usize {
-        self.left + self.scaled(self.body.extent()[0].ceil())
-    }
-
-    /// The corners of each cell of a flat `panel`, as they lie when it is drawn at the origin.
-    #[cfg(feature = "page")]
-    pub(super) fn corners(&self, panel: &Panel) -> Vec<Vec<Place>> {
-        let scale = self.cell as f64 / CELL as f64;
-        let moved = |[x, y]: Place| [self.left as f64 + x * scale, self.top as f64 + y * scale];
-        if let Body::Polygons(mosaic) = &self.body {
-            let polygons = mosaic.polygons.iter();
-            return polygons.map(|one| one.corners.iter().copied().map(moved).collect()).collect();
-        }
-        let square = |(cell, _)| {
-            let cell = panel.viewport.local(cell);
-            let corner =
-                |[x, y]: [usize; 2]| [cell.col() + x, cell.row() + y].map(|at| (at * CELL) as f64);
-            [[0, 0], [1, 0], [1, 1], [0, 1]].map(corner).map(moved).into()
-        };
-        panel.drawn().map(square).collect()
-    }
-
     fn scaled(&self, length: f64) -> usize {
         (length * self.cell as f64 / CELL as f64) as usize
     }
@@ -159,7 +140,7 @@ impl Document {
         }
         self.open_cells(left, top, measures.cell);
         match &measures.body {
-            Body::Squares(panel) => self.squares(panel),
+            Body::Squares(panel, fold) => self.squares(panel, *fold),
             Body::Polygons(mosaic) => self.polygons(mosaic),
             Body::Solid(solid) => self.solid(solid),
         }
@@ -168,31 +149,36 @@ impl Document {
 
     fn rulers(&mut self, measures: &Measures<'_>, left: usize, top: usize) {
         let [rows, cols] = measures.body.rulers();
-        let (room, mut free) = (7 * cols.last().map_or(0, |last| last.0.to_string().len()), 0);
+        let room = 7 * cols.last().map_or(0, |last| last.0.to_string().len());
         self.add(format!(r#"<g font-size="10" fill="{FAINT}" text-anchor="middle">"#));
+        let mut taken = 0..0;
         for (number, place) in cols {
-            let x = left + measures.scaled(place);
-            if x >= free {
-                self.text(x, top - 6, "", &number.to_string());
-                free = x + room;
+            let [x, y] = place.map(|length| measures.scaled(length));
+            if !taken.contains(&x) {
+                self.text(left + x, top + y - 6, "", &number.to_string());
+                taken = x..x + room;
             }
         }
-        for (number, place) in rows {
-            self.text(
-                left - 6,
-                top + measures.scaled(place) + 4,
-                r#"text-anchor="end""#,
-                &number.to_string(),
-            );
+        for (number, [_, y]) in rows {
+            let y = top + measures.scaled(y) + 4;
+            self.text(left - 6, y, r#"text-anchor="end""#, &number.to_string());
         }
         self.add("</g>");
     }
 
     fn layer_names(&mut self, panel: &Panel, measures: &Measures<'_>, left: usize, bottom: usize) {
-        for layer in panel.layers() {
-            let first = panel.viewport.local(layer.viewport.corner).col();
-            let x = left + (2 * first + layer.viewport.size.cols) * measures.cell / 2;
-            self.text(x, bottom - 6, r#"font-size="11" text-anchor="middle""#, &layer.caption);
+        for (name, [x, _]) in layer_names(panel) {
+            let style = r#"font-size="11" text-anchor="middle""#;
+            self.text(left + measures.scaled(x), bottom - 6, style, &name);
         }
     }
+}
+
+/// The name of each layer, with the middle of its top edge.
+pub(super) fn layer_names(panel: &Panel) -> Vec<(String, Place)> {
+    let name = |layer: Panel| {
+        let first = panel.viewport.local(layer.viewport.corner).col();
+        (layer.caption, [((2 * first + layer.viewport.size.cols) * CELL / 2) as f64, 0.0])
+    };
+    panel.layers().into_iter().map(name).collect()
 }

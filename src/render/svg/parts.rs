@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::cells::path;
 use super::panel::Measures;
 use super::{ARROWHEAD, Document, INK, SIGN, escape};
 use crate::render::picture::{Panel, Picture, Sign};
@@ -74,26 +73,4 @@ pub(crate) fn sign(sign: &Sign) -> String {
     document.sign(sign, SIGN);
     document.add("</g>");
     document.inline([SIGN; 2], r#"aria-hidden="true""#)
-}
-
-/// A `panel` without a caption, with a clear shape over each cell to point at. Those have `data-cell="ROW,COL"`,
-/// counted from 1, and are a grid to a screen reader.
-pub(crate) fn board(panel: &Panel) -> String {
-    let (mut document, measures) = (Document::blank(), Measures::of(panel));
-    document.add(r#"<g class="drawing" aria-hidden="true">"#);
-    document.panel(panel, &measures, 0);
-    document.add("</g>");
-    let cells = Vec::from_iter(panel.drawn().zip(measures.corners(panel)));
-    for row in cells.chunk_by(|one, other| one.0.0.row() == other.0.0.row()) {
-        document.add(r#"<g role="row" fill="transparent">"#);
-        for ((cell, square), corners) in row {
-            let (row, col, shown) = (cell.row() + 1, cell.col() + 1, escape(&square.text));
-            document.add(format!(
-                r#"<path role="gridcell" id="cell-{row}-{col}" data-cell="{row},{col}" aria-label="row {row}, column {col}: {shown}" d="{}z"/>"#,
-                path(corners)
-            ));
-        }
-        document.add("</g>");
-    }
-    document.inline([measures.tight_width(), measures.height], r#"role="rowgroup""#)
 }

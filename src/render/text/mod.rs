@@ -109,7 +109,7 @@ fn style(square: &Square) -> Style {
 fn brackets(mark: Mark) -> [char; 2] {
     match mark {
         Mark::None => [' ', ' '],
-        Mark::Pointed => ['[', ']'],
+        Mark::Pointed | Mark::Moved => ['[', ']'],
         Mark::Asked => ['(', ')'],
         Mark::Given => ['{', '}'],
     }

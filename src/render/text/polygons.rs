@@ -39,7 +39,7 @@ pub(super) fn draw(panel: &Panel, unit: Place) -> Vec<Line> {
         let [rows, cols] = mosaic.rulers();
         let margin = rows.last().map_or(0, |row| row.0.to_string().len());
         let mut numbers = vec![String::new(); lines.len()];
-        for (number, down) in rows {
+        for (number, [_, down]) in rows {
             numbers[(down + shift + EPSILON) as usize] = number.to_string();
         }
         for (line, number) in lines.iter_mut().zip(numbers) {
@@ -47,8 +47,9 @@ pub(super) fn draw(panel: &Panel, unit: Place) -> Vec<Line> {
             line.push(&format!("{number:>margin$} "), Style::new().dimmed());
             line.append(&rest);
         }
-        let places =
-            cols.into_iter().map(|(number, right)| (number, margin + 1 + right.round() as usize));
+        let places = cols
+            .into_iter()
+            .map(|(number, [right, _])| (number, margin + 1 + right.round() as usize));
         lines.insert(0, column_ruler(places));
     }
     lines

@@ -13,7 +13,8 @@ impl Scene<'_> {
     /// The steps, and then the whole. There are none on a flat grid, or where they cannot be drawn.
     pub(super) fn assembly(self, tiles: &Tiles) -> Vec<Panel> {
         let (viewport, layout) = (self.overview(None), self.board.layout());
-        if !layout.grid.has_layers || self.medium != Medium::Slide || !viewport.is_whole() {
+        let is_svg = matches!(self.medium, Medium::Slide | Medium::Page);
+        if !layout.grid.has_layers || !is_svg || !viewport.is_whole() {
             return Vec::new();
         }
         let laid = self.laid(tiles, viewport);

@@ -31,6 +31,20 @@ pub(super) fn can_draw(weights: &[(Cell, i64)], picture: &mut Picture) -> bool {
     fit
 }
 
+impl Tiling {
+    /// The paint of tile number `index`: its `fill`, or else the tint of its `color` or its own.
+    fn paint(&self, index: usize, color: Option<usize>) -> Paint {
+        self.tiles[index].fill.map_or(Paint::Tint(color.unwrap_or(index)), Paint::Fill)
+    }
+
+    /// The tint of the color `symbol`, or the paint of the first tile that shows it.
+    pub(in crate::render) fn paint_of(&self, symbol: u8) -> Paint {
+        let shape = self.shapes.iter().find(|shape| shape.shown.contains(&symbol));
+        let paint = shape.map(|shape| self.paint(shape.tile as usize, None));
+        paint.unwrap_or(Paint::Tint(self.rank(symbol)))
+    }
+}
+
 impl Scene<'_> {
     pub(super) fn open(self) -> Square {
         Square::new(self.rules.open, Paint::Plain)
@@ -42,16 +56,8 @@ impl Scene<'_> {
         Square::new(optional.unwrap_or(self.rules.open), Paint::Plain)
     }
 
-    /// The paint of tile number `index`: its `fill`, or else the tint of its `color` or its own.
-    fn paint(self, index: usize, color: Option<usize>) -> Paint {
-        self.rules.tiles[index].fill.map_or(Paint::Tint(color.unwrap_or(index)), Paint::Fill)
-    }
-
-    /// A cell that shows `symbol`, in the tint of that color or the paint of the first tile that shows it.
     pub(super) fn showing(self, symbol: u8) -> Square {
-        let shape = self.rules.shapes.iter().find(|shape| shape.shown.contains(&symbol));
-        let paint = shape.map(|shape| self.paint(shape.tile as usize, None));
-        Square::new(symbol, paint.unwrap_or(Paint::Tint(self.rules.rank(symbol))))
+        Square::new(symbol, self.rules.paint_of(symbol))
     }
 
     pub(crate) fn panel(
@@ -99,8 +105,9 @@ impl Scene<'_> {
     pub(crate) fn laid(self, tiles: &Tiles, viewport: Viewport) -> Overlay {
         self.outlines(&tiles.placements, viewport, |tile, index| {
             let (shape, color) = (self.rules.shape(tiles.placements[tile]), tiles.colors[tile]);
-            let paint =
-                self.paint(shape.tile as usize, shape.shown.is_empty().then_some(color.into()));
+            let paint = self
+                .rules
+                .paint(shape.tile as usize, shape.shown.is_empty().then_some(color.into()));
             Square::new(self.rules.shows(shape, index, color), paint)
         })
     }
@@ -128,7 +135,7 @@ impl Scene<'_> {
             color.filter(|_| !self.rules.colors.is_empty()).map(usize::from),
         );
         let has_paint = self.rules.colors.is_empty() || color.is_some() || tile.fill.is_some();
-        let paint = if has_paint { self.paint(index, color) } else { Paint::Plain };
+        let paint = if has_paint { self.rules.paint(index, color) } else { Paint::Plain };
         let plain = color.map(|color| self.rules.colors[color]).or(tile.name).unwrap_or(b'#');
         let shape = &self.rules.shapes[shape as usize];
         let (board, mut symbols) = (shape.picture(self.rules.grid), shape.shown.iter().copied());

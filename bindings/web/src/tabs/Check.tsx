@@ -1,77 +1,91 @@
 // Solves a judge's input, or checks someone's output for it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useChange, useTask } from "../jobs";
+import { putOnBoard } from "../board/painting";
+import { type Job, useAnswer, useTask } from "../jobs";
 import type { Answer } from "../protocol";
-import { content, TextSource, useSource } from "../TextSource";
-import { Button, Checkbox, download, Picture, Problem, Progress } from "../widgets";
-import type { Desk } from "../work";
+import { isLost, TextSource } from "../TextSource";
+import {
+  Button,
+  Checkbox,
+  download,
+  Excerpt,
+  NumberField,
+  Picture,
+  Problem,
+  Progress,
+  useGradually,
+} from "../widgets";
+import type { Desk } from "../work/desk";
+import type { Work } from "../work/work";
 
 /** Laying out a longer output would make the page stall. The download has all of it. */
 const SHOWN_LENGTH = 50_000;
 
-export function Check({ desk, isTiling }: { desk: Desk; isTiling: boolean }): JSX.Element {
-  const [input, setInput] = useSource("input");
-  const [output, setOutput] = useSource("output");
-  const [ignoreWhitespace, setIgnoreWhitespace] = useState(false);
-  const [any, setAny] = useState(false);
-  const [number, setNumber] = useState(1);
-  const [check, run, opening] = [useTask<"check">(), useTask<"run">(), useTask<"case">()];
-  const clear = () => {
-    for (const task of [check, run, opening]) task.clear();
+export interface Judging {
+  check: Job<"check">;
+  run: Job<"run">;
+}
+
+export function useJudging(work: Work): Judging {
+  const { rules, input, output, ignoreWhitespace, anyTiling: any, judged } = work;
+  const ask = !isLost(input) && judged?.ask;
+  const canCheck = ask === "check" && !isLost(output);
+  return {
+    check: useAnswer(canCheck && { ask, rules, ignoreWhitespace, any }, [input, output], judged),
+    run: useAnswer(ask === "run" && { ask, rules, any }, [input], judged),
   };
-  useChange([desk.work.rules, input, output, ignoreWhitespace, any], clear);
-  const files = () => [content(input), content(output)];
-  const open = (number: number) =>
-    opening.start(
-      { ask: "case", ...desk.puzzle, number },
-      (board) => desk.commit({ board }),
-      files(),
-    );
-  const onCheck = () => {
-    clear();
-    check.start({ ask: "check", ...desk.puzzle, ignoreWhitespace, any }, undefined, files());
+}
+
+export function Check(props: { desk: Desk; isTiling: boolean; judging: Judging }): JSX.Element {
+  const { desk, isTiling } = props;
+  const { check, run } = props.judging;
+  const { rules, input, output, ignoreWhitespace, anyTiling, caseNumber } = desk.work;
+  const judge = (ask: "check" | "run") => desk.amend({ judged: { ask, time: Date.now() } });
+  const opening = useTask<"case">([rules, input]);
+  const open = (number: number) => {
+    const show = (board: string[]) => putOnBoard(desk, board, `Case ${number}`);
+    opening.start({ ask: "case", rules, number }, show, [input]);
   };
-  const onRun = () => {
-    clear();
-    run.start({ ask: "run", ...desk.puzzle, any }, undefined, files());
-  };
+  const isCase =
+    !!caseNumber && Number.isInteger(caseNumber) && caseNumber > 0 && caseNumber < 2 ** 32;
   return (
     <>
       <div class="pair">
-        <TextSource label="The judge's input" source={input} onChange={setInput} />
-        <TextSource label="Your output" source={output} onChange={setOutput} />
+        <TextSource label="The judge's input" desk={desk} part="input" />
+        <TextSource label="Your output" desk={desk} part="output" />
       </div>
       <div class="row">
-        <Checkbox isOn={ignoreWhitespace} onChange={setIgnoreWhitespace}>
+        <Checkbox
+          isOn={ignoreWhitespace}
+          onChange={(isOn) => desk.amend({ ignoreWhitespace: isOn })}
+        >
           Ignore spaces and line breaks
         </Checkbox>
         {isTiling && (
-          <Checkbox isOn={any} onChange={setAny}>
+          <Checkbox isOn={anyTiling} onChange={(isOn) => desk.amend({ anyTiling: isOn })}>
             Any tiling will do
           </Checkbox>
         )}
       </div>
       <div class="row">
-        <Button class="chosen" onClick={onCheck}>
+        <Button
+          class="chosen"
+          disabled={isLost(input) || isLost(output)}
+          onClick={() => judge("check")}
+        >
           Check the output
         </Button>
-        <Button onClick={onRun}>Show the right output</Button>
+        <Button disabled={isLost(input)} onClick={() => judge("run")}>
+          Show the right output
+        </Button>
         <span class="actions">
-          <label class="field">
-            Case
-            <input
-              type="number"
-              min={1}
-              value={number}
-              onInput={(event) => setNumber(event.currentTarget.valueAsNumber)}
-            />
-          </label>
-          <Button
-            disabled={!(Number.isInteger(number) && number > 0 && number < 2 ** 32)}
-            onClick={() => open(number)}
-          >
+          <NumberField
+            label="Case"
+            value={caseNumber}
+            onChange={(number) => desk.amend({ caseNumber: number })}
+          />
+          <Button disabled={!isCase || isLost(input)} onClick={() => isCase && open(caseNumber)}>
             Put it on the board
           </Button>
         </span>
@@ -83,10 +97,27 @@ export function Check({ desk, isTiling }: { desk: Desk; isTiling: boolean }): JS
         {check.value && verdict(check.value)}
       </p>
       <Problem message={(check.value ?? run.value)?.failure} />
-      {check.value?.mistakes.map((mistake) => (
+      {check.value && <Mistakes mistakes={check.value.mistakes} open={open} />}
+      {run.value && <RightOutput text={run.value.output} />}
+    </>
+  );
+}
+
+function Mistakes(props: {
+  mistakes: Answer<"check">["mistakes"];
+  open(number: number): void;
+}): JSX.Element {
+  const { mistakes, open } = props;
+  const sizes = mistakes.map(({ picture }) =>
+    picture.figures.flat().reduce((sum, svg) => sum + svg.length, 0),
+  );
+  const count = useGradually(mistakes, sizes);
+  return (
+    <div aria-busy={count < mistakes.length}>
+      {mistakes.slice(0, count).map((mistake) => (
         <article class="mistake">
           <div class="row">
-            <h3>{mistake.picture.title}</h3>
+            <h2>{mistake.picture.title}</h2>
             <span class="actions">
               <Button onClick={() => open(mistake.case)}>
                 Put case {mistake.case} on the board
@@ -94,11 +125,10 @@ export function Check({ desk, isTiling }: { desk: Desk; isTiling: boolean }): JS
             </span>
           </div>
           <Picture parts={mistake.picture} />
-          {mistake.lines && <pre>{mistake.lines}</pre>}
+          {mistake.lines && <Excerpt text={mistake.lines} />}
         </article>
       ))}
-      {run.value && <RightOutput text={run.value.output} />}
-    </>
+    </div>
   );
 }
 
@@ -114,9 +144,7 @@ function verdict({ judged, wrong, mistakes, failure }: Answer<"check">): string 
 function RightOutput({ text }: { text: string }): JSX.Element {
   return (
     <>
-      <pre class="output">
-        {text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text}
-      </pre>
+      <Excerpt text={text.length > SHOWN_LENGTH ? `${text.slice(0, SHOWN_LENGTH)}…` : text} />
       <Button onClick={() => download("output.txt", text)}>Download the output</Button>
     </>
   );

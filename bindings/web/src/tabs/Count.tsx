@@ -1,48 +1,53 @@
 // Counts and shows the tilings, and makes a challenge of the board.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
+import { Thumbnail } from "../board/Board";
+import { putOnBoard } from "../board/painting";
 import { useAnswer } from "../jobs";
-import {
-  Button,
-  Checkbox,
-  Drawing,
-  download,
-  Fading,
-  Pager,
-  Picture,
-  Progress,
-  randomSeed,
-  usePages,
-} from "../widgets";
-import type { Desk } from "../work";
+import type { Puzzle } from "../protocol";
+import { Button, Checkbox, Drawing, download, Pager, Progress, randomSeed } from "../widgets";
+import type { Desk } from "../work/desk";
+import type { Setting } from "../work/setting";
+import { LAST_PAGE } from "../work/work";
 
-export function Count({ desk, hasGivens }: { desk: Desk; hasGivens: boolean }): JSX.Element {
-  const [distinct, setDistinct] = useState(false);
-  const which = { ...desk.puzzle, distinct };
-  const count = useAnswer({ ask: "count", ...which });
-  const pages = usePages(which);
-  const tilings = useAnswer({ ask: "tilings", ...which, skip: pages.skip });
-  const noun = `${distinct ? "distinct " : ""}tiling${count.value === "1" ? "" : "s"}`;
+export function Count({ desk, setting }: { desk: Desk; setting: Setting }): JSX.Element {
+  const { puzzle, geometry, rules } = setting;
+  const { distinct, tilingPage: page } = desk.work;
+  const counting = useAnswer(puzzle && { ask: "count", ...puzzle, distinct });
+  const listing = useAnswer(puzzle && { ask: "tilings", ...puzzle, distinct, page });
+  const { count, sameness } = counting.value ?? {};
+  const { tilings = [], perPage = 0, hasMore } = listing.value ?? {};
+  const pages = Math.ceil(Number(count) / perPage);
+  const noun = `${distinct ? "distinct " : ""}tiling${count === "1" ? "" : "s"}`;
   return (
     <>
-      <p class="count" role="status">
-        {count.value && `${BigInt(count.value).toLocaleString("en-US")} ${noun}`}
-      </p>
-      <Progress job={count} doing="Counting" />
-      <Checkbox isOn={distinct} onChange={setDistinct}>
-        Turns and mirror images count as one
+      <Checkbox isOn={distinct} onChange={(isOn) => desk.amend({ distinct: isOn })}>
+        Count only distinct tilings
       </Checkbox>
-      <Progress job={tilings} doing="Listing tilings" />
-      {tilings.latest && (
-        <Fading isStale={!tilings.value}>
-          <Picture parts={tilings.latest.picture} />
-        </Fading>
-      )}
-      <Pager pages={pages} next={tilings.value?.next} />
+      <div role="status">
+        <p class="count">{count && `${BigInt(count).toLocaleString("en-US")} ${noun}`}</p>
+        {sameness && <p>{sameness}</p>}
+      </div>
+      <Progress job={counting} doing="Counting" />
+      <Pager
+        {...{ page, hasMore }}
+        pages={pages <= LAST_PAGE ? pages : undefined}
+        turn={(tilingPage) => desk.amend({ tilingPage })}
+      />
+      <Progress job={listing} doing="Listing tilings" />
+      <div class="figures">
+        {geometry &&
+          tilings.map((coloring, index) => (
+            <Thumbnail
+              {...{ geometry, coloring }}
+              caption={`Tiling ${page * perPage + index + 1}`}
+            />
+          ))}
+      </div>
       <h2>A challenge to print</h2>
-      {hasGivens ? (
-        <Challenge desk={desk} />
+      {rules?.hasGivens ? (
+        <Challenge desk={desk} puzzle={puzzle} />
       ) : (
         <p class="note">
           A challenge shows some tiles, so its rules need <code>givens = true</code>.
@@ -52,27 +57,32 @@ export function Count({ desk, hasGivens }: { desk: Desk; hasGivens: boolean }): 
   );
 }
 
-function Challenge({ desk }: { desk: Desk }): JSX.Element {
-  const { seed } = desk.work;
-  const job = useAnswer(seed === null ? null : { ask: "challenge", ...desk.puzzle, seed });
-  const [isSolved, setIsSolved] = useState(false);
-  const made = job.value;
-  const sheet = made && (isSolved ? made.solution : made.card);
+function Challenge({ desk, puzzle }: { desk: Desk; puzzle?: Puzzle }): JSX.Element {
+  const { seed, card, showsSolution } = desk.work;
+  const making = useAnswer(seed !== null && puzzle && { ask: "challenge", ...puzzle, seed });
+  useLayoutEffect(() => {
+    if (making.value) desk.amend({ card: making.value, seed: null });
+  });
+  const drawing = useAnswer(card && puzzle && { ask: "card", ...puzzle, rows: card });
+  const sheet = drawing.value?.[showsSolution ? "solved" : "unsolved"];
   return (
     <>
       <div class="row">
         <Button onClick={() => desk.commit({ seed: randomSeed() })}>Make a challenge</Button>
         <span class="note">It shows a few tiles, and has exactly one solution.</span>
       </div>
-      <Progress job={job} doing="Making a challenge" />
-      {made && sheet && (
+      <Progress job={making} doing="Making a challenge" />
+      <Progress job={drawing} doing="Drawing the challenge" />
+      {card && sheet && (
         <>
           <Drawing class="sheet" svg={sheet} />
           <div class="row">
             <Button onClick={() => print()}>Print</Button>
             <Button onClick={() => download("challenge.svg", sheet)}>Download</Button>
-            <Button onClick={() => desk.commit({ board: made.rows })}>Put it on the board</Button>
-            <Checkbox isOn={isSolved} onChange={setIsSolved}>
+            <Button onClick={() => putOnBoard(desk, card, "The challenge")}>
+              Put it on the board
+            </Button>
+            <Checkbox isOn={showsSolution} onChange={(isOn) => desk.amend({ showsSolution: isOn })}>
               Solved
             </Checkbox>
           </div>

@@ -1,30 +1,18 @@
 // The board's model: a tiling's clauses and queries, or a game's graph.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { cellOf } from "../Board";
-import { useAnswer, useChange, useTask } from "../jobs";
+import { useAnswer, useTask } from "../jobs";
 import type { Cell, FileFormat, Line, Puzzle } from "../protocol";
-import { content, TextSource, useSource } from "../TextSource";
-import {
-  Button,
-  Drawing,
-  download,
-  Fading,
-  Pager,
-  Picture,
-  Progress,
-  Story,
-  usePages,
-} from "../widgets";
-import type { Desk } from "../work";
+import { isLost, TextSource } from "../TextSource";
+import { Button, Drawing, download, Pager, Picture, Progress, Story } from "../widgets";
+import type { Desk } from "../work/desk";
 
 type Mark = (cells: Cell[]) => void;
 
 /** The clauses or queries on one page. */
 const LINES = 50;
 const FORMULA_FILES: [FileFormat, string][] = [
-  ["cnf", "CNF"],
+  ["cnf", "Annotated CNF"],
   ["icnf", "CNF with queries"],
   ["svg", "Picture"],
 ];
@@ -34,88 +22,98 @@ const GRAPH_FILES: [FileFormat, string][] = [
   ["svg", "Picture"],
 ];
 
-export function Model(props: {
+interface Props {
   desk: Desk;
-  isTiling: boolean;
-  isAny: boolean;
+  puzzle?: Puzzle;
   mark: Mark;
-}): JSX.Element {
-  const { desk, isTiling, isAny, mark } = props;
-  const { puzzle } = desk;
-  const file = useTask<"file">();
-  useChange(puzzle, file.clear);
+}
+
+export function Model(props: Props & { isTiling: boolean; isAny: boolean }): JSX.Element {
+  const { puzzle, isTiling, isAny } = props;
+  const file = useTask<"file">([puzzle]);
   const save = (format: FileFormat) =>
+    puzzle &&
     file.start({ ask: "file", ...puzzle, format, any: isAny }, (text) =>
       download(`board.${format}`, text),
     );
   return (
     <>
-      {isTiling ? <Formula puzzle={puzzle} mark={mark} /> : <Graph puzzle={puzzle} mark={mark} />}
+      {isTiling ? <Formula {...props} /> : <Graph {...props} />}
       <h2>Download</h2>
       <div class="row">
         {(isTiling ? FORMULA_FILES : GRAPH_FILES).map(([format, name]) => (
           <Button onClick={() => save(format)}>{name}</Button>
         ))}
       </div>
+      {isTiling && (
+        <p class="note">
+          The annotated CNF has each clause in words, as comments, which SAT solvers pass over.
+        </p>
+      )}
       <Progress job={file} doing="Writing the file" />
-      {isTiling && <Decode puzzle={puzzle} />}
+      {isTiling && <Decode {...props} />}
     </>
   );
 }
 
-function Formula({ puzzle, mark }: { puzzle: Puzzle; mark: Mark }): JSX.Element {
-  const [chosen, setChosen] = useState<number | "queries">(0);
-  useChange(puzzle.rules, () => setChosen(0));
-  const pages = usePages([puzzle, chosen]);
-  const { skip } = pages;
-  const place = chosen === "queries" ? { group: 0, skip: 0 } : { group: chosen, skip };
-  const clauses = useAnswer({ ask: "clauses", ...puzzle, ...place, take: LINES });
-  const queries = useAnswer(chosen === "queries" ? { ask: "queries", ...puzzle } : null);
-  const formula = clauses.latest;
-  const [lines, total = 0] =
-    chosen === "queries"
-      ? [queries.latest?.slice(skip, skip + LINES), queries.latest?.length]
-      : [formula?.lines, formula?.groups[chosen]?.size];
+function Formula({ desk, puzzle, mark }: Props): JSX.Element {
+  const formula = useAnswer(puzzle && { ask: "formula", ...puzzle });
+  const { header, groups = [] } = formula.value ?? {};
+  const { group: wanted, linePage: page } = desk.work;
+  // Another board may have fewer groups.
+  const group = wanted === "queries" || groups[wanted] ? wanted : 0;
+  const [skip, subject] = [page * LINES, formula.value && puzzle];
+  const queries = useAnswer(group === "queries" && subject && { ask: "queries", ...subject });
+  const clauses = useAnswer(
+    group !== "queries" && subject && { ask: "clauses", ...subject, group, skip, take: LINES },
+  );
+  const lines = queries.value?.slice(skip, skip + LINES) ?? clauses.value;
+  const total = group === "queries" ? queries.value?.length : groups[group]?.size;
   return (
     <>
-      <Progress job={clauses} doing="Encoding" />
-      {formula && (
+      <Progress job={formula} doing="Encoding" />
+      {header && (
         <>
           <p>
-            <code>{formula.header}</code>{" "}
-            <span class="note">Point at a line to see its cells.</span>
+            <code>{header}</code> <span class="note">Point at a line to see its cells.</span>
           </p>
           <div class="row">
-            {formula.groups.map(({ name, size }, index) => (
-              <Button aria-pressed={chosen === index} onClick={() => setChosen(index)}>
+            {groups.map(({ name, size }, index) => (
+              <Button aria-pressed={group === index} onClick={() => desk.amend({ group: index })}>
                 {name} <small>{size}</small>
               </Button>
             ))}
-            <Button aria-pressed={chosen === "queries"} onClick={() => setChosen("queries")}>
+            <Button
+              aria-pressed={group === "queries"}
+              onClick={() => desk.amend({ group: "queries" })}
+            >
               queries
             </Button>
           </div>
           <p>
-            {chosen === "queries"
+            {group === "queries"
               ? "The textbook strategy asks these in order, and keeps each one that succeeds as a unit clause."
-              : `The rule: ${formula.groups[chosen]?.rule ?? "none"}.`}
+              : `The rule: ${groups[group]?.rule ?? "none"}.`}
           </p>
+          <Pager
+            page={page}
+            pages={total && Math.ceil(total / LINES)}
+            turn={(linePage) => desk.amend({ linePage })}
+          />
         </>
       )}
+      <Progress job={clauses} doing="Encoding" />
       <Progress job={queries} doing="Asking the SAT solver" />
-      {lines && (
-        <Fading isStale={!(chosen === "queries" ? queries : clauses).value}>
-          <Lines key={`${chosen} ${skip}`} lines={lines} mark={mark} />
-          <Pager pages={pages} next={skip + LINES < total ? skip + LINES : null} />
-        </Fading>
-      )}
+      <div class="lines">
+        {lines && <Lines key={`${group} ${page}`} lines={lines} mark={mark} />}
+      </div>
     </>
   );
 }
 
 function Lines({ lines, mark }: { lines: Line[]; mark: Mark }): JSX.Element {
   return (
-    <ol class="lines" aria-label="Clauses or queries" onMouseLeave={() => mark([])}>
+    <ol aria-label="Clauses or queries" onMouseLeave={() => mark([])}>
       {lines.map(({ text, words, names, cells }) => (
         <li>
           <Button
@@ -135,43 +133,45 @@ function Lines({ lines, mark }: { lines: Line[]; mark: Mark }): JSX.Element {
   );
 }
 
-function Graph({ puzzle, mark }: { puzzle: Puzzle; mark: Mark }): JSX.Element {
-  const job = useAnswer({ ask: "graph", ...puzzle });
-  const point = (event: Event) => mark([cellOf(event.target)].filter((cell) => !!cell));
+function Graph({ puzzle, mark }: Props): JSX.Element {
+  const job = useAnswer(puzzle && { ask: "graph", ...puzzle });
+  const point = ({ target }: Event) => {
+    const node =
+      target instanceof Element && target.closest("[data-node]")?.getAttribute("data-node");
+    mark((node && job.value?.nodes[Number(node)]) || []);
+  };
   return (
     <>
       <Progress job={job} doing="Drawing the graph" />
-      {job.latest && (
-        <Fading isStale={!job.value}>
-          <Story sentences={job.latest.story} />
+      {job.value && (
+        <>
+          <Story sentences={job.value.story} />
           <Drawing
             class="figures"
-            svg={job.latest.graph}
+            svg={job.value.graph}
             onPointerOver={point}
             onMouseLeave={point}
           />
-        </Fading>
+        </>
       )}
     </>
   );
 }
 
-function Decode({ puzzle }: { puzzle: Puzzle }): JSX.Element {
-  const [result, setResult] = useSource("result");
-  const task = useTask<"decode">();
-  useChange([puzzle, result], task.clear);
+function Decode({ desk, puzzle }: Props): JSX.Element {
+  const { result, decoded } = desk.work;
+  const isDue = !!decoded && !isLost(result);
+  const job = useAnswer(isDue && puzzle && { ask: "decode", ...puzzle }, [result], decoded);
   return (
     <>
       <h2>Decode</h2>
-      <TextSource label="A SAT solver's result for this CNF" source={result} onChange={setResult} />
-      <Button
-        onClick={() => task.start({ ask: "decode", ...puzzle }, undefined, [content(result)])}
-      >
+      <TextSource label="A SAT solver's result for this CNF" desk={desk} part="result" />
+      <Button disabled={isLost(result)} onClick={() => desk.amend({ decoded: Date.now() })}>
         Decode
       </Button>
-      <Progress job={task} doing="Decoding" />
-      <div role="status">{task.value && <h3>{task.value.title}</h3>}</div>
-      {task.value && <Picture parts={task.value} />}
+      <Progress job={job} doing="Decoding" />
+      <div role="status">{job.value && <h3>{job.value.title}</h3>}</div>
+      {job.value && <Picture parts={job.value} />}
     </>
   );
 }

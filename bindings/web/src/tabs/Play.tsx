@@ -1,65 +1,83 @@
 // A game against the engine, on the board beside this tab.
 
 import type { JSX } from "preact";
-import type { Tool } from "../Board";
-import { type Job, type Status, useAnswer, useChange, useTask } from "../jobs";
-import type { Cell, Help } from "../protocol";
+import { useState } from "preact/hooks";
+import { type Status, useAnswer, useLasting, useTask } from "../jobs";
+import type { Cell, Description, Position, Puzzle } from "../protocol";
 import { Button, Picture, Progress, Story } from "../widgets";
-import type { Desk } from "../work";
+import type { Desk } from "../work/desk";
 
-export interface Game extends Job<"play">, Tool {
-  /** The engine's work on a click or a call for help. If it fails, the position stays as it is. */
-  request: Status;
-  askFor(help: Help): void;
+/** The person's own move is shown for so long before the engine's reply. */
+const REPLY_AFTER_MS = 700;
+
+export interface Game {
+  /** It is null while a start is to be chosen. */
+  position?: Position | null;
+  /** The engine's work on a click, on its reply, and on a call for help. If one fails, the position stays. */
+  jobs: Status[];
+  press(cell: Cell): void;
 }
 
-export function useGame(desk: Desk, isOn: boolean): Game {
-  const { moves, movesFirst } = desk.work;
-  const question = { ask: "play", ...desk.puzzle, cells: moves, movesFirst, help: null } as const;
-  const job = useAnswer<"play">(isOn ? question : null);
-  const request = useTask<"play">();
-  useChange([question, isOn], request.clear);
+export function useGame(desk: Desk, puzzle?: Puzzle): Game {
+  const { moves, movesFirst, help } = desk.work;
+  const question = puzzle && ({ ask: "play", ...puzzle, moves, movesFirst } as const);
+  const [lastMade, setLastMade] = useState<Cell[]>();
+  const moved = useAnswer(lastMade === moves && question && { ...question, stage: "moved" });
+  const replied = useAnswer(question && { ...question, stage: "replied" });
+  const helped = useAnswer(help && question && { ...question, stage: help });
+  const awaitsReply = !!moved.value && !moved.value.isYourTurn && !moved.value.isOver;
+  const isPausing = !useLasting(awaitsReply, REPLY_AFTER_MS, moves) && awaitsReply;
+  const hasReply = replied.value !== undefined && !isPausing;
+  const position = hasReply ? (helped.value ?? replied.value) : moved.value;
+
+  // A move joins the work only once it is known to be legal.
+  const trial = useTask<"play">([puzzle, moves, movesFirst, help]);
   const press = (cell: Cell) => {
-    const cells = [...moves, cell];
-    request.start({ ...question, cells }, () => desk.commit({ moves: cells }));
+    const made = [...moves, cell];
+    if (!question || !(hasReply || position?.isYourTurn)) return;
+    trial.start({ ...question, moves: made, stage: "moved" }, () => {
+      setLastMade(made);
+      desk.commit({ moves: made });
+    });
   };
-  const askFor = (help: Help) => request.start({ ...question, help });
-  const shown = request.value && job.value && { value: request.value, latest: request.value };
-  return { ...job, ...shown, request, press, askFor };
+  return { position, press, jobs: [trial, replied, helped] };
 }
 
 /** What has just happened in the game. It stands under the board, where a phone shows it too. */
-export function News({ game }: { game: Game }): JSX.Element {
-  const position = game.latest;
+export function News({ game: { position, jobs } }: { game: Game }): JSX.Element {
+  const awaitsReply = !!position && !position.isYourTurn && !position.isOver;
   return (
     <>
-      <p class="summary" role="status">
+      {jobs.map((job) => (
+        <Progress job={job} doing="Thinking" />
+      ))}
+      <p class="summary" role="status" aria-busy={awaitsReply}>
         {position === null ? "Click the cell that the game starts from." : position?.news.join(" ")}
       </p>
-      <Progress job={game} doing="Thinking" />
-      <Progress job={game.request} doing="Thinking" />
     </>
   );
 }
 
-const SIDES: [string, boolean | null][] = [
-  ["The side that can win", null],
-  ["First", true],
-  ["Second", false],
-];
-
-export function Play({ desk, game }: { desk: Desk; game: Game }): JSX.Element {
+export function Play(props: { desk: Desk; rules: Description; game: Game }): JSX.Element {
+  const { desk, rules } = props;
+  const { position } = props.game;
   const { moves, movesFirst } = desk.work;
-  const position = game.latest;
-  const isOn = !!position && !position.isOver;
+  const owner = (symbol: string | null) => (rules.family === "conquest" ? `, as ${symbol}` : "");
+  const sides: [string, boolean | null][] = [
+    ["The side that can win", null],
+    [`First${owner(rules.symbols.open)}`, true],
+    [`Second${owner(rules.symbols.blocked)}`, false],
+  ];
   return (
     <>
-      {position && <Story sentences={position.introduction} />}
       <div class="row">
-        <Button disabled={!isOn} onClick={() => game.askFor("hint")}>
+        <Button disabled={!position?.isYourTurn} onClick={() => desk.amend({ help: "hint" })}>
           Hint
         </Button>
-        <Button disabled={!position} onClick={() => game.askFor("why")}>
+        <Button
+          disabled={!position?.isYourTurn && !position?.isOver}
+          onClick={() => desk.amend({ help: "why" })}
+        >
           Why
         </Button>
         <Button
@@ -74,17 +92,18 @@ export function Play({ desk, game }: { desk: Desk; game: Game }): JSX.Element {
         <label class="field">
           You play
           <select
-            value={SIDES.findIndex(([, side]) => side === movesFirst)}
+            value={sides.findIndex(([, side]) => side === movesFirst)}
             onChange={(event) =>
-              desk.commit({ movesFirst: SIDES[event.currentTarget.selectedIndex]?.[1], moves: [] })
+              desk.commit({ movesFirst: sides[event.currentTarget.selectedIndex]?.[1] ?? null })
             }
           >
-            {SIDES.map(([name], index) => (
+            {sides.map(([name], index) => (
               <option value={index}>{name}</option>
             ))}
           </select>
         </label>
       </div>
+      {position && <Story sentences={position.introduction} />}
       {position && <Picture parts={position.picture} />}
     </>
   );

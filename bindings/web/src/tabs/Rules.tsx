@@ -3,13 +3,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Job } from "../jobs";
-import { Button, download } from "../widgets";
-import type { Desk } from "../work";
-
-/** After such a pause, typing begins a new step of Undo. */
-const PAUSE_MS = 1500;
-/** Within a step, the address changes only after such a pause, since browsers limit how often it may. */
-const SAVING_PAUSE_MS = 300;
+import { Button, download, Problem } from "../widgets";
+import type { Desk } from "../work/desk";
 
 export function Rules({
   desk,
@@ -21,22 +16,23 @@ export function Rules({
   const { rules } = desk.work;
   const text = "text" in rules ? rules.text : (described.value?.source ?? "");
   const editor = useRef<HTMLTextAreaElement>(null);
-  const lastTyped = useRef({ time: 0, rules: {} });
-  const saving = useRef(0);
-  const edit = (text: string) => {
-    const [last, next] = [lastTyped.current, { time: performance.now(), rules: { text } }];
-    const goesOn = last.rules === desk.current().rules && next.time < last.time + PAUSE_MS;
-    lastTyped.current = next;
-    (goesOn ? desk.preview : desk.commit)({ rules: next.rules, tab: "Rules" });
-    clearTimeout(saving.current);
-    if (goesOn) saving.current = setTimeout(() => desk.amend({}), SAVING_PAUSE_MS);
-  };
+  const edit = (text: string) => desk.commit({ rules: { text }, tab: "Rules" }, "rules");
   const { error } = described;
   const goToError = () => {
-    const before = text.split("\n", (error?.line ?? 1) - 1);
-    const place = before.join("").length + before.length + (error?.column ?? 1) - 1;
-    editor.current?.setSelectionRange(place, place);
-    editor.current?.focus();
+    const [box, line, column] = [editor.current, (error?.line ?? 1) - 1, (error?.column ?? 1) - 1];
+    if (!box) return;
+    const lines = text.split("\n");
+    const place = lines.slice(0, line).join("").length + line + column;
+    box.setSelectionRange(place, place);
+    box.focus({ preventScroll: true });
+    // Browsers do not scroll to a caret that a script has set. All characters are equally wide, and all lines equally high.
+    const longest = lines.reduce((most, one) => Math.max(most, one.length), 1);
+    const down = line * Number.parseFloat(getComputedStyle(box).lineHeight);
+    box.scrollTo(
+      (box.scrollWidth * column) / longest - box.clientWidth / 2,
+      down - box.clientHeight / 2,
+    );
+    box.scrollIntoView({ block: "nearest" });
   };
   return (
     <>
@@ -45,7 +41,7 @@ export function Rules({
         class="rules"
         aria-label="Rule file"
         aria-invalid={!!error}
-        aria-describedby="rule-error"
+        aria-describedby={error && "rule-error"}
         style={{ "--error-line": error?.line ?? -1 }}
         rows={24}
         wrap="off"
@@ -54,12 +50,10 @@ export function Rules({
         value={text}
         onInput={(event) => edit(event.currentTarget.value)}
       />
-      <pre id="rule-error" class="problem" role="alert" hidden={!error}>
-        {error?.message}
-      </pre>
+      <Problem id="rule-error" message={error?.message} />
       <div class="row">
         {error?.line && <Button onClick={goToError}>Go to line {error.line}</Button>}
-        {error && desk.undo && <Button onClick={desk.undo}>Undo</Button>}
+        {error && desk.canUndo && <Button onClick={() => desk.undo()}>Undo</Button>}
         <span class="actions">
           <Button onClick={() => download("rules.toml", text)}>Download the rules</Button>
         </span>

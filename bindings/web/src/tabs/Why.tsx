@@ -1,35 +1,25 @@
 // Why the board, or one cell of it, has its answer.
 
 import type { JSX } from "preact";
-import { useAnswer, useChange } from "../jobs";
+import { useAnswer, useTask } from "../jobs";
+import type { Puzzle } from "../protocol";
 import type { Solution } from "../solution";
-import { Button, download, Fading, Picture, Progress } from "../widgets";
-import type { Desk } from "../work";
+import { Button, download, Excerpt, Picture, Progress } from "../widgets";
+import type { Desk } from "../work/desk";
 
-/** With fewer of its pixels on the screen, the tab counts as out of sight. */
-const LEAST_SEEN = 100;
-
-export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX.Element {
+export function Why(props: { desk: Desk; puzzle?: Puzzle; solution: Solution }): JSX.Element {
+  const { desk, puzzle, solution } = props;
   const { at } = desk.work;
   // Explaining solves the board again, so it waits until that is known to end.
-  const job = useAnswer(
-    solution.value ? { ask: "explain", ...desk.puzzle, at, any: solution.isAny } : null,
-  );
-  const shown = solution.error && !solution.value ? undefined : job.latest;
-  // On a narrow screen this tab lies below the board, where the answer to a click would go unseen.
-  useChange(job.value && at, () => {
-    const panel = document.getElementById("panel");
-    const isUnseen = panel && panel.getBoundingClientRect().top > innerHeight - LEAST_SEEN;
-    if (job.value && at && isUnseen) panel.scrollIntoView({ behavior: "smooth" });
-  });
+  const subject = puzzle && solution.value && { ...puzzle, at, any: solution.isAny };
+  const job = useAnswer(subject && { ask: "explain", ...subject });
+  const file = useTask<"explainInFile">([puzzle, at]);
+  const save = () =>
+    subject && file.start({ ask: "explainInFile", ...subject }, (svg) => download("why.svg", svg));
   return (
     <>
       <Progress job={job} doing="Explaining" />
-      {shown && (
-        <Fading isStale={!job.value}>
-          <Picture parts={shown.picture} />
-        </Fading>
-      )}
+      {job.value && <Picture parts={job.value} />}
       <div class="row">
         {at ? (
           <Button onClick={() => desk.amend({ at: null })}>Explain the whole board</Button>
@@ -37,14 +27,18 @@ export function Why({ desk, solution }: { desk: Desk; solution: Solution }): JSX
           <span class="note">For one cell, click it with “Ask why”.</span>
         )}
         <span class="actions">
-          <Button
-            disabled={!job.value}
-            onClick={() => job.value && download("why.svg", job.value.file)}
-          >
+          <Button disabled={!job.value} onClick={save}>
             Download this picture
           </Button>
         </span>
       </div>
+      <Progress job={file} doing="Drawing the picture" />
+      {solution.value && !solution.isAny && (
+        <details>
+          <summary>The judge's output</summary>
+          <Excerpt text={solution.value.output} />
+        </details>
+      )}
     </>
   );
 }

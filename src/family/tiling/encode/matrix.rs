@@ -152,7 +152,7 @@ impl<'a> Matrix<'a> {
 
     fn permuted(
         &self,
-        Permutation { cells, placements }: Permutation,
+        Permutation { cells, placements, .. }: Permutation,
         meter: &mut Meter,
     ) -> Result<Automorphism> {
         let mut options = Vec::with_capacity(self.cover.options.len());

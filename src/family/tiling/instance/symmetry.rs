@@ -23,8 +23,26 @@ pub(crate) enum Sameness {
 /// The image of each cell and of each placement of an instance, by their indices. That of a tile with
 /// a count of 0 means nothing.
 pub(crate) struct Permutation {
+    #[cfg_attr(
+        not(feature = "page"),
+        expect(dead_code, reason = "only the page names symmetries")
+    )]
+    pub is_mirrored: bool,
     pub cells: Vec<u32>,
     pub placements: Vec<u32>,
+}
+
+#[cfg(feature = "page")]
+impl Tiling {
+    /// Those of `board` by which tilings count as one, other than the identity.
+    pub(crate) fn symmetries(
+        &self,
+        board: &crate::grid::Board,
+        sameness: Sameness,
+        meter: &mut Meter,
+    ) -> Result<Vec<Permutation>> {
+        Instance::whole(self, board, meter)?.symmetries(self, sameness, meter)
+    }
 }
 
 impl Instance {
@@ -51,7 +69,7 @@ impl Instance {
             if let Some(shapes) = shapes.filter(|shapes| {
                 grid.keeps(symmetry, &rules.conflicts) && self.keeps_marks(rules, &cells, shapes)
             }) {
-                found.push(self.permutation(cells, &shapes, meter)?);
+                found.push(self.permutation(symmetry, cells, &shapes, meter)?);
             }
         }
         Ok(found)
@@ -102,6 +120,7 @@ impl Instance {
 
     fn permutation(
         &self,
+        Symmetry { is_mirrored, .. }: Symmetry,
         cells: Vec<u32>,
         shapes: &[u32],
         meter: &mut Meter,
@@ -112,6 +131,6 @@ impl Instance {
             let (anchor, shape) = (self.cells[anchor as usize], shapes[placement.shape as usize]);
             Ok(self.index_of(Placement { anchor, shape }) as u32)
         });
-        Ok(Permutation { placements: images.collect::<Result<_>>()?, cells })
+        Ok(Permutation { is_mirrored, placements: images.collect::<Result<_>>()?, cells })
     }
 }

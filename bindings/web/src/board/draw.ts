@@ -1,0 +1,118 @@
+// Draws a board on a canvas, as `src/render/svg/cells.rs` of the crate draws it in a picture. Ten
+// thousand cells take a few milliseconds so, and would take a second as elements.
+
+import type { Coloring, Look } from "../protocol";
+import { corners, REACH, type Spot } from "./cells";
+import { BLEED, type View } from "./view";
+
+const INK = "#1c2128";
+const FAINT = "#59626d";
+const POINTER = "#b3261e";
+const FONT = 'Helvetica, Arial, "Liberation Sans", sans-serif';
+/** Below this scale, at which a square is 10 pixels wide, a symbol could not be read. */
+const LEGIBLE_SCALE = 0.31;
+
+type Pen = CanvasRenderingContext2D;
+/** The cells in view that have one look. */
+type Batch = { look: Look; spots: Spot[] };
+
+export function draw(canvas: HTMLCanvasElement, view: View, coloring: Coloring): void {
+  const density = devicePixelRatio;
+  const [width, height] = [Math.round(view.size[0] * density), Math.round(view.size[1] * density)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  const batches = coloring.looks.map((look): Batch => ({ look, spots: [] }));
+  view.geometry.cells.forEach((spot, index) => {
+    if (view.shows(spot[1], REACH)) batches[coloring.cells[index] ?? -1]?.spots.push(spot);
+  });
+
+  pen.save();
+  pen.clearRect(0, 0, width, height);
+  const scale = view.scale * density;
+  const areSquares = view.geometry.shapes.every((shape) => shape.length === 4);
+  if (areSquares) squares(pen, view, batches);
+  pen.setTransform(scale, 0, 0, scale, view.origin[0] * density, view.origin[1] * density);
+  if (!areSquares) polygons(pen, view, batches);
+  Object.assign(pen, { strokeStyle: `${INK}40`, lineWidth: 0.8 });
+  pen.stroke(new Path2D(coloring.seams));
+  Object.assign(pen, {
+    strokeStyle: INK,
+    lineWidth: 2.5,
+    lineCap: areSquares ? "square" : "round",
+  });
+  pen.stroke(new Path2D(coloring.outlines));
+  for (const batch of batches) {
+    marks(pen, batch, view.scale);
+    if (view.scale >= LEGIBLE_SCALE) symbols(pen, batch);
+  }
+  pen.restore();
+  pen.clearRect(0, 0, (view.rulers[0] - BLEED) * density, height);
+  pen.clearRect(0, 0, width, (view.rulers[1] - BLEED) * density);
+}
+
+/** On whole pixels, which is sharp and quick: first the lines between them, and then their insides. */
+function squares(pen: Pen, view: View, batches: Batch[]): void {
+  const [scale, half] = [
+    view.scale * devicePixelRatio,
+    Math.abs(view.geometry.shapes[0]?.[0]?.[0] ?? 0),
+  ];
+  const [originX, originY] = [view.origin[0] * devicePixelRatio, view.origin[1] * devicePixelRatio];
+  const line = half * scale < 1.5 ? 0 : Math.max(1, Math.floor(scale));
+  for (const inset of [0, line]) {
+    for (const { look, spots } of batches) {
+      pen.fillStyle = inset < line ? look.stroke : look.fill;
+      for (const { 1: at } of spots) {
+        const left = Math.round(originX + (at[0] - half) * scale) + inset;
+        const top = Math.round(originY + (at[1] - half) * scale) + inset;
+        const right = Math.round(originX + (at[0] + half) * scale) + line - inset;
+        const bottom = Math.round(originY + (at[1] + half) * scale) + line - inset;
+        pen.fillRect(left, top, right - left, bottom - top);
+      }
+    }
+  }
+}
+
+function polygons(pen: Pen, view: View, batches: Batch[]): void {
+  for (const { look, spots } of batches) {
+    Object.assign(pen, { fillStyle: look.fill, strokeStyle: look.stroke });
+    for (const spot of spots) {
+      pen.beginPath();
+      for (const [x, y] of corners(view.geometry, spot)) pen.lineTo(x, y);
+      pen.closePath();
+      pen.fill();
+      pen.stroke();
+    }
+  }
+}
+
+const RING = { side: 24, rounding: 3, fillStyle: "#0000", strokeStyle: POINTER, lineWidth: 2.5 };
+const MARKS = {
+  pointed: RING,
+  moved: RING,
+  given: { side: 20, rounding: 5, fillStyle: "#fff9", strokeStyle: INK, lineWidth: 1.2 },
+  asked: { side: 24, rounding: 12, fillStyle: "#fff", strokeStyle: INK, lineWidth: 2.5 },
+};
+
+function marks(pen: Pen, { look, spots }: Batch, scale: number): void {
+  if (look.mark === "none") return;
+  const { side, rounding, lineWidth, ...colors } = MARKS[look.mark];
+  Object.assign(pen, colors, { lineWidth: Math.max(lineWidth, 1 / scale) });
+  for (const [, [x, y]] of spots) {
+    pen.beginPath();
+    pen.roundRect(x - side / 2, y - side / 2, side, side, rounding);
+    pen.fill();
+    pen.stroke();
+  }
+}
+
+function symbols(pen: Pen, { look, spots }: Batch): void {
+  const isSmall = look.isBlocked || look.text.length > 1;
+  pen.font = `${look.isBlocked ? "11px" : isSmall ? "bold 12px" : "bold 15px"} ${FONT}`;
+  pen.fillStyle = look.isBlocked ? FAINT : look.isDark && look.mark === "none" ? "#fff" : INK;
+  pen.textAlign = "center";
+  for (const [, [x, y]] of spots) {
+    pen.fillText(look.text, x, y + (isSmall ? 4 : 5));
+    if (look.goesUp) pen.fill(new Path2D(`M${x + 5} ${y - 6}h8l-4 -7z`));
+  }
+}

@@ -1,0 +1,2 @@
+/** The names of the built files, which `build.mjs` fills in. */
+declare const FILES: { engine: string; worker: string; icon: string };

@@ -1,0 +1,146 @@
+// All of a person's work, as one value, and which of its parts depend on which.
+
+import type { Cell, Fill, Help, Puzzle, Symbols } from "../protocol";
+
+export const TABS = ["Why", "Rules", "Count", "Model", "Play", "Check"] as const;
+export type Tab = (typeof TABS)[number];
+
+/** No list is leafed through further. */
+export const LAST_PAGE = 10_000_000;
+
+/** A text that is pasted, or opened from a file. */
+export interface Source {
+  text: string;
+  /** The file that stands in for the text. The engine reads it, in any encoding that it knows. */
+  file?: File;
+  /** Its name. A reload keeps only that, so a name without a file is a text that has been lost. */
+  name?: string;
+}
+
+export interface Work extends Puzzle {
+  /** The symbols that the board is written in. Null is those of its rules, whichever they are. */
+  symbols: Symbols | null;
+  /** The larger drawing that the board was cut from, so that growing it again loses nothing. */
+  uncut: string[] | null;
+  /** The board's size as it was typed, if it was. An empty field is null. */
+  sides: (number | null)[] | null;
+  /** Set while the engine has yet to make the board that is wanted, in the size of `sides`. */
+  wish: Fill | null;
+
+  tab: Tab;
+  /** The symbol that a click paints. Without one, it asks why. */
+  brush: string | null;
+  /** The cell that is asked about. */
+  at: Cell | null;
+
+  distinct: boolean;
+  tilingPage: number;
+  /** Set while the engine has yet to make a challenge. */
+  seed: number | null;
+  /** The challenge: the board, with the tiles that it shows as givens. */
+  card: string[] | null;
+  showsSolution: boolean;
+
+  /** The group of clauses that is shown, and its page. */
+  group: number | "queries";
+  linePage: number;
+  /** A SAT solver's result, and the time at which it was sent to be decoded. */
+  result: Source;
+  decoded: number | null;
+
+  /** The cells that the person has chosen in a game. */
+  moves: Cell[];
+  /** Null is the side that can win. */
+  movesFirst: boolean | null;
+  help: Help | null;
+
+  input: Source;
+  output: Source;
+  ignoreWhitespace: boolean;
+  anyTiling: boolean;
+  caseNumber: number | null;
+  /** What has been asked about the input, and when: asking again reads its files again. */
+  judged: { ask: "check" | "run"; time: number } | null;
+}
+
+export const BLANK: Work = {
+  rules: { text: "" },
+  board: [],
+  symbols: null,
+  uncut: null,
+  sides: null,
+  wish: null,
+  tab: "Why",
+  brush: null,
+  at: null,
+  distinct: false,
+  tilingPage: 0,
+  seed: null,
+  card: null,
+  showsSolution: false,
+  group: 0,
+  linePage: 0,
+  result: { text: "" },
+  decoded: null,
+  moves: [],
+  movesFirst: null,
+  help: null,
+  input: { text: "" },
+  output: { text: "" },
+  ignoreWhitespace: false,
+  anyTiling: false,
+  caseNumber: 1,
+  judged: null,
+};
+
+/** Goes with a board that comes from elsewhere, and owes nothing to the one before. */
+export const NEW_BOARD = { symbols: null, uncut: null, sides: null, wish: null };
+
+/** How the person looks at their work. Undo leaves these as they are, so that two states can be compared. */
+export const SETTINGS: (keyof Work)[] = [
+  "tab",
+  "brush",
+  "distinct",
+  "ignoreWhitespace",
+  "anyTiling",
+  "caseNumber",
+  "judged",
+];
+
+/** Each of these parts starts anew when one of those in its list changes. It stands after all of those. */
+const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
+  at: ["rules", "board"],
+  tilingPage: ["rules", "board", "distinct"],
+  seed: ["rules", "board"],
+  card: ["rules", "board", "seed"],
+  showsSolution: ["card"],
+  group: ["rules"],
+  linePage: ["rules", "board", "group"],
+  decoded: ["rules", "board", "result"],
+  moves: ["rules", "board", "movesFirst"],
+  help: ["rules", "board", "movesFirst", "moves"],
+  judged: ["rules", "input", "output"],
+};
+
+export const isSame = (one: unknown, other: unknown): boolean =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
+
+/** `work` after `change`. A part whose content stays is the same object, and so is `work` if all do. */
+export function changed(work: Work, change: Partial<Work>): Work {
+  const news = new Map<string, unknown>(
+    Object.entries(change).filter(([part, value]) => !isSame(work[part as keyof Work], value)),
+  );
+  for (const [part, causes] of Object.entries(DEPENDS_ON)) {
+    const [now, anew] = [work, BLANK].map((one) => one[part as keyof Work]);
+    if (!(part in change) && !isSame(now, anew) && causes.some((cause) => news.has(cause)))
+      news.set(part, anew);
+  }
+  return news.size > 0 ? { ...work, ...Object.fromEntries(news) } : work;
+}
+
+/** The present work, and the steps that Undo and Redo lead to. The nearest of each come last. */
+export interface History {
+  past: Work[];
+  work: Work;
+  future: Work[];
+}
