@@ -26,7 +26,7 @@ export function Header(props: {
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
   const pick = (name: string) => {
     const builtin = { rules: { builtin: name }, board: BOARDS[name] ?? [] };
-    desk.commit({ ...NEW_BOARD, ...(name === PACKING_EXAMPLE ? PACKING : builtin) });
+    desk.commit({ ...NEW_BOARD, brush: null, ...(name === PACKING_EXAMPLE ? PACKING : builtin) });
   };
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 

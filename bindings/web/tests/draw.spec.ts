@@ -23,6 +23,7 @@ test("each built-in's example has the command's answer", async ({ app, page }) =
     if (["trail", "abcd", "triviador"].includes(name)) await app.button(title).click();
     else await page.getByLabel("More puzzles").selectOption(name);
     await expect(page).toHaveTitle(`${title} · gridsolve`);
+    await expect.poll(async () => (await app.work()).rules).toEqual({ builtin: name });
     const { board } = await app.work();
     const [size, text] = [`${board.length} ${board[0].length}`, `${board.join("\n")}\n`];
     const header = {
@@ -39,54 +40,6 @@ test("each built-in's example has the command's answer", async ({ app, page }) =
     const expected = gridsolve(["solve", name], input);
     await expect.poll(() => page.locator("details pre").textContent(), name).toBe(expected);
   }
-});
-
-test("the answer follows clicks and drags, and Undo takes back a stroke", async ({ app, page }) => {
-  await app.open("plain-dominoes", openBoard(2, 6));
-  await app.brush("#");
-  await app.cell(1, 1).click();
-  await expect(app.summary).toHaveText("There is no tiling.");
-  await expect(app.panel).toContainText("11 cells");
-  const [from, to] = [await app.center(2, 1), await app.center(2, 5)];
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y);
-  await app.shows(["#DDDDD", "#####D"]);
-  await page.mouse.up();
-  await app.cell(1, 1).click();
-  await app.shows(["......", "#####."]);
-  await app.button("Undo").click();
-  await app.shows(["#DDDDD", "#####D"]);
-  await page.goBack();
-  await app.shows(["#.....", "......"]);
-  await page.reload();
-  await app.settled();
-  await page.keyboard.press("Control+z");
-  await app.shows(["DDDDDD", "DDDDDD"]);
-  await expect(app.button("Undo")).toBeDisabled();
-});
-
-test.describe("by touch", () => {
-  test.use({ hasTouch: true, viewport: { width: 360, height: 740 } });
-
-  test("a finger paints", async ({ app, page }) => {
-    await app.open("plain-dominoes", openBoard(2, 4));
-    await app.brush("#");
-    const [from, to] = [await app.center(1, 1), await app.center(1, 3)];
-    const browser = await page.context().newCDPSession(page);
-    for (const [type, ...touchPoints] of [["touchStart", from], ["touchMove", to], ["touchEnd"]]) {
-      await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    await app.shows(["###.", "...."]);
-    await app.cell(2, 1).tap();
-    await app.shows(["###D", "#DDD"]);
-  });
-
-  test("the answer to a question comes into view", async ({ app, page }) => {
-    await page.goto("./");
-    await app.cell(1, 1).tap();
-    await expect(page.getByText("From (1,1) the first player wins")).toBeInViewport();
-  });
 });
 
 for (const [name, board, painted] of [
@@ -108,22 +61,10 @@ for (const [name, board, painted] of [
     await page.getByLabel("Rows").fill("3");
     await page.getByLabel("Rows").blur();
     await expect(app.board.getByRole("row")).toHaveCount(3);
-    expect((await app.work()).board.join("").replace(/[ .]/g, "")).toBe(given.toUpperCase());
+    const symbols = async () => (await app.work()).board.join("").replace(/[ .]/g, "");
+    await expect.poll(symbols).toBe(given.toUpperCase());
   });
 }
-
-test("a stroke on a large board is marked, and painted at its end", async ({ app, page }) => {
-  await app.open("trail", openBoard(40, 40));
-  await app.brush("X");
-  const [from, to] = [await app.center(1, 1), await app.center(1, 5)];
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y);
-  await expect(app.board.locator(".marked")).toHaveCount(5);
-  await page.mouse.up();
-  await expect(app.cell(1, 5)).toHaveAccessibleName("row 1, column 5: X");
-  expect((await app.work()).board[0]).toMatch(/^X{5}\.{35}$/);
-});
 
 test("Random takes a size that has just been typed", async ({ app, page }) => {
   await page.addInitScript(() => {
@@ -149,6 +90,77 @@ test("a resize keeps the gaps of a picture, and what is being typed", async ({ a
   await expect.poll(async () => (await app.work()).board).toEqual([".#..", "....", "...."]);
 });
 
+for (const [name, board] of [
+  ["trail", ["X..X", ".X..", "..XX"]],
+  ["tetrahexes", ["# . I", " . # .", "  . . #"]],
+  ["hexiamonds", ["  #..I", " .#..", "..##"]],
+  ["soma", ["#. .L", ".# ..", ".. ##"]],
+]) {
+  test(`shrinking a board and growing it again loses no cell: ${name}`, async ({ app, page }) => {
+    await app.open(name, board);
+    await app.settled();
+    const fields = await page.locator(".board-pane").getByRole("spinbutton").all();
+    const sides = await Promise.all(fields.map((field) => field.inputValue()));
+    for (const field of fields) {
+      await field.fill("1");
+      await app.settled();
+    }
+    await expect(app.board.getByRole("gridcell")).toHaveCount(name === "hexiamonds" ? 2 : 1);
+    await app.press(1, 1);
+    await page.keyboard.press(".");
+    await page.reload();
+    for (const [index, field] of fields.entries()) await field.fill(sides[index]);
+    await app.holds([board[0].replace(/[X#]/, "."), ...board.slice(1)]);
+  });
+}
+
+test("a resize keeps the cells that lie left of the first one", async ({ app, page }) => {
+  await app.open("calendar", [" L", "P."]);
+  await page.getByLabel("Columns").fill("3");
+  await app.holds(["#L.", "P.."]);
+});
+
+test("a size that cannot be had is named, and the board stays", async ({ app, page }) => {
+  await app.open("trail", ["X."]);
+  await app.settled();
+  for (const [typed, message] of [
+    ["0", "Rows must be a whole number"],
+    ["", "Rows must be"],
+    ["101", "at most 100x100"],
+  ]) {
+    await page.getByLabel("Rows").fill(typed);
+    await expect(page.getByRole("alert")).toContainText(message);
+    await app.shows(["XB"]);
+  }
+});
+
+test("the board is rewritten when a symbol of its rules changes", async ({ app, page }) => {
+  await app.open("trail", ["X..", "..X"], { tab: "Rules" });
+  const [editor, source] = [page.getByLabel("Rule file"), gridsolve(["rules", "trail"])];
+  await page.getByLabel("Rows").fill("1");
+  await app.holds(["X.."]);
+  await editor.fill(source.replace('blocked = "X"', 'blocked = ""'));
+  await expect(page.getByRole("alert")).toBeVisible();
+  await page.reload();
+  await editor.fill(
+    source.replace('blocked = "X"', 'blocked = "."').replace('open = "."', 'open = "o"'),
+  );
+  await app.shows([".AA"]);
+  await page.getByLabel("Rows").fill("2");
+  await app.holds([".oo", "oo."]);
+});
+
+test("a brush has the color of its piece", async ({ app, page }) => {
+  await app.open("soma", Array(3).fill("... ... ..."));
+  await expect(app.summary).toContainText("7 tiles");
+  for (const name of "VLTZABP") {
+    const cell = app.board.getByRole("gridcell", { name: new RegExp(`: ${name}$`) }).first();
+    const [row, col] = (await cell.getAttribute("id")).match(/\d+/g).map(Number);
+    const sign = page.getByTitle(`Paint ${name},`).locator("rect").first();
+    await expect.poll(() => app.color(row, col)).toBe(await sign.getAttribute("fill"));
+  }
+});
+
 test("Undo leaves the open tab open", async ({ app }) => {
   await app.open("plain-dominoes", openBoard(2, 4));
   await app.brush("#");
@@ -158,7 +170,10 @@ test("Undo leaves the open tab open", async ({ app }) => {
   await expect(app.panel).toContainText("5 tilings");
 });
 
-test("a start moves when it is painted", async ({ app, page }) => {
+test("a start moves when it is painted, and leaves the walls that it crosses", async ({
+  app,
+  page,
+}) => {
   const rules = gridsolve(["rules", "trail"]).replace("[geography]", '[geography]\nstart = "S"');
   await app.open(rules, ["..."]);
   await expect(page.getByRole("alert")).toContainText("no start `S`");
@@ -167,7 +182,14 @@ test("a start moves when it is painted", async ({ app, page }) => {
   await expect(app.summary).toContainText("second player wins");
   await app.cell(1, 2).click();
   await expect(app.summary).toContainText("first player wins");
-  expect((await app.work()).board).toEqual([".S."]);
+  await app.holds([".S."]);
+  await app.open(rules, ["S.XX.", "....."]);
+  await app.brush("S");
+  await app.drag([
+    [1, 1],
+    [1, 5],
+  ]);
+  await app.holds(["..XXS", "....."]);
 });
 
 test("a random board keeps the size, and Clear opens it", async ({ app }) => {

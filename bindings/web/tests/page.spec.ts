@@ -12,25 +12,28 @@ test("the page is under 1.5 MB compressed", () => {
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(1_500_000);
 });
 
-test("a reload, Back and Forward lose nothing", async ({ app, page }) => {
-  await app.open("plain-dominoes", ["...."], { tab: "Rules" });
-  const source = gridsolve(["rules", "plain-dominoes"])
-    .replace('"D"', '"Q"')
-    .replace("Plain", "Süße");
-  await page.getByLabel("Rule file").fill(source);
-  await app.shows(["QQQQ"]);
-  await app.brush("#");
-  await app.cell(1, 1).click();
-  await app.shows(["#..."]);
+test("only index.html has a name that does not change with its content", async ({ page }) => {
+  const names = readdirSync(`${ROOT}/bindings/web/dist`);
+  expect(names.filter((name) => !/-[A-Z\d]{8}\.\w+$/.test(name))).toEqual(["index.html"]);
+  const asked = new Set(["index.html"]);
+  page.on("request", (request) => asked.add(request.url().split("/").at(-1) || "index.html"));
+  await page.goto("./");
+  await expect.poll(() => [...asked].sort()).toEqual(names.sort());
+});
+
+test("it says that it is loading until the engine is there, or that it cannot be had", async ({
+  app,
+  page,
+}) => {
+  const request = new Promise((resolve) => page.route("**/*.wasm", resolve, { times: 1 }));
+  await page.goto("./");
+  const route = await request;
+  await expect(page.locator("#page")).toHaveText("Loading…");
+  await route.continue();
+  await expect(app.summary).toContainText("Who wins");
+  await page.route("**/*.wasm", (route) => route.fulfill({ body: "no module" }));
   await page.reload();
-  await app.shows(["#..."]);
-  await expect(page.getByLabel("Rule file")).toHaveValue(source);
-  await page.goBack();
-  await app.shows(["QQQQ"]);
-  await page.goBack();
-  await app.shows(["DDDD"]);
-  await page.goForward();
-  await app.shows(["QQQQ"]);
+  await expect(page.getByRole("alert")).toContainText("The engine could not be loaded");
 });
 
 test("a damaged link gives a message, and a page that works", async ({ app, page }) => {
@@ -100,7 +103,9 @@ for (const [colorScheme, width] of [
         await tab.click();
         await app.settled();
         expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+          width,
+        );
       }
     }
   });

@@ -5,7 +5,7 @@ import { gridsolve, openBoard, sample, test } from "./support";
 test("tilings are counted and browsed", async ({ app, page }) => {
   await app.open("pentominoes", openBoard(6, 10), { tab: "Count" });
   await expect(app.panel).toContainText("9,356 tilings");
-  await page.getByLabel("mirror images count as one").check();
+  await page.getByLabel("only distinct").check();
   await expect(app.panel).toContainText("2,339 distinct tilings");
   await app.open("plain-dominoes", openBoard(2, 6), { tab: "Count" });
   await expect(app.panel.getByRole("img")).toHaveCount(12);
@@ -13,6 +13,7 @@ test("tilings are counted and browsed", async ({ app, page }) => {
   await expect(app.panel.getByRole("img")).toHaveCount(1);
   await expect(app.panel.getByRole("img")).toHaveAccessibleName("Tiling 13");
   await expect(app.button("Next")).toBeDisabled();
+  await expect(app.panel).toContainText("of 2");
 });
 
 test("a challenge prints by itself, and has one solution", async ({ app, page }) => {
@@ -28,6 +29,7 @@ test("a challenge prints by itself, and has one solution", async ({ app, page })
   await page.emulateMedia({ media: "screen" });
   await app.button("Put it on the board").click();
   await expect(page.locator(".count")).toHaveText("1 tiling");
+  await expect.poll(async () => (await app.work()).card).toBeUndefined();
   expect(gridsolve(["count", "tetrominoes"], (await app.work()).board.join("\n"))).toBe("1\n");
 });
 
@@ -36,11 +38,10 @@ test("clauses and queries mark their cells, and the files are the command's", as
   page,
 }) => {
   const input = "1\n\n3\nA.A\n...\nA.A\n";
-  const marked = () =>
-    app.board.locator(".marked").evaluateAll((all) => all.map((one) => one.dataset.cell));
+  const marked = () => app.marked();
   await app.open("abcd", ["A.A", "...", "A.A"], { tab: "Model" });
   const cnf = gridsolve(["encode", "abcd", "--annotate"], input);
-  expect(await app.download("CNF")).toBe(cnf);
+  expect(await app.download("Annotated CNF")).toBe(cnf);
   await expect(app.panel).toContainText(cnf.match(/^p cnf.*/m)[0]);
   for (const [, name, first] of cnf.matchAll(/^c group (\S+): clauses (\d+)/gm)) {
     await page.getByRole("button", { name: new RegExp(`^${name} \\d+$`) }).click();
@@ -55,6 +56,25 @@ test("clauses and queries mark their cells, and the files are the command's", as
   await page.locator(".line", { hasText: "can (2,3) be B? yes" }).focus();
   await expect.poll(marked).toEqual(["2,3"]);
   expect(await app.download("Picture")).toMatch(/^<svg/);
+});
+
+test("the clauses have pages with numbers", async ({ app, page }) => {
+  await app.open("pentominoes", openBoard(3, 20), { tab: "Model" });
+  const cnf = gridsolve(["encode", "pentominoes", "--annotate", "--size=3x20"]);
+  const [first, last] = cnf
+    .match(/^c group overlap: clauses (\d+)\D+(\d+)/m)
+    .slice(1)
+    .map(Number);
+  await page.getByRole("button", { name: /^overlap \d+$/ }).click();
+  await expect(app.panel).toContainText(`of ${Math.ceil((last - first + 1) / 50)}`);
+  await page.getByLabel("Page").fill("70");
+  await page.keyboard.press("Enter");
+  await app.button("Next").click();
+  await page.reload();
+  await expect(page.getByLabel("Page")).toHaveValue("71");
+  await expect(page.locator(".line code").first()).toHaveText(
+    cnf.match(/^[-\d ]+0$/gm)[first - 1 + 70 * 50],
+  );
 });
 
 test("a solver's result is decoded, or rejected with its reason", async ({ app, page }) => {
@@ -75,8 +95,8 @@ test("the games show their graphs", async ({ app }) => {
   await expect(app.panel.getByRole("img")).toHaveAccessibleName("A graph with 3 nodes and 2 edges");
   await app.open("triviador", ["XXOXO"], { tab: "Model" });
   await expect(app.panel.getByRole("img")).toHaveAccessibleName("A graph with 4 nodes and 3 edges");
-  await app.panel.locator('[data-cell="1,3"]').hover();
-  await expect(app.cell(1, 3)).toHaveClass(/marked/);
+  await app.panel.locator('[data-node="0"]').hover();
+  await expect.poll(() => app.marked()).toEqual(["1,1", "1,2"]);
   expect(await app.download("Graphviz")).toBe(
     gridsolve(["encode", "triviador", "--format=dot"], "XXOXO"),
   );
@@ -93,7 +113,7 @@ test("a game of trail, with a blunder that is taken back", async ({ app, page })
   await expect(page.getByRole("alert")).toContainText("(1,4) is not one move from (1,2)");
   await app.cell(1, 3).click();
   await expect(app.summary).toContainText(
-    /The engine plays \(1,4\). The engine wins.*\(1,1\) would have won/,
+    /the engine plays \(1,4\). The engine wins.*\(1,1\) would have won/,
   );
   await page.reload();
   await app.shows([".01@"]);
@@ -104,6 +124,23 @@ test("a game of trail, with a blunder that is taken back", async ({ app, page })
   await expect(app.summary).toContainText("You win");
 });
 
+test("the engine's move is shown after the person's, and marked", async ({ app, page }) => {
+  await page.clock.install();
+  await app.open("triviador", ["XOXOXO"], { tab: "Play" });
+  await expect(app.panel).toContainText("You are X, move first, and can win");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await app.press(1, 2);
+  await expect(app.summary).toHaveText("Move 1: you play (1,2).");
+  await app.shows(["XXXOXO"]);
+  await page.clock.resume();
+  await expect(app.summary).toContainText("Move 2: the engine plays (1,1). Your move.");
+  await app.shows(["OOOOXO"]);
+  const rings = () => Promise.all([1, 2, 3, 4, 5, 6].map((col) => app.color(1, col, [16, 3.5])));
+  await expect
+    .poll(async () => (await rings()).map((color) => color === "#b3261e"))
+    .toEqual([true, true, true, false, false, false]);
+});
+
 test("following the hints wins Triviador, and the other side loses", async ({ app, page }) => {
   await app.open("triviador", ["XOXOXOXO"], { tab: "Play" });
   const news = app.summary;
@@ -112,10 +149,10 @@ test("following the hints wins Triviador, and the other side loses", async ({ ap
     await app.button("Hint").click();
     await expect(news).toContainText("Only");
     await app.cell(1, (await news.textContent()).match(/Only \(1,(\d)/)[1]).click();
-    await expect(news).not.toContainText("Only");
+    await expect(news).toHaveText(/Your move.$|You win.$/);
   }
-  await expect(news).toHaveText("You win.");
-  await page.getByLabel("You play").selectOption("Second");
+  await expect(news).toContainText("You win.");
+  await page.getByLabel("You play").selectOption("Second, as O");
   await expect(app.panel).toContainText("will lose against best play");
   await app.button("Why").click();
   await expect(app.panel).toContainText("They form a tree");
@@ -167,7 +204,9 @@ test("each mistake is shown on its board, also before an error in the input", as
   await page.reload();
   await app.button("Check the output").click();
   await expect(page.locator(".news")).toHaveText("Wrong in 1 of 2 cases before the error.");
-  await expect(page.getByRole("alert")).toContainText("6:1: case 3: unknown symbol `?`");
+  await expect(page.getByRole("alert")).toContainText(
+    "The judge's input:6:1: case 3: unknown symbol `?`",
+  );
   await expect(page.getByRole("article").getByRole("img")).toHaveCount(2);
   await app.button("Put case 2 on the board").click();
   await app.shows(["BAB"]);

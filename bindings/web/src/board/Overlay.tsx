@@ -42,7 +42,7 @@ export function Rulers({ view }: { view: View }): JSX.Element {
       {columns
         .filter(({ at }) => at[0] > left && at[0] < size[0] && at[1] >= firstLine)
         .map(({ text, at }) => (
-          <text x={at[0]} y={Math.max(at[1], top) - 6}>
+          <text x={Math.min(at[0], size[0] - 10)} y={Math.max(at[1], top) - 4}>
             {text}
           </text>
         ))}

@@ -16,13 +16,21 @@ type Pen = CanvasRenderingContext2D;
 /** The cells in view that have one look. */
 type Batch = { look: Look; spots: Spot[] };
 
+/** Without its symbol, a blocked cell must stand out by its color, and lines would wash out a tint. */
+function wordless(look: Look): Look {
+  const fill = look.isBlocked ? FAINT : look.fill;
+  return { ...look, fill, stroke: fill === "#ffffff" ? look.stroke : fill };
+}
+
 export function draw(canvas: HTMLCanvasElement, view: View, coloring: Coloring): void {
   const density = devicePixelRatio;
   const [width, height] = [Math.round(view.size[0] * density), Math.round(view.size[1] * density)];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const pen = canvas.getContext("2d");
   if (!pen) return;
-  const batches = coloring.looks.map((look): Batch => ({ look, spots: [] }));
+  const isLegible = view.scale >= LEGIBLE_SCALE;
+  const looks = isLegible ? coloring.looks : coloring.looks.map(wordless);
+  const batches = looks.map((look): Batch => ({ look, spots: [] }));
   view.geometry.cells.forEach((spot, index) => {
     if (view.shows(spot[1], REACH)) batches[coloring.cells[index] ?? -1]?.spots.push(spot);
   });
@@ -44,7 +52,7 @@ export function draw(canvas: HTMLCanvasElement, view: View, coloring: Coloring):
   pen.stroke(new Path2D(coloring.outlines));
   for (const batch of batches) {
     marks(pen, batch, view.scale);
-    if (view.scale >= LEGIBLE_SCALE) symbols(pen, batch);
+    if (isLegible) symbols(pen, batch);
   }
   pen.restore();
   pen.clearRect(0, 0, (view.rulers[0] - BLEED) * density, height);
