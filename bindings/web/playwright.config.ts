@@ -7,9 +7,11 @@ const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(fo
 
 export default defineConfig({
   testDir: "tests",
+  projects: [{ name: "tests" }, { name: "bench", testMatch: "*.bench.ts" }],
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
   reporter: "list",
   use: {
     // In a folder, and not at the root of its host.

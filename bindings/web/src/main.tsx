@@ -4,6 +4,10 @@ import { Desk } from "./work/desk";
 
 const page = document.getElementById("page");
 if (page) {
-  page.replaceChildren();
-  render(<App desk={new Desk()} />, page);
+  const desk = new Desk();
+  // Taking up a large board and the first layout are two tasks, so that neither is long.
+  setTimeout(() => {
+    page.replaceChildren();
+    render(<App desk={desk} />, page);
+  });
 }

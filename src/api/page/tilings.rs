@@ -25,8 +25,10 @@ impl Page {
     pub(super) fn count(&self, distinct: bool) -> Result<Value> {
         let (tiling, board) = (self.rules.family.tiling_for("counting")?, &self.board()?);
         let count = self.rules.count_with(board, &which(distinct), &self.options)?;
-        let found =
-            tiling.symmetries(board, which(distinct).sameness(), &mut self.options.meter()?)?;
+        if !distinct {
+            return Ok(json!({ "count": count, "sameness": null }));
+        }
+        let found = tiling.symmetries(board, which(true).sameness(), &mut self.options.meter()?)?;
         let has = |is_mirrored| found.iter().any(|one| one.is_mirrored == is_mirrored);
         let sameness = match (has(false), has(true)) {
             (true, true) => "Turns and mirror images count as one.",
@@ -36,7 +38,7 @@ impl Page {
                 "No turn or mirror image fits this board and its pieces, so each tiling counts."
             }
         };
-        Ok(json!({ "count": count, "sameness": distinct.then_some(sameness) }))
+        Ok(json!({ "count": count, "sameness": sameness }))
     }
 
     /// One `page` of tilings, from 0, the number that a full page has, and whether more follow.

@@ -90,6 +90,8 @@ export function listen(surface: () => Surface): () => void {
     const [{ view, show, setHovered }, pixel] = [surface(), pixelOf(event)];
     let from = pointers.get(event.pointerId);
     if (!from) return setHovered(cellsAlong(pixel, pixel)[0]);
+    // A context menu swallows the release of the button.
+    if (event.buttons === 0) return up(event);
     if (first) first.hasLeft ||= distance(first.start, pixel) > SLOP;
     if (first?.stroke) {
       // A browser sends one event for each frame, which holds those that came between.

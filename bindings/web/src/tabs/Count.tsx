@@ -31,7 +31,9 @@ export function Count({ desk, setting }: { desk: Desk; setting: Setting }): JSX.
       </div>
       <Progress job={counting} doing="Counting" />
       <Pager
-        {...{ page, hasMore }}
+        page={page}
+        // Next must keep the keyboard's focus while its page is being listed.
+        hasMore={listing.isBusy ? page > 0 : hasMore}
         pages={pages <= LAST_PAGE ? pages : undefined}
         turn={(tilingPage) => desk.amend({ tilingPage })}
       />

@@ -57,8 +57,8 @@ export function toHash(work: Work): string {
     (key) => key === "rules" || key === "board" || !isSame(shared[key], BLANK[key]),
   );
   const json = JSON.stringify(Object.fromEntries(keys.map((key) => [key, shared[key]])));
-  const bytes = new TextEncoder().encode(json);
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const inUtf8 = (text: string) => String.fromCharCode(...new TextEncoder().encode(text));
+  const base64 = btoa(json.replace(/\P{ASCII}/gu, inUtf8));
   return `#${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 

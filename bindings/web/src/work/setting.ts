@@ -86,7 +86,7 @@ function useWish(desk: Desk, rules?: Description): Status {
   // The board waits for its geometry, so that there is always one to press on.
   const geometry = useGeometry(rules?.grid, job.value?.board);
   useLayoutEffect(() => {
-    if (job.value && !geometry.isBusy) desk.amend({ ...job.value, wish: null });
+    if (job.value && !geometry.isBusy) desk.amend({ ...job.value, wish: null, sides: null });
   });
   const error = faulty && {
     message: `${faulty} must be a whole number from 1 to ${LONGEST_SIDE}.`,

@@ -22,10 +22,10 @@ export interface Work extends Puzzle {
   symbols: Symbols | null;
   /** The larger drawing that the board was cut from, so that growing it again loses nothing. */
   uncut: string[] | null;
-  /** The board's size as it was typed, if it was. An empty field is null. */
-  sides: (number | null)[] | null;
-  /** Set while the engine has yet to make the board that is wanted, in the size of `sides`. */
+  /** Set while the engine has yet to make the board that is wanted. */
   wish: Fill | null;
+  /** The size that has been typed for that board, if one has. An empty field is null. */
+  sides: (number | null)[] | null;
 
   tab: Tab;
   /** The symbol that a click paints. Without one, it asks why. */
