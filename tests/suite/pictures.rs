@@ -17,6 +17,26 @@ fn description(svg: &str) -> String {
 }
 
 #[test]
+fn a_long_row_is_folded_into_lines_that_keep_their_numbers_and_outlines() {
+    let row = "X".repeat(20) + &"O".repeat(21) + &"X".repeat(59);
+    let svg = gridsolve(&["explain", "triviador", "--format=svg"], &row).ok();
+    let picture = Document::parse(&svg).unwrap();
+    assert!(number(picture.root_element(), "width").unwrap() < 1200.0);
+    let [ruler, cells] = ["10", "15"].map(|size| {
+        picture.descendants().find(|node| node.attribute("font-size") == Some(size)).unwrap()
+    });
+    let numbers = ruler.children().filter(Node::is_element).filter_map(|node| node.text());
+    assert!(numbers.take(100).eq((1..=100).map(|col| col.to_string())));
+    let squares = cells.children().filter(|node| node.has_tag_name("rect"));
+    let corners = squares.map(|node| ["x", "y"].map(|axis| number(node, axis).unwrap() as usize));
+    assert!(corners.eq((0..100).map(|col| [col % 20 * 32, col / 20 * 64])));
+    // The first territory ends with its line, so that side is drawn twice. The second goes on in the next line.
+    let outline = cells.children().find_map(|node| node.attribute("d")).unwrap();
+    let upright = Vec::from_iter(outline.split('M').filter_map(|side| side.strip_suffix("v32")));
+    assert_eq!(upright, ["0 0", "640 0", "0 64", "32 128", "640 256"]);
+}
+
+#[test]
 fn solve_draws_where_the_tiles_lie() {
     let solve =
         |flags: &[&str], text| gridsolve(&[&["solve", "plain-dominoes"], flags].concat(), text);
