@@ -150,6 +150,25 @@ test("the board is rewritten when a symbol of its rules changes", async ({ app, 
   await app.holds([".oo", "oo."]);
 });
 
+test("rules without a blocked symbol have no wall brush, and walls outlast its absence", async ({
+  app,
+  page,
+}) => {
+  await app.open("trail", ["X.."], { tab: "Rules" });
+  const [editor, source] = [page.getByLabel("Rule file"), gridsolve(["rules", "trail"])];
+  await app.settled();
+  await editor.fill(source.replace('blocked = "X"', ""));
+  await expect(page.getByRole("alert")).toContainText("unknown symbol `X`");
+  await expect(page.getByRole("radio")).toHaveCount(2);
+  await app.brush(".");
+  await app.press(1, 2);
+  await app.press(1, 1);
+  await app.shows(["BAB"]);
+  await app.button("Undo").click();
+  await editor.fill(source.replace('blocked = "X"', 'blocked = "#"'));
+  await app.shows(["#AA"]);
+});
+
 test("a brush has the color of its piece", async ({ app, page }) => {
   await app.open("soma", Array(3).fill("... ... ..."));
   await expect(app.summary).toContainText("7 tiles");

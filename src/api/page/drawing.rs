@@ -89,7 +89,8 @@ impl Page {
             false => ["moves second", "moves first"],
         };
         let given = if family.start().is_some() { "start" } else { "given" };
-        let symbols = [clear, set].into_iter().zip(meanings);
+        let has_clear = family.has_clear_cells();
+        let symbols = [clear, set].into_iter().zip(meanings).skip(usize::from(!has_clear));
         let symbols = symbols.chain(family.optional().map(|symbol| (symbol, "optional")));
         let symbols = symbols.chain(family.given_symbols().iter().map(|&symbol| (symbol, given)));
         let brush = |(symbol, meaning)| {
@@ -114,7 +115,7 @@ impl Page {
             "family": rules.family(),
             "grid": rules.input.grid.name,
             "symbols": {
-                "blocked": char::from(clear),
+                "blocked": has_clear.then_some(char::from(clear)),
                 "open": char::from(set),
                 "start": family.start().map(char::from),
                 "optional": family.optional().map(char::from),
@@ -157,7 +158,7 @@ impl Page {
     }
 
     /// The drawing in a frame of `size`, and in one that holds all of it, if that is larger. The gaps of a
-    /// picture become blocked cells.
+    /// picture become blocked cells, if the rules have those.
     fn resized(&self, size: Dimensions, uncut: &[String]) -> (Vec<String>, Option<Vec<String>>) {
         let (grid, [blocked, open]) = (size.grid, self.rules.family.input_symbols());
         let (mut symbols, mut drawn) = (FxHashMap::default(), [0; 3]);
@@ -181,7 +182,8 @@ impl Page {
             for cell in frame.cells() {
                 let place = coordinates(grid, frame.layout().point(cell));
                 let is_gap = (0..3).all(|axis| place[axis] < drawn[axis]);
-                let blank = if is_gap { blocked } else { open };
+                let blank =
+                    if is_gap && self.rules.family.has_clear_cells() { blocked } else { open };
                 rows[cell.row()][cell.col()] = symbols.get(&place).copied().unwrap_or(blank);
             }
             rows.iter().map(|row| String::from_utf8_lossy(row.trim_ascii_end()).into()).collect()
