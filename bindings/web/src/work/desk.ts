@@ -2,7 +2,7 @@
 
 import { OPENING } from "../examples";
 import { keep, restore } from "./keeping";
-import { fromHash } from "./link";
+import { fromHash, toHash } from "./link";
 import { BLANK, changed, type History, NEW_BOARD, SETTINGS, type Work } from "./work";
 
 /** After such a pause, typing begins a new step. */
@@ -34,10 +34,12 @@ export class Desk {
   constructor() {
     const stored = restore();
     this.#history = stored?.history ?? { past: [], work: { ...BLANK, ...OPENING }, future: [] };
-    if (!stored?.goesOn) this.#open();
+    const isDamaged = !!location.hash && !fromHash(location.hash);
+    const goesOn = stored?.goesOn && !isDamaged;
+    if (!goesOn) this.#open();
     if (!stored) this.#history.past = [];
-    const addressed = stored?.goesOn ? BLANK : this.work;
-    this.#keep = keep(() => this.#history, addressed);
+    // Stored work may be ahead of the address.
+    this.#keep = keep(() => this.#history, goesOn ? location.hash : toHash(this.work));
     this.#keep();
     addEventListener("hashchange", () => this.#open());
   }

@@ -78,9 +78,12 @@ export function restore(): { history: History; goesOn: boolean } | undefined {
   });
 }
 
-/** Starts to keep the `present` history. The function that it returns is to be called after each change. */
-export function keep(present: () => History, addressed: Work): () => void {
-  let [written, isWaiting] = [toHash(addressed), false];
+/**
+ * Starts to keep the `present` history. The address is left alone while the work's link is the one
+ * that is `written`. The returned function is to be called after each change.
+ */
+export function keep(present: () => History, written: string): () => void {
+  let isWaiting = false;
   const write = () => {
     // After a crash, the address is newer than anything that was stored.
     attempt(() => sessionStorage.removeItem(KEY));
