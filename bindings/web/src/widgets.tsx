@@ -10,7 +10,7 @@ import { LAST_PAGE } from "./work/work";
 const SLOW_MS = 250;
 
 /** A figure shrinks to this part of its width, if that lets it stand beside another. */
-const SQUEEZE = 0.75;
+const SQUEEZE = 0.68;
 
 /** So many characters of markup are laid out in one frame, which then takes a few milliseconds. */
 const MARKUP_AT_ONCE = 50_000;
