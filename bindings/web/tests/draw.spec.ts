@@ -237,6 +237,8 @@ test("an error in the rules is shown in its place, and mending it solves again",
   await expect(page.getByRole("alert")).toContainText("did you mean `blocked`?");
   await page.getByRole("button", { name: "Go to line" }).click();
   expect(await editor.evaluate((own) => own.value.slice(own.selectionStart))).toMatch(/^bloked/);
+  await editor.fill(source.replace("rotate = true", "rotate = yes"));
+  await expect(page.getByRole("alert")).toContainText("true or false");
   await editor.fill(source.replace('"##"', '"###"'));
   await app.shows(["DDD"]);
 });
