@@ -109,7 +109,7 @@ impl Rules {
     ) -> Result<String, Error> {
         let (counting, tiling) = (which.validated()?, self.family.tiling_for("counting")?);
         self.call(board, options, |meter| {
-            Ok(tiling.count_by(counting, board, &options.settings(), meter)?.to_string())
+            Ok(options.settings().tiler(tiling).count(board, counting, meter)?.to_string())
         })
     }
 }

@@ -168,7 +168,7 @@ impl Rules {
             Ok(visit(tiles)? && left != Some(0))
         };
         self.call(board, options, |meter| {
-            tiling.enumerate(board, which.sameness(), &options.settings(), &mut visit, meter)
+            options.settings().tiler(tiling).list(board, which.sameness(), &mut visit, meter)
         })
     }
 }

@@ -1,7 +1,9 @@
-//! Has a family solve a board.
+//! Has a family solve a board. This is the one place where a strategy is chosen.
 
-use super::tiling::{Coverage, Tiling, Which};
-use super::{Family, Field, Goal, Pick, Settings, Solution, conquest, geography, tiling};
+use super::conquest::{self, Conquest};
+use super::geography::{self, Geography};
+use super::tiling::{self, Coverage, Tiler, Tiling, Which, advising};
+use super::{Family, Field, Goal, Pick, Settings, Solution, Strategy};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
 use crate::grid::Board;
@@ -26,44 +28,67 @@ impl Family {
     }
 }
 
+impl Settings {
+    /// The strategy that answers questions about `rules`.
+    pub(crate) fn tiler<'a>(&self, rules: &'a Tiling) -> Box<dyn Tiler + 'a> {
+        match self.strategy {
+            Strategy::Textbook => {
+                Box::new(tiling::Textbook { rules, outside: self.sat_solver.clone() })
+            }
+            Strategy::Tuned => Box::new(tiling::Tuned::new(rules, self.clone())),
+        }
+    }
+}
+
 /// Solves one board after another, reusing its memory.
 pub(crate) enum Solver<'a> {
-    Geography(Box<geography::Solver<'a>>),
-    Tiling(Box<(&'a Tiling, Settings, tiling::Solver)>),
-    Conquest(Box<conquest::Solver<'a>>),
+    TextbookGeography(&'a Geography),
+    TunedGeography(Box<geography::Tuned<'a>>),
+    TextbookConquest(&'a Conquest),
+    TunedConquest(Box<conquest::Tuned<'a>>),
+    Tiling(Box<dyn Tiler + 'a>, Goal),
 }
 
 impl<'a> Solver<'a> {
     pub(crate) fn new(family: &'a Family, settings: &Settings) -> Self {
-        match family {
-            Family::Geography(rules) => {
-                Self::Geography(geography::Solver::new(rules, settings).into())
+        use Strategy::{Textbook, Tuned};
+        match (family, settings.strategy) {
+            (Family::Geography(rules), Textbook) => Self::TextbookGeography(rules),
+            (Family::Geography(rules), Tuned) => {
+                Self::TunedGeography(geography::Tuned::new(rules).into())
             }
-            Family::Tiling(rules) => {
-                Self::Tiling(Box::new((rules, settings.clone(), tiling::Solver::default())))
+            (Family::Conquest(rules), Textbook) => Self::TextbookConquest(rules),
+            (Family::Conquest(rules), Tuned) => {
+                Self::TunedConquest(conquest::Tuned::new(rules).into())
             }
-            Family::Conquest(rules) => {
-                Self::Conquest(conquest::Solver::new(rules, settings.strategy).into())
-            }
+            (Family::Tiling(rules), _) => Self::Tiling(settings.tiler(rules), settings.goal),
         }
     }
 
     /// After an error: the fullest packing of that board so far, if the settings ask for it.
     pub(crate) fn take_best_so_far(&mut self) -> Option<tiling::BestSoFar> {
-        if let Self::Tiling(parts) = self { parts.2.best_so_far.take() } else { None }
+        if let Self::Tiling(tiler, _) = self { tiler.take_best_so_far() } else { None }
     }
 
     #[inline]
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Solution> {
+        use Method::{GameSearch, Matching};
+        use Solution::{Winner, Winners};
         meter.tick(board.size().area())?;
         let solution = match self {
-            Self::Geography(solver) => {
-                Solution::Winners(by(Method::Matching, meter, |meter| solver.solve(board, meter))?)
+            Self::TextbookGeography(rules) => Winners(by(Matching, meter, |meter| {
+                geography::textbook::solve(rules, board, meter)
+            })?),
+            Self::TunedGeography(tuned) => {
+                Winners(by(Matching, meter, |meter| tuned.solve(board, meter))?)
             }
-            Self::Tiling(parts) => reach_goal(parts, board, meter)?,
-            Self::Conquest(solver) => {
-                Solution::Winner(by(Method::GameSearch, meter, |meter| solver.solve(board, meter))?)
+            Self::TextbookConquest(rules) => Winner(by(GameSearch, meter, |meter| {
+                conquest::textbook::solve(rules, board, meter)
+            })?),
+            Self::TunedConquest(tuned) => {
+                Winner(by(GameSearch, meter, |meter| tuned.solve(board, meter))?)
             }
+            Self::Tiling(tiler, goal) => reach_goal(tiler.as_mut(), *goal, board, meter)?,
         };
         meter.figures().cases += 1;
         meter.figures().cells += board.cell_count();
@@ -82,29 +107,27 @@ fn by<T>(
     solve(meter).inspect(|_| meter.win(method))
 }
 
+/// Asks `tiler` the questions that `goal` needs.
 fn reach_goal(
-    (rules, settings, solver): &mut (&Tiling, Settings, tiling::Solver),
+    tiler: &mut dyn Tiler,
+    mut goal: Goal,
     board: &Board,
     meter: &mut Meter,
 ) -> Result<Solution> {
-    let mut goal = settings.goal;
     if goal.needs_unique {
-        match rules.count_to_two(board, settings, meter)? {
+        match tiler.count_to_two(board, meter)? {
             0 => return Ok(Solution::Impossible),
             // The only tiling is the smallest.
             1 => goal.tiling = goal.tiling.map(|_| Pick::Any),
             _ => return Ok(Solution::Ambiguous),
         }
     }
-    if let Some(pick) = goal.tiling
-        && solver.tile(rules, board, pick, settings, meter)?.is_err()
-    {
+    let tile = |pick| advising(meter, |first, meter| tiler.tile(board, pick, first, meter));
+    let Ok(tiles) = goal.tiling.map(tile).transpose()?.transpose() else {
         return Ok(Solution::Impossible);
-    }
-    Ok(
-        match goal.count.then(|| rules.count_by(Which::ALL, board, settings, meter)).transpose()? {
-            Some(count) if count.bits() == 0 => Solution::Impossible,
-            count => Solution::Tiled { tiles: goal.tiling.map(|_| solver.tiles.clone()), count },
-        },
-    )
+    };
+    Ok(match goal.count.then(|| tiler.count(board, Which::ALL, meter)).transpose()? {
+        Some(count) if count.bits() == 0 => Solution::Impossible,
+        count => Solution::Tiled { tiles, count },
+    })
 }

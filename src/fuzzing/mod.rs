@@ -48,9 +48,9 @@ fn cross_check(rules: &Rules, board: &Board) {
                 (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
             );
             if let Ok(tiling) = rules.family.tiling_for("") {
-                let count = tiling.count_by(Which::ALL, board, &tuned, meter)?;
+                let count = tuned.tiler(tiling).count(board, Which::ALL, meter)?;
                 assert_eq!(count.bits() == 0, answer.is_impossible());
-                assert_eq!(count, tiling.count_by(Which::ALL, board, &textbook, meter)?);
+                assert_eq!(count, textbook.tiler(tiling).count(board, Which::ALL, meter)?);
             }
             Ok(())
         });

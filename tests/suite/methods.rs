@@ -49,7 +49,7 @@ fn rigid_coloring(rng: &mut Rng) -> (pieces::Rules, Rows) {
     (rules, noise(rng, 4, 6, ['.', '#'], 0.15))
 }
 
-/// A room that has tilings, and then one that has none, for a reason that no weights show.
+/// A room that has tilings, and one that has none, for a reason that no weights show.
 fn two_rooms(rng: &mut Rng) -> (pieces::Rules, Rows) {
     let rules = plain(vec![free_piece('T', "###/.#.")]);
     let wall = 4 * rng.usize(1..=3);

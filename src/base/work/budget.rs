@@ -16,7 +16,7 @@ pub struct Progress {
     /// Whether some answer is known for a board that is being solved, though not yet the best.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) has_first_answer: bool,
-    /// For a cost that is being minimized: the least that it can be, and the least so far.
+    /// While the best packing so far is kept: the fewest cells that can stay uncovered, and the fewest so far.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads it"))]
     pub(crate) range: Option<[usize; 2]>,
 }
@@ -114,7 +114,7 @@ impl Budget {
     }
 
     /// Changes the number of boards for which [`Progress::has_first_answer`] holds.
-    pub(crate) fn add_first_answers(&self, change: isize) {
+    pub(super) fn add_first_answers(&self, change: isize) {
         if let Some(observer) = &self.observer {
             observer.first_answers.fetch_add(change, Ordering::Relaxed);
         }
@@ -127,10 +127,6 @@ impl Budget {
         {
             *own = range;
         }
-    }
-
-    pub(crate) fn is_observed(&self) -> bool {
-        self.observer.is_some()
     }
 
     fn is_cancelled(&self) -> bool {

@@ -9,6 +9,7 @@ use std::task::{Context, Poll, Waker};
 
 use super::budget::Budget;
 use super::method::Method;
+use super::outcome::Outcome;
 use super::stats::{Figures, Stats};
 use super::tuning::Tuning;
 use crate::base::error::{Error, Result};
@@ -39,6 +40,8 @@ pub(super) struct Turn {
     pub limit: Steps,
     /// Whether it cannot pause, and so gives way at each check of the limits.
     pub is_blocking: bool,
+    /// Whether it is a SAT solver that keeps another one waiting.
+    pub is_second: bool,
     /// Whom the steps are credited to.
     pub method: Option<Method>,
 }
@@ -50,6 +53,8 @@ struct Counter {
     turn: Cell<Turn>,
     /// How many methods that cannot pause are on the stack, having given way.
     waiting: Cell<u32>,
+    /// A second solver has had its turn. So every pause is taken, until the stack is back at the first.
+    is_unwinding: Cell<bool>,
     /// The reading up to which steps have been credited to methods in `stats`.
     credited: Cell<Steps>,
     stats: RefCell<Stats>,
@@ -74,9 +79,11 @@ impl Meter {
                 end: Steps::MAX,
                 limit: Steps::MAX,
                 is_blocking: false,
+                is_second: false,
                 method: None,
             }),
             waiting: Cell::new(0),
+            is_unwinding: Cell::new(false),
             credited: Cell::new(0),
             stats: RefCell::default(),
         };
@@ -108,26 +115,33 @@ impl Meter {
         self.counter.next_check.set(limit.min(self.steps() + self.tuning.steps_per_check));
         self.budget.check()?;
         match self.steps() < limit {
-            true if self.turn().is_blocking => {
-                self.counter.waiting.update(|waiting| waiting + 1);
-                let outcome = self.give_way();
-                self.counter.waiting.update(|waiting| waiting - 1);
-                outcome
-            }
+            true if self.turn().is_blocking => self.give_way(),
             true => Ok(()),
             false => Err(Error::stop()),
         }
     }
 
-    /// Whether a SAT solver has given way to the method at work. It could not go on while another one runs.
-    pub(crate) fn has_waiting_solver(&self) -> bool {
+    /// Runs `rivals` while the SAT solver that has given way to them waits on the stack.
+    pub(super) fn waiting<T>(&self, rivals: impl FnOnce() -> T) -> T {
+        self.counter.waiting.update(|waiting| waiting + 1);
+        let outcome = rivals();
+        self.counter.waiting.update(|waiting| waiting - 1);
+        self.counter.is_unwinding.set(self.turn().is_second);
+        outcome
+    }
+
+    pub(super) fn end_unwinding(&self) {
+        self.counter.is_unwinding.set(false);
+    }
+
+    pub(super) fn has_waiting_solver(&self) -> bool {
         self.counter.waiting.get() > 0
     }
 
     /// Lets other methods work, if the turn of this one is over.
     #[inline]
     pub(crate) fn pause(&self) -> impl Future<Output = ()> + use<> {
-        let mut is_due = self.is_turn_over();
+        let mut is_due = self.is_turn_over() || self.counter.is_unwinding.get();
         poll_fn(move |_| if std::mem::take(&mut is_due) { Poll::Pending } else { Poll::Ready(()) })
     }
 
@@ -195,15 +209,19 @@ impl Meter {
         outcome
     }
 
-    /// Runs `work` as `method`, unless that is switched off. It wins if it gives something.
+    /// Runs `work` as `method`, unless that is switched off. It wins unless it gives up.
     #[inline]
-    pub(crate) fn try_method<T>(
+    pub(crate) fn try_method<T, Why>(
         &mut self,
         method: Method,
-        work: impl FnOnce(&mut Self) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        let found = if self.tuning.uses(method) { self.credit(method, work)? } else { None };
-        Ok(found.inspect(|_| self.win(method)))
+        work: impl FnOnce(&mut Self) -> Result<Outcome<T, Why>>,
+    ) -> Result<Outcome<T, Why>> {
+        let is_on = self.tuning.uses(method);
+        let outcome = if is_on { self.credit(method, work)? } else { Outcome::GaveUp };
+        if !outcome.has_given_up() {
+            self.win(method);
+        }
+        Ok(outcome)
     }
 
     /// Makes the meter of a thread that helps the current method.

@@ -1,4 +1,4 @@
-//! The names of the methods. `docs/models.md` says when each runs.
+//! The names of the methods. `docs/methods.md` says when each runs.
 
 macro_rules! methods {
     ($($method:ident = $name:literal,)*) => {
@@ -36,7 +36,6 @@ methods! {
     Weights = "weights",
     TileCliques = "cliques of tiles",
     CellCliques = "cliques of cells",
-    LookAhead = "look-ahead",
     AnyTiling = "any tiling",
     Joints = "joints",
     SatWindows = "SAT windows",

@@ -1,20 +1,23 @@
-//! Gives turns to methods that work on one question, until one of them has the answer.
+//! Runs a *race*: methods take turns at one question, until one of them has the answer.
 //!
 //! A method is an `async` function, only so that the compiler keeps its place between turns: it calls
 //! [`Meter::pause`] in its loops. There are no threads and no waiting. Turns follow stride scheduling
 //! (Waldspurger and Weihl): each method holds *tickets*, and the one with the least work per ticket goes next.
 //!
 //! varisat cannot be paused. At the end of its turn it calls [`Meter::give_way`], which runs the turns
-//! of its rivals inside that call. So it loses no work either.
+//! of its rivals inside that call. So it loses no work either. [`Scheduler::add_solver`] says what happens if
+//! one of those rivals is a second SAT solver.
 
 use std::cell::{Cell, RefCell};
 use std::pin::Pin;
+use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::meter::{Meter, Steps, Turn};
 use super::method::Method;
+use super::outcome::Outcome;
 use crate::base::error::{Error, ErrorKind, Result};
 
 /// Runs the rivals of the method at work, until it has the turn again.
@@ -22,8 +25,8 @@ type Rivals<'a> = &'a dyn Fn() -> Result<()>;
 
 scoped_thread_local!(static RIVALS: for<'a> &'a dyn Fn() -> Result<()>);
 
-/// A method at work. It ends with the answer, or with `None` if it gives up.
-type Task<'a, T> = Pin<Box<dyn Future<Output = Result<Option<T>>> + 'a>>;
+/// A method at work.
+type Task<'a, T> = Pin<Box<dyn Future<Output = Result<Outcome<T>>> + 'a>>;
 
 pub(crate) struct Scheduler<'a, T> {
     meter: Meter,
@@ -36,7 +39,7 @@ pub(crate) struct Scheduler<'a, T> {
     /// saves that outer turn, and the meter's reading when the entry began.
     suspended: Cell<(Turn, Steps)>,
     /// The answer, or the error that is to be reported if none comes.
-    outcome: RefCell<Result<Option<T>>>,
+    outcome: RefCell<Result<Outcome<T>>>,
     is_over: Cell<bool>,
 }
 
@@ -46,10 +49,11 @@ pub(crate) struct Entry<'a, T> {
     /// It is borrowed during a turn, and dropped once the method has ended.
     task: RefCell<Option<Task<'a, T>>>,
     tickets: Box<dyn Fn() -> Steps + 'a>,
+    condition: Box<dyn Fn() -> bool + 'a>,
     delay: Steps,
     limit: Steps,
     is_essential: bool,
-    is_blocking: bool,
+    solver: Option<Solver<'a, T>>,
     is_off: bool,
     work: Cell<Steps>,
     /// Its work divided by its tickets.
@@ -58,15 +62,31 @@ pub(crate) struct Entry<'a, T> {
     at_work: Cell<Option<Method>>,
 }
 
+/// What is kept of a method that [runs a SAT solver](Scheduler::add_solver).
+struct Solver<'a, T> {
+    start: Box<dyn Fn() -> Task<'a, T> + 'a>,
+    /// The most work for which it may keep another solver waiting.
+    patience: Cell<Steps>,
+    /// The entry's work at which that time is up.
+    must_pause_by: Cell<Steps>,
+}
+
 impl<'a, T> Entry<'a, T> {
     /// Its work is in proportion to its tickets. The default is 1.
     pub(crate) fn tickets(&mut self, tickets: Steps) -> &mut Self {
         self.tickets_by(move || tickets)
     }
 
-    /// Tickets that are asked for anew before each turn. While it has none, the method gets no turn.
+    /// Tickets that are asked for anew before each turn.
     pub(crate) fn tickets_by(&mut self, tickets: impl Fn() -> Steps + 'a) -> &mut Self {
         self.tickets = Box::new(tickets);
+        self
+    }
+
+    /// It gets turns only while `condition` holds. If that ends in the middle of a SAT query, which cannot
+    /// be paused, the method is dropped.
+    pub(crate) fn when(&mut self, condition: impl Fn() -> bool + 'a) -> &mut Self {
+        self.condition = Box::new(condition);
         self
     }
 
@@ -82,16 +102,16 @@ impl<'a, T> Entry<'a, T> {
         self
     }
 
-    /// For a method that never pauses: it [gives way](Meter::give_way) whenever its turn is over.
-    pub(crate) fn blocking(&mut self) -> &mut Self {
-        self.is_blocking = true;
+    /// For a method without which the others may never end. It cannot be switched off, and a size limit that it
+    /// meets ends the race.
+    pub(crate) fn essential(&mut self) -> &mut Self {
+        (self.is_essential, self.is_off) = (true, false);
         self
     }
 
-    /// Lets a size limit that it meets end the others too, if they are hopeless on their own.
-    pub(crate) fn essential_if(&mut self, are_hopeless: bool) -> &mut Self {
-        self.is_essential = are_hopeless;
-        self
+    /// The work at which it is interrupted.
+    fn end(&self) -> Steps {
+        self.solver.iter().map(|solver| solver.must_pause_by.get()).fold(self.limit, Steps::min)
     }
 }
 
@@ -103,7 +123,7 @@ impl<'a, T> Scheduler<'a, T> {
             work: Cell::new(0),
             pass: Cell::new(0),
             suspended: Cell::new((meter.turn(), 0)),
-            outcome: RefCell::new(Ok(None)),
+            outcome: RefCell::new(Ok(Outcome::GaveUp)),
             is_over: Cell::new(false),
         }
     }
@@ -113,7 +133,7 @@ impl<'a, T> Scheduler<'a, T> {
     pub(crate) fn add(
         &mut self,
         method: impl Into<Option<Method>>,
-        task: impl AsyncFnOnce(&mut Meter) -> Result<Option<T>> + 'a,
+        task: impl AsyncFnOnce(&mut Meter) -> Result<Outcome<T>> + 'a,
     ) -> &mut Entry<'a, T> {
         let (method, mut meter) = (method.into(), self.meter.clone());
         let is_off = method.is_some_and(|method| !meter.tuning.uses(method));
@@ -123,24 +143,49 @@ impl<'a, T> Scheduler<'a, T> {
             task: RefCell::new(Some(Box::pin(async move { task(&mut meter).await }))),
             is_off,
             tickets: Box::new(|| 1),
+            condition: Box::new(|| true),
             delay: 0,
             limit: Steps::MAX,
             is_essential: false,
-            is_blocking: false,
+            solver: None,
             work: Cell::new(0),
             pass: Cell::new(0),
             at_work,
         })
     }
 
-    /// The first answer. One of the methods must be of a kind that never gives up.
-    pub(crate) async fn answer(self) -> Result<T> {
-        self.try_answer().await?.ok_or_else(|| Error::solver("no method is left to try"))
+    /// Enters a method that runs a SAT solver, and so [gives way](Meter::give_way) where others pause.
+    ///
+    /// A solver that has given way waits on the stack, so a second one cannot give way to it. Instead the second
+    /// pauses between two queries, and the first then makes up for the turns that it has missed. If one query of the
+    /// second takes too long, that method is interrupted, and starts over later with twice the time.
+    pub(crate) fn add_solver(
+        &mut self,
+        method: Method,
+        task: impl AsyncFn(&mut Meter) -> Result<Outcome<T>> + 'a,
+    ) -> &mut Entry<'a, T> {
+        let (task, meter) = (Rc::new(task), self.meter.clone());
+        let (again, patience) = (Rc::clone(&task), meter.tuning.second_solver_work.into());
+        let start = move || -> Task<'a, T> {
+            let (task, mut meter) = (Rc::clone(&again), meter.clone());
+            Box::pin(async move { task(&mut meter).await })
+        };
+        let entry = self.add(method, async move |meter| task(meter).await);
+        let must_pause_by = Steps::MAX.into();
+        entry.solver = Some(Solver { start: Box::new(start), patience, must_pause_by });
+        entry
     }
 
-    /// The first answer, or `None` if all methods give up. One that meets a size limit drops out,
-    /// and its error is reported only if no other finds the answer.
-    pub(crate) async fn try_answer(self) -> Result<Option<T>> {
+    /// What the winner has found, or `None` if it has shown that there is nothing. One of the methods must
+    /// be of a kind that never gives up.
+    pub(crate) async fn answer(self) -> Result<Option<T>> {
+        let verdict = self.outcome().await?.verdict();
+        verdict.map(Result::ok).ok_or_else(|| Error::solver("no method is left to try"))
+    }
+
+    /// The outcome of the first method that does not give up. One that meets a size limit drops out,
+    /// and its error is reported only if no other has the answer.
+    pub(crate) async fn outcome(self) -> Result<Outcome<T>> {
         while let Some(entry) = self.pick(None) {
             self.meter.pause().await;
             with_rivals(|outer| self.give_turn(entry, outer))?;
@@ -153,13 +198,16 @@ impl<'a, T> Scheduler<'a, T> {
     fn pick<'s>(&'s self, host: Option<&'s Entry<'a, T>>) -> Option<&'s Entry<'a, T>> {
         let is_ready = |entry: &&Entry<'a, T>| {
             host.is_some_and(|host| std::ptr::eq(host, *entry))
-                || entry.task.try_borrow().is_ok_and(|task| task.is_some()) && (entry.tickets)() > 0
+                || entry.task.try_borrow().is_ok_and(|task| task.is_some()) && (entry.condition)()
         };
         let ready = self.entries.iter().filter(|_| !self.is_over.get()).filter(is_ready);
         let wait = |entry: &Entry<'a, T>| entry.delay.saturating_sub(self.work.get());
         let next = ready.min_by_key(|entry| (entry.is_off, wait(entry), entry.pass.get()))?;
         self.pass.set(self.pass.get().max(next.pass.get()));
-        next.pass.set(self.pass.get());
+        // One that has been waiting on the stack is still owed the turns that it has missed.
+        if host.is_none_or(|host| !std::ptr::eq(host, next)) {
+            next.pass.set(self.pass.get());
+        }
         Some(next)
     }
 
@@ -167,6 +215,13 @@ impl<'a, T> Scheduler<'a, T> {
     fn give_turn(&self, entry: &Entry<'a, T>, outer: Rivals) -> Result<()> {
         let mut task = entry.task.borrow_mut();
         let Some(running) = task.as_mut() else { return Ok(()) };
+        if let Some(solver) = &entry.solver {
+            // Under a limit on its work, it keeps no other solver waiting for long anyway.
+            let is_second =
+                self.meter.has_waiting_solver() && self.meter.turn().limit == Steps::MAX;
+            let patience = if is_second { solver.patience.get() } else { Steps::MAX };
+            solver.must_pause_by.set(entry.work.get().saturating_add(patience));
+        }
         self.begin_turn(entry);
         let poll = || running.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         let polled = RIVALS.set(&|| self.run_rivals(entry, outer), poll);
@@ -174,19 +229,22 @@ impl<'a, T> Scheduler<'a, T> {
         let Poll::Ready(end) = polled else { return Ok(()) };
         *task = None;
         match end {
-            Ok(None) => {}
+            Ok(Outcome::GaveUp) => {}
             Ok(answer) => {
                 entry.method.inspect(|&method| self.meter.clone().win(method));
                 self.is_over.set(true);
                 *self.outcome.borrow_mut() = Ok(answer);
             }
-            Err(stop) if stop.is_stop() => {
-                // This scheduler stops a method when a rival has won, or at the method's limit. Any
-                // other stop comes from a scheduler around this one, and is passed on to it.
-                if !self.is_over.get() && entry.work.get() < entry.limit {
-                    return Err(stop);
+            Err(stop) if stop.is_stop() => match &entry.solver {
+                _ if self.is_over.get() || entry.work.get() >= entry.limit => {}
+                _ if !(entry.condition)() => {}
+                Some(solver) if entry.work.get() >= solver.must_pause_by.get() => {
+                    solver.patience.update(|patience| 2 * patience);
+                    *task = Some((solver.start)());
                 }
-            }
+                // This race had no reason to stop the method, so the stop is that of a race around it.
+                _ => return Err(stop),
+            },
             Err(error) => {
                 self.is_over.set(error.kind() != ErrorKind::SizeLimit || entry.is_essential);
                 if self.is_over.get() || self.outcome.borrow().is_ok() {
@@ -201,10 +259,11 @@ impl<'a, T> Scheduler<'a, T> {
     fn run_rivals(&self, host: &Entry<'a, T>, outer: Rivals) -> Result<()> {
         self.end_turn(host);
         let run = || loop {
+            self.meter.end_unwinding();
             if self.meter.is_turn_over() {
                 outer()?;
             }
-            match self.pick(Some(host)) {
+            match self.pick(Some(host)).filter(|_| (host.condition)()) {
                 None => return Err(Error::stop()),
                 Some(next) if std::ptr::eq(next, host) => return Ok(()),
                 Some(next) => self.give_turn(next, outer)?,
@@ -216,11 +275,13 @@ impl<'a, T> Scheduler<'a, T> {
     }
 
     fn begin_turn(&self, entry: &Entry<'a, T>) {
-        let (now, left) = (self.meter.steps(), entry.limit.saturating_sub(entry.work.get()));
+        let (now, end) = (self.meter.steps(), entry.end());
+        let left = if end == Steps::MAX { end } else { end.saturating_sub(entry.work.get()) };
         let own = self.meter.replace_turn(Turn {
             end: now + self.meter.tuning.turn,
             limit: self.meter.turn().limit.min(now.saturating_add(left)),
-            is_blocking: entry.is_blocking,
+            is_blocking: entry.solver.is_some(),
+            is_second: end < entry.limit,
             method: entry.at_work.get(),
         });
         self.suspended.set((own, now));
@@ -242,34 +303,32 @@ fn with_rivals(call: impl FnOnce(Rivals) -> Result<()>) -> Result<()> {
 
 impl Meter {
     /// [`Self::pause`] for code that is not `async`. It fails if a rival has won meanwhile.
-    ///
-    /// A rival that gives way in its turn keeps this method waiting until it has ended or paused. So
-    /// where two methods call this, the one that joins later should be limited, or the likelier to win.
     pub(crate) fn give_way(&mut self) -> Result<()> {
-        if self.is_turn_over() { with_rivals(|rivals| rivals()) } else { Ok(()) }
+        if self.is_turn_over() { self.waiting(|| with_rivals(|rivals| rivals())) } else { Ok(()) }
     }
 
-    /// Runs `task` for at most `steps`. Gives `None` if that is not enough, or if it meets a size
+    /// Runs `task` for at most `steps`. It gives up if that is not enough, or if it meets a size
     /// limit. The deadline and cancellation are errors, as ever.
     pub(crate) async fn within<T>(
         &mut self,
         steps: Steps,
-        task: impl AsyncFnOnce(&mut Self) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let mut scheduler = Scheduler::new(self);
-        scheduler.add(None, async |meter| task(meter).await.map(Some)).at_most(steps);
-        match scheduler.try_answer().await {
-            Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(None),
+        task: impl AsyncFnOnce(&mut Self) -> Result<Outcome<T>>,
+    ) -> Result<Outcome<T>> {
+        let mut alone = Scheduler::new(self);
+        alone.add(None, task).at_most(steps);
+        match alone.outcome().await {
+            Err(error) if error.kind() == ErrorKind::SizeLimit => Ok(Outcome::GaveUp),
             outcome => outcome,
         }
     }
 
-    /// [`Self::within`] for code that is not `async`.
+    /// [`Self::within`] for code that is not `async`. It gives the result of `work`, if that has ended.
     pub(crate) fn attempt<T>(
         &mut self,
         steps: Steps,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.run(async |meter| meter.within(steps, async |meter| work(meter)).await)
+        let task = async |meter: &mut Self| work(meter).map(Outcome::Found);
+        self.run(async |meter| meter.within(steps, task).await).map(Outcome::found)
     }
 }

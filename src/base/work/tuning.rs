@@ -48,20 +48,26 @@ tuning! {
     turn: u64 = 1 << 16, 16;
     /// The steps between two checks of the time limit: some dozens of microseconds.
     steps_per_check: u64 = 1 << 14, 1 << 10;
+    /// The work for which one SAT solver may at first keep another waiting.
+    second_solver_work: u64 = 1 << 24, 1 << 8;
 
     // A board
 
     /// The work after which a board is hard, so that further methods join in: a few times that of
     /// building its model.
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
-    /// For rules without conflicts: the size of the largest model at which SAT joins exact cover, the work
-    /// before it does, and its tickets. Exact cover has the square of the largest tile's area, and with
-    /// counts four times that.
+    /// For rules without conflicts: the size of the largest model at which SAT joins exact cover.
     largest_for_sat: usize = 1 << 16, 1 << 16;
+    /// The work after which SAT joins exact cover, by the size of the model.
     sat_delay: Linear = linear(1 << 22, 320), linear(2000, 4);
+    /// The tickets of SAT beside exact cover, which has the square of the largest tile's area.
     sat_tickets: u64 = 12, 4;
-    /// The work of a try at a later part of a board, by the size of its model.
-    look_ahead_work: Linear = linear(50 << 14, 320), linear(1 << 14, 0);
+    /// Exact cover gets so many times its tickets if tiles have counts, at which SAT is poor.
+    counts_favor: u64 = 4, 4;
+    /// The tickets of exact cover on a packing, beside SAT and beside the approximation.
+    exact_packing_tickets: u64 = 8, 1;
+    /// The tickets of the approximation that keeps the best packing so far.
+    approximation_tickets: u64 = 24, 1;
     /// The work of tiling the cells of one color, by their number.
     one_color_work: Linear = linear(1 << 24, 1600), linear(1 << 12, 0);
     /// The work after which a count or a listing is joined by a search for any tiling.
@@ -82,6 +88,8 @@ tuning! {
 
     // Colors
 
+    /// The most cells of a board, with its margin, whose tiles get the small coloring.
+    small_frame: usize = 2048, 64;
     /// The nodes in the first window around a node that is to be recolored.
     first_color_window: usize = 16, 1;
     /// Windows of up to so many nodes get inference, and larger ones a formula. It is at most 64.
@@ -114,16 +122,11 @@ tuning! {
     rising_cost_tickets: u64 = 6, 1;
     cost_diagram_tickets: u64 = 6, 1;
     packing_tickets: u64 = 24, 4;
-    /// The tickets of the relaxation, and of what follows on it, beside local search.
-    relaxation_tickets: u64 = 6, 1;
-    /// The tickets of the cores at exact prices, beside the rounding of those.
-    exact_cores_tickets: u64 = 2, 1;
-    /// The tickets of exact cover on a packing, beside SAT and beside the approximation.
-    exact_packing_tickets: u64 = 8, 1;
-    /// Those of the approximation: `[for the progress only, for --best-so-far]`.
-    approximation_tickets: [u64; 2] = [1, 24], [1, 1];
-    /// The work before an approximation that only feeds the progress, by the number of cells.
-    approximation_delay: Linear = linear(1 << 26, 256), linear(0, 0);
+    /// The tickets of the relaxation, and later of the rounded cores, beside local search.
+    relaxation_tickets: u64 = 6, 3;
+    /// Between those two, the tickets of the cores at exact prices, and of the rounding of those prices.
+    exact_cores_tickets: u64 = 4, 1;
+    rounding_tickets: u64 = 2, 1;
 
     // The smallest labels
 
@@ -158,8 +161,9 @@ tuning! {
     /// Listing cannot reach a larger bound in good time, so it then ends when the full count does.
     listable_bound: u64 = 1 << 32, 1 << 32;
     /// With a frontier of more items, on average, a count or a list of packings first finds the least
-    /// cost, and drops the options that it rules out. That may take so much work.
-    narrow_count: u64 = 14, 0;
+    /// cost, and drops the options that it rules out.
+    frontier_for_optimum: u64 = 14, 0;
+    /// The most work of finding that least cost, by the size of the model.
     optimum_for_count: Linear = linear(1 << 27, 1 << 10), linear(1 << 16, 0);
     /// The most cases that a count is split into.
     most_cases: usize = 64, 8;

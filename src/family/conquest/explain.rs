@@ -1,6 +1,6 @@
 //! Why the winner wins: the territories, the count or the search, and a game to the end.
 
-use super::encode::Territories;
+use super::territories::Territories;
 use super::{Conquest, ConquestPosition, owner};
 use crate::base::error::Result;
 use crate::base::work::Meter;

@@ -3,7 +3,7 @@
 use petgraph::visit::EdgeRef;
 
 use super::Conquest;
-use super::encode::Territories;
+use super::territories::Territories;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::grid::Board;

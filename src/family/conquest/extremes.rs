@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::Conquest;
-use super::encode::Territories;
+use super::territories::Territories;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;

@@ -2,8 +2,8 @@
 
 use petgraph::graph::NodeIndex;
 
-use super::Conquest;
-use super::encode::Territories;
+use super::territories::Territories;
+use super::{Conquest, owner};
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::{Game, Position, Turn};
@@ -18,10 +18,6 @@ pub(crate) struct ConquestPosition {
     search: Search,
     /// The cells that each move so far has taken.
     pub taken: Vec<Vec<Cell>>,
-}
-
-pub(crate) fn owner(board: &Board, cell: Cell) -> Player {
-    if board.get(cell) { Player::First } else { Player::Second }
 }
 
 impl Conquest {
@@ -57,7 +53,7 @@ impl Conquest {
 
 impl ConquestPosition {
     pub(crate) fn begin(rules: &Conquest, board: &Board, meter: &mut Meter) -> Result<Game<Self>> {
-        let (graph, mut search) = (rules.territories(board, meter)?, Search::new(true));
+        let (graph, mut search) = (rules.territories(board, meter)?, Search::down_to_trees());
         let winner = search.winner(&graph, meter)?;
         Ok(Game::new(
             Self { rules: rules.clone(), board: board.clone(), graph, search, taken: Vec::new() },

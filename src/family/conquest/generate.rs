@@ -1,7 +1,7 @@
 //! Structured kingdoms, for any links.
 
 use super::Conquest;
-use super::encode::Territories;
+use super::territories::Territories;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;

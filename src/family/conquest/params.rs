@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::family::values::{Checked, OffsetList, Symbols, offsets};
-use crate::grid::Offset;
+use crate::grid::{Board, Cell, Offset};
 use crate::model::game::Player;
 
 #[derive(Deserialize)]
@@ -45,4 +45,8 @@ impl Conquest {
             Player::Second => self.second,
         }
     }
+}
+
+pub(crate) fn owner(board: &Board, cell: Cell) -> Player {
+    if board.get(cell) { Player::First } else { Player::Second }
 }

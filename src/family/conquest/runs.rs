@@ -1,5 +1,5 @@
-//! Two fast paths for rules that link the neighbors in a row. A run of cells with one owner then
-//! lies in one territory, and can stand for all its cells.
+//! Two fast paths by *runs*: neighbors in a row that have one owner. If the rules link such neighbors, a run
+//! lies in one territory, and can stand for all its cells. Under other rules, each cell is a run by itself.
 //!
 //! - [`Runs`] joins runs in place of cells. A random board of 20x20 or 1000x1000 is then solved in
 //!   a third to a half of the time.
@@ -11,7 +11,6 @@
 use petgraph::graph::NodeIndex;
 
 use super::Conquest;
-use super::segments::Segments;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -20,13 +19,13 @@ use crate::model::game::{GameGraph, Player, Territory};
 
 const NEXT_IN_ROW: Offset = Offset { down: 0, right: 1 };
 
-/// For each word of a row, the cells at which a run starts.
-fn starts(board: &Board, row: usize) -> impl Iterator<Item = u64> {
+/// For each word of a row, the cells at which a run starts. Those in `always` start one whatever their owner.
+fn starts(board: &Board, row: usize, always: u64) -> impl Iterator<Item = u64> {
     let words = board.row(row);
     let mut carry = !words[0] & 1;
     words.iter().enumerate().map(move |(at, &word)| {
         let in_row = u64::MAX >> (64 * at + 64).saturating_sub(board.cols());
-        (word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63))) & in_row
+        (word ^ (word << 1 | std::mem::replace(&mut carry, word >> 63)) | always) & in_row
     })
 }
 
@@ -39,7 +38,7 @@ pub(super) fn is_path(rules: &Conquest, size: Size) -> bool {
 pub(super) fn encode_row(board: &Board, position: &mut GameGraph, meter: &mut Meter) -> Result<()> {
     let mut owner = if board.row(0)[0] & 1 == 1 { Player::First } else { Player::Second };
     let mut previous: NodeIndex = position.add_node(Territory { owner, label: 0 });
-    for (at, starts) in starts(board, 0).enumerate() {
+    for (at, starts) in starts(board, 0, 0).enumerate() {
         meter.tick(64)?;
         for bit in Ones(starts & !u64::from(at == 0)) {
             owner = owner.enemy();
@@ -65,9 +64,11 @@ pub(super) struct Runs {
     size: Size,
     /// The links other than `NEXT_IN_ROW`.
     ranges: Vec<LinkRange>,
+    /// All bits if the rules lack `NEXT_IN_ROW`, and else none.
+    always_start: u64,
     /// The row-major index of each run's first cell, and then the number of cells.
-    firsts: Vec<u32>,
-    owners: Vec<Player>,
+    pub firsts: Vec<u32>,
+    pub owners: Vec<Player>,
     of_cell: Vec<u32>,
 }
 
@@ -83,15 +84,8 @@ impl Runs {
                 _ => ranges.push(LinkRange { down, leftmost: right, rightmost: right }),
             }
         }
-        Self { ranges, ..Self::default() }
-    }
-
-    /// Where most runs are single cells, they would only cost memory.
-    pub(super) fn suit(rules: &Conquest, board: &Board) -> bool {
-        let words = (0..board.rows()).flat_map(|row| starts(board, row));
-        rules.links.contains(&NEXT_IN_ROW)
-            && 3 * words.map(|word| word.count_ones() as usize).sum::<usize>()
-                <= 2 * board.size().area()
+        let always_start = if rules.links.contains(&NEXT_IN_ROW) { 0 } else { u64::MAX };
+        Self { ranges, always_start, ..Self::default() }
     }
 
     pub(super) fn cut(&mut self, board: &Board) -> &Self {
@@ -99,7 +93,9 @@ impl Runs {
         self.firsts.clear();
         self.owners.clear();
         for row in 0..board.rows() {
-            for (at, (starts, word)) in starts(board, row).zip(board.row(row)).enumerate() {
+            for (at, (starts, word)) in
+                starts(board, row, self.always_start).zip(board.row(row)).enumerate()
+            {
                 for bit in Ones(starts) {
                     self.firsts.push((row * board.cols() + 64 * at + bit) as u32);
                     self.owners.push([Player::Second, Player::First][(word >> bit & 1) as usize]);
@@ -122,19 +118,10 @@ impl Runs {
     pub(super) fn of_cell(&self, index: usize) -> usize {
         self.of_cell[index] as usize
     }
-}
 
-impl Segments for Runs {
-    fn owners(&self) -> &[Player] {
-        &self.owners
-    }
-
-    fn first_cell(&self, run: usize) -> u32 {
-        self.firsts[run]
-    }
-
+    /// Calls `linked` for every two runs that a link joins.
     #[inline]
-    fn each_link(
+    pub(super) fn each_link(
         &self,
         meter: &mut Meter,
         mut linked: impl FnMut(usize, usize) -> Result<()>,
@@ -154,10 +141,10 @@ impl Segments for Runs {
                     }
                 }
             }
-            if end < cols {
-                linked(run, run + 1)?;
-            } else {
+            if end == cols {
                 (row, row_start) = (row + 1, row_start + cols);
+            } else if self.always_start == 0 {
+                linked(run, run + 1)?;
             }
         }
         Ok(())

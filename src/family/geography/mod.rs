@@ -1,9 +1,9 @@
 //! Undirected vertex geography: two players move one piece, and may not revisit a cell.
 //!
-//! The first player wins from a cell exactly when every maximum matching covers it.
+//! The first player wins from a cell exactly when every maximum matching covers it. Start reading at
+//! [`textbook`].
 
 mod check;
-mod encode;
 mod explain;
 mod export;
 mod extremes;
@@ -12,7 +12,8 @@ mod generate;
 mod matching;
 mod params;
 mod solution;
-mod solve;
+pub(super) mod textbook;
+mod tuned;
 
 pub(super) use check::judge;
 pub(crate) use explain::Explanation;
@@ -21,4 +22,4 @@ pub(super) use generate::RECIPES;
 pub(crate) use matching::Matching;
 pub(crate) use params::{Geography, Table};
 pub(crate) use solution::Winners;
-pub(crate) use solve::Solver;
+pub(super) use tuned::Tuned;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::family::values::{Checked, OffsetList, Symbols, offsets, spare_symbol};
-use crate::grid::Offset;
+use crate::grid::{Board, Cell, Offset};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [geography]")]
@@ -57,6 +57,11 @@ impl Table {
 }
 
 impl Geography {
+    /// The later open cells that are one move from `from`.
+    pub(super) fn moves_from(&self, board: &Board, from: Cell) -> impl Iterator<Item = Cell> {
+        self.moves.iter().map(move |&offset| from.step(offset)).filter(|&to| board.get(to))
+    }
+
     /// Whether the moves are those to the four neighbors of a square.
     pub(crate) fn has_four_steps(&self) -> bool {
         self.moves == [Offset { down: 0, right: 1 }, Offset { down: 1, right: 0 }]

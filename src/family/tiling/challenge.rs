@@ -5,12 +5,13 @@
 
 use super::encode::{Matrix, Offered};
 use super::instance::{Instance, Sameness};
+use super::question::Tiler;
 use super::rules::Tiling;
 use super::solution::Tiles;
 use crate::base::error::{Error, Remedy, Result};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
-use crate::family::{Pick, Settings};
+use crate::family::Pick;
 use crate::grid::{Board, Given};
 
 /// After the first challenge, up to this many more are made, in search of one that shows fewer tiles.
@@ -38,7 +39,6 @@ struct Designer<'a> {
     rules: &'a Tiling,
     board: &'a Board,
     matrix: Matrix<'a>,
-    settings: Settings,
     random: Random,
 }
 
@@ -55,13 +55,7 @@ impl Tiling {
             any.map_err(|_| Error::input("the board has no tiling").with_remedy(Remedy::Explain))?;
         let instance = &Instance::usable(self, board, meter)?;
         let matrix = Matrix::new(self, instance, Offered::EveryColor, meter)?;
-        let mut designer = Designer {
-            rules: self,
-            board,
-            matrix,
-            settings: Settings::on_one_thread(),
-            random: Random::new(seed),
-        };
+        let mut designer = Designer { rules: self, board, matrix, random: Random::new(seed) };
         let first = designer.first_solution(any, meter)?;
         let mut best = designer.minimal(first, meter)?;
         meter.attempt(RETRY_WORK, |meter| {
@@ -98,7 +92,7 @@ impl Designer<'_> {
 
     fn has_one_tiling_with(&self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
         meter.tick(16 * self.board.size().area())?;
-        Ok(self.rules.count_to_two(&self.showing(shown), &self.settings, meter)? == 1)
+        Ok(self.rules.tuned().count_to_two(&self.showing(shown), meter)? == 1)
     }
 
     /// A random tiling, if one is found soon and no other tiling shows its symbols.
@@ -135,7 +129,7 @@ impl Designer<'_> {
             Ok(found.is_none() && tried < LISTED)
         };
         let listed = meter.attempt(SEARCH_WORK, |meter| {
-            self.rules.enumerate(self.board, Sameness::Equal, &self.settings, &mut visit, meter)
+            self.rules.tuned().list(self.board, Sameness::Equal, &mut visit, meter)
         })?;
         let which = match listed.is_some() && tried < LISTED {
             true => "each tiling of this board",

@@ -1,18 +1,21 @@
 //! Tiling: lay tiles on the open cells, so that the grid of the symbols that they show is smallest.
 //!
-//! Each module uses only those above it.
+//! Start reading at [`textbook`]. Each module uses only those above it.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`rules`] | The `[tiling]` table, tiles and shapes |
+//! | [`rules`] | The `[tiling]` table, tiles and shapes, and which rules are in force on a board |
 //! | [`solution`] | Tiles on a board |
 //! | [`instance`] | Numbered cells and placements, and all else that depends on the grid |
 //! | [`encode`] | An instance as clauses, or as an exact cover |
+//! | [`question`], [`bisection`] | What both strategies share |
+//! | [`textbook`] | The textbook strategy: one formula, asked cell by cell |
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
-//! | [`plan`] | Which of those a question meets, and in what order |
+//! | [`plan`] | The tuned strategy: which of those a question meets, and in what order |
 //! | [`explain`], [`export`], [`generate`], [`check`], [`challenge`] | The work of the commands |
 
+mod bisection;
 mod challenge;
 mod check;
 mod encode;
@@ -21,10 +24,12 @@ mod export;
 mod generate;
 mod instance;
 mod plan;
+mod question;
 mod refute;
 mod rules;
 mod solution;
 mod solve;
+mod textbook;
 
 pub(crate) use challenge::Challenge;
 pub(crate) use explain::{
@@ -36,10 +41,12 @@ pub(crate) use export::Step;
 pub(super) use generate::RECIPES;
 pub(crate) use generate::UNIQUE;
 pub(crate) use instance::Sameness;
-pub(crate) use plan::{Solver, Which};
+pub(super) use plan::Tuned;
+pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{Coverage, Placement, Rule, Shape, Table, Tile, Tiling};
-pub(crate) use solution::{LaidTile, Tiles};
-pub(crate) use solve::BestSoFar;
+pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
+pub(super) use solve::advising;
+pub(super) use textbook::Textbook;
 
 pub(crate) use crate::model::cover::Share;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::rules::{Placement, Tiling};
+use crate::base::work::Outcome;
 use crate::grid::{Board, Canvas, Cell, Grid, Layout};
 use crate::model::coloring::Color;
 
@@ -12,6 +13,9 @@ pub(crate) struct Tiles {
     pub placements: Vec<Placement>,
     pub colors: Vec<Color>,
 }
+
+/// How a method for a whole board ends.
+pub(super) type Tiled = Outcome<Tiles, NoTiling>;
 
 /// What a method has found, or that there is no tiling.
 pub(crate) type Verdict<T> = Result<T, NoTiling>;
@@ -28,6 +32,15 @@ impl NoTiling {
     pub(super) fn near(cell: Cell) -> Self {
         Self { near: Some(cell) }
     }
+}
+
+/// A legal packing that need not be the answer.
+#[derive(Clone, Debug)]
+pub(crate) struct BestSoFar {
+    pub tiles: Tiles,
+    pub uncovered: usize,
+    /// No packing leaves fewer cells uncovered.
+    pub least_uncovered: usize,
 }
 
 /// One tile of a tiling, as JSON and the library give it.

@@ -10,7 +10,7 @@ use super::{Color, ColorSet, Palette};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
-use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle, Queries};
+use crate::model::sat::{Cnf, Digits, Engine, Lit, Model, Naming, Oracle};
 
 pub(super) struct ColorFormula {
     engine: Engine<'static>,
@@ -72,8 +72,7 @@ impl ColorFormula {
         for &(node, color) in if given.is_empty() { &[(0, 0)] } else { given } {
             formula.engine.commit(formula.digits.is(node, color.into()));
         }
-        let model =
-            formula.digits.minimize(&formula.cnf, &mut formula.engine, Queries::Fewest, meter)?;
+        let model = formula.digits.minimize(&formula.cnf, &mut formula.engine, meter)?;
         Ok(model.map(|model| formula.read(&model)))
     }
 

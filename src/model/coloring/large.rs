@@ -56,15 +56,19 @@ fn color_all(
     let mut cliques_sought = false;
     for node in 0..witness.graph.len() {
         let allowed = witness.allowed[node];
-        let verdict = witness.recolor_within(node, allowed, meter.tuning.inference_nodes, meter)?;
+        let outcome = witness.recolor_within(node, allowed, meter.tuning.inference_nodes, meter)?;
         // Wider windows go to the SAT solver, which must not meet even a part of such a clique.
-        if verdict.is_none()
+        if outcome.has_given_up()
             && !std::mem::replace(&mut cliques_sought, true)
             && let Some(clique) = oversized_clique(witness.graph, palette.colors, meter)?
         {
             return Ok(Some(clique[0] as usize));
         }
-        if !verdict.map_or_else(|| witness.recolor(node, allowed, meter), Ok)? {
+        let is_colored = match outcome.verdict() {
+            Some(verdict) => verdict.is_ok(),
+            None => witness.recolor(node, allowed, meter)?,
+        };
+        if !is_colored {
             return Ok(Some(node));
         }
     }

@@ -10,6 +10,7 @@ mod clique;
 mod formula;
 mod inference;
 mod large;
+mod plan;
 mod small;
 mod stock;
 mod tabu;

@@ -1,6 +1,5 @@
 //! Coloring against plain backtracking, on random graphs.
 
-use super::tabu::TabuSearch;
 use super::witness::Witness;
 use super::{Color, ColorSet, Colorability, Palette, SmallGraph, UNCOLORED};
 use super::{oversized_clique, smallest};
@@ -179,11 +178,9 @@ fn every_kind_of_repair_tells_the_truth_or_nothing() {
             0 => witness.ask_window(center, random.between(1, 8), meter),
             1 => witness.ask_window(center, 128, meter),
             2 => witness.color_afresh(center, [1, 16][random.below(2)], meter),
-            _ => TabuSearch::new()
-                .recolor(&graph, &lists, &mut witness.colors, center, 40, meter)
-                .map(|ended| ended.then_some(true)),
+            _ => witness.by_tabu_search(center, 40, meter),
         };
-        let verdict = verdict.unwrap();
+        let verdict = verdict.unwrap().verdict().map(|verdict| verdict.is_ok());
         said[kind][verdict.map_or(2, usize::from)] += 1;
         let possible = first_coloring(&graph, &lists, None).is_some();
         assert!(verdict.is_none_or(|verdict| verdict == possible), "{kind} {graph:?}");

@@ -11,7 +11,7 @@ use super::inference::Domains;
 use super::{Color, ColorSet, Palette, SmallGraph, UNCOLORED};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Outcome};
 use crate::model::lists::Lists;
 
 const OUTSIDE: u32 = u32::MAX;
@@ -74,14 +74,14 @@ impl Window {
         }
     }
 
-    /// Whether the graph can be colored with the center, or `None` if this window does not tell.
+    /// Whether the graph can be colored with the center, as far as this window tells.
     /// It was opened with `size`.
     pub(super) fn verdict(
         &mut self,
         size: usize,
         palette: Palette,
         meter: &mut Meter,
-    ) -> Result<Option<bool>> {
+    ) -> Result<Outcome<()>> {
         meter.tick(4 * (self.graph.total() + self.nodes.len()))?;
         Ok(match palette.colors {
             _ if size > meter.tuning.inference_nodes => self.solve(palette, meter)?,
@@ -90,7 +90,7 @@ impl Window {
         })
     }
 
-    fn infer<const K: usize>(&mut self) -> Option<bool> {
+    fn infer<const K: usize>(&mut self) -> Outcome<()> {
         self.small.clear();
         for list in self.graph.iter() {
             self.small.push(list.iter().fold(0, |nodes, other| nodes | 1 << other));
@@ -103,21 +103,20 @@ impl Window {
                 .and_then(|start| start.probed(graph))
                 .is_none()
             {
-                return Some(false);
+                return Outcome::Impossible(());
             }
-            done = fitting?.pass(graph, |domains| domains.probed(graph));
+            done = fitting.and_then(|start| start.pass(graph, |domains| domains.probed(graph)));
         }
         self.found.resize(self.nodes.len(), 0);
-        done?.read(self.small.nodes(), &mut self.found);
-        Some(true)
+        Outcome::of_heuristic(done.map(|done| done.read(self.small.nodes(), &mut self.found)))
     }
 
-    fn solve(&mut self, palette: Palette, meter: &mut Meter) -> Result<Option<bool>> {
+    fn solve(&mut self, palette: Palette, meter: &mut Meter) -> Result<Outcome<()>> {
         let mut formula = ColorFormula::new(&self.graph, palette, meter)?;
         if let Some(found) = formula.any(&self.fitting, meter)? {
             self.found = found;
-            return Ok(Some(true));
+            return Ok(Outcome::Found(()));
         }
-        Ok(formula.any(&self.allowed, meter)?.is_none().then_some(false))
+        Ok(Outcome::of_refuter(formula.any(&self.allowed, meter)?.is_none()))
     }
 }

@@ -1,8 +1,8 @@
 //! The witness: a proper coloring of a large graph, which is changed by local repair.
 //!
 //! One solver for a large graph costs time in all its variables for every query. To ask whether a
-//! node can take a color, it is mostly enough to look at the nodes around it. So ever wider
-//! surroundings are tried: by tabu search, by coloring them afresh, and as a window.
+//! node can take a color, it is mostly enough to look at the nodes around it. The
+//! [plan](super::plan) says which repairs are tried, and how widely.
 //!
 //! Invariant: each colored node has a color that it is allowed, unlike its neighbors'.
 //!
@@ -13,12 +13,12 @@ use super::tabu::TabuSearch;
 use super::window::{Whole, Window};
 use super::{Color, ColorSet, Palette, UNCOLORED};
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method};
+use crate::base::work::{Meter, Outcome};
 use crate::model::lists::Lists;
 
 pub(super) struct Witness<'a> {
     pub graph: &'a Lists,
-    palette: Palette,
+    pub palette: Palette,
     pub colors: Vec<Color>,
     /// Excludes at least the colors of settled neighbors.
     pub allowed: Vec<ColorSet>,
@@ -65,57 +65,26 @@ impl<'a> Witness<'a> {
         Ok(None)
     }
 
-    /// Changes the witness so that `node` has one of the `wanted` colors, which it must be
-    /// allowed. Returns false, and changes nothing, if no coloring of the colored nodes does that.
-    pub(super) fn recolor(
-        &mut self,
-        node: usize,
-        wanted: ColorSet,
-        meter: &mut Meter,
-    ) -> Result<bool> {
-        // A formula for a window that leaves no node out always gives a verdict.
-        Ok(self.recolor_within(node, wanted, usize::MAX, meter)? == Some(true))
-    }
-
-    /// [`Self::recolor`], with windows of at most `widest` nodes. `None` if those do not tell.
-    pub(super) fn recolor_within(
-        &mut self,
-        node: usize,
-        wanted: ColorSet,
-        widest: usize,
-        meter: &mut Meter,
-    ) -> Result<Option<bool>> {
-        meter.tick(1 + self.graph[node].len())?;
-        let free = self.graph[node]
-            .iter()
-            .fold(wanted, |free, &other| free & !(1 << self.colors[other as usize]));
+    /// Gives `node` the first of the `wanted` colors that no neighbor has, if there is one.
+    pub(super) fn take_free_color(&mut self, node: usize, wanted: ColorSet) -> bool {
+        let taken = self.graph[node].iter().map(|&other| self.colors[other as usize]);
+        let free = taken.fold(wanted, |free, color| free & !(1 << color));
         if free != 0 {
             self.colors[node] = free.trailing_zeros() as Color;
-            return Ok(Some(true));
         }
-        let allowed = std::mem::replace(&mut self.allowed[node], wanted);
-        let tuning = meter.tuning;
-        let (mut size, mut verdict) = (tuning.first_color_window, None);
-        while verdict.is_none() && size <= widest {
-            let is_wide = size > tuning.inference_nodes;
-            if is_wide || (size > tuning.first_color_window && self.palette.colors > 3) {
-                let Self { tabu, graph, allowed, colors, .. } = self;
-                let moves = tuning.tabu_moves_per_node * size;
-                verdict = meter.try_method(Method::TabuSearch, |meter| {
-                    Ok(tabu.recolor(graph, allowed, colors, node, moves, meter)?.then_some(true))
-                })?;
-            }
-            if verdict.is_none() && is_wide && widest == usize::MAX {
-                let afresh = |meter: &mut Meter| self.color_afresh(node, size, meter);
-                verdict = meter.try_method(Method::ColoringAfresh, afresh)?;
-            }
-            if verdict.is_none() {
-                verdict = self.ask_window(node, size, meter)?;
-            }
-            size *= if size < tuning.inference_nodes { 4 } else { 2 };
-        }
-        self.allowed[node] = allowed;
-        Ok(verdict)
+        free != 0
+    }
+
+    /// Gives `center` a color that it is allowed, if tabu search can within so many `moves`.
+    pub(super) fn by_tabu_search(
+        &mut self,
+        center: usize,
+        moves: usize,
+        meter: &mut Meter,
+    ) -> Result<Outcome<()>> {
+        let Self { tabu, graph, allowed, colors, .. } = self;
+        let is_proper = tabu.recolor(graph, allowed, colors, center, moves, meter)?;
+        Ok(Outcome::of_heuristic(is_proper.then_some(())))
     }
 
     /// Gives `center` a color that it is allowed, if the window of `size` around it can.
@@ -124,10 +93,10 @@ impl<'a> Witness<'a> {
         center: usize,
         size: usize,
         meter: &mut Meter,
-    ) -> Result<Option<bool>> {
+    ) -> Result<Outcome<()>> {
         self.open_window(center, size);
         let verdict = self.window.verdict(size, self.palette, meter)?;
-        if verdict == Some(true) {
+        if verdict == Outcome::Found(()) {
             for (&node, &color) in self.window.nodes.iter().zip(&self.window.found) {
                 self.colors[node as usize] = color;
             }
@@ -144,7 +113,7 @@ impl<'a> Witness<'a> {
         center: usize,
         size: usize,
         meter: &mut Meter,
-    ) -> Result<Option<bool>> {
+    ) -> Result<Outcome<()>> {
         self.open_window(center, meter.tuning.afresh_per_node * size);
         let mut wiped = self.window.nodes.clone();
         wiped[1..].sort_unstable();
@@ -153,12 +122,12 @@ impl<'a> Witness<'a> {
         wiped.iter().for_each(|&node| self.colors[node as usize] = UNCOLORED);
         for node in wiped.into_iter().map(|node| node as usize) {
             let verdict = self.recolor_within(node, self.allowed[node], size, meter)?;
-            if verdict != Some(true) {
+            if verdict != Outcome::Found(()) {
                 self.colors = kept;
                 return Ok(verdict);
             }
         }
-        Ok(Some(true))
+        Ok(Outcome::Found(()))
     }
 
     fn open_window(&mut self, center: usize, size: usize) {

@@ -17,6 +17,7 @@ use crate::base::work::Meter;
 /// What the table spends on an entry besides its key.
 const ENTRY_BYTES: usize = 48;
 
+#[derive(Default)]
 pub(crate) struct Search {
     stop_at_trees: bool,
     /// Whether the mover wins.
@@ -35,14 +36,20 @@ struct Visit {
 }
 
 impl Search {
-    pub(crate) fn new(stop_at_trees: bool) -> Self {
-        Self { stop_at_trees, table: FxHashMap::default(), bytes: 0, keys: Keys::default() }
+    /// A search that plays each line until one node is left.
+    pub(crate) fn to_the_end() -> Self {
+        Self::default()
+    }
+
+    /// A search that ends a line at the first position that is a tree, which [counting](tree) decides.
+    pub(crate) fn down_to_trees() -> Self {
+        Self { stop_at_trees: true, ..Self::default() }
     }
 
     /// Who wins `position` when the first player is to move. Earlier searches are forgotten.
     pub(crate) fn winner(&mut self, position: &GameGraph, meter: &mut Meter) -> Result<Player> {
         if self.bytes > 0 {
-            (self.table, self.bytes) = (FxHashMap::default(), 0);
+            (self.table, self.bytes) = Default::default();
         }
         self.winner_from(position, Player::First, meter)
     }
@@ -57,7 +64,7 @@ impl Search {
         // After an error, the bytes of the lost stack would count forever.
         let wins = self
             .mover_wins(position, mover, meter)
-            .inspect_err(|_| *self = Self::new(self.stop_at_trees))?;
+            .inspect_err(|_| (self.table, self.bytes) = Default::default())?;
         Ok(if wins { mover } else { mover.enemy() })
     }
 

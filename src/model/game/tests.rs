@@ -138,7 +138,7 @@ fn the_search_finds_the_winner_and_a_game_that_he_wins() {
         let (nodes, extra) = (random.between(1, 9), random.below(3) * random.below(8));
         let mut position = Position::random(&mut random, nodes, extra).shuffled(&mut random);
         let (graph, first_wins) = (position.graph(), position.first_wins(true));
-        let mut search = Search::new(round % 2 == 0);
+        let mut search = [Search::to_the_end, Search::down_to_trees][round % 2]();
         assert_eq!(search.winner(&graph, meter).unwrap(), player(first_wins), "{position:?}");
         for (turn, taken) in
             search.line(&graph, Player::First, meter).unwrap().into_iter().enumerate()

@@ -1,7 +1,7 @@
 //! Maximum matching, and the nodes that every maximum matching covers.
 //!
 //! A first matching comes from [`Matcher::greedy`]. [`Matcher::complete`] then makes it maximum,
-//! and leaves behind the Gallai-Edmonds labels. [`textbook`] gets those labels by other means, and
+//! and leaves behind the Gallai-Edmonds labels. [`gallai_edmonds`] gets those labels by plainer means, and
 //! [`GridMatcher`] gets them faster on the square grid.
 //!
 //! The matcher works on a chosen subset of a graph's nodes. That lets a grid with holes be a full
@@ -10,6 +10,7 @@
 mod blossom;
 mod earliest;
 mod forest;
+pub(crate) mod gallai_edmonds;
 mod greedy;
 mod grid;
 mod hall;
@@ -17,7 +18,6 @@ mod labeled;
 mod repair;
 #[cfg(test)]
 mod tests;
-pub(crate) mod textbook;
 mod trees;
 mod unique;
 

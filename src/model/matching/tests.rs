@@ -2,7 +2,7 @@
 
 use petgraph::graph::{NodeIndex, UnGraph};
 
-use super::{GridMatcher, Matcher, Node, textbook};
+use super::{GridMatcher, Matcher, Node, gallai_edmonds};
 use crate::base::random::Random;
 use crate::base::work::Meter;
 
@@ -86,18 +86,25 @@ fn the_matcher_agrees_with_brute_force_on_any_subset() {
     }
 }
 
+/// The labels of the plain search, from petgraph's matching.
+fn plainly_avoidable(graph: &UnGraph<(), ()>) -> Vec<bool> {
+    let matching = petgraph::algo::maximum_matching(graph);
+    let mates = graph.node_indices().map(|node| matching.mate(node).map(|mate| mate.index()));
+    gallai_edmonds::avoidable(graph, &Vec::from_iter(mates), &mut Meter::default()).unwrap()
+}
+
 #[test]
-fn textbook_agrees_with_brute_force() {
+fn the_plain_search_agrees_with_brute_force() {
     let mut random = Random::new(2);
     for _ in 0..2000 {
         let graph = random_graph(&mut random, 12);
         let expected = missed_by_some(&fullest_covers(&graph, !0), !0, graph.node_count());
-        assert_eq!(textbook::avoidable(&graph, &mut Meter::default()).unwrap(), expected);
+        assert_eq!(plainly_avoidable(&graph), expected);
     }
 }
 
 #[test]
-fn textbook_accepts_a_matching_only_if_it_is_maximum() {
+fn the_plain_search_accepts_a_matching_only_if_it_is_maximum() {
     let (mut random, mut verdicts) = (Random::new(3), [0, 0]);
     for _ in 0..2000 {
         let graph = random_graph(&mut random, 12);
@@ -110,7 +117,10 @@ fn textbook_accepts_a_matching_only_if_it_is_maximum() {
         }
         let most = fullest_covers(&graph, !0)[0].count_ones() as usize;
         let is_maximum = mates.iter().flatten().count() == most;
-        assert_eq!(textbook::even_nodes(&graph, &mates, &mut Meter::default()).is_ok(), is_maximum);
+        assert_eq!(
+            gallai_edmonds::avoidable(&graph, &mates, &mut Meter::default()).is_ok(),
+            is_maximum
+        );
         verdicts[usize::from(is_maximum)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
@@ -122,7 +132,7 @@ fn the_two_matchers_agree_on_graphs_with_nested_blossoms() {
     for _ in 0..150 {
         let graph = random_graph(&mut random, 600);
         maximize(&mut matcher, &graph, |_| true, random.percent(50));
-        let expected = textbook::avoidable(&graph, &mut Meter::default()).unwrap();
+        let expected = plainly_avoidable(&graph);
         assert_eq!(matcher.avoidable(0).collect::<Vec<_>>(), expected);
     }
 }
@@ -167,7 +177,7 @@ fn a_node_may_have_any_number_of_neighbors() {
 }
 
 #[test]
-fn the_grid_matcher_agrees_with_textbook() {
+fn the_grid_matcher_agrees_with_the_plain_search() {
     let (mut random, mut matcher) = (Random::new(6), GridMatcher::default());
     for _ in 0..250 {
         let rows = random.between(1, 40);
@@ -183,7 +193,7 @@ fn the_grid_matcher_agrees_with_textbook() {
         let edges = rights.chain((cols..rows * cols).map(|cell| (cell - cols, cell)));
         let graph = graph_of(rows * cols, edges.filter(|&(a, b)| is_open[a] && is_open[b]));
         let meter = &mut Meter::default();
-        let expected = textbook::avoidable(&graph, meter).unwrap();
+        let expected = plainly_avoidable(&graph);
 
         let word = |flags: &[bool]| flags.iter().rfold(0, |bits, &on| bits << 1 | u64::from(on));
         let words: Vec<Vec<u64>> =

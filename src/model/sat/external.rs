@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Debug};
 use std::panic::RefUnwindSafe;
-use std::sync::Arc;
 
 use super::{Cnf, Lit, Model, Oracle, Reply};
 use crate::base::error::{Error, Result};
@@ -18,15 +17,16 @@ pub(crate) trait DimacsSolver: Debug + Send + Sync + RefUnwindSafe {
 }
 
 pub(crate) struct External<'a> {
-    solver: &'a Arc<dyn DimacsSolver>,
+    solver: &'a dyn DimacsSolver,
     cnf: &'a Cnf,
     committed: Vec<Lit>,
-    model: Model,
+    /// The last one that it gave.
+    model: Option<Model>,
 }
 
 impl<'a> External<'a> {
-    pub(crate) fn new(solver: &'a Arc<dyn DimacsSolver>, cnf: &'a Cnf) -> Self {
-        Self { solver, cnf, committed: Vec::new(), model: Model::default() }
+    pub(crate) fn new(solver: &'a dyn DimacsSolver, cnf: &'a Cnf) -> Self {
+        Self { solver, cnf, committed: Vec::new(), model: None }
     }
 }
 
@@ -34,30 +34,36 @@ impl Oracle for External<'_> {
     fn solve(&mut self, assumptions: &[Lit], meter: &mut Meter) -> Result<bool> {
         meter.figures().sat_queries += 1;
         let units = [&self.committed, assumptions].concat();
-        self.model = match self.solver.solve(self.cnf, &units, &meter.budget)? {
+        let meets_units = |model: &Model| units.iter().all(|&unit| model.holds(unit));
+        let model = match self.solver.solve(self.cnf, &units, &meter.budget)? {
             Reply::Satisfiable(values) => values.model(),
+            Reply::Unsatisfiable if self.model.as_ref().is_some_and(meets_units) => {
+                return Err(self.solver.failure(format_args!(
+                    "said UNSAT to a query that its own last model satisfies"
+                )));
+            }
             Reply::Unsatisfiable => return Ok(false),
             Reply::Unknown => {
                 return Err(self.solver.failure(format_args!("gave up: its result is unknown")));
             }
         };
-        if let Some((index, group)) = self.cnf.broken_by(&self.model) {
+        if let Some((index, group)) = self.cnf.broken_by(&model) {
             let (number, rule) = (index + 1, &group.rule);
             return Err(self.solver.failure(format_args!(
                 "gave a false model: clause {number} breaks the rule that {rule}"
             )));
         }
-        if !units.iter().all(|&unit| self.model.holds(unit)) {
+        if !meets_units(&model) {
             return Err(self.solver.failure(format_args!(
                 "gave a false model: it breaks a unit clause of the query"
             )));
         }
-
+        self.model = Some(model);
         Ok(true)
     }
 
     fn model(&self) -> Model {
-        self.model.clone()
+        self.model.clone().unwrap_or_default()
     }
 
     fn commit(&mut self, literal: Lit) {

@@ -2,6 +2,8 @@
 //!
 //! Invariant: the digits committed so far begin the smallest model. The next digit of that model
 //! is the smallest value that is still satisfiable.
+//!
+//! The solver gets no query that its last model or unit propagation answers, and one for many digits if it can.
 
 use std::fmt::Display;
 
@@ -26,15 +28,6 @@ pub(crate) struct Digits {
     pub base: usize,
     /// Whether each digit is a single variable instead, which is true for 1 and false for 0.
     are_bits: bool,
-}
-
-/// Which questions the solver is asked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Queries {
-    /// One for each digit and value, until one is satisfiable.
-    All,
-    /// None that the last model or unit propagation answers, and one for many digits if it can be.
-    Fewest,
 }
 
 impl Digits {
@@ -135,10 +128,9 @@ impl Digits {
         self,
         cnf: &Cnf,
         oracle: &mut impl Oracle,
-        queries: Queries,
         meter: &mut Meter,
     ) -> Result<Option<Model>> {
-        oracle.solve(&[], meter)?.then(|| self.lower(0, cnf, oracle, queries, meter)).transpose()
+        oracle.solve(&[], meter)?.then(|| self.lower(0, cnf, oracle, meter)).transpose()
     }
 
     /// Has `engine` find a model that shares a prefix with `beginning`. Returns the length of that prefix, or
@@ -168,17 +160,13 @@ impl Digits {
         settled: usize,
         cnf: &Cnf,
         oracle: &mut impl Oracle,
-        queries: Queries,
         meter: &mut Meter,
     ) -> Result<Model> {
         let model = oracle.model();
         let pending =
             (0..settled).map(|digit| self.is(digit, self.read(&model, digit).into())).collect();
         let mut search = Search { digits: self, model, pending, oracle, meter };
-        match queries {
-            Queries::All => search.one_by_one(settled)?,
-            Queries::Fewest => search.in_runs(settled, cnf)?,
-        }
+        search.in_runs(settled, cnf)?;
         Ok(search.model)
     }
 }
@@ -205,24 +193,8 @@ impl<O: Oracle> Search<'_, O> {
         let satisfiable = self.oracle.solve(&[&self.pending, literals].concat(), self.meter)?;
         if satisfiable {
             self.model = self.oracle.model();
-        } else if literals.iter().all(|&literal| self.model.holds(literal)) {
-            return Err(Error::solver(
-                "the SAT solver said UNSAT to a query that its own last model satisfies",
-            ));
         }
         Ok(satisfiable)
-    }
-
-    fn one_by_one(&mut self, first: usize) -> Result<()> {
-        for digit in first..self.digits.len {
-            for literal in self.digits.values(digit) {
-                if self.ask(&[literal])? {
-                    self.oracle.commit(literal);
-                    break;
-                }
-            }
-        }
-        Ok(())
     }
 
     /// Guesses a run of digits, each the smallest value that propagation does not refute. If the
@@ -309,11 +281,8 @@ mod tests {
                     .map(|(digit, unit)| digits.is(digit, number / unit % 3));
                 cnf.broken_by(&values.collect()).is_none()
             });
-            for queries in [Queries::All, Queries::Fewest] {
-                let found =
-                    digits.minimize(&cnf, &mut Engine::new(&cnf, meter).unwrap(), queries, meter);
-                assert_eq!(found.unwrap().map(|model| number(digits, &model)), first, "{seed}");
-            }
+            let found = digits.minimize(&cnf, &mut Engine::new(&cnf, meter).unwrap(), meter);
+            assert_eq!(found.unwrap().map(|model| number(digits, &model)), first, "{seed}");
             let found = match digits.by_windows(&cnf, false, meter).unwrap() {
                 Windowed::Model(model) => {
                     guessed += 1;
@@ -323,9 +292,7 @@ mod tests {
                     searched += 1;
                     let engine = &mut Engine::new(&cnf, meter).unwrap();
                     let settled = digits.solve_from(&beginning, engine, meter).unwrap();
-                    settled.map(|settled| {
-                        digits.lower(settled, &cnf, engine, Queries::Fewest, meter).unwrap()
-                    })
+                    settled.map(|settled| digits.lower(settled, &cnf, engine, meter).unwrap())
                 }
             };
             assert_eq!(found.map(|model| number(digits, &model)), first, "{seed}");
@@ -333,16 +300,16 @@ mod tests {
         assert!(guessed > 30 && searched > 10, "{guessed} {searched}");
     }
 
-    /// Finds one model, and then calls every query unsatisfiable.
-    struct Liar(Option<Model>, bool);
+    /// Claims a model, and then calls every query unsatisfiable.
+    struct Liar(bool);
 
     impl Oracle for Liar {
         fn solve(&mut self, _: &[Lit], _: &mut Meter) -> Result<bool> {
-            Ok(!std::mem::replace(&mut self.1, true))
+            Ok(!std::mem::replace(&mut self.0, true))
         }
 
         fn model(&self) -> Model {
-            self.0.clone().unwrap_or_default()
+            Model::default()
         }
 
         fn commit(&mut self, _: Lit) {}
@@ -350,21 +317,8 @@ mod tests {
 
     #[test]
     fn an_unsat_that_cannot_be_true_is_an_error() {
-        let meter = &mut Meter::default();
-        let is_easy = |(cnf, digits): &(Cnf, Digits)| {
-            matches!(digits.by_windows(cnf, false, meter), Ok(Windowed::Model(_)))
-        };
-        let (cnf, digits) = (0..).map(formula).find(is_easy).unwrap();
-        let mut engine = Engine::new(&cnf, meter).unwrap();
-        let true_model = digits.minimize(&cnf, &mut engine, Queries::All, meter).unwrap();
-        assert!(true_model.is_some());
-        for (model, queries, message) in [
-            (true_model, Queries::All, "its own last model"),
-            (None, Queries::Fewest, "contradicts itself"),
-        ] {
-            let error =
-                digits.minimize(&cnf, &mut Liar(model, false), queries, meter).err().unwrap();
-            assert!(error.to_string().contains(message), "{error}");
-        }
+        let (cnf, digits) = formula(0);
+        let error = digits.minimize(&cnf, &mut Liar(false), &mut Meter::default()).err().unwrap();
+        assert!(error.to_string().contains("contradicts itself"), "{error}");
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use cnf::{Builder, Cnf, Model, Naming};
 pub(crate) use dimacs::{write_clause, write_query};
 pub(crate) use engine::Engine;
 pub(crate) use external::{DimacsSolver, External};
-pub(crate) use lexmin::{Digits, Queries};
+pub(crate) use lexmin::Digits;
 #[cfg(feature = "process")]
 pub(crate) use program::SolverCommand;
 pub(crate) use reply::{Assignment, Reply};

@@ -12,7 +12,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::propagation::Propagation;
-use super::{Cnf, Digits, Engine, Lit, Model, Naming, Queries};
+use super::{Cnf, Digits, Engine, Lit, Model, Naming};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::lists::Lists;
@@ -158,7 +158,7 @@ impl Pass<'_> {
         let mut engine = Engine::new(&cnf, meter)?;
         if let Some(settled) = inner.solve_from(&values, &mut engine, meter)? {
             let first = inner.first_few(if lowers { end - window.start } else { 0 });
-            let model = first.lower(settled, &cnf, &mut engine, Queries::Fewest, meter)?;
+            let model = first.lower(settled, &cnf, &mut engine, meter)?;
             values = (0..end - window.start).map(|digit| inner.read(&model, digit)).collect();
         }
         for (digit, value) in window.zip(values) {
@@ -240,8 +240,7 @@ mod tests {
             };
             let found = digits.by_windows(&cnf, false, meter)?;
             let has_asked = meter.figures().sat_queries > 0;
-            let expected =
-                digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, Queries::All, meter)?;
+            let expected = digits.minimize(&cnf, &mut Engine::new(&cnf, meter)?, meter)?;
             if let Windowed::Model(found) = found {
                 repaired += usize::from(has_asked);
                 assert_eq!(Some(number(found)), expected.map(number), "{seed}");

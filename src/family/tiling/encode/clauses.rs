@@ -3,7 +3,7 @@
 use super::variables::{Demand, Variables};
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::rules::{Coverage, InForce, Tiling};
 use crate::model::sat::{Builder, Lit};
 
 /// Up to this many placements on a cell, a clause for each two says best that they exclude each
@@ -49,11 +49,23 @@ impl Encoder<'_, '_> {
 
     /// The rules that only some puzzles have.
     pub(super) fn further_rules(mut self) -> Result<Variables> {
-        self.uncovered()?;
-        self.required()?;
-        self.count()?;
-        self.stock()?;
-        self.given()?;
+        let InForce { cover, optional, colors: _, conflicts: _, stock, counts, givens } =
+            self.instance.in_force(self.rules);
+        if !self.instance.is_all_covered() {
+            self.uncovered()?;
+        }
+        if cover == Coverage::All && optional {
+            self.required()?;
+        }
+        if counts {
+            self.count()?;
+        }
+        if stock {
+            self.stock()?;
+        }
+        if givens {
+            self.given()?;
+        }
         self.assumed()?;
         Ok(self.variables)
     }
@@ -159,9 +171,7 @@ impl Encoder<'_, '_> {
     }
 
     fn uncovered(&mut self) -> Result<()> {
-        if !self.instance.is_all_covered() {
-            self.cnf.group("uncovered", "no tile lies on an uncovered cell");
-        }
+        self.cnf.group("uncovered", "no tile lies on an uncovered cell");
         for cell in 0..self.instance.cells.len() {
             let Some(uncovered) = self.variables.uncovered(cell) else { break };
             self.tiles_on(cell)
@@ -172,9 +182,6 @@ impl Encoder<'_, '_> {
     }
 
     fn required(&mut self) -> Result<()> {
-        if self.rules.cover != Coverage::All || self.instance.is_all_covered() {
-            return Ok(());
-        }
         self.cnf.group("required", "only an optional cell may be uncovered");
         let cells = (0..self.instance.cells.len()).filter(|&cell| !self.instance.is_optional(cell));
         let mut uncovered = cells.filter_map(|cell| self.variables.uncovered(cell));
@@ -198,9 +205,7 @@ impl Encoder<'_, '_> {
     }
 
     fn given(&mut self) -> Result<()> {
-        if self.instance.has_givens() {
-            self.cnf.group("given", "a cell with a given shows it");
-        }
+        self.cnf.group("given", "a cell with a given shows it");
         for cell in 0..self.variables.symbols.len {
             if let Some(symbol) = self.instance.given(cell) {
                 self.cnf.clause([self.variables.symbols.is(cell, self.rules.rank(symbol))])?;

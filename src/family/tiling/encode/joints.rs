@@ -11,7 +11,7 @@ use super::clauses::Encoder;
 use super::variables::{Demand, Variables};
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::rules::{InForce, Tiling};
 use crate::model::sat::Builder;
 
 /// With more conflicts than a king has moves, the borders of tiles take more room than they save.
@@ -19,8 +19,12 @@ const MOST_CONFLICTS: usize = 4;
 
 /// Whether joints can tell every tile from every other one that overlaps it.
 pub(crate) fn suits_joints(rules: &Tiling) -> bool {
+    let InForce { cover: _, optional: _, colors, conflicts, stock: _, counts: _, givens: _ } =
+        rules.on_a_blank_board();
     let mut seen = FxHashSet::default();
-    (1..=MOST_CONFLICTS).contains(&rules.conflicts.len())
+    colors
+        && conflicts
+        && rules.conflicts.len() <= MOST_CONFLICTS
         && rules.shapes.iter().all(|shape| {
             shape.is_connected_by(&rules.conflicts) && seen.insert((shape.kind, &shape.cells))
         })

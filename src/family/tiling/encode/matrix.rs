@@ -7,7 +7,7 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::{Instance, Permutation, Sameness, check_placement_cells};
-use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::rules::{Coverage, InForce, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::model::coloring::Color;
 use crate::model::cover::{Automorphism, Bounds, Cover};
@@ -56,8 +56,17 @@ impl<'a> Matrix<'a> {
             ..Cover::default()
         };
         let mut matrix = Self { rules, instance, cover, items: Vec::new(), tiles: Vec::new() };
-        let colors_matter = rules.stock.is_some() || !rules.conflicts.is_empty();
-        let colors = if offered == Offered::EveryColor || colors_matter {
+        // Each rule is stated below, by items or by the options that it leaves.
+        let in_force @ InForce {
+            cover,
+            optional: _,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts: _,
+            givens: _,
+        } = instance.in_force(rules);
+        let colors = if offered == Offered::EveryColor || in_force.ties_colors() {
             rules.palette().colors
         } else {
             1
@@ -107,7 +116,7 @@ impl<'a> Matrix<'a> {
         for cell in (0..instance.cells.len()).filter(|&cell| instance.may_stay_uncovered(cell)) {
             matrix.cover.options.push([cell as u32]);
         }
-        if rules.cover == Coverage::Most {
+        if cover == Coverage::Most {
             let gaps = matrix.cover.options.iter().skip(matrix.tiles.len());
             let costly = gaps.map(|gap| !instance.is_optional(gap[0] as usize));
             matrix.cover.costly =

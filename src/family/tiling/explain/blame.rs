@@ -34,7 +34,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Explanation<'a>> {
         let without_givens = board.clone().with_givens(Vec::new());
-        let mut stages = vec![Rule::Cover, Rule::Counts, Rule::Colors, Rule::Stock, Rule::Givens];
+        let mut stages = Rule::ALL.to_vec();
         stages.retain(|&rule| self.applies(rule, board));
         let last = stages.pop().unwrap_or(Rule::Cover);
         let (mut failing, mut earlier) = ((last, none), None);

@@ -3,6 +3,7 @@
 mod blame;
 mod bound;
 mod core;
+mod twins;
 mod unique;
 mod why;
 

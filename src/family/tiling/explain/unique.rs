@@ -2,9 +2,8 @@
 
 use crate::base::error::Result;
 use crate::base::work::{BRIEF, Meter};
-use crate::family::Settings;
 use crate::family::tiling::instance::Sameness;
-use crate::family::tiling::plan::Which;
+use crate::family::tiling::question::{Tiler, Which};
 use crate::family::tiling::rules::Tiling;
 use crate::family::tiling::solution::Tiles;
 use crate::grid::Board;
@@ -28,8 +27,8 @@ impl Tiling {
         needs_unique: bool,
         meter: &mut Meter,
     ) -> Result<Option<Uniqueness>> {
-        let settings = &Settings::on_one_thread();
-        let is_unique = |meter: &mut Meter| Ok(self.count_to_two(board, settings, meter)? == 1);
+        let tuned = self.tuned();
+        let is_unique = |meter: &mut Meter| Ok(tuned.count_to_two(board, meter)? == 1);
         let is_piece_puzzle = self.has_counts() || self.colors.is_empty() && !self.has_one_symbol();
         let is_unique = match needs_unique {
             true => Some(is_unique(meter)?),
@@ -45,8 +44,7 @@ impl Tiling {
             Some(false) => {
                 let distinct =
                     Which { sameness: Sameness::Symmetric, at_most: Some(2), ..Which::ALL };
-                let classes = meter
-                    .attempt(BRIEF, |meter| self.count_by(distinct, board, settings, meter))?;
+                let classes = meter.attempt(BRIEF, |meter| tuned.count(board, distinct, meter))?;
                 Some(if classes == Some(1_u8.into()) {
                     Uniqueness::UpToSymmetry
                 } else {
@@ -68,7 +66,7 @@ impl Tiling {
             Ok(other.is_none())
         };
         meter.attempt(meter.tuning.explain_work, |meter| {
-            self.enumerate(board, Sameness::Equal, &Settings::on_one_thread(), &mut visit, meter)
+            self.tuned().list(board, Sameness::Equal, &mut visit, meter)
         })?;
         Ok(other)
     }

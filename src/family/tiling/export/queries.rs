@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::Formula;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
-use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, Queries, write_clause, write_query};
+use crate::family::tiling::textbook::cell_by_cell;
+use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, write_clause, write_query};
 
 /// What the textbook strategy does with its SAT solver.
 pub(crate) enum Step<'a> {
@@ -73,7 +74,9 @@ impl Formula<'_> {
         let cnf = &self.cnf;
         let mut recorder =
             Recorder { engine: Engine::new(cnf, meter)?, cnf, record, committed: Ok(()) };
-        self.variables.symbols.minimize(cnf, &mut recorder, Queries::All, meter)?;
+        if recorder.solve(&[], meter)? {
+            cell_by_cell(&mut recorder, self.variables.symbols, meter)?;
+        }
         recorder.committed.map_err(Error::writing)
     }
 }

@@ -8,11 +8,12 @@ use std::cmp::Reverse;
 
 use planting::Planting;
 
+use super::question::Tiler;
 use super::rules::{Coverage, Rule, Tiling};
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
-use crate::family::{Generated, Pick, Recipe, Settings, attempts};
+use crate::family::{Generated, Pick, Recipe, attempts};
 use crate::grid::{Board, Cell, Contact, Dimensions, Given};
 
 /// When this many boards had too few tiles to need a trick, the size is too small for one.
@@ -163,7 +164,7 @@ impl Tiling {
             planting.scatter_forced(random, meter).map(|()| planting.board())?
         };
         let count = meter.attempt(BRIEF + 256 * size.area() as Steps, |meter| {
-            self.count_to_two(&board, &Settings::on_one_thread(), meter)
+            self.tuned().count_to_two(&board, meter)
         })?;
         Ok(if count == Some(1) { Generated::Hit(board) } else { Generated::Miss(board) })
     }

@@ -13,7 +13,7 @@ pub(crate) use layout::Period;
 pub(super) use symmetry::Permutation;
 pub(crate) use symmetry::Sameness;
 
-use super::rules::{Coverage, Placement, Tiling};
+use super::rules::{Coverage, InForce, Placement, Tiling};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
@@ -98,6 +98,11 @@ impl Instance {
         let is_partial = rules.cover != Coverage::All;
         let (givens, optional) = (Vec::new(), Vec::new());
         Ok(Self { layout, cells, placements, members, covering, givens, optional, is_partial })
+    }
+
+    pub(super) fn in_force(&self, rules: &Tiling) -> InForce {
+        let (optional, givens) = (!self.optional.is_empty(), self.has_givens());
+        InForce { optional, givens, ..rules.on_a_blank_board() }
     }
 
     /// About the size of its models: the cells of all placements, in each color.

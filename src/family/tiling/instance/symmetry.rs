@@ -4,7 +4,7 @@
 use super::Instance;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::rules::{Placement, TileSet, Tiling};
+use crate::family::tiling::rules::{InForce, Placement, TileSet, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Point, Symmetry};
 
@@ -59,6 +59,8 @@ impl Instance {
         if sameness == Sameness::Equal || has_fixed_paint || self.cells.is_empty() {
             return Ok(Vec::new());
         }
+        let InForce { cover: _, optional, colors: _, conflicts, stock: _, counts: _, givens } =
+            self.in_force(rules);
         let (grid, mut found) = (rules.grid, Vec::new());
         let points = Vec::from_iter(self.cells.iter().map(|&cell| self.layout.point(cell)));
         let tiles = TileSet::new(rules, sameness == Sameness::WithTwins, meter)?;
@@ -67,7 +69,8 @@ impl Instance {
             let Some(cells) = self.cell_images(&points, symmetry) else { continue };
             let shapes = tiles.shape_images(symmetry, meter)?;
             if let Some(shapes) = shapes.filter(|shapes| {
-                grid.keeps(symmetry, &rules.conflicts) && self.keeps_marks(rules, &cells, shapes)
+                (!conflicts || grid.keeps(symmetry, &rules.conflicts))
+                    && (!(optional || givens) || self.keeps_marks(rules, &cells, shapes))
             }) {
                 found.push(self.permutation(symmetry, cells, &shapes, meter)?);
             }

@@ -1,7 +1,7 @@
 //! The plan for the counting arguments of an explanation.
 
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method};
+use crate::base::work::{Meter, Method, Outcome};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::refute::{Pattern, Weights};
 use crate::family::tiling::rules::{Coverage, Rule, Tiling};
@@ -17,22 +17,23 @@ impl Tiling {
         board: &Board,
         meter: &mut Meter,
     ) -> Result<Option<Weights>> {
-        meter.try_method(Method::Weights, |meter| {
-            let find = async |meter: &mut Meter| {
-                Weights::find(self, &Instance::whole(self, board, meter)?, true, meter).await
-            };
-            let found =
-                meter.run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await);
-            Ok(found?.flatten())
-        })
+        let find = async |meter: &mut Meter| {
+            let instance = &Instance::whole(self, board, meter)?;
+            Weights::find(self, instance, true, meter).await.map(Outcome::of_heuristic)
+        };
+        let work = 2 * meter.tuning.explain_work;
+        let search = |meter: &mut Meter| meter.run(async |meter| meter.within(work, find).await);
+        meter.try_method(Method::Weights, search).map(Outcome::found)
     }
 
     /// For tiles of two cells that must cover `board`: the weights of a Hall set, if it has one.
     pub(crate) fn hall_weights(&self, board: &Board, meter: &mut Meter) -> Result<Option<Weights>> {
-        meter.try_method(Method::Matching, |meter| {
-            let Some(pairing) = Pairing::new(self, board, meter)? else { return Ok(None) };
-            Ok(pairing.hall_set(meter)?.map(|cells| Weights::of_hall_set(self, cells)))
-        })
+        let hall_set = |meter: &mut Meter| match Pairing::new(self, board, meter)? {
+            Some(pairing) => pairing.hall_set(meter).map(Outcome::of_heuristic),
+            None => Ok(Outcome::GaveUp),
+        };
+        let cells = meter.try_method(Method::Matching, hall_set)?.found();
+        Ok(cells.map(|cells| Weights::of_hall_set(self, cells)))
     }
 
     /// The open cells of `board`, and weights on them. They need not show that fewer than `enough`
@@ -51,11 +52,12 @@ impl Tiling {
         }
         let cells = instance.cells;
         let find = async |meter: &mut Meter| {
-            Certificate::find(&members, cells.len(), enough as i64, meter).await
+            Certificate::find(&members, cells.len(), enough as i64, meter).await.map(Outcome::Found)
         };
         let found =
             meter.run(async |meter| meter.within(2 * meter.tuning.explain_work, find).await)?;
-        let certificate = found.unwrap_or_else(|| Certificate::by_area(&members, cells.len()));
+        let certificate =
+            found.found().unwrap_or_else(|| Certificate::by_area(&members, cells.len()));
         Ok((cells, certificate))
     }
 

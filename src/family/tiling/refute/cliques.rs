@@ -6,9 +6,16 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::rules::{InForce, Tiling};
 use crate::model::coloring::oversized_clique;
 use crate::model::lists::Lists;
+
+/// Whether conflicts are about colors, so that a clique can refute the rules.
+pub(crate) fn suits_cliques(in_force: InForce) -> bool {
+    let InForce { cover: _, optional: _, colors, conflicts, stock: _, counts: _, givens: _ } =
+        in_force;
+    colors && conflicts
+}
 
 /// Placements, by index, that every tiling has, that all conflict with each other, and that are one
 /// more than the colors.

@@ -1,9 +1,11 @@
 //! Arguments that a board has no tiling. One that finds nothing proves nothing.
+//!
+//! Each looks at some of the rules only. It stays true under any further rule, since that can only take tilings away.
 
 mod cliques;
 mod weights;
 
-pub(super) use cliques::{cell_clique, tile_clique};
+pub(super) use cliques::{cell_clique, suits_cliques, tile_clique};
 pub(crate) use weights::{Pattern, Weights};
 
 use super::rules::Tiling;

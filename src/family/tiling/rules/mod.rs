@@ -2,12 +2,14 @@
 
 mod conflicts;
 mod images;
+mod in_force;
 mod picture;
 mod shape;
 mod table;
 mod tile;
 
 pub(crate) use images::TileSet;
+pub(crate) use in_force::InForce;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Placement, Shape};
@@ -38,6 +40,11 @@ pub(crate) enum Rule {
     Colors,
     Stock,
     Givens,
+}
+
+impl Rule {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Cover, Self::Counts, Self::Colors, Self::Stock, Self::Givens];
 }
 
 #[derive(Clone, Debug)]
@@ -91,14 +98,13 @@ impl Tiling {
     /// These rules without those that come after `rule`. Givens are the board's, and stay.
     pub(super) fn up_to(&self, rule: Rule) -> Self {
         let mut relaxed = self.clone();
-        if rule < Rule::Stock {
-            relaxed.stock = None;
-        }
-        if rule < Rule::Colors {
-            relaxed.conflicts.clear();
-        }
-        if rule < Rule::Counts {
-            relaxed.lift_counts(|_| true);
+        for later in Rule::ALL.into_iter().filter(|&later| later > rule) {
+            match later {
+                Rule::Counts => relaxed.lift_counts(|_| true),
+                Rule::Colors => relaxed.conflicts.clear(),
+                Rule::Stock => relaxed.stock = None,
+                Rule::Cover | Rule::Givens => {}
+            }
         }
         relaxed
     }
@@ -127,22 +133,19 @@ impl Tiling {
 
     /// Whether `rule` asks anything of `board`.
     pub(super) fn applies(&self, rule: Rule, board: &Board) -> bool {
+        let InForce { cover: _, optional: _, colors: _, conflicts, stock, counts, givens } =
+            self.in_force(board);
         match rule {
             Rule::Cover => true,
-            Rule::Counts => self.has_counts(),
-            Rule::Colors => !self.conflicts.is_empty(),
-            Rule::Stock => self.stock.is_some(),
-            Rule::Givens => !board.givens().is_empty(),
+            Rule::Counts => counts,
+            Rule::Colors => conflicts,
+            Rule::Stock => stock,
+            Rule::Givens => givens,
         }
     }
 
     pub(crate) fn has_counts(&self) -> bool {
         self.tiles.iter().any(Tile::is_counted)
-    }
-
-    /// Whether there are no conflicts, no stock and no counts.
-    pub(super) fn has_only_shapes(&self) -> bool {
-        self.conflicts.is_empty() && self.stock.is_none() && !self.has_counts()
     }
 
     /// Whether a tiling covers every open cell of `board`.
@@ -159,18 +162,17 @@ impl Tiling {
     /// Whether each rule speaks only of nearby cells, or of the stock, and colors are
     /// interchangeable: all cells are covered by colored tiles in any number, and none is given.
     pub(crate) fn is_plain_coloring(&self, board: &Board) -> bool {
-        !self.colors.is_empty()
-            && self.covers_all(board)
-            && !self.has_counts()
-            && board.givens().is_empty()
+        let InForce { cover, optional, colors, conflicts: _, stock: _, counts, givens } =
+            self.in_force(board);
+        colors && cover == Coverage::All && !(optional || counts || givens)
     }
 
     /// Whether all tilings of one set of cells give the same smallest grid.
-    pub(super) fn looks_uniform(&self, has_givens: bool) -> bool {
+    pub(super) fn looks_uniform(&self, in_force: InForce) -> bool {
         let mut shown = self.usable_shapes().flat_map(|(shape, _)| &shape.shown);
-        let colors_matter = has_givens || self.stock.is_some() || !self.conflicts.is_empty();
+        let takes_first_color = in_force.are_colors_interchangeable() && !in_force.ties_colors();
         shown.next().is_none_or(|first| shown.all(|other| other == first))
-            && (self.colors.len() <= 1 || !colors_matter)
+            && (self.colors.len() <= 1 || takes_first_color)
     }
 
     /// Whether there are no colors, and all tiles show the same symbol.

@@ -1,28 +1,21 @@
 //! Tells the user who waits for the smallest tiling that some tiling has been found.
 
-use std::cell::Cell;
-
 use crate::base::error::{ErrorKind, Remedy, Result};
-use crate::base::work::Meter;
-
-/// A method calls it once it knows of a tiling, before it goes on to the smallest.
-pub(crate) type OnTiling<'a> = &'a dyn Fn();
+use crate::base::work::{FirstAnswer, Meter};
 
 const ADVICE: &str = "a tiling was found, but not yet the smallest";
 
 /// Runs `search`. From its first tiling on, the progress and an error at the time limit say so.
+#[inline]
 pub(crate) fn advising<T>(
     meter: &mut Meter,
-    search: impl FnOnce(OnTiling, &mut Meter) -> Result<T>,
+    search: impl FnOnce(&FirstAnswer, &mut Meter) -> Result<T>,
 ) -> Result<T> {
-    let (budget, has_tiling) = (meter.budget.clone(), Cell::new(false));
-    let outcome = search(&|| budget.add_first_answers((!has_tiling.replace(true)).into()), meter);
-    if !has_tiling.get() {
-        return outcome;
-    }
-    budget.add_first_answers(-1);
+    let (outcome, has_tiling) = FirstAnswer::shown(meter, search);
     outcome.map_err(|error| match error.kind() {
-        ErrorKind::TimeLimit => error.with_advice(ADVICE).with_remedy(Remedy::AnyTiling),
+        ErrorKind::TimeLimit if has_tiling => {
+            error.with_advice(ADVICE).with_remedy(Remedy::AnyTiling)
+        }
         _ => error,
     })
 }

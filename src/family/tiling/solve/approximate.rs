@@ -1,4 +1,4 @@
-//! Keeps the fullest packing so far, for the progress line and for a run that ends early.
+//! Keeps the fullest packing so far, for a run that ends early.
 
 use std::cell::RefCell;
 
@@ -7,39 +7,50 @@ use crate::base::work::{Budget, Meter};
 use crate::family::tiling::encode::{Matrix, Offered};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::Tiling;
-use crate::family::tiling::solution::Tiles;
+use crate::family::tiling::solution::{BestSoFar, Tiles};
 use crate::grid::Board;
 
-/// A legal packing that need not be the answer.
-#[derive(Clone, Debug)]
-pub(crate) struct BestSoFar {
-    pub tiles: Tiles,
-    pub uncovered: usize,
-    /// No packing leaves fewer cells uncovered.
-    pub least_uncovered: usize,
+/// The fullest packing of one board that any method has found. The progress shows it for as long as it lives.
+pub(crate) struct Record<'a> {
+    rules: &'a Tiling,
+    board: &'a Board,
+    budget: Budget,
+    best: RefCell<Option<BestSoFar>>,
 }
 
-impl BestSoFar {
-    /// Puts it in `best`, and shows it in the progress.
-    pub(crate) fn keep(self, best: &RefCell<Option<Self>>, budget: &Budget) {
-        budget.report_range(Some([self.least_uncovered, self.uncovered]));
-        best.replace(Some(self));
+impl<'a> Record<'a> {
+    pub(crate) fn new(rules: &'a Tiling, board: &'a Board, meter: &Meter) -> Self {
+        Self { rules, board, budget: meter.budget.clone(), best: None.into() }
+    }
+
+    /// No packing leaves fewer than `least_uncovered` cells uncovered. Without that, `tiles` is a fullest one.
+    pub(crate) fn set(&self, tiles: Tiles, least_uncovered: Option<usize>) {
+        let uncovered = tiles.uncovered(self.rules, self.board);
+        let least_uncovered = least_uncovered.unwrap_or(uncovered);
+        self.budget.report_range(Some([least_uncovered, uncovered]));
+        self.best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
+    }
+
+    pub(crate) fn is_fullest(&self) -> bool {
+        self.best.borrow().as_ref().is_some_and(|best| best.least_uncovered == best.uncovered)
+    }
+
+    pub(crate) fn take(&self) -> Option<BestSoFar> {
+        self.best.take()
+    }
+
+    /// Improves the record for as long as it runs. It ends only if that is the fullest, or if there is no packing.
+    pub(crate) async fn approximate(&self, meter: &mut Meter) -> Result<()> {
+        let instance = Instance::usable(self.rules, self.board, meter)?;
+        let matrix = Matrix::new(self.rules, &instance, Offered::ColorsThatMatter, meter)?;
+        let report =
+            |options: &[u32], least| self.set(matrix.decode(options), Some(least as usize));
+        matrix.cover.approximate(&report, meter).await
     }
 }
 
-/// Improves `best` for as long as it runs. It ends only if that is the fullest, or if there is none.
-pub(crate) async fn approximate(
-    rules: &Tiling,
-    board: &Board,
-    best: &RefCell<Option<BestSoFar>>,
-    meter: &mut Meter,
-) -> Result<()> {
-    let (instance, budget) = (Instance::usable(rules, board, meter)?, meter.budget.clone());
-    let matrix = Matrix::new(rules, &instance, Offered::ColorsThatMatter, meter)?;
-    let report = |options: &[u32], least: u32| {
-        let tiles = matrix.decode(options);
-        let (uncovered, least_uncovered) = (tiles.uncovered(rules, board), least as usize);
-        BestSoFar { tiles, uncovered, least_uncovered }.keep(best, &budget);
-    };
-    matrix.cover.approximate(&report, meter).await
+impl Drop for Record<'_> {
+    fn drop(&mut self) {
+        self.budget.report_range(None);
+    }
 }

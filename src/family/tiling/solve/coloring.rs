@@ -6,15 +6,12 @@ use rustc_hash::FxHashSet;
 
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::work::{Meter, Method};
+use crate::base::work::{Meter, Outcome};
 use crate::family::tiling::rules::{Placement, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
-use crate::grid::{Board, Frame, Layout, Point, Size};
+use crate::grid::{Board, Frame, Given, Layout, Point, Size};
 use crate::model::coloring::{self, Color, Colorability, SmallGraph};
 use crate::model::lists::Lists;
-
-/// A frame of at most so many cells may take the fast path.
-const SMALL_FRAME: usize = 2048;
 
 /// What is needed of one shape, worked out when it is first met.
 #[derive(Clone, Default)]
@@ -45,60 +42,58 @@ pub(crate) struct Colorer {
 }
 
 impl Colorer {
-    /// Gives the placements of `tiles`, which are sorted and disjoint, their smallest colors that
-    /// agree with the givens.
-    pub(crate) fn color(
-        &mut self,
-        rules: &Tiling,
-        board: &Board,
-        tiles: &mut Tiles,
-        meter: &mut Meter,
-    ) -> Result<Verdict<()>> {
-        let (Tiles { placements, colors }, size) = (tiles, board.size());
-        let givens = if rules.colors.is_empty() { &[] } else { board.givens() };
-        meter.figures().nodes += placements.len();
+    /// Prepares for `board`. Returns the number of its cells, with the margin that the conflicts need.
+    #[inline]
+    pub(crate) fn fit(&mut self, rules: &Tiling, board: &Board) -> usize {
         if self.layout != board.layout() {
             *self = Self { layout: board.layout(), ..Self::default() };
         }
-        if self.size != size {
+        if self.size != board.size() {
             let offsets = rules.conflicts.iter().map(|&step| self.layout.offset(step));
-            (self.size, self.frame) = (size, Frame::new(size, offsets));
+            (self.size, self.frame) = (board.size(), Frame::new(board.size(), offsets));
         }
         self.footprints.resize_with(rules.shapes.len(), Footprint::default);
-        let (palette, mut outcome) = (rules.palette(), None);
-        let is_small = placements.len() <= SmallGraph::CAPACITY && self.frame.len() <= SMALL_FRAME;
-        // The small coloring takes colors to be interchangeable.
-        if is_small
-            && givens.is_empty()
-            && rules.grid.is_uniform()
-            && meter.tries(Method::SmallColoring)
-        {
-            meter.tick(self.frame.len())?;
-            self.small_graph(rules, placements);
-            meter.figures().edges += self.small.edges();
-            outcome = Some(self.small.smallest(palette.colors, colors, meter)?)
-                .filter(|&outcome| outcome != Colorability::Colored || palette.affords(colors));
+        self.frame.len()
+    }
+
+    /// [`Self::color`] for a few tiles on a uniform grid, and no givens. It gives up if its colors exceed the stock.
+    #[inline]
+    pub(crate) fn color_few(
+        &mut self,
+        rules: &Tiling,
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<Outcome<(), NoTiling>> {
+        let (Tiles { placements, colors }, palette) = (tiles, rules.palette());
+        if placements.len() > SmallGraph::CAPACITY || !rules.grid.is_uniform() {
+            return Ok(Outcome::GaveUp);
         }
-        let (method, outcome) = match outcome {
-            Some(outcome) => (Method::SmallColoring, outcome),
-            None => {
-                meter.begin(Method::Recoloring);
-                self.large_graph(rules, placements, meter)?;
-                let given = Vec::from_iter(givens.iter().filter_map(|given| {
-                    let tile = self.owners[self.frame.index(given.cell)].checked_sub(1)?;
-                    Some((tile as usize, rules.rank(given.symbol) as Color))
-                }));
-                (
-                    Method::Recoloring,
-                    coloring::smallest(&self.large, palette, &given, colors, meter)?,
-                )
-            }
-        };
-        meter.win(method);
-        Ok(match outcome {
-            Colorability::Colored => Ok(()),
-            Colorability::Uncolorable(tile) => Err(NoTiling::near(placements[tile].anchor)),
+        meter.tick(self.frame.len())?;
+        self.small_graph(rules, placements);
+        meter.figures().edges += self.small.edges();
+        Ok(match self.small.smallest(palette.colors, colors, meter)? {
+            Colorability::Colored if !palette.affords(colors) => Outcome::GaveUp,
+            colorability => verdict(colorability, placements).into(),
         })
+    }
+
+    /// Gives the placements of `tiles`, which are sorted and disjoint, their smallest colors that
+    /// agree with the `givens`.
+    pub(crate) fn color(
+        &mut self,
+        rules: &Tiling,
+        givens: &[Given],
+        tiles: &mut Tiles,
+        meter: &mut Meter,
+    ) -> Result<Verdict<()>> {
+        let Tiles { placements, colors } = tiles;
+        self.large_graph(rules, placements, meter)?;
+        let given = Vec::from_iter(givens.iter().filter_map(|given| {
+            let tile = self.owners[self.frame.index(given.cell)].checked_sub(1)?;
+            Some((tile as usize, rules.rank(given.symbol) as Color))
+        }));
+        let colorability = coloring::smallest(&self.large, rules.palette(), &given, colors, meter)?;
+        Ok(verdict(colorability, placements))
     }
 
     /// The footprint of `placement`, fitted to the board, and the index of its anchor in the frame.
@@ -121,11 +116,12 @@ impl Colorer {
     #[inline]
     fn small_graph(&mut self, rules: &Tiling, placements: &[Placement]) {
         let mut owner_bits = std::mem::take(&mut self.owner_bits);
-        owner_bits.resize(SMALL_FRAME, 0);
-        let bits = &mut owner_bits[..SMALL_FRAME];
+        let mask = self.frame.len().next_power_of_two() - 1;
+        owner_bits.resize(owner_bits.len().max(mask + 1), 0);
+        let bits = &mut owner_bits[..=mask];
         bits[..self.frame.len()].fill(0);
-        // The remainder changes no index, but spares a check of each.
-        let index = |anchor: usize, stride| anchor.wrapping_add_signed(stride) % SMALL_FRAME;
+        // The mask changes no index, but spares a check of each.
+        let index = |anchor: usize, stride| anchor.wrapping_add_signed(stride) & mask;
         for (tile, &placement) in placements.iter().enumerate() {
             let (footprint, anchor) = self.locate(rules, placement);
             footprint.cell_strides.iter().for_each(|&to| bits[index(anchor, to)] = 1 << tile);
@@ -191,6 +187,13 @@ impl Colorer {
         }
         meter.figures().edges += self.large.total() / 2;
         Ok(())
+    }
+}
+
+fn verdict(colorability: Colorability, placements: &[Placement]) -> Verdict<()> {
+    match colorability {
+        Colorability::Colored => Ok(()),
+        Colorability::Uncolorable(tile) => Err(NoTiling::near(placements[tile].anchor)),
     }
 }
 

@@ -1,26 +1,18 @@
 //! Solves an instance as an exact cover.
 
-use super::OnTiling;
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Outcome};
 use crate::family::Pick;
 use crate::family::tiling::encode::{Matrix, Offered};
-use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::question::Task;
 use crate::family::tiling::solution::Tiles;
 
-pub(crate) async fn by_cover(
-    rules: &Tiling,
-    instance: &Instance,
-    pick: Pick,
-    on_tiling: OnTiling<'_>,
-    meter: &mut Meter,
-) -> Result<Option<Tiles>> {
-    let matrix = Matrix::new(rules, instance, Offered::ColorsThatMatter, meter)?;
+pub(crate) async fn by_cover(task: Task<'_>, meter: &mut Meter) -> Result<Outcome<Tiles>> {
+    let matrix = Matrix::new(task.rules, task.instance, Offered::ColorsThatMatter, meter)?;
     let label = |option, cell| matrix.label(option, cell);
-    let found = match pick {
+    let found = match task.pick {
         Pick::Any => matrix.cover.any(meter).await?,
-        Pick::Smallest => matrix.cover.smallest(&label, on_tiling, meter).await?,
+        Pick::Smallest => matrix.cover.smallest(&label, task.first, meter).await?,
     };
-    Ok(found.map(|options| matrix.decode(&options)))
+    Ok(Outcome::of_search(found.map(|options| matrix.decode(&options))))
 }

@@ -9,7 +9,7 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::rules::{Placement, Shape, Tiling};
+use crate::family::tiling::rules::{Coverage, InForce, Placement, Shape, Tiling};
 use crate::grid::{Board, Cell, Offset, Size};
 
 pub(crate) enum Forced {
@@ -51,7 +51,8 @@ pub(crate) struct ForcedTiles {
 }
 
 impl ForcedTiles {
-    /// Appends the forced tiles of `board` to `placements`, until the first choice.
+    /// Appends the forced tiles of `board` to `placements`, until the first choice. They follow from the
+    /// shapes alone, so they may still break the other rules.
     pub(crate) fn run(
         &mut self,
         rules: &Tiling,
@@ -59,7 +60,9 @@ impl ForcedTiles {
         placements: &mut Vec<Placement>,
         meter: &mut Meter,
     ) -> Result<Forced> {
-        if !rules.grid.is_uniform() || !rules.covers_all(board) {
+        let InForce { cover, optional, colors: _, conflicts: _, stock: _, counts: _, givens: _ } =
+            rules.in_force(board);
+        if cover != Coverage::All || optional || !rules.grid.is_uniform() {
             return Ok(Forced::Choice);
         } else if self.size != board.size() {
             self.fit(rules, board.size());

@@ -8,7 +8,7 @@ use crate::base::bits::spell_row;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::tiling::rules::{Coverage, Placement, Shape, Tiling};
+use crate::family::tiling::rules::{Coverage, InForce, Placement, Shape, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
 use crate::grid::{Board, Cell, Frame, Lattice, Layout, Offset, Strides};
 use crate::model::coloring::Color;
@@ -76,13 +76,16 @@ pub(crate) struct Pairing<'a> {
 }
 
 impl<'a> Pairing<'a> {
-    /// Gives `None` unless all usable tiles have two cells, and no cell is optional.
+    /// Gives `None` unless all usable tiles have two cells, and no cell is optional. The matching follows
+    /// from the shapes alone, so it may still break the other rules.
     pub(crate) fn new(
         rules: &'a Tiling,
         board: &'a Board,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        if rules.areas() != [2, 2] || !board.optional().is_empty() {
+        let InForce { cover: _, optional, colors: _, conflicts: _, stock: _, counts: _, givens: _ } =
+            rules.in_force(board);
+        if optional || rules.areas() != [2, 2] {
             return Ok(None);
         }
         let offset = |shape: &Shape| board.layout().offset(shape.cells[1]);

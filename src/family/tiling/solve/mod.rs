@@ -2,7 +2,6 @@
 
 mod advice;
 mod approximate;
-mod blocking;
 mod coloring;
 mod cover;
 mod forced;
@@ -12,14 +11,13 @@ mod sat;
 mod stock;
 mod tiles_first;
 
-pub(super) use advice::{OnTiling, advising};
-pub(crate) use approximate::BestSoFar;
-pub(super) use approximate::approximate;
+pub(crate) use advice::advising;
+pub(super) use approximate::Record;
 pub(super) use coloring::Colorer;
 pub(super) use cover::by_cover;
 pub(super) use forced::{Forced, ForcedTiles};
 pub(super) use matching::Pairing;
 pub(super) use parts::Division;
-pub(super) use sat::BySat;
+pub(super) use sat::Encoded;
 pub(super) use stock::color_by_color;
 pub(super) use tiles_first::tiles_first;

@@ -10,7 +10,7 @@ use crate::family::tiling::solution::Tiles;
 pub(crate) struct Division {
     /// Tiles that are forced, and still need colors. They are sorted.
     pub forced: Tiles,
-    /// The parts that need a search, in reading order.
+    /// The parts that need a search. The smallest comes first, since it is the quickest to fail.
     pub open: Vec<Instance>,
 }
 
@@ -28,6 +28,7 @@ impl Division {
             }
         }
         division.forced.sort();
+        division.open.sort_by_key(|part| part.placements.len());
         Ok(division)
     }
 }

@@ -4,9 +4,9 @@
 //! can. So if the cells of each color have a tiling within the stock, that grid is the answer.
 
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::family::tiling::rules::{Rule, Tiling};
-use crate::family::tiling::solution::{Tiles, Verdict};
+use crate::base::work::{Meter, Outcome};
+use crate::family::tiling::rules::{Coverage, InForce, Rule, Tiling};
+use crate::family::tiling::solution::{Tiled, Tiles, Verdict};
 use crate::grid::{Board, Cell};
 
 /// A tiling with that grid, if one is found soon. `any_tiling` tiles the cells of one color.
@@ -15,9 +15,14 @@ pub(crate) fn color_by_color(
     board: &Board,
     any_tiling: impl Fn(&Tiling, &Board, &mut Meter) -> Result<Verdict<Tiles>>,
     meter: &mut Meter,
-) -> Result<Option<Tiles>> {
-    let is_suited = rules.is_plain_coloring(board) && rules.conflicts.is_empty();
-    let Some(stock) = rules.stock.filter(|&stock| is_suited && stock > 0) else { return Ok(None) };
+) -> Result<Tiled> {
+    let InForce { cover, optional, colors, conflicts, stock: _, counts, givens } =
+        rules.in_force(board);
+    let is_suited =
+        cover == Coverage::All && colors && !(optional || conflicts || counts || givens);
+    let Some(stock) = rules.stock.filter(|&stock| is_suited && stock > 0) else {
+        return Ok(Outcome::GaveUp);
+    };
     // Where tiles differ in size, not every tiling of a patch is within the stock.
     let needs_stock = rules.common_area().is_none() && rules.colors.len() > 1;
     let one_color =
@@ -35,8 +40,8 @@ pub(crate) fn color_by_color(
             {
                 tiles.placements.into_iter().for_each(|tile| all.push(tile, color));
             }
-            _ => return Ok(None),
+            _ => return Ok(Outcome::GaveUp),
         }
     }
-    Ok(Some(all))
+    Ok(Outcome::Found(all))
 }

@@ -4,33 +4,34 @@
 //! has a coloring. On a flat board without givens or a stock, four colors always do for connected tiles that
 //! conflict across edges.
 
-use super::{BySat, by_cover};
+use super::by_cover;
 use crate::base::error::Result;
-use crate::base::work::Meter;
-use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::{Rule, Tiling};
+use crate::base::work::{Meter, Outcome};
+use crate::family::Pick;
+use crate::family::tiling::question::Task;
+use crate::family::tiling::rules::{Coverage, InForce, Rule};
 use crate::family::tiling::solution::Tiles;
-use crate::family::{Pick, Settings};
 
-/// It is not for `cover = "most"`. The result is:
-///
-/// - `Some(Some(tiles))` for some tiling of `instance`.
-/// - `Some(None)` if no tiles can be laid, whatever their colors.
-/// - `None` if the tiles that it has laid have no coloring, or none is found soon.
+/// Some tiling for `task`, whatever it picks. `color` solves the task in which only the laid tiles are left.
+/// It gives up if those have no coloring, or if none is found soon.
 pub(crate) async fn tiles_first(
-    rules: &Tiling,
-    instance: &Instance,
+    task: Task<'_>,
+    color: impl Fn(Task, &mut Meter) -> Result<Option<Tiles>>,
     meter: &mut Meter,
-) -> Result<Option<Option<Tiles>>> {
-    let without_colors = &rules.up_to(Rule::Counts);
-    let Some(tiles) = by_cover(without_colors, instance, Pick::Any, &|| (), meter).await? else {
-        return Ok(Some(None));
+) -> Result<Outcome<Tiles>> {
+    let (Task { rules, instance, .. }, any) = (task, Task { pick: Pick::Any, ..task });
+    let InForce { cover, optional: _, colors, conflicts, stock: _, counts: _, givens: _ } =
+        instance.in_force(rules);
+    if cover == Coverage::Most || !(colors && conflicts) {
+        return Ok(Outcome::GaveUp);
+    }
+    let tiles = match by_cover(Task { rules: &rules.up_to(Rule::Counts), ..any }, meter).await? {
+        Outcome::Found(tiles) => tiles,
+        other => return Ok(other),
     };
     let laid = Vec::from_iter(tiles.placements.iter().map(|&tile| instance.index_of(tile) as u32));
-    let (instance, settings) = (&instance.with_only(&laid, meter)?, &Settings::default());
-    let color = async |meter: &mut Meter| {
-        BySat { rules, instance, settings, on_tiling: &|| () }.solve(Pick::Any, meter)
-    };
-    let colored = meter.within(meter.tuning.hard_board.of(instance.size(rules)), color).await?;
-    Ok(colored.filter(Option::is_some))
+    let instance = &instance.with_only(&laid, meter)?;
+    let color =
+        async |meter: &mut Meter| color(Task { instance, ..any }, meter).map(Outcome::of_heuristic);
+    meter.within(meter.tuning.hard_board.of(instance.size(rules)), color).await
 }

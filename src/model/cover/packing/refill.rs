@@ -11,7 +11,7 @@ use super::score::Score;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::random::Random;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Outcome};
 use crate::model::lists::Lists;
 
 const NONE: u32 = u32::MAX;
@@ -55,16 +55,16 @@ struct Window {
 }
 
 impl Packing {
-    /// Runs until `score` is settled, from the packing there, of which there must be one. It gives up,
-    /// with `None`, unless all items are cliques.
+    /// Runs until `score` is settled, from the packing there, of which there must be one. It gives up
+    /// unless all items are cliques.
     pub(crate) async fn by_refilling(
         &self,
         prices: &Prices,
         score: &Score,
         meter: &mut Meter,
-    ) -> Result<Option<()>> {
+    ) -> Result<Outcome<()>> {
         if !self.has_only_cliques() {
-            return Ok(None);
+            return Ok(Outcome::GaveUp);
         }
         let (holders, none) =
             (self.sets.options.inverse(self.sets.items()), vec![NONE; self.sets.items()]);
@@ -102,7 +102,7 @@ impl Packing {
             }
             score.offer(weight, refill.taken());
         }
-        Ok(Some(()))
+        Ok(Outcome::Found(()))
     }
 }
 

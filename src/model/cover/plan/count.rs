@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use num_bigint::BigUint;
 
+use super::find::Cheapest;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler};
+use crate::base::work::{Meter, Method, Outcome, Scheduler};
 use crate::model::cover::count::{FrontierCount, Share, Total};
 use crate::model::cover::frontier::Sweep;
 use crate::model::cover::presolve::Part;
@@ -48,39 +49,47 @@ impl Stretch {
 }
 
 impl Cover {
-    /// The number of cheapest solutions. Under a bound, the full count takes turns with listing up to
-    /// that bound. Listing gets little of the work until it has come a good part of its way.
+    /// The number of cheapest solutions.
     pub(crate) async fn count(&self, question: Question<'_>, meter: &mut Meter) -> Result<BigUint> {
-        let most = match question.which.at_most {
-            None => return self.count_all(question, meter).await,
-            Some(0) => return Ok(BigUint::ZERO),
-            Some(most) => most,
-        };
-        let (tuning, found) = (meter.tuning, Cell::new(0));
+        match question.which.at_most {
+            None => self.count_all(question, meter).await,
+            Some(0) => Ok(BigUint::ZERO),
+            Some(most) => self.count_up_to(most, question, meter).await,
+        }
+    }
+
+    /// Listing up to `most` races the full count. It gets little of the work until it has come a good part
+    /// of its way.
+    async fn count_up_to(
+        &self,
+        most: u64,
+        question: Question<'_>,
+        meter: &mut Meter,
+    ) -> Result<BigUint> {
+        let (tuning, listed) = (meter.tuning, &Cell::new(0));
         let list = async |meter: &mut Meter| {
             let symmetries = if question.which.distinct { question.symmetries } else { &[] };
             let mut visit = |_: &[u32]| {
-                found.set(found.get() + 1);
-                Ok(found.get() < most)
+                listed.set(listed.get() + 1);
+                Ok(listed.get() < most)
             };
             self.each(symmetries, 1, &mut visit, meter).await?;
-            Ok(Some(found.get().into()))
+            Ok(Outcome::Found(listed.get().into()))
         };
         let count = async |meter: &mut Meter| {
-            Ok(Some(self.count_all(question, meter).await?.min(most.into())))
+            Ok(Outcome::Found(self.count_all(question, meter).await?.min(most.into())))
         };
+
         let (mut race, tickets) = (Scheduler::new(meter), tuning.bounded_count_tickets);
-        if question.which.share == Share::WHOLE {
-            let found = &found;
-            race.add(Method::BoundedListing, list)
-                .tickets_by(move || if found.get() >= most / tickets { tickets } else { 1 });
+        race.add(Method::BoundedListing, list)
+            .when(|| question.which.share == Share::WHOLE)
+            .tickets_by(move || if listed.get() >= most / tickets { tickets } else { 1 });
+        let head_start = tuning.bounded_listing_alone.of(self.options.total());
+        let count = race.add(None, count).tickets(tickets).after(head_start);
+        if most > tuning.listable_bound {
+            count.essential();
         }
-        let alone = tuning.bounded_listing_alone.of(self.options.total());
-        race.add(None, count)
-            .tickets(tickets)
-            .after(alone)
-            .essential_if(most > tuning.listable_bound);
-        race.answer().await
+        race.answer().await.map(Option::unwrap_or_default)
     }
 
     /// The count without `at_most`. By Burnside's lemma, the number of classes is the mean number
@@ -202,16 +211,19 @@ impl Part {
         };
         let choose = |meter: &mut Meter| {
             let piece = if may_split { cover.most_hindering(&orbits, meter)? } else { None };
-            Ok(piece.filter(|piece| piece.leaders.len() > 1))
+            Ok(Outcome::of_heuristic(piece.filter(|piece| piece.leaders.len() > 1)))
         };
-        if let Some(piece) = meter.try_method(Method::CaseAnalysis, choose)? {
+        if let Outcome::Found(piece) = meter.try_method(Method::CaseAnalysis, choose)? {
             return cover
                 .total_by_cases(piece, Question { symmetries: &group, ..question }, meter)
                 .await;
         }
-        let reduced = meter.try_method(Method::SymmetryBreaking, |meter| {
-            meter.tick(cover.options.total()).map(|()| cover.reduced(&orbits))
-        })?;
+        let reduced = meter
+            .try_method(Method::SymmetryBreaking, |meter| {
+                meter.tick(cover.options.total())?;
+                Ok(Outcome::of_heuristic(cover.reduced(&orbits)))
+            })?
+            .found();
         let swept = reduced.as_ref().unwrap_or(cover);
         let sweep = &Sweep::new(swept, &order, meter)?;
         let count = FrontierCount { sweep, costs: &swept.costs(), jobs: question.jobs, report };
@@ -220,7 +232,7 @@ impl Part {
             total.ways = share.out_of(total.ways);
         } else if share != Share::WHOLE && cover.has_costs() {
             // The cheapest solutions of a share may cost more than those of the whole.
-            let best = cover.cheapest(meter).await?.any();
+            let best = cover.cheapest(meter).await?.and_then(Cheapest::any);
             if best.is_none_or(|best| total.cost > u64::from(cover.cost(&best))) {
                 total = Total::default();
             }

@@ -3,15 +3,15 @@
 use std::cell::Cell;
 
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler, Steps, Tuning};
+use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps, Tuning};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::frontier::Sweep;
 use crate::model::cover::presolve::Part;
 use crate::model::cover::search::{Branching, DepthFirst};
 
-/// The options of a solution, if there is one.
-pub(super) type Found = Option<Vec<u32>>;
+/// The options of a solution.
+pub(super) type Solution = Vec<u32>;
 
 /// A search that has found the first solution, and can go on to the others.
 pub(super) enum Search<'a> {
@@ -19,16 +19,37 @@ pub(super) enum Search<'a> {
     Branching(Box<Branching<'a>>),
 }
 
+impl Search<'_> {
+    pub(super) async fn next(&mut self, meter: &mut Meter) -> Result<Option<Solution>> {
+        match self {
+            Self::DepthFirst(search) => {
+                meter.begin(Method::DepthFirst);
+                search.next(meter).await
+            }
+            Self::Branching(search) => {
+                meter.begin(Method::Branching);
+                search.next(meter).await
+            }
+        }
+    }
+
+    /// This search, and its first solution.
+    async fn started(mut self, meter: &mut Meter) -> Result<Outcome<(Self, Solution)>> {
+        let first = self.next(meter).await?;
+        Ok(Outcome::of_search(first.map(|first| (self, first))))
+    }
+}
+
 /// What it took to be sure of the least cost.
 pub(super) enum Cheapest {
-    One(Found),
+    One(Solution),
     All(Diagram),
 }
 
 impl Cheapest {
-    pub(super) fn any(self) -> Found {
+    pub(super) fn any(self) -> Option<Solution> {
         match self {
-            Self::One(found) => found,
+            Self::One(solution) => Some(solution),
             Self::All(diagram) => diagram.any(),
         }
     }
@@ -36,17 +57,18 @@ impl Cheapest {
 
 impl Cover {
     /// The options of one cheapest solution.
-    pub(crate) async fn any(&self, meter: &mut Meter) -> Result<Found> {
+    pub(crate) async fn any(&self, meter: &mut Meter) -> Result<Option<Solution>> {
         if !self.has_costs() {
             return self.feasible(meter).await;
         }
-        let cheapest =
-            async |part: &Part, _, meter: &mut Meter| Ok(part.cover.cheapest(meter).await?.any());
+        let cheapest = async |part: &Part, _, meter: &mut Meter| {
+            Ok(part.cover.cheapest(meter).await?.and_then(Cheapest::any))
+        };
         self.part_by_part(cheapest, meter).await
     }
 
     /// One solution, whatever it costs.
-    pub(super) async fn feasible(&self, meter: &mut Meter) -> Result<Found> {
+    pub(super) async fn feasible(&self, meter: &mut Meter) -> Result<Option<Solution>> {
         match self.greedy(meter)? {
             None => {
                 self.part_by_part(async |part, _, meter| part.cover.one(meter).await, meter).await
@@ -59,9 +81,9 @@ impl Cover {
     /// whether a part is the last, which is the largest.
     pub(super) async fn part_by_part(
         &self,
-        solve: impl AsyncFn(&Part, bool, &mut Meter) -> Result<Found>,
+        solve: impl AsyncFn(&Part, bool, &mut Meter) -> Result<Option<Solution>>,
         meter: &mut Meter,
-    ) -> Result<Found> {
+    ) -> Result<Option<Solution>> {
         let Some((mut solution, parts)) = self.presolved(meter)? else { return Ok(None) };
         for (index, part) in parts.iter().enumerate() {
             meter.pause().await;
@@ -82,35 +104,33 @@ impl Cover {
         Ok(presolved)
     }
 
-    fn greedy(&self, meter: &mut Meter) -> Result<Found> {
-        meter.try_method(Method::FirstFit, |meter| self.first_fit(meter))
+    fn greedy(&self, meter: &mut Meter) -> Result<Option<Solution>> {
+        let first_fit = |meter: &mut Meter| self.first_fit(meter).map(Outcome::of_heuristic);
+        meter.try_method(Method::FirstFit, first_fit).map(Outcome::found)
     }
 
     /// One solution of a part, whatever it costs.
-    async fn one(&self, meter: &mut Meter) -> Result<Found> {
+    async fn one(&self, meter: &mut Meter) -> Result<Option<Solution>> {
         match self.greedy(meter)? {
-            None => Ok(self.search(0, meter).await?.1),
+            None => Ok(self.search(0, meter).await?.map(|(_, first)| first)),
             found => Ok(found),
         }
     }
 
-    /// The search that is first to end, and what it has found. The depth-first sweep
+    /// The search that is first to find a solution, and that solution. The depth-first sweep
     /// runs alone for `head_start` steps more than usual.
     pub(super) async fn search(
         &self,
         head_start: Steps,
         meter: &mut Meter,
-    ) -> Result<(Search<'_>, Found)> {
+    ) -> Result<Option<(Search<'_>, Solution)>> {
         let (tuning, (width, order)) = (meter.tuning, self.narrowest(meter)?);
         let sweep = async |meter: &mut Meter| {
-            let mut search = Box::new(DepthFirst::new(Sweep::new(self, &order, meter)?, tuning));
-            let found = search.next(meter).await?;
-            Ok(Some((Search::DepthFirst(search), found)))
+            let search = DepthFirst::new(Sweep::new(self, &order, meter)?, tuning);
+            Search::DepthFirst(search.into()).started(meter).await
         };
         let branch = async |meter: &mut Meter| {
-            let mut search = Box::new(Branching::new(self, meter)?);
-            let found = search.next(meter).await?;
-            Ok(Some((Search::Branching(search), found)))
+            Search::Branching(Branching::new(self, meter)?.into()).started(meter).await
         };
         let favor = if self.is_narrow(width, tuning) { tuning.narrow_favor } else { 1 };
         let set_up = tuning.search_set_up.of(self.options.total());
@@ -123,59 +143,82 @@ impl Cover {
         race.answer().await
     }
 
-    pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Cheapest> {
+    pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Option<Cheapest>> {
         self.least_cost(self.is_packing(), meter).await
     }
 
-    /// Asks for one cost after another, from the least, while the diagram is built. If it `packs`, the
-    /// methods for a packing take turns with those.
-    pub(super) async fn least_cost(&self, packs: bool, meter: &mut Meter) -> Result<Cheapest> {
+    /// Finds some solution, and then a cheapest. The methods for a packing take part only if it `packs`.
+    pub(super) async fn least_cost(
+        &self,
+        packs: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Cheapest>> {
         let first = match self.one(meter).await? {
             Some(first) if self.cost(&first) > 0 => first,
-            found => return Ok(Cheapest::One(found)),
+            found => return Ok(found.map(Cheapest::One)),
         };
         meter.tick(8 * self.options.total())?;
         let costs: Vec<u32> = self.possible_costs(self.cost(&first)).collect();
         if costs.is_empty() {
-            return Ok(Cheapest::One(Some(first)));
+            return Ok(Some(Cheapest::One(first)));
         }
-        let (asked, least, first) = (Cell::new(0), Cell::new(0), &first);
-        // It is for tight packings, where the area argument leaves few costs to refute.
-        let rising = async |meter: &mut Meter| {
-            for cost in costs.into_iter().filter(|&cost| cost >= least.get()) {
-                asked.set(cost);
-                meter.tick(self.options.total())?;
-                meter.pause().await;
-                if let Some(found) = self.costing(cost, cost).feasible(meter).await? {
-                    return Ok(Some(Cheapest::One(Some(found))));
-                }
-            }
-            Ok(Some(Cheapest::One(Some(first.clone()))))
+        Descent { cover: self, first, costs, asked: 0.into(), bound: 0.into() }
+            .race(packs, meter)
+            .await
+    }
+
+    fn is_narrow(&self, width: u64, tuning: &Tuning) -> bool {
+        width <= tuning.narrow_frontier.pow(2) * self.primaries as u64
+    }
+}
+
+/// The way from some solution of `cover` down to a cheapest one.
+struct Descent<'a> {
+    cover: &'a Cover,
+    first: Solution,
+    /// The costs below that of `first` that the area argument allows, ascending.
+    costs: Vec<u32>,
+    /// The one that [`Self::by_rising_cost`] is asking for.
+    asked: Cell<u32>,
+    /// The relaxation has shown that no solution costs less.
+    bound: Cell<u32>,
+}
+
+impl Descent<'_> {
+    async fn race(&self, packs: bool, meter: &mut Meter) -> Result<Option<Cheapest>> {
+        let (Self { cover, first, asked, bound, .. }, tuning) = (self, meter.tuning);
+        let diagram = async |meter: &mut Meter| {
+            Ok(Outcome::of_search(Diagram::new(cover, meter).await?.map(Cheapest::All)))
         };
         let pack = async |meter: &mut Meter| {
-            let found = self.pack(Some(first), u32::MAX, &|cost| least.set(cost), meter).await?;
-            Ok(Some(Cheapest::One(found)))
+            let found = cover.pack(Some(first), u32::MAX, &|cost| bound.set(cost), meter).await?;
+            Ok(Outcome::of_search(found.map(Cheapest::One)))
         };
-        let diagram =
-            async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
+        let is_narrow = cover.is_narrow(cover.narrowest(meter)?.0, tuning);
 
-        let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        let is_narrow = self.is_narrow(self.narrowest(meter)?.0, tuning);
+        let mut race = Scheduler::new(meter);
         // Once the relaxation has refuted the cost that it asks for, it is unlikely to win.
-        race.add(Method::RisingCost, rising)
-            .tickets_by(|| if asked.get() < least.get() { 1 } else { tuning.rising_cost_tickets });
+        race.add(Method::RisingCost, async |meter| self.by_rising_cost(meter).await)
+            .tickets_by(|| if asked.get() < bound.get() { 1 } else { tuning.rising_cost_tickets });
         race.add(Method::Diagram, diagram).tickets(if is_narrow {
             tuning.cost_diagram_tickets
         } else {
             1
         });
-        if packs {
-            race.add(Method::Packing, pack).tickets(tuning.packing_tickets);
-        }
+        race.add(Method::Packing, pack).when(|| packs).tickets(tuning.packing_tickets);
         race.answer().await
     }
 
-    fn is_narrow(&self, width: u64, tuning: &Tuning) -> bool {
-        width <= tuning.narrow_frontier.pow(2) * self.primaries as u64
+    /// Asks for one cost after another. It is for tight packings, where few costs have to be refuted.
+    async fn by_rising_cost(&self, meter: &mut Meter) -> Result<Outcome<Cheapest>> {
+        for &cost in self.costs.iter().filter(|&&cost| cost >= self.bound.get()) {
+            self.asked.set(cost);
+            meter.tick(self.cover.options.total())?;
+            meter.pause().await;
+            if let Some(found) = self.cover.costing(cost, cost).feasible(meter).await? {
+                return Ok(Outcome::Found(Cheapest::One(found)));
+            }
+        }
+        Ok(Outcome::Found(Cheapest::One(self.first.clone())))
     }
 }

@@ -3,7 +3,7 @@
 //! The solutions are the Cartesian product of those of the independent parts. The largest part varies
 //! fastest, and a long search of it is shared among threads.
 
-use super::find::{Cheapest, Found, Search};
+use super::find::{Cheapest, Search, Solution};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
 use crate::model::cover::diagram::{Diagram, Paths};
@@ -32,13 +32,13 @@ impl Source {
             return Ok(Some(Self::Cover(cover)));
         }
         // The methods for a packing can find the least cost where no search could list at that cost.
-        Ok(match cover.least_cost(false, meter).await? {
+        Ok(cover.least_cost(false, meter).await?.and_then(|cheapest| match cheapest {
             Cheapest::All(diagram) => Some(Self::Diagram(diagram)),
-            Cheapest::One(best) => best.and_then(|best| {
+            Cheapest::One(best) => {
                 let cost = cover.cost(&best);
                 cover.costing(cost, cost).bounded_by_area().map(Self::Cover)
-            }),
-        })
+            }
+        }))
     }
 
     fn start(&self) -> Cursor<'_> {
@@ -70,22 +70,16 @@ impl Source {
 }
 
 impl Cursor<'_> {
-    async fn next(&mut self, meter: &mut Meter) -> Result<Found> {
+    async fn next(&mut self, meter: &mut Meter) -> Result<Option<Solution>> {
         meter.pause().await;
         match self {
             Self::Start(cover) => {
-                let (search, first) = cover.search(meter.tuning.listing_head_start, meter).await?;
+                let started = cover.search(meter.tuning.listing_head_start, meter).await?;
+                let Some((search, first)) = started else { return Ok(None) };
                 *self = Self::Search(search);
-                Ok(first)
+                Ok(Some(first))
             }
-            Self::Search(Search::DepthFirst(search)) => {
-                meter.begin(Method::DepthFirst);
-                search.next(meter).await
-            }
-            Self::Search(Search::Branching(search)) => {
-                meter.begin(Method::Branching);
-                search.next(meter).await
-            }
+            Self::Search(search) => search.next(meter).await,
             Self::Paths(paths) => {
                 meter.begin(Method::Diagram);
                 Ok(paths.next())

@@ -1,16 +1,16 @@
 //! The cheapest solution of a cover that is a packing.
 //!
 //! *Dominance* leaves components, which are taken one by one. One whose conflicts are bipartite goes to
-//! the *matching*. In the others, *annealing* takes turns with the *relaxation*, and then with *refilling* and
-//! the proof: *cores* at its prices, and next *rounded cores* at coarser ones.
+//! the *matching*. In the others, local search raises the best packing while a proof lowers the bound, until
+//! the two meet.
 //!
 //! The relaxation alone can also refute a cover without costs: no packing of its options covers every item.
 
 use std::cell::{Cell, OnceCell};
 
-use super::find::Found;
+use super::find::Solution;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler};
+use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps};
 use crate::model::cover::Cover;
 use crate::model::cover::packing::{Component, Precision, Prices};
 use crate::model::cover::presolve::{Cutter, Live, Part};
@@ -24,7 +24,7 @@ impl Cover {
         most: u32,
         on_bound: &dyn Fn(u32),
         meter: &mut Meter,
-    ) -> Result<Found> {
+    ) -> Result<Option<Solution>> {
         let (options, components) = self.components_to_pack(start, true, meter).await?;
         // The primary items that the components so far have left out, or not yet reached.
         let (mut left, mut chosen) = (self.primaries as i64, Vec::new());
@@ -47,7 +47,11 @@ impl Cover {
     }
 
     /// As [`Self::pack`], for a packing that is not presolved and has no known solution.
-    pub(super) async fn pack_within(&self, most: u32, meter: &mut Meter) -> Result<Found> {
+    pub(super) async fn pack_within(
+        &self,
+        most: u32,
+        meter: &mut Meter,
+    ) -> Result<Option<Solution>> {
         let mut live = Live::new(self, meter)?;
         let is_possible = live.propagate(meter)?.is_none();
         let forced = Vec::from_iter(live.taken());
@@ -80,7 +84,9 @@ impl Cover {
         let Some(first) = self.feasible(meter).await? else { return Ok(()) };
         report(&first, 0);
         let (options, components) = self.components_to_pack(Some(&first), false, meter).await?;
-        let [Component { packing, sets, score }] = &components[..] else { return Ok(()) };
+        let [component @ Component { packing, sets, score }] = &components[..] else {
+            return Ok(());
+        };
         let (now, reported) = (|| [score.to_beat(), score.bound()], Cell::new([-1; 2]));
         let tell = || {
             reported.set(now());
@@ -90,27 +96,20 @@ impl Cover {
             let least = self.primaries as i64 - score.bound() * packing.unit;
             report(&self.completed(best), least.max(0) as u32);
         };
-        let mut race = Scheduler::new(meter);
-        race.add(None, async |meter| {
-            loop {
-                tell();
-                meter.tick(self.options.total().max(meter.tuning.turn as usize))?;
-                meter.pause().await;
-            }
-        })
-        .tickets_by(|| (reported.get() != now()).into());
-        race.add(Method::Relaxation, async |meter| {
-            let prices = packing.prices(Precision::Coarse, score, meter).await?;
-            if !meter.tries(Method::Refilling) {
-                return Ok(None);
-            }
-            packing.by_refilling(&prices, score, meter).await
-        })
-        .tickets(meter.tuning.relaxation_tickets);
-        race.add(Method::Annealing, async |meter| {
-            packing.by_annealing(score, meter).await.map(Some)
-        });
-        race.answer().await.map(|()| tell())
+        let keep_telling = async |meter: &mut Meter| loop {
+            tell();
+            meter.tick(self.options.total().max(meter.tuning.turn as usize))?;
+            meter.pause().await;
+        };
+        let prices = OnceCell::new();
+        let relax =
+            async |meter: &mut Meter| component.relax(Precision::Coarse, &prices, meter).await;
+
+        let (tickets, mut race) = (meter.tuning.relaxation_tickets, Scheduler::new(meter));
+        race.add(None, keep_telling).when(|| reported.get() != now());
+        race.add(Method::Relaxation, relax).tickets(tickets);
+        component.add_local_searches(&mut race, &prices, tickets);
+        race.outcome().await.map(|_| tell())
     }
 
     /// For a packing with a wide frontier: a cover with fewer options and the same cheapest solutions, if
@@ -118,19 +117,21 @@ impl Cover {
     pub(super) async fn near_cheapest(&self, meter: &mut Meter) -> Result<Option<Part>> {
         let tuning = meter.tuning;
         if !(self.has_costs() && self.is_packing() && tuning.uses(Method::Packing))
-            || self.narrowest(meter)?.0 <= tuning.narrow_count.pow(2) * self.primaries as u64
+            || self.narrowest(meter)?.0
+                <= tuning.frontier_for_optimum.pow(2) * self.primaries as u64
         {
             return Ok(None);
         }
         // Turns depend on when the limits were last checked, which must not differ between shares.
         meter.check()?;
         let prune = async |meter: &mut Meter| {
-            let Some(best) = self.any(meter).await? else { return Ok(None) };
+            let Some(best) = self.any(meter).await? else { return Ok(Outcome::Impossible(())) };
             meter.begin(Method::Relaxation);
             let options = self.affordable(self.cost(&best), meter).await?;
-            (options.len() < self.options.len()).then(|| self.only(options, meter)).transpose()
+            let fewer = (options.len() < self.options.len()).then(|| self.only(options, meter));
+            fewer.transpose().map(Outcome::of_heuristic)
         };
-        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.flatten())
+        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.found())
     }
 
     /// The option of each set, and the [reduced](crate::model::cover::packing::Packing::reduced) packing.
@@ -158,60 +159,83 @@ impl Component {
             meter.win(Method::Dominance);
             return Ok(());
         }
-        let by_matching = |meter: &mut Meter| Ok(packing.by_matching(score, meter)?.then_some(()));
-        if meter.try_method(Method::Matching, by_matching)?.is_some() {
-            return Ok(());
+        let by_matching = |meter: &mut Meter| {
+            Ok(Outcome::of_heuristic(packing.by_matching(score, meter)?.then_some(())))
+        };
+        match meter.try_method(Method::Matching, by_matching)? {
+            Outcome::GaveUp => self.race(on_prices, meter).await,
+            _ => Ok(()),
         }
-        let known_prices = OnceCell::new();
-        let prove = async |meter: &mut Meter| {
-            meter.begin(Method::Relaxation);
-            let prices = packing.prices(Precision::Fine, score, meter).await?;
-            let prices = known_prices.get_or_init(|| prices);
-            on_prices();
-            if score.is_settled() {
-                meter.win(Method::Relaxation);
-                return Ok(Some(()));
-            }
-            self.by_cores(prices, meter).await.map(Some)
-        };
-        let anneal = async |meter: &mut Meter| packing.by_annealing(score, meter).await.map(Some);
-        let refill = async |meter: &mut Meter| match known_prices.get() {
-            Some(prices) => packing.by_refilling(prices, score, meter).await,
-            None => Ok(None),
-        };
-        let has_packing = || score.best().is_some();
-        let mut race = Scheduler::new(meter);
-        race.add(None, prove).tickets(meter.tuning.relaxation_tickets).essential_if(true);
-        race.add(Method::Annealing, anneal).tickets_by(|| has_packing().into());
-        race.add(Method::Refilling, refill)
-            .tickets_by(|| (has_packing() && known_prices.get().is_some()).into());
-        race.answer().await
     }
 
-    /// At the exact `prices` the bound starts lowest, but each core gains little. So they serve only until
-    /// they have been rounded, if they can be.
-    async fn by_cores(&self, prices: &Prices, meter: &mut Meter) -> Result<()> {
-        let Self { packing, score, .. } = self;
-        let exact = async |meter: &mut Meter| {
-            packing.by_cores(prices.clone(), score, meter).await.map(|()| Some(None))
+    /// The proof starts with the relaxation, and goes on with cores at its prices. At the exact prices the bound
+    /// starts lowest, but each core gains little. So they serve only until they have been rounded, if they can be.
+    async fn race(&self, on_prices: &dyn Fn(), meter: &mut Meter) -> Result<()> {
+        let (Self { packing, score, .. }, tuning) = (self, meter.tuning);
+        let [exact, rounded] = &[OnceCell::new(), OnceCell::new()];
+        let relax = async |meter: &mut Meter| {
+            self.relax(Precision::Fine, exact, meter).await.inspect(|_| on_prices())
         };
         let round = async |meter: &mut Meter| {
-            meter.begin(Method::RoundedCores);
-            Ok(packing.rounded(prices.clone(), meter).await?.map(Some))
+            let Some(prices) = exact.get() else { return Ok(Outcome::GaveUp) };
+            if let Some(coarser) = packing.rounded(prices.clone(), meter).await? {
+                rounded.get_or_init(|| coarser);
+            }
+            Ok(Outcome::GaveUp)
         };
+        let cores = async |prices: &OnceCell<Prices>, meter: &mut Meter| match prices.get() {
+            Some(prices) => {
+                packing.by_cores(prices.clone(), score, meter).await.map(Outcome::Found)
+            }
+            None => Ok(Outcome::GaveUp),
+        };
+
         let mut race = Scheduler::new(meter);
-        race.add(Method::Cores, exact).tickets(meter.tuning.exact_cores_tickets).blocking();
-        if meter.tuning.uses(Method::RoundedCores) {
-            race.add(None, round);
-        }
-        let Some(rounded) = race.answer().await? else { return Ok(()) };
-        // It has no rival here, but must give way to those around.
-        let mut alone = Scheduler::new(meter);
-        alone
-            .add(Method::RoundedCores, async |meter| {
-                packing.by_cores(rounded, score, meter).await.map(Some)
-            })
-            .blocking();
-        alone.answer().await
+        race.add(Method::Relaxation, relax).tickets(tuning.relaxation_tickets).essential();
+        race.add_solver(Method::Cores, async |meter| cores(exact, meter).await)
+            .when(|| exact.get().is_some() && rounded.get().is_none())
+            .tickets(tuning.exact_cores_tickets)
+            .essential();
+        race.add(Method::RoundedCores, round)
+            .when(|| exact.get().is_some())
+            .tickets(tuning.rounding_tickets);
+        race.add_solver(Method::RoundedCores, async |meter| cores(rounded, meter).await)
+            .when(|| rounded.get().is_some())
+            .tickets(tuning.relaxation_tickets)
+            .essential();
+        self.add_local_searches(&mut race, exact, 1);
+        race.answer().await.map(drop)
+    }
+
+    /// Lowers the bound to that of the relaxation, and leaves its `prices` for the methods that wait for them.
+    async fn relax(
+        &self,
+        precision: Precision,
+        prices: &OnceCell<Prices>,
+        meter: &mut Meter,
+    ) -> Result<Outcome<()>> {
+        let found = self.packing.prices(precision, &self.score, meter).await?;
+        prices.get_or_init(|| found);
+        Ok(Outcome::of_heuristic(self.score.is_settled().then_some(())))
+    }
+
+    /// Both improve a known packing, and win if it meets the bound.
+    fn add_local_searches<'a>(
+        &'a self,
+        race: &mut Scheduler<'a, ()>,
+        prices: &'a OnceCell<Prices>,
+        refilling_tickets: Steps,
+    ) {
+        let Self { packing, score, .. } = self;
+        let anneal =
+            async |meter: &mut Meter| packing.by_annealing(score, meter).await.map(Outcome::Found);
+        let refill = async |meter: &mut Meter| match prices.get() {
+            Some(prices) => packing.by_refilling(prices, score, meter).await,
+            None => Ok(Outcome::GaveUp),
+        };
+        race.add(Method::Annealing, anneal).when(|| score.best().is_some());
+        race.add(Method::Refilling, refill)
+            .when(|| score.best().is_some() && prices.get().is_some())
+            .tickets(refilling_tickets);
     }
 }

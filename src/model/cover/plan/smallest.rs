@@ -1,22 +1,23 @@
 //! The cheapest solution whose labels, read over the primary items in order, are smallest.
 
-use super::find::{Cheapest, Found};
+use std::cell::Cell;
+
+use super::find::{Cheapest, Solution};
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Scheduler};
+use crate::base::work::{FirstAnswer, Meter, Method, Outcome, Scheduler};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::presolve::Part;
 use crate::model::cover::query::{Label, LabelQueries, QuerySolver, Response};
 
 impl Cover {
-    /// `label` takes an option and one of its primary items.
-    /// `on_solution` is called once some cheapest solution is known.
+    /// `label` takes an option and one of its primary items. `first` hears when some cheapest solution is known.
     pub(crate) async fn smallest(
         &self,
         label: Label<'_>,
-        on_solution: &dyn Fn(),
+        first: &FirstAnswer<'_>,
         meter: &mut Meter,
-    ) -> Result<Found> {
+    ) -> Result<Option<Solution>> {
         // Searches try options in their order, so in this one their solutions have small labels.
         let mut options: Vec<u32> = self.all_options().collect();
         meter.tick(16 * options.len())?;
@@ -31,139 +32,159 @@ impl Cover {
                 label(option, part.primaries[primary as usize])
             };
             let cheapest = match part.cover.cheapest(meter).await? {
-                Cheapest::All(diagram) => {
+                None => return Ok(None),
+                Some(Cheapest::One(solution)) => solution,
+                Some(Cheapest::All(diagram)) => {
                     let smallest = |meter: &mut Meter| diagram.smallest(&part.cover, &label, meter);
                     return meter.credit(Method::Diagram, smallest);
                 }
-                Cheapest::One(None) => return Ok(None),
-                Cheapest::One(Some(solution)) => solution,
             };
-            if is_last {
-                on_solution();
-            }
-            part.cover.lower(&cheapest, &label, meter).await.map(Some)
+            first.of_part(is_last).announce(meter);
+            part.cover.lower(&cheapest, &label, meter).await
         };
         Ok(sorted.cover.part_by_part(solve, meter).await?.map(|found| sorted.lift(found)))
     }
 
-    /// Label queries lower a `cheapest` solution. When they are slow, they take turns with the diagram of
-    /// the options that are still possible. Once the queries have settled a quarter of what was open,
-    /// that diagram is dropped for one of the smaller rest.
+    /// Goes from a `cheapest` solution to the one with the smallest labels.
     async fn lower(
         &self,
         cheapest: &[u32],
         label: Label<'_>,
         meter: &mut Meter,
-    ) -> Result<Vec<u32>> {
-        let (tuning, cost) = (meter.tuning, self.cost(cheapest));
-        let priced = self.has_costs().then(|| self.costing(cost, cost));
-        let packing = self.is_packing().then_some((self, cost));
+    ) -> Result<Option<Solution>> {
+        let (cost, has_costs, is_packing) =
+            (self.cost(cheapest), self.has_costs(), self.is_packing());
+        let priced = has_costs.then(|| self.costing(cost, cost));
         meter.begin(Method::LabelQueries);
-        let mut queries =
-            LabelQueries::new(priced.as_ref().unwrap_or(self), label, cheapest, meter)?;
-        let mut solver = None;
+        let queries =
+            &mut LabelQueries::new(priced.as_ref().unwrap_or(self), label, cheapest, meter)?;
+        let lowering =
+            Lowering { cover: self, cost, has_costs, is_packing, label, solver: None.into() };
         loop {
-            meter.tick(self.options.len())?;
-            let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
-            // Both end with the smallest solution, or with `None` for a new round.
-            let ask = async |meter: &mut Meter| {
-                if !meter.tries(Method::LabelQueries) {
-                    return Ok(None);
-                }
-                while queries.pose(meter)? {
-                    answer(&mut queries, &mut solver, packing, meter).await?;
-                    if 4 * queries.live.open_primaries() < 3 * open {
-                        return Ok(Some(None));
-                    }
-                }
-                meter.win(Method::LabelQueries);
-                Ok(Some(Some(queries.solution())))
-            };
-            // The diagram is built from the cover with costs. In `priced` the cost so far would be part of
-            // each frontier, which makes many more nodes.
-            let diagram = async |meter: &mut Meter| {
-                let rest = self.only(possible, meter)?;
-                let label = |option: u32, primary| label(rest.options[option as usize], primary);
-                let Some(diagram) = Diagram::new(&rest.cover, meter).await? else {
-                    return Ok(None);
-                };
-                Ok(Some(
-                    diagram.smallest(&rest.cover, &label, meter)?.map(|found| rest.lift(found)),
-                ))
-            };
-            let mut race = Scheduler::new(meter);
-            race.add(None, ask).tickets(tuning.label_queries_tickets);
-            race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.options.total()));
-            if let Some(smallest) = race.answer().await? {
-                return Ok(smallest);
+            match lowering.round(queries, meter).await? {
+                Some(Round::Shrunk) => {}
+                Some(Round::Finished(smallest)) => return Ok(Some(smallest)),
+                None => return Ok(None),
             }
         }
     }
 }
 
-/// Answers the query that is posed: by windows if they can, and else by a search of all that is open.
-///
-/// If the cover is a `packing`, which comes with its least cost, the methods for a packing take turns with
-/// that search. A cover without costs counts as a packing too, but gets the relaxation and the label
-/// `solver` instead, which is kept from one query to the next unless a rival interrupts it.
-async fn answer(
-    queries: &mut LabelQueries<'_>,
-    solver: &mut Option<QuerySolver>,
-    packing: Option<(&Cover, u32)>,
-    meter: &mut Meter,
-) -> Result<()> {
-    meter.pause().await;
-    let (tuning, has_costs) = (meter.tuning, packing.is_some_and(|(cover, _)| cover.has_costs()));
-    if meter.tries(Method::LabelWindows) {
-        let widest = if has_costs { tuning.widest_packing_window } else { usize::MAX };
-        let nearby = queries.ask_nearby(Cover::feasible, widest, meter).await?;
-        meter.begin(Method::LabelQueries);
-        if let Some(response) = nearby {
-            meter.win(Method::LabelWindows);
-            return queries.respond(response, meter);
-        }
+/// What the label queries about one cover share.
+struct Lowering<'a> {
+    /// With its costs. The queries' own cover has the least `cost` as an item instead.
+    cover: &'a Cover,
+    cost: u32,
+    has_costs: bool,
+    is_packing: bool,
+    label: Label<'a>,
+    /// It is kept from one query to the next, unless it is interrupted.
+    solver: Cell<Option<QuerySolver>>,
+}
+
+/// How a round of label queries ends.
+enum Round {
+    Finished(Solution),
+    /// The queries have settled a quarter of what was open, so a diagram of the rest would be smaller.
+    Shrunk,
+}
+
+impl Lowering<'_> {
+    /// The queries run alone until they prove slow. Then they race the diagram of the options that are left.
+    async fn round(
+        &self,
+        queries: &mut LabelQueries<'_>,
+        meter: &mut Meter,
+    ) -> Result<Option<Round>> {
+        meter.tick(self.cover.options.len())?;
+        let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
+        let ask = async |meter: &mut Meter| {
+            while queries.pose(meter)? {
+                self.answer(queries, meter).await?;
+                if 4 * queries.live.open_primaries() < 3 * open {
+                    return Ok(Outcome::Found(Round::Shrunk));
+                }
+            }
+            Ok(Outcome::Found(Round::Finished(queries.solution())))
+        };
+        // In the queries' cover, the cost so far would be part of each frontier, which makes many more nodes.
+        let diagram = async |meter: &mut Meter| {
+            let rest = self.cover.only(possible, meter)?;
+            let label = |option: u32, primary| (self.label)(rest.options[option as usize], primary);
+            let smallest = match Diagram::new(&rest.cover, meter).await? {
+                Some(diagram) => diagram.smallest(&rest.cover, &label, meter)?,
+                None => None,
+            };
+            Ok(Outcome::of_search(smallest.map(|found| Round::Finished(rest.lift(found)))))
+        };
+
+        let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
+        race.add(Method::LabelQueries, ask).tickets(tuning.label_queries_tickets);
+        race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.cover.options.total()));
+        race.answer().await
     }
-    let mut response = Response::No;
-    if !queries.exceeds_capacities(meter)? {
+
+    /// Answers the query that is posed: by windows, by capacities, or else by a race on all that is open.
+    async fn answer(&self, queries: &mut LabelQueries<'_>, meter: &mut Meter) -> Result<()> {
+        meter.pause().await;
+        if meter.tries(Method::LabelWindows) {
+            let widest = if self.has_costs && self.is_packing {
+                meter.tuning.widest_packing_window
+            } else {
+                usize::MAX
+            };
+            let nearby = queries.ask_nearby(Cover::feasible, widest, meter).await?;
+            meter.begin(Method::LabelQueries);
+            if let Some(response) = nearby.verdict() {
+                meter.win(Method::LabelWindows);
+                return queries.respond(response.ok(), meter);
+            }
+        }
+        let response = match queries.exceeds_capacities(meter)? {
+            true => None,
+            false => self.race_on_the_rest(queries, meter).await?,
+        };
+        queries.respond(response, meter)?;
+        queries.settle_capacities(meter)
+    }
+
+    async fn race_on_the_rest(
+        &self,
+        queries: &mut LabelQueries<'_>,
+        meter: &mut Meter,
+    ) -> Result<Response> {
         let (forced, rest) = queries.rest(meter)?;
-        let (size, possible) = (rest.cover.options.total(), || queries.live.possible());
         let search = async |meter: &mut Meter| {
             let found = rest.cover.feasible(meter).await?;
-            let found = found.map(|found| [forced, rest.lift(found)].concat());
-            Ok(Some(found.map_or(Response::No, Response::Yes)))
+            Ok(Outcome::of_search(found.map(|found| [forced, rest.lift(found)].concat())))
         };
+        let pack = async |meter: &mut Meter| {
+            let possible = self.cover.only(queries.live.possible(), meter)?;
+            let found = possible.cover.pack_within(self.cost, meter).await?;
+            Ok(Outcome::of_search(found.map(|found| possible.lift(found))))
+        };
+        let ask = async |meter: &mut Meter| {
+            queries.ask_solver(&self.solver, meter).map(Outcome::of_search)
+        };
+        let relax = async |meter: &mut Meter| {
+            rest.cover.has_no_fractional_solution(meter).await.map(Outcome::of_refuter)
+        };
+        let (tuning, has_costs) = (meter.tuning, self.has_costs);
+        let delay = tuning.label_solver_delay.of(rest.cover.options.total());
+
         let mut race = Scheduler::new(meter);
         race.add(None, search);
-        match packing {
-            Some((cover, cost)) if has_costs => {
-                let pack = async move |meter: &mut Meter| {
-                    let rest = cover.only(possible(), meter)?;
-                    let found = rest.cover.pack_within(cost, meter).await?;
-                    Ok(Some(found.map_or(Response::No, |found| Response::Yes(rest.lift(found)))))
-                };
-                race.add(Method::Packing, pack).tickets(tuning.label_packing_tickets);
-            }
-            Some(_) => {
-                let delay = tuning.label_solver_delay.of(size);
-                // A SAT solver that is at work already could not go on beside a second one.
-                if !meter.has_waiting_solver() {
-                    let ask = async |meter: &mut Meter| queries.ask_solver(solver, meter).map(Some);
-                    race.add(Method::LabelSolver, ask)
-                        .tickets(tuning.label_solver_tickets)
-                        .after(delay)
-                        .blocking();
-                }
-                let refute = async |meter: &mut Meter| {
-                    Ok(rest.cover.has_no_fractional_solution(meter).await?.then_some(Response::No))
-                };
-                race.add(Method::Relaxation, refute)
-                    .tickets(tuning.label_relaxation_tickets)
-                    .after(delay);
-            }
-            None => {}
-        }
-        response = race.answer().await?;
+        race.add(Method::Packing, pack)
+            .when(|| has_costs && self.is_packing)
+            .tickets(tuning.label_packing_tickets);
+        race.add_solver(Method::LabelSolver, ask)
+            .when(|| !has_costs)
+            .tickets(tuning.label_solver_tickets)
+            .after(delay);
+        race.add(Method::Relaxation, relax)
+            .when(|| !has_costs)
+            .tickets(tuning.label_relaxation_tickets)
+            .after(delay);
+        race.answer().await
     }
-    queries.respond(response, meter)?;
-    queries.settle_capacities(meter)
 }

@@ -18,7 +18,7 @@ use window::{Window, relaxed};
 use super::matrix::Cover;
 use super::presolve::{Cutter, Live, Part};
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method};
+use crate::base::work::{Meter, Method, Outcome};
 
 /// The band before a query has so many times the primary items of its window, or of a window of
 /// `label_band_window` if that is larger.
@@ -27,12 +27,9 @@ const BAND: u32 = 16;
 /// The label that an option gives one of its primary items.
 pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
 
-/// The answer to a query.
-pub(super) enum Response {
-    /// These options replace those of the incumbent on their primary items.
-    Yes(Vec<u32>),
-    No,
-}
+/// The answer to a query: the options that replace those of the incumbent on their primary items, or `None` if
+/// no solution has the label.
+pub(super) type Response = Option<Vec<u32>>;
 
 /// Some of the open primary items. If they alone have no cover, the answer to a query is no.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,7 +107,7 @@ impl<'a> LabelQueries<'a> {
                 self.settle(meter)?;
                 self.primary += 1;
             } else if self.live.propagate(meter)?.is_some() {
-                self.respond(Response::No, meter)?;
+                self.respond(None, meter)?;
             } else {
                 return Ok(true);
             }
@@ -123,10 +120,8 @@ impl<'a> LabelQueries<'a> {
         let Self { primary, label, asked, .. } = *self;
         self.live.undo(self.settled);
         match response {
-            Response::Yes(options) => self.incumbent.replace(&options),
-            Response::No => {
-                self.live.remove_where(primary, |option| label(option, primary) == asked)
-            }
+            Some(options) => self.incumbent.replace(&options),
+            None => self.live.remove_where(primary, |option| label(option, primary) == asked),
         }
         self.settle(meter)
     }
@@ -138,16 +133,20 @@ impl<'a> LabelQueries<'a> {
         solve: impl AsyncFn(&Cover, &mut Meter) -> Result<Option<Vec<u32>>>,
         widest: usize,
         meter: &mut Meter,
-    ) -> Result<Option<Response>> {
+    ) -> Result<Outcome<Vec<u32>>> {
+        let within = async |steps, cover: &Cover, meter: &mut Meter| {
+            meter
+                .within(steps, async |meter| solve(cover, meter).await.map(Outcome::of_search))
+                .await
+        };
         let Self { live, cutter, incumbent, .. } = self;
         let mut window = Window::new(incumbent, live, self.settled, self.primary, meter)?;
         let (mut size, mut band_start) = (meter.tuning.first_label_window, u32::MAX);
         while size <= widest.min(live.open_primaries() / 2) && window.grow(incumbent, live, size) {
             let steps = meter.tuning.label_window_work.of(size);
             let inside = window.inside(incumbent, live, cutter, meter)?;
-            let found = meter.within(steps, async |meter| solve(&inside.cover, meter).await);
-            if let Some(Some(found)) = found.await? {
-                return Ok(Some(Response::Yes([window.forced, inside.lift(found)].concat())));
+            if let Outcome::Found(found) = within(steps, &inside.cover, meter).await? {
+                return Ok(Outcome::Found([window.forced, inside.lift(found)].concat()));
             }
             let mut regions = vec![(Region::Window, window.open(live))];
             let least_size = meter.tuning.label_band_window;
@@ -163,30 +162,31 @@ impl<'a> LabelQueries<'a> {
             for (region, primaries) in regions {
                 let steps = meter.tuning.label_window_work.of(primaries.len().max(size));
                 let relaxed = relaxed(primaries, live, cutter, meter)?;
-                let found = meter.within(steps, async |meter| solve(&relaxed.cover, meter).await);
-                match found.await? {
-                    Some(None) => {
+                match within(steps, &relaxed.cover, meter).await? {
+                    Outcome::Impossible(()) => {
                         self.first_region = region;
-                        return Ok(Some(Response::No));
+                        return Ok(Outcome::Impossible(()));
                     }
                     // The band ran out of work, and a longer one likely would too. So this query tries no
                     // other band, and the next begins with its window.
-                    None if region == Region::Band => {
+                    Outcome::GaveUp if region == Region::Band => {
                         (self.first_region, band_start) = (Region::Window, 0);
                     }
-                    _ => {}
+                    Outcome::GaveUp | Outcome::Found(_) => {}
                 }
             }
             size = 2 * window.primaries.len();
         }
-        Ok(None)
+        Ok(Outcome::GaveUp)
     }
 
     /// Removes options by the [capacity argument](Live::enforce_capacities), and returns whether it
     /// shows that there is no solution. It is for a stock of colors, which no window sees as a whole.
     pub(super) fn exceeds_capacities(&mut self, meter: &mut Meter) -> Result<bool> {
-        let refute = |meter: &mut Meter| Ok((!self.live.enforce_capacities(meter)?).then_some(()));
-        Ok(meter.try_method(Method::Capacities, refute)?.is_some())
+        let refute = |meter: &mut Meter| {
+            Ok(Outcome::<()>::of_refuter(!self.live.enforce_capacities(meter)?))
+        };
+        Ok(!meter.try_method(Method::Capacities, refute)?.has_given_up())
     }
 
     /// The same between two queries, where its removals are final.

@@ -3,6 +3,8 @@
 //! Where labels do not tell the options apart, the labeled items stay open, and each query has to reason
 //! about all of them again. A solver that is kept has learned that reasoning from the queries before.
 
+use std::cell::Cell;
+
 use super::{LabelQueries, Response};
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -42,7 +44,7 @@ impl LabelQueries<'_> {
     /// has been stopped, so `kept` is left empty if a rival wins first.
     pub(crate) fn ask_solver(
         &self,
-        kept: &mut Option<QuerySolver>,
+        kept: &Cell<Option<QuerySolver>>,
         meter: &mut Meter,
     ) -> Result<Response> {
         let were_possible = self.were_possible(meter)?;
@@ -58,17 +60,11 @@ impl LabelQueries<'_> {
                 && (self.label)(option, self.primary) == self.asked
         });
         engine.add_clause(&Vec::from_iter(wanted.map(|option| option.1).chain([!is_asked])));
-        let response = match engine.solve(&[is_asked], meter)?.then(|| engine.model()) {
-            Some(model) => Response::Yes(
-                options
-                    .iter()
-                    .filter(|option| model.holds(option.1))
-                    .map(|option| option.0)
-                    .collect(),
-            ),
-            None => Response::No,
-        };
-        *kept = Some(solver);
+        let response = engine.solve(&[is_asked], meter)?.then(|| {
+            let model = engine.model();
+            options.iter().filter(|option| model.holds(option.1)).map(|option| option.0).collect()
+        });
+        kept.set(Some(solver));
         Ok(response)
     }
 }

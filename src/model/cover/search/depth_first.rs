@@ -7,7 +7,7 @@
 
 use super::tables::LevelTables;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Tuning};
+use crate::base::work::{Meter, Method, Outcome, Tuning};
 use crate::model::cover::frontier::{FrontierSet, Move, Sweep};
 
 /// The memory for dead frontiers. When it is full, they are forgotten.
@@ -97,7 +97,8 @@ impl DepthFirst {
             // No subtree is assigned to this search, so it only counts them.
             let mut top =
                 Self::assigned(sweep.clone(), Assignment { depth, index: 1, of: 1 }, meter.tuning);
-            meter.within(1024 * subtrees as u64, async |meter| top.next(meter).await).await?;
+            let count = async |meter: &mut Meter| top.next(meter).await.map(Outcome::of_search);
+            meter.within(1024 * subtrees as u64, count).await?;
             if top.subtrees >= subtrees || !top.choices.is_empty() {
                 break;
             }

@@ -8,7 +8,7 @@ use std::thread;
 use super::depth_first::{Assignment, DepthFirst, Event};
 use crate::base::error::Result;
 use crate::base::threads;
-use crate::base::work::{Meter, Steps};
+use crate::base::work::{Meter, Outcome, Steps};
 use crate::model::cover::frontier::Sweep;
 
 /// Each thread has a copy of the sweep, and one thread writes what all of them find.
@@ -67,15 +67,15 @@ fn send(mut search: DepthFirst, queue: &SyncSender<Batch>, meter: &mut Meter) {
                     meter.tick(8 * solution.len())?;
                 }
             }
-            Ok(())
+            Ok(Outcome::Found(()))
         };
         let ended = meter.run(async |meter| meter.within(BATCH_STEPS, fill).await);
         if queue.send(Ok(batch)).is_err() {
             return;
         }
         match ended {
-            Ok(None) => {}
-            Ok(Some(())) => return,
+            Ok(Outcome::GaveUp) => {}
+            Ok(_) => return,
             Err(error) => return drop(queue.send(Err(error))),
         }
     }

@@ -61,7 +61,9 @@ fn each_way_to_the_smallest_labels_finds_them() {
             assert!(found.is_none_or(|found| best.contains(&sorted(found))), "seed {seed}");
         };
         for tuning in [tuning(seed), &BY_QUERIES] {
-            check(run(tuning, async |meter| cover.smallest(&label, &|| (), meter).await));
+            check(run(tuning, async |meter| {
+                cover.smallest(&label, &Default::default(), meter).await
+            }));
         }
         check(diagram(cover).smallest(cover, &label, &mut Meter::default()).unwrap());
     });

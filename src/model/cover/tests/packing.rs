@@ -6,7 +6,7 @@ use super::super::Cover;
 use super::super::packing::{Component, Precision};
 use super::{cheapest, random_cover, run, solutions, sorted};
 use crate::base::random::Random;
-use crate::base::work::{Meter, Method, Tuning};
+use crate::base::work::{Meter, Method, Outcome, Tuning};
 
 /// Runs `test` on many packings, with their cheapest solutions.
 fn for_random_packings(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) {
@@ -62,7 +62,9 @@ fn share_met(
             let optimum =
                 (cover.primaries as i64 - i64::from(cover.cost(&best[0]))) / whole.packing.unit;
             whole.score.limit(optimum);
-            meter.within(1 << 17, async |meter| search(&whole, meter).await).await?;
+            meter
+                .within(1 << 17, async |meter| search(&whole, meter).await.map(Outcome::Found))
+                .await?;
             let (options, found) = (cover.free_options(), whole.score.best().clone().unwrap());
             let found = found.iter().map(|&set| options[whole.sets[set as usize] as usize]);
             let found = sorted(cover.completed(found.collect()));
@@ -93,7 +95,11 @@ fn an_approximation_reports_solutions_and_true_bounds() {
         let report =
             |found: &[u32], least| reports.borrow_mut().push((sorted(found.to_vec()), least));
         run(&Tuning::TINY, async |meter| {
-            meter.within(1 << 14, async |meter| cover.approximate(&report, meter).await).await
+            meter
+                .within(1 << 14, async |meter| {
+                    cover.approximate(&report, meter).await.map(Outcome::Found)
+                })
+                .await
         });
         let (reports, all) = (reports.into_inner(), solutions(cover));
         assert!(

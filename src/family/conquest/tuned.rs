@@ -1,25 +1,22 @@
-//! Board to graph to winner, under both strategies.
+//! The tuned strategy: the graph of [`textbook`](super::textbook) is built faster, and a count decides it
+//! as soon as it is a tree.
 
 use super::Conquest;
-use super::encode::Territories;
+use super::territories::Territories;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::Strategy;
 use crate::grid::Board;
 use crate::model::game::{Player, Search};
 
 /// Keeps its memory from one board to the next.
-pub(crate) struct Solver<'a> {
+pub(crate) struct Tuned<'a> {
     territories: Territories<'a>,
     search: Search,
 }
 
-impl<'a> Solver<'a> {
-    pub(crate) fn new(rules: &'a Conquest, strategy: Strategy) -> Self {
-        Self {
-            territories: Territories::with_strategy(rules, strategy),
-            search: Search::new(strategy == Strategy::Tuned),
-        }
+impl<'a> Tuned<'a> {
+    pub(crate) fn new(rules: &'a Conquest) -> Self {
+        Self { territories: Territories::new(rules), search: Search::down_to_trees() }
     }
 
     pub(crate) fn solve(&mut self, board: &Board, meter: &mut Meter) -> Result<Player> {

@@ -1,0 +1,73 @@
+//! The plan for tiles that have no choice of place. What is left is to color a graph.
+
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Outcome};
+use crate::family::tiling::rules::{InForce, Tiling};
+use crate::family::tiling::solution::{NoTiling, Tiled, Tiles, Verdict};
+use crate::family::tiling::solve::{Colorer, Forced, ForcedTiles};
+use crate::grid::Board;
+
+/// Keeps its memory from one board to the next.
+#[derive(Default)]
+pub(super) struct ForcedPlan {
+    forced: ForcedTiles,
+    colorer: Colorer,
+    tiles: Tiles,
+}
+
+impl ForcedPlan {
+    /// The smallest tiling. It gives up at the first tile that has a choice.
+    pub(super) fn tile(
+        &mut self,
+        rules: &Tiling,
+        board: &Board,
+        meter: &mut Meter,
+    ) -> Result<Tiled> {
+        if !rules.covers_all(board) || !meter.tries(Method::ForcedTiles) {
+            return Ok(Outcome::GaveUp);
+        }
+        // The coloring sees to conflicts, the stock and given colors. Other givens are left to the presolve.
+        let InForce { cover: _, optional: _, colors, conflicts: _, stock: _, counts, givens } =
+            rules.in_force(board);
+        let Self { forced, colorer, tiles } = self;
+        tiles.clear();
+        let none = match forced.run(rules, board, &mut tiles.placements, meter)? {
+            Forced::Stuck(cell) => NoTiling::near(cell),
+            Forced::Covered if counts && rules.miscounted(&tiles.placements).is_some() => {
+                NoTiling::WHOLE_BOARD
+            }
+            Forced::Covered if colors || !givens => {
+                return Ok(color(colorer, rules, board, tiles, meter)?
+                    .map(|()| tiles.clone())
+                    .into());
+            }
+            Forced::Covered | Forced::Choice => return Ok(Outcome::GaveUp),
+        };
+        meter.win(Method::ForcedTiles);
+        Ok(Outcome::Impossible(none))
+    }
+}
+
+/// Gives the sorted `tiles` their smallest colors: by the small coloring if it can, and else by recoloring.
+pub(super) fn color(
+    colorer: &mut Colorer,
+    rules: &Tiling,
+    board: &Board,
+    tiles: &mut Tiles,
+    meter: &mut Meter,
+) -> Result<Verdict<()>> {
+    let InForce { cover: _, optional: _, colors, conflicts: _, stock: _, counts: _, givens } =
+        rules.in_force(board);
+    let given_colors = if colors && givens { board.givens() } else { &[] };
+    meter.figures().nodes += tiles.placements.len();
+    if colorer.fit(rules, board) <= meter.tuning.small_frame
+        && given_colors.is_empty()
+        && meter.tries(Method::SmallColoring)
+        && let Some(verdict) = colorer.color_few(rules, tiles, meter)?.verdict()
+    {
+        meter.win(Method::SmallColoring);
+        return Ok(verdict);
+    }
+    meter.begin(Method::Recoloring);
+    colorer.color(rules, given_colors, tiles, meter).inspect(|_| meter.win(Method::Recoloring))
+}

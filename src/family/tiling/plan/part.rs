@@ -1,0 +1,106 @@
+//! The races for one part of a board.
+//!
+//! SAT learns from the local contradictions of conflicts. Exact cover is better at counting pieces, and the
+//! better the larger they are. So SAT leads where there are conflicts, and exact cover elsewhere.
+
+use crate::base::error::Result;
+use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps, Tuning};
+use crate::family::Pick;
+use crate::family::tiling::question::Task;
+use crate::family::tiling::refute::{Weights, cell_clique, suits_cliques, tile_clique};
+use crate::family::tiling::rules::{Coverage, InForce};
+use crate::family::tiling::solution::Tiles;
+use crate::family::tiling::solve::{by_cover, tiles_first};
+
+type Race<'a> = Scheduler<'a, Tiles>;
+
+impl<'a> Task<'a> {
+    pub(super) async fn race(self, meter: &mut Meter) -> Result<Option<Tiles>> {
+        let (in_force, tuning) = (self.instance.in_force(self.rules), meter.tuning);
+        let do_all_look_alike =
+            self.instance.is_all_covered() && self.rules.looks_uniform(in_force);
+        let task = Task { pick: if do_all_look_alike { Pick::Any } else { self.pick }, ..self };
+        let mut race = Scheduler::new(meter);
+        match in_force.conflicts || !tuning.uses(Method::ExactCover) {
+            true => task.led_by_sat(&mut race, in_force, tuning),
+            false => task.led_by_cover(&mut race, in_force, tuning),
+        }
+        race.answer().await
+    }
+
+    fn led_by_sat(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) {
+        let is_packing = in_force.cover == Coverage::Most;
+        let hard = tuning.hard_board.of(self.instance.size(self.rules));
+        let sat = async move |meter: &mut Meter| self.by_sat(meter).map(Outcome::of_search);
+        let tiles_first = async move |meter: &mut Meter| {
+            let outcome = tiles_first(self, |task, meter| task.by_sat(meter), meter).await?;
+            Ok(self.given_any(outcome, meter))
+        };
+
+        race.add_solver(Method::Sat, sat);
+        race.add(Method::TilesFirst, tiles_first)
+            .when(move || !self.first.is_known())
+            .after(hard)
+            .at_most(match self.pick {
+                Pick::Any => Steps::MAX,
+                Pick::Smallest => tuning.any_tiling_work.of(self.instance.cells.len()),
+            });
+        race.add(Method::ExactCover, async move |meter| by_cover(self, meter).await)
+            .when(move || is_packing || in_force.counts || !tuning.uses(Method::Sat))
+            .tickets(if is_packing { tuning.exact_packing_tickets } else { 1 })
+            .after(if is_packing { 0 } else { hard });
+        self.add_refuters(race, in_force, 1, hard);
+    }
+
+    fn led_by_cover(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) {
+        let size = self.instance.size(self.rules);
+        let tickets = self.rules.areas()[1].pow(2) as Steps
+            * if in_force.counts { tuning.counts_favor } else { 1 };
+        // The smallest tiling is left to exact cover, whose hard queries have a SAT solver of their own.
+        let any_by_sat = async move |meter: &mut Meter| {
+            let found = Task { pick: Pick::Any, ..self }.by_sat(meter)?;
+            Ok(self.given_any(Outcome::of_search(found), meter))
+        };
+        let suits_sat = in_force.cover != Coverage::Most && size <= tuning.largest_for_sat;
+
+        race.add(Method::ExactCover, async move |meter| by_cover(self, meter).await)
+            .tickets(tickets);
+        race.add_solver(Method::Sat, any_by_sat)
+            .when(move || suits_sat && !self.first.is_known())
+            .tickets(tuning.sat_tickets)
+            .after(tuning.sat_delay.of(size));
+        self.add_refuters(race, in_force, tickets, tuning.hard_board.of(size));
+    }
+
+    /// The methods that can only show that there is no tiling. They join once the part has proved `hard`.
+    fn add_refuters(self, race: &mut Race<'a>, in_force: InForce, tickets: Steps, hard: Steps) {
+        let Self { rules, instance, first, .. } = self;
+        let may_win = move || in_force.may_be_impossible() && !first.is_known();
+        let weights = async move |meter: &mut Meter| {
+            Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
+        };
+        let tiles = async move |meter: &mut Meter| {
+            Ok(Outcome::of_refuter(tile_clique(rules, instance, meter)?.is_some()))
+        };
+        let cells = async move |meter: &mut Meter| {
+            Ok(Outcome::of_refuter(cell_clique(rules, instance, meter)?.is_some()))
+        };
+
+        race.add(Method::Weights, weights).when(may_win).tickets(tickets).after(hard);
+        race.add(Method::TileCliques, tiles)
+            .when(move || may_win() && suits_cliques(in_force))
+            .after(hard);
+        race.add(Method::CellCliques, cells)
+            .when(move || may_win() && suits_cliques(in_force))
+            .after(hard);
+    }
+
+    /// What the `outcome` of a search for any tiling means for this task, which may want the smallest.
+    fn given_any(self, outcome: Outcome<Tiles>, meter: &Meter) -> Outcome<Tiles> {
+        if self.pick == Pick::Smallest && matches!(outcome, Outcome::Found(_)) {
+            self.first.announce(meter);
+            return Outcome::GaveUp;
+        }
+        outcome
+    }
+}
