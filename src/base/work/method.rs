@@ -27,7 +27,6 @@ methods! {
     SmallColoring = "small coloring",
     Recoloring = "recoloring",
     TabuSearch = "tabu search",
-    ColoringAfresh = "coloring afresh",
     StockCount = "stock count",
     Matching = "matching",
     Relabeling = "relabeling",

@@ -96,8 +96,6 @@ tuning! {
     inference_nodes: usize = 64, 4;
     /// For each node of a window, the moves of the tabu search before it. Both then take about as long.
     tabu_moves_per_node: usize = 50, 1;
-    /// For each node of a large window, how many are colored afresh before it.
-    afresh_per_node: usize = 16, 1;
     /// The first window of a formula reaches so many cells back, and as many ahead.
     first_sat_window: usize = 32, 2;
 

@@ -1,7 +1,7 @@
 //! Which repairs are tried when a node of a large graph is to change its color.
 //!
 //! Ever wider surroundings of the node are tried, until one tells. Each is searched as a window. Before a
-//! window that would be slow to search, tabu search has a try, and then coloring afresh.
+//! window that would be slow to search, tabu search has a try.
 
 use super::ColorSet;
 use super::witness::Witness;
@@ -43,10 +43,6 @@ impl Witness<'_> {
                 outcome = meter.try_method(Method::TabuSearch, |meter| {
                     self.by_tabu_search(node, moves, meter)
                 })?;
-            }
-            if outcome.has_given_up() && needs_formula && widest == usize::MAX {
-                let afresh = |meter: &mut Meter| self.color_afresh(node, size, meter);
-                outcome = meter.try_method(Method::ColoringAfresh, afresh)?;
             }
             if outcome.has_given_up() {
                 outcome = self.ask_window(node, size, meter)?;

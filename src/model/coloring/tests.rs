@@ -162,9 +162,9 @@ fn long_rigid_graphs_get_the_first_coloring() {
 fn every_kind_of_repair_tells_the_truth_or_nothing() {
     let (mut random, meter) = (Random::new(4), &mut Meter::default());
     // For each kind: how often it said no, yes and nothing.
-    let mut said = [[0; 3]; 4];
+    let mut said = [[0; 3]; 3];
     for round in 0..2000 {
-        let (kind, colors) = (round % 4, random.between(2, 4));
+        let (kind, colors) = (round % 3, random.between(2, 4));
         let nodes = random.between(2, if colors < 4 { 20 } else { 12 });
         let graph = random_graph(&mut random, nodes, colors);
         let all = Palette { colors, stock: None }.all();
@@ -177,7 +177,6 @@ fn every_kind_of_repair_tells_the_truth_or_nothing() {
         let verdict = match kind {
             0 => witness.ask_window(center, random.between(1, 8), meter),
             1 => witness.ask_window(center, 128, meter),
-            2 => witness.color_afresh(center, [1, 16][random.below(2)], meter),
             _ => witness.by_tabu_search(center, 40, meter),
         };
         let verdict = verdict.unwrap().verdict().map(|verdict| verdict.is_ok());
@@ -192,7 +191,7 @@ fn every_kind_of_repair_tells_the_truth_or_nothing() {
         }
     }
     let heard = said.map(|counts| counts.map(|count| count > 0));
-    assert_eq!(heard, [[true; 3], [true, true, false], [true; 3], [false, true, true]]);
+    assert_eq!(heard, [[true; 3], [true, true, false], [false, true, true]]);
 }
 
 fn is_clique(graph: &Lists, nodes: &[u32]) -> bool {

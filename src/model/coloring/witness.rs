@@ -94,7 +94,8 @@ impl<'a> Witness<'a> {
         size: usize,
         meter: &mut Meter,
     ) -> Result<Outcome<()>> {
-        self.open_window(center, size);
+        let Self { graph, colors, allowed, settled, window, .. } = self;
+        window.open(Whole { graph, colors, allowed, settled }, center, size);
         let verdict = self.window.verdict(size, self.palette, meter)?;
         if verdict == Outcome::Found(()) {
             for (&node, &color) in self.window.nodes.iter().zip(&self.window.found) {
@@ -102,36 +103,5 @@ impl<'a> Witness<'a> {
             }
         }
         Ok(verdict)
-    }
-
-    /// Wipes the colors far around `center`, and gives them again in order, with windows of at most
-    /// `size`. A node that is being colored then has open space behind it, so small repairs do.
-    ///
-    /// It is for rigid graphs, in which a window that is fixed on all sides seldom has a coloring.
-    pub(super) fn color_afresh(
-        &mut self,
-        center: usize,
-        size: usize,
-        meter: &mut Meter,
-    ) -> Result<Outcome<()>> {
-        self.open_window(center, meter.tuning.afresh_per_node * size);
-        let mut wiped = self.window.nodes.clone();
-        wiped[1..].sort_unstable();
-        // Repairs can reach past the wiped nodes. A byte a node is quickly copied.
-        let kept = self.colors.clone();
-        wiped.iter().for_each(|&node| self.colors[node as usize] = UNCOLORED);
-        for node in wiped.into_iter().map(|node| node as usize) {
-            let verdict = self.recolor_within(node, self.allowed[node], size, meter)?;
-            if verdict != Outcome::Found(()) {
-                self.colors = kept;
-                return Ok(verdict);
-            }
-        }
-        Ok(Outcome::Found(()))
-    }
-
-    fn open_window(&mut self, center: usize, size: usize) {
-        let Self { graph, colors, allowed, settled, window, .. } = self;
-        window.open(Whole { graph, colors, allowed, settled }, center, size);
     }
 }
