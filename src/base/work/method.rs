@@ -34,7 +34,6 @@ methods! {
     Presolve = "presolve",
     Weights = "weights",
     TileCliques = "cliques of tiles",
-    CellCliques = "cliques of cells",
     AnyTiling = "any tiling",
     Joints = "joints",
     SatWindows = "SAT windows",

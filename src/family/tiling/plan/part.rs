@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps, Tuning};
 use crate::family::Pick;
 use crate::family::tiling::question::Task;
-use crate::family::tiling::refute::{Weights, cell_clique, suits_cliques, tile_clique};
+use crate::family::tiling::refute::{Weights, suits_cliques, tile_clique};
 use crate::family::tiling::rules::{Coverage, InForce};
 use crate::family::tiling::solution::Tiles;
 use crate::family::tiling::solve::{by_cover, tiles_first};
@@ -79,18 +79,12 @@ impl<'a> Task<'a> {
         let weights = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
         };
-        let tiles = async move |meter: &mut Meter| {
+        let cliques = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(tile_clique(rules, instance, meter)?.is_some()))
-        };
-        let cells = async move |meter: &mut Meter| {
-            Ok(Outcome::of_refuter(cell_clique(rules, instance, meter)?.is_some()))
         };
 
         race.add(Method::Weights, weights).when(may_win).tickets(tickets).after(hard);
-        race.add(Method::TileCliques, tiles)
-            .when(move || may_win() && suits_cliques(in_force))
-            .after(hard);
-        race.add(Method::CellCliques, cells)
+        race.add(Method::TileCliques, cliques)
             .when(move || may_win() && suits_cliques(in_force))
             .after(hard);
     }

@@ -1,9 +1,8 @@
-//! Sets of tiles or cells that all conflict with each other, and are too many for the colors.
+//! Sets of tiles that all conflict with each other, and are too many for the colors.
 //!
 //! They are for rules with many colors and far-reaching conflicts, where SAT meets a pigeonhole formula.
 
 use crate::base::error::Result;
-use crate::base::limits;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{InForce, Tiling};
@@ -38,23 +37,4 @@ pub(crate) fn tile_clique(
         graph.push(near.drain(..).filter(|&other| is_forced(other as usize)));
     }
     oversized_clique(&graph, rules.colors.len(), meter)
-}
-
-/// Cells, by index, that all conflict with each other, and are more than one tile of each color covers.
-pub(crate) fn cell_clique(
-    rules: &Tiling,
-    instance: &Instance,
-    meter: &mut Meter,
-) -> Result<Option<Vec<u32>>> {
-    let (mut graph, is_needed) =
-        (Lists::default(), |cell: usize| !instance.may_stay_uncovered(cell));
-    for cell in 0..instance.cells.len() {
-        meter.tick(16 * rules.conflicts.len())?;
-        let near = instance
-            .all_conflicts_of(rules, cell)
-            .filter(|&other| is_needed(cell) && is_needed(other));
-        graph.push(near.map(|other| other as u32));
-        limits::check(graph.total() / 2, limits::EDGES, "the graph of conflicting cells", "edges")?;
-    }
-    oversized_clique(&graph, rules.colors.len() * rules.areas()[1], meter)
 }

@@ -5,7 +5,7 @@
 mod cliques;
 mod weights;
 
-pub(super) use cliques::{cell_clique, suits_cliques, tile_clique};
+pub(super) use cliques::{suits_cliques, tile_clique};
 pub(crate) use weights::{Pattern, Weights};
 
 use super::rules::Tiling;
