@@ -171,11 +171,8 @@ fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
 
 #[test]
 fn the_label_solver_and_the_relaxation_answer_queries_for_the_smallest_grid() {
-    const QUERIES: Tuning = Tuning::TINY
-        .without(Method::Sat)
-        .without(Method::Diagram)
-        .without(Method::LabelWindows)
-        .without(Method::FirstFit);
+    const QUERIES: Tuning =
+        Tuning::TINY.without(Method::Sat).without(Method::Diagram).without(Method::LabelWindows);
     static TUNINGS: [(Tuning, Method); 2] = [
         (QUERIES.without(Method::Relaxation), Method::LabelSolver),
         (QUERIES.without(Method::LabelSolver), Method::Relaxation),

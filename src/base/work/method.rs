@@ -40,7 +40,6 @@ methods! {
     Sat = "SAT",
     TilesFirst = "tiles first",
     ExactCover = "exact cover",
-    FirstFit = "first fit",
     DepthFirst = "depth-first sweep",
     Branching = "branching",
     RisingCost = "rising cost",

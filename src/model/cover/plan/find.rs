@@ -69,12 +69,7 @@ impl Cover {
 
     /// One solution, whatever it costs.
     pub(super) async fn feasible(&self, meter: &mut Meter) -> Result<Option<Solution>> {
-        match self.greedy(meter)? {
-            None => {
-                self.part_by_part(async |part, _, meter| part.cover.one(meter).await, meter).await
-            }
-            found => Ok(found),
-        }
+        self.part_by_part(async |part, _, meter| part.cover.one(meter).await, meter).await
     }
 
     /// Presolves this cover, and joins the solutions that `solve` finds for its parts. `solve` is told
@@ -104,17 +99,9 @@ impl Cover {
         Ok(presolved)
     }
 
-    fn greedy(&self, meter: &mut Meter) -> Result<Option<Solution>> {
-        let first_fit = |meter: &mut Meter| self.first_fit(meter).map(Outcome::of_heuristic);
-        meter.try_method(Method::FirstFit, first_fit).map(Outcome::found)
-    }
-
     /// One solution of a part, whatever it costs.
     async fn one(&self, meter: &mut Meter) -> Result<Option<Solution>> {
-        match self.greedy(meter)? {
-            None => Ok(self.search(0, meter).await?.map(|(_, first)| first)),
-            found => Ok(found),
-        }
+        Ok(self.search(0, meter).await?.map(|(_, first)| first))
     }
 
     /// The search that is first to find a solution, and that solution. The depth-first sweep

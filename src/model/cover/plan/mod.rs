@@ -4,7 +4,7 @@
 //!
 //! | Question | File | Methods |
 //! |---|---|---|
-//! | Some solution | [`find`] | First fit. Then the depth-first sweep, and branching |
+//! | Some solution | [`find`] | The depth-first sweep, and branching |
 //! | The least cost | [`find`] | Rising cost, the diagram, and the methods of [`pack`] |
 //! | The smallest labels | [`smallest`] | Label queries, and the diagram. Windows, a search, the relaxation or the label solver answer a query |
 //! | The number of solutions | [`count`] | The frontier count, and under a bound, listing up to it |

@@ -2,7 +2,6 @@
 
 mod branching;
 mod depth_first;
-mod first_fit;
 mod parallel;
 mod tables;
 
