@@ -49,14 +49,13 @@ fn the_methods_for_a_packing_find_the_optimum_and_the_smallest_grid_by_themselve
     const PACKING: Tuning =
         Tuning::TINY.without(Method::RisingCost).without(Method::Diagram).without(Method::Sat);
     const PLAIN: Tuning = PACKING.without(Method::Dominance).without(Method::Matching);
-    const PROOF: Tuning = PLAIN.without(Method::Annealing).without(Method::Refilling);
-    static TUNINGS: [(Tuning, Method); 7] = [
+    const PROOF: Tuning = PLAIN.without(Method::Refilling);
+    static TUNINGS: [(Tuning, Method); 6] = [
         (PACKING, Method::Dominance),
         (PACKING.without(Method::Dominance), Method::Matching),
-        (PLAIN.without(Method::Refilling), Method::Annealing),
-        (PLAIN.without(Method::Annealing), Method::Refilling),
+        (PLAIN, Method::Refilling),
         (PROOF.without(Method::RoundedCores), Method::Cores),
-        (PROOF.without(Method::Cores), Method::RoundedCores),
+        (PROOF, Method::RoundedCores),
         (PLAIN.without(Method::LabelWindows), Method::Relaxation),
     ];
     let options =

@@ -49,7 +49,6 @@ methods! {
     Relaxation = "relaxation",
     Cores = "cores",
     RoundedCores = "rounded cores",
-    Annealing = "annealing",
     Refilling = "refilling",
     LabelQueries = "label queries",
     LabelWindows = "label windows",

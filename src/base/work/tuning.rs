@@ -120,11 +120,11 @@ tuning! {
     rising_cost_tickets: u64 = 6, 1;
     cost_diagram_tickets: u64 = 6, 1;
     packing_tickets: u64 = 24, 4;
-    /// The tickets of the relaxation, and later of the rounded cores, beside local search.
-    relaxation_tickets: u64 = 6, 3;
-    /// Between those two, the tickets of the cores at exact prices, and of the rounding of those prices.
+    /// Beside refilling: the tickets of the cores at exact prices, of the rounding of those prices, and then of
+    /// the cores at the rounded ones.
     exact_cores_tickets: u64 = 4, 1;
     rounding_tickets: u64 = 2, 1;
+    rounded_cores_tickets: u64 = 6, 1;
 
     // The smallest labels
 

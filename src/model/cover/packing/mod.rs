@@ -11,10 +11,9 @@
 //! | [`relaxation`] | The bound of the linear relaxation |
 //! | [`rounding`] | Its prices with a small denominator |
 //! | [`cores`] | Lowers that bound by unsatisfiable cores, until a packing meets it |
-//! | [`anneal`], [`refill`] | Good packings by local search |
+//! | [`refill`] | Good packings by local search |
 //! | [`certificate`] | The relaxation's bound in small whole numbers, for a person to check |
 
-mod anneal;
 mod bipartite;
 mod certificate;
 mod cores;

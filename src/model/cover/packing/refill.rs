@@ -1,9 +1,12 @@
-//! Better packings by large neighborhood search. It is for tiles such as the Y pentomino, of which
-//! several must move at once before another fits.
+//! Better packings by large neighborhood search. They let the cores harden their clauses, and on a large board
+//! they are all that can be had.
 //!
 //! A step empties a window around a free item, and fills it again by depth-first search. The search decides
 //! the items in order, and gives up where it has lost more at the relaxation's prices than the old sets
 //! did. It leaves an item free only as a last resort, so free items drift one way until they meet.
+//!
+//! Windows have only the items that are cliques. A filling that breaks the bounds of another item, such as a
+//! count, is taken back.
 
 use super::Packing;
 use super::relaxation::{Prices, UNIT};
@@ -11,7 +14,8 @@ use super::score::Score;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::random::Random;
-use crate::base::work::{Meter, Outcome};
+use crate::base::work::Meter;
+use crate::model::cover::Cover;
 use crate::model::lists::Lists;
 
 const NONE: u32 = u32::MAX;
@@ -25,8 +29,13 @@ const REACHES: usize = 12;
 struct Refill<'a> {
     packing: &'a Packing,
     prices: &'a Prices,
+    /// For each set, its items that are cliques.
+    cliques: Lists,
     holders: Lists,
-    /// For each item, the set that holds it.
+    is_taken: Vec<bool>,
+    /// For each item, how many sets hold it.
+    times: Vec<u32>,
+    /// For each clique, the set that holds it.
     owners: Vec<u32>,
     /// For each item, its bit in the current window.
     bits: Vec<u32>,
@@ -55,25 +64,26 @@ struct Window {
 }
 
 impl Packing {
-    /// Runs until `score` is settled, from the packing there, of which there must be one. It gives up
-    /// unless all items are cliques.
+    /// Runs until `score` is settled, from the packing there, of which there must be one.
     pub(crate) async fn by_refilling(
         &self,
         prices: &Prices,
         score: &Score,
         meter: &mut Meter,
-    ) -> Result<Outcome<()>> {
-        if !self.has_only_cliques() {
-            return Ok(Outcome::GaveUp);
+    ) -> Result<()> {
+        let (mut cliques, items) = (Lists::default(), self.sets.items());
+        for own in self.sets.options.iter() {
+            cliques.push(own.iter().copied().filter(|&item| self.is_clique(item)));
         }
-        let (holders, none) =
-            (self.sets.options.inverse(self.sets.items()), vec![NONE; self.sets.items()]);
         let mut refill = Refill {
             packing: self,
             prices,
-            holders,
-            owners: none.clone(),
-            bits: none,
+            holders: cliques.inverse(items),
+            cliques,
+            is_taken: vec![false; self.weights.len()],
+            times: vec![0; items],
+            owners: vec![NONE; items],
+            bits: vec![NONE; items],
             random: Random::new(0),
         };
         let mut weight = -1;
@@ -81,13 +91,11 @@ impl Packing {
             if let Some(best) =
                 score.best().as_ref().filter(|best| self.weight(best.iter().copied()) > weight)
             {
-                refill.owners.fill(NONE);
-                best.iter().for_each(|&set| refill.hand_over(set, set));
+                refill.exchange(&Vec::from_iter(refill.taken()), best);
                 weight = self.weight(refill.taken());
             }
-            let mut free = Vec::from_iter(
-                self.sets.secondaries().filter(|&item| refill.owners[item as usize] == NONE),
-            );
+            let is_free = |&item: &u32| self.is_clique(item) && refill.times[item as usize] == 0;
+            let mut free = Vec::from_iter(self.sets.secondaries().filter(is_free));
             free.sort_by_key(|&item| refill.holders[item as usize][0]);
             meter.tick(4 * self.sets.items())?;
             meter.pause().await;
@@ -102,29 +110,38 @@ impl Packing {
             }
             score.offer(weight, refill.taken());
         }
-        Ok(Outcome::Found(()))
+        Ok(())
     }
 }
 
 impl Refill<'_> {
-    /// A set without items is always taken.
     fn taken(&self) -> impl Iterator<Item = u32> {
-        let sets = &self.packing.sets;
-        sets.all_options().filter(|&set| {
-            sets.options[set as usize].first().is_none_or(|&item| self.owners[item as usize] == set)
-        })
+        self.packing.sets.all_options().filter(|&set| self.is_taken[set as usize])
     }
 
-    fn hand_over(&mut self, set: u32, owner: u32) {
-        self.packing.sets.options[set as usize]
+    /// Puts the `new` sets in the place of the `old`. Returns whether all items are still within their bounds.
+    fn exchange(&mut self, old: &[u32], new: &[u32]) -> bool {
+        let Cover { options, bounds, .. } = &self.packing.sets;
+        for (sets, change) in [(old, -1), (new, 1)] {
+            for &set in sets {
+                self.is_taken[set as usize] = change > 0;
+                for item in options[set as usize].iter().map(|&item| item as usize) {
+                    self.times[item] = self.times[item].wrapping_add_signed(change);
+                    self.owners[item] = if change > 0 { set } else { NONE };
+                }
+            }
+        }
+        let mut items = old
             .iter()
-            .for_each(|&item| self.owners[item as usize] = owner);
+            .chain(new)
+            .flat_map(|&set| &options[set as usize])
+            .map(|&item| item as usize);
+        items.all(|item| (bounds[item].least..=bounds[item].most).contains(&self.times[item]))
     }
 
     /// The items of a window around `center`, and the sets that hold them now. Each has its `bits` set.
     fn grow(&mut self, center: u32) -> (Vec<u32>, Vec<u32>) {
-        let (sets, size) =
-            (&self.packing.sets.options, self.random.between(WINDOW * 3 / 4, WINDOW));
+        let (sets, size) = (&self.cliques, self.random.between(WINDOW * 3 / 4, WINDOW));
         let (mut items, mut old, mut next) = (vec![center], Vec::new(), 0);
         self.bits[center as usize] = 0;
         while next < items.len() && items.len() < size {
@@ -160,10 +177,10 @@ impl Refill<'_> {
             meter.tick(32 + self.holders[item as usize].len())?;
             for &set in self.holders[item as usize]
                 .iter()
-                .filter(|&&set| packing.sets.options[set as usize][0] == item)
+                .filter(|&&set| self.cliques[set as usize][0] == item)
             {
                 let mut bits =
-                    packing.sets.options[set as usize].iter().map(|&item| self.bits[item as usize]);
+                    self.cliques[set as usize].iter().map(|&item| self.bits[item as usize]);
                 if let Some(items) =
                     bits.try_fold(0_u64, |all, bit| Some(all | 1_u64.checked_shl(bit)?))
                 {
@@ -183,8 +200,10 @@ impl Refill<'_> {
         window.search(u64::MAX >> (WINDOW - items.len()), 0);
         meter.tick(3 * (NODES - window.nodes_left))?;
         let Some(new) = window.best else { return Ok(0) };
-        old.iter().for_each(|&set| self.hand_over(set, NONE));
-        new.iter().for_each(|&set| self.hand_over(set, set));
+        if !self.exchange(&old, &new) {
+            self.exchange(&new, &old);
+            return Ok(0);
+        }
         Ok(packing.weight(new.into_iter()) - before)
     }
 }

@@ -10,7 +10,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::find::Solution;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps};
+use crate::base::work::{Meter, Method, Outcome, Scheduler};
 use crate::model::cover::Cover;
 use crate::model::cover::packing::{Component, Precision, Prices};
 use crate::model::cover::presolve::{Cutter, Live, Part};
@@ -105,10 +105,10 @@ impl Cover {
         let relax =
             async |meter: &mut Meter| component.relax(Precision::Coarse, &prices, meter).await;
 
-        let (tickets, mut race) = (meter.tuning.relaxation_tickets, Scheduler::new(meter));
+        let mut race = Scheduler::new(meter);
         race.add(None, keep_telling).when(|| reported.get() != now());
-        race.add(Method::Relaxation, relax).tickets(tickets);
-        component.add_local_searches(&mut race, &prices, tickets);
+        race.add(Method::Relaxation, relax);
+        component.add_refilling(&mut race, &prices);
         race.outcome().await.map(|_| tell())
     }
 
@@ -191,7 +191,7 @@ impl Component {
         };
 
         let mut race = Scheduler::new(meter);
-        race.add(Method::Relaxation, relax).tickets(tuning.relaxation_tickets).essential();
+        race.add(Method::Relaxation, relax).essential();
         race.add_solver(Method::Cores, async |meter| cores(exact, meter).await)
             .when(|| exact.get().is_some() && rounded.get().is_none())
             .tickets(tuning.exact_cores_tickets)
@@ -201,9 +201,9 @@ impl Component {
             .tickets(tuning.rounding_tickets);
         race.add_solver(Method::RoundedCores, async |meter| cores(rounded, meter).await)
             .when(|| rounded.get().is_some())
-            .tickets(tuning.relaxation_tickets)
+            .tickets(tuning.rounded_cores_tickets)
             .essential();
-        self.add_local_searches(&mut race, exact, 1);
+        self.add_refilling(&mut race, exact);
         race.answer().await.map(drop)
     }
 
@@ -219,23 +219,14 @@ impl Component {
         Ok(Outcome::of_heuristic(self.score.is_settled().then_some(())))
     }
 
-    /// Both improve a known packing, and win if it meets the bound.
-    fn add_local_searches<'a>(
-        &'a self,
-        race: &mut Scheduler<'a, ()>,
-        prices: &'a OnceCell<Prices>,
-        refilling_tickets: Steps,
-    ) {
+    /// Improves a known packing once there are `prices`, and wins if that meets the bound.
+    fn add_refilling<'a>(&'a self, race: &mut Scheduler<'a, ()>, prices: &'a OnceCell<Prices>) {
         let Self { packing, score, .. } = self;
-        let anneal =
-            async |meter: &mut Meter| packing.by_annealing(score, meter).await.map(Outcome::Found);
         let refill = async |meter: &mut Meter| match prices.get() {
-            Some(prices) => packing.by_refilling(prices, score, meter).await,
+            Some(prices) => packing.by_refilling(prices, score, meter).await.map(Outcome::Found),
             None => Ok(Outcome::GaveUp),
         };
-        race.add(Method::Annealing, anneal).when(|| score.best().is_some());
         race.add(Method::Refilling, refill)
-            .when(|| score.best().is_some() && prices.get().is_some())
-            .tickets(refilling_tickets);
+            .when(|| score.best().is_some() && prices.get().is_some());
     }
 }

@@ -32,7 +32,7 @@ fn for_random_packings(mut test: impl FnMut(&Cover, &[Vec<u32>], u64)) {
 #[test]
 fn the_cheapest_is_found_without_the_other_searches() {
     const PACKING: Tuning = Tuning::TINY.without(Method::RisingCost).without(Method::Diagram);
-    const PROOF: Tuning = PACKING.without(Method::Annealing).without(Method::Refilling);
+    const PROOF: Tuning = PACKING.without(Method::Refilling);
     static TUNINGS: [Tuning; 4] = [
         PACKING,
         PROOF,
@@ -47,44 +47,42 @@ fn the_cheapest_is_found_without_the_other_searches() {
     });
 }
 
-/// The share of packings, in percent, for which `search` alone meets the optimum. It must never pass it.
-fn share_met(
-    search: impl AsyncFn(&Component, &mut Meter) -> crate::base::error::Result<()>,
-) -> usize {
+#[test]
+fn refilling_keeps_to_the_rules_and_mostly_meets_the_optimum() {
     static WHOLE: Tuning = Tuning::STANDARD.without(Method::Dominance);
-    let (mut tried, mut met) = (0, 0);
+    // For packings whose items are all cliques, and for the others: how many were tried, and how many met.
+    let mut tallies = [[0; 2]; 2];
     for_random_packings(|cover, best, seed| {
-        if seed % 2 == 1 || cover.free_options().is_empty() {
-            return;
-        }
+        let (options, all) = (cover.free_options(), solutions(cover));
+        let Some(dearest) = all.iter().max_by_key(|solution| cover.cost(solution)) else { return };
+        let start =
+            dearest.iter().filter_map(|option| Some(options.binary_search(option).ok()? as u32));
+        let start = Vec::from_iter(start);
         run(&WHOLE, async |meter| {
-            let whole = cover.packing().reduced(Some(&[]), false, meter).await?.remove(0);
-            let optimum =
-                (cover.primaries as i64 - i64::from(cover.cost(&best[0]))) / whole.packing.unit;
-            whole.score.limit(optimum);
-            meter
-                .within(1 << 17, async |meter| search(&whole, meter).await.map(Outcome::Found))
-                .await?;
-            let (options, found) = (cover.free_options(), whole.score.best().clone().unwrap());
-            let found = found.iter().map(|&set| options[whole.sets[set as usize] as usize]);
+            let Some(whole) = cover.packing().reduced(Some(&start), false, meter).await?.pop()
+            else {
+                return Ok(());
+            };
+            let Component { packing, sets, score } = &whole;
+            score.limit((cover.primaries as i64 - i64::from(cover.cost(&best[0]))) / packing.unit);
+            let refill = async |meter: &mut Meter| {
+                let prices = packing.prices(Precision::Fine, score, meter).await?;
+                packing.by_refilling(&prices, score, meter).await.map(Outcome::Found)
+            };
+            meter.within(1 << 17, refill).await?;
+            let found = score.best().clone().unwrap();
+            let found = found.iter().map(|&set| options[sets[set as usize] as usize]);
             let found = sorted(cover.completed(found.collect()));
-            assert!(solutions(cover).contains(&found), "seed {seed}");
-            (tried, met) = (tried + 1, met + usize::from(best.contains(&found)));
+            assert!(all.contains(&found), "seed {seed}");
+            let [tried, met] = &mut tallies[seed as usize % 2];
+            (*tried, *met) = (*tried + 1, *met + usize::from(best.contains(&found)));
             Ok(())
         });
     });
-    100 * met / tried
-}
-
-#[test]
-fn each_local_search_keeps_to_the_rules_and_mostly_meets_the_optimum() {
-    let annealing =
-        share_met(async |whole, meter| whole.packing.by_annealing(&whole.score, meter).await);
-    let refilling = share_met(async |Component { packing, score, .. }, meter| {
-        let prices = packing.prices(Precision::Fine, score, meter).await?;
-        packing.by_refilling(&prices, score, meter).await.map(drop)
-    });
-    assert!(annealing >= 90 && refilling >= 75, "{annealing} {refilling}");
+    assert!(
+        tallies.iter().all(|&[tried, met]| 10 * met >= 7 * tried && tried > 100),
+        "{tallies:?}"
+    );
 }
 
 #[test]
