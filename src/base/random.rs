@@ -28,11 +28,6 @@ impl Random {
         self.below(100) < chance
     }
 
-    /// True with a `probability` from 0 to 1.
-    pub(crate) fn chance(&mut self, probability: f32) -> bool {
-        (self.0.next_u32() as f32) < probability * u32::MAX as f32
-    }
-
     /// One of `items`, if there are any.
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
