@@ -119,7 +119,7 @@ fn compare(
 }
 
 #[test]
-fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
+fn every_method_wins_against_its_rivals_and_none_is_needed_for_a_right_answer() {
     let tiny = |tuning: Tuning| Options::default().threads(1).tuning(Box::leak(Box::new(tuning)));
     let reached = Mutex::new(Vec::new());
     let without =
@@ -154,19 +154,58 @@ fn every_method_wins_on_some_board_and_none_is_needed_for_a_right_answer() {
         let (steps, wins) = options.work_of(method);
         wins > 0 || steps > 0 && helpers.contains(&method)
     };
-    // The first is no method for tilings. The others need the harder boards of `packings.rs` or of the next test.
-    let elsewhere = [
-        Method::GameSearch,
-        Method::Cores,
-        Method::RoundedCores,
-        Method::Refilling,
-        Method::LabelSolver,
-    ];
-    let missed = Method::ALL.iter().filter(|method| !elsewhere.contains(method));
-    let missed = missed.filter(|&&method| {
-        !without.iter().chain(&*reached.lock().unwrap()).any(|options| is_reached(method, options))
-    });
-    assert_eq!(Vec::from_iter(missed), [&Method::GameSearch; 0]);
+    let mut reached = reached.into_inner().unwrap();
+    reached.push(work_on_harder_boards());
+    let missed = Method::ALL
+        .iter()
+        .filter(|&&method| !reached.iter().any(|options| is_reached(method, options)));
+    assert_eq!(Vec::from_iter(missed), [&Method::GameSearch], "only that is no method for tilings");
+}
+
+/// The record of the standard tuning on boards that brute force cannot do, and that some methods need in order to win.
+fn work_on_harder_boards() -> Options {
+    let named = |shapes: &[&str]| {
+        plain(shapes.iter().zip('A'..).map(|(shape, name)| free_piece(name, shape)).collect())
+    };
+    let most = |shape| pieces::Rules { cover: "most", ..named(&[shape]) };
+    let kings = pieces::Rules { colors: "WXYZ".into(), conflicts: KING.to_vec(), ..named(&["#"]) };
+    let stock =
+        pieces::Rules { colors: "STUVWXYZ".into(), stock: Some(5), ..named(&["###/#..", "##/##"]) };
+    let options = Options::default().threads(1).tuning(&Tuning::STANDARD);
+    for (method, theirs, side, holes, any) in [
+        (Method::TabuSearch, kings, 20, 0.2, false),
+        (Method::Cores, most("###/###"), 20, 0.05, true),
+        (Method::Refilling, most("###/###"), 20, 0.05, true),
+        (Method::RoundedCores, most("###"), 20, 0.1, true),
+        (Method::Capacities, stock, 8, 0.0, false),
+        (Method::LabelSolver, named(&["###/.#.", "##./.##", "##/#."]), 14, 0.03, false),
+    ] {
+        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        for seed in (0..20).take_while(|_| options.work_of(method).1 == 0) {
+            let board = rules
+                .board(&noise(&mut Rng::with_seed(seed), side, side, ['.', '#'], holes))
+                .unwrap();
+            rules.solve(&board, &options.clone().any(any)).unwrap();
+        }
+    }
+    options
+}
+
+#[test]
+fn a_progress_callback_changes_no_step() {
+    for seed in 0..100 {
+        let (theirs, rows) = case(seed);
+        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        let [alone, watched] = [false, true].map(|is_watched| {
+            let mut options = Options::default().threads(1).tuning(&Tuning::TINY);
+            if is_watched {
+                options = options.on_progress(|_| ControlFlow::Continue(()));
+            }
+            rules.solve(&rules.board(&rows).unwrap(), &options).unwrap();
+            Vec::from_iter(Method::ALL.iter().map(|&method| options.work_of(method)))
+        });
+        assert_eq!(alone, watched, "seed {seed}");
+    }
 }
 
 #[test]

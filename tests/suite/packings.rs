@@ -208,17 +208,28 @@ fn each_case_that_is_passed_over_has_its_best_so_far_and_no_error_object() {
 #[cfg(target_os = "linux")]
 #[test]
 fn on_an_interrupt_the_best_so_far_is_printed_before_the_command_dies() {
+    use std::io::BufRead;
     use std::process::{Command, Stdio};
+
+    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 
     let scratch = Scratch::new();
     let board = scratch.file("board.in", hard_board().join("\n"));
     let mut command = Command::new(crate::support::BINARY);
     command.args(["solve", &hard_rules(&scratch), &board, "--best-so-far"]);
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    std::thread::sleep(std::time::Duration::from_secs(2));
+    // On a terminal, the progress line tells when there is a packing to print.
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let terminal = openpt(flags).unwrap();
+    unlockpt(&terminal).unwrap();
+    command.stdout(Stdio::piped()).stderr(ioctl_tiocgptpeer(&terminal, flags).unwrap());
+    let mut child = command.spawn().unwrap();
+    drop(command);
+    let lines = std::io::BufReader::new(std::fs::File::from(terminal)).split(b'\r');
+    let mut lines = lines.map_while(|line| String::from_utf8(line.ok()?).ok());
+    assert!(lines.by_ref().take(1000).any(|line| line.contains("cells uncovered: ")));
     crate::support::programs::press_ctrl_c(&mut child);
-    let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    let out = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    let err = String::from_iter(lines);
     assert!(
         err.contains(&format!("leaves {} cells uncovered", out.matches('.').count())),
         "{out}{err}"
