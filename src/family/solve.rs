@@ -2,7 +2,7 @@
 
 use super::conquest::{self, Conquest};
 use super::geography::{self, Geography};
-use super::tiling::{self, Coverage, Tiler, Tiling, Which, advising};
+use super::tiling::{self, Coverage, Tiler, Tiling, Which};
 use super::{Family, Field, Goal, Pick, Settings, Solution, Strategy};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
@@ -122,7 +122,7 @@ fn reach_goal(
             _ => return Ok(Solution::Ambiguous),
         }
     }
-    let tile = |pick| advising(meter, |first, meter| tiler.tile(board, pick, first, meter));
+    let tile = |pick| tiler.tile(board, pick, meter);
     let Ok(tiles) = goal.tiling.map(tile).transpose()?.transpose() else {
         return Ok(Solution::Impossible);
     };

@@ -188,3 +188,13 @@ fn no_method_that_applies_is_left_out_of_a_hard_query() {
         assert_eq!(tuned.out, run("solve", name, &["--strategy=textbook"]).ok(), "{name}");
     }
 }
+
+#[test]
+fn a_hard_room_does_not_hide_a_larger_one_that_weights_refute() {
+    let rules = Rules::from_toml(&file(&plain(vec![free_piece('T', "###/.#.")]))).unwrap();
+    // Only a long search shows that 20x22 has no tiling. A checkerboard shows it for 22x22.
+    let board = draw(22, 45, |row, col| if col == 22 || col < 22 && row >= 20 { '#' } else { '.' });
+    let options = counting_work();
+    assert!(rules.solve(&rules.board(&board).unwrap(), &options).unwrap().is_impossible());
+    assert_eq!(options.work_of(Method::Weights).1, 1);
+}

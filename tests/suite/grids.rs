@@ -78,16 +78,18 @@ fn counts_and_lists_agree_with_and_without_symmetry_and_twins() {
         let [distinct, twins] = [false, true].map(|twins| puzzle.classes(tilings, twins));
         let all = CountOptions::default();
         let choices = [all.clone(), all.clone().distinct(true), all.distinct(true).twins(true)];
-        for options in all_options() {
+        for (options, counts_by_listing) in all_options().into_iter().zip([false, false, true]) {
             for (which, expected) in choices.iter().zip([Some(tilings.len()), distinct, twins]) {
                 let count: usize =
                     rules.count_with(board, which, &options).unwrap().parse().unwrap();
                 assert_eq!(count, expected.unwrap_or(count), "{which:?}");
-                assert_eq!(
-                    count,
-                    rules.tilings(board, which, &options).unwrap().count(),
-                    "{which:?}"
-                );
+                if !counts_by_listing {
+                    assert_eq!(
+                        count,
+                        rules.tilings(board, which, &options).unwrap().count(),
+                        "{which:?}"
+                    );
+                }
             }
             let mut listed = Vec::new();
             let visit = |tiling: gridsolve::Answer| {

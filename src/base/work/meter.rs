@@ -40,7 +40,7 @@ pub(super) struct Turn {
     pub limit: Steps,
     /// Whether it cannot pause, and so gives way at each check of the limits.
     pub is_blocking: bool,
-    /// Whether it is a SAT solver that keeps another one waiting.
+    /// Whether it is a SAT solver that [keeps another one waiting](super::Scheduler::add_solver).
     pub is_second: bool,
     /// Whom the steps are credited to.
     pub method: Option<Method>,
@@ -53,7 +53,8 @@ struct Counter {
     turn: Cell<Turn>,
     /// How many methods that cannot pause are on the stack, having given way.
     waiting: Cell<u32>,
-    /// A second solver has had its turn. So every pause is taken, until the stack is back at the first.
+    /// A SAT solver that keeps another one waiting has used up its turn. So every method on the stack above the
+    /// waiting one pauses as soon as it can.
     is_unwinding: Cell<bool>,
     /// The reading up to which steps have been credited to methods in `stats`.
     credited: Cell<Steps>,

@@ -29,6 +29,10 @@ impl<T> Outcome<T> {
 }
 
 impl<T, Why> Outcome<T, Why> {
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U, Why> {
+        self.verdict().map_or(Outcome::GaveUp, |verdict| verdict.map(change).into())
+    }
+
     pub(crate) fn found(self) -> Option<T> {
         if let Self::Found(found) = self { Some(found) } else { None }
     }

@@ -156,9 +156,9 @@ impl<'a, T> Scheduler<'a, T> {
 
     /// Enters a method that runs a SAT solver, and so [gives way](Meter::give_way) where others pause.
     ///
-    /// A solver that has given way waits on the stack, so a second one cannot give way to it. Instead the second
-    /// pauses between two queries, and the first then makes up for the turns that it has missed. If one query of the
-    /// second takes too long, that method is interrupted, and starts over later with twice the time.
+    /// A solver that has given way waits on the stack, so a second one cannot give way to it. The first goes on only when
+    /// the second ends, or pauses between two of its queries, and then makes up for the turns that it has missed. If that takes
+    /// too long, the second is interrupted, and starts over later with twice the time. So neither can starve the other.
     pub(crate) fn add_solver(
         &mut self,
         method: Method,
@@ -281,7 +281,10 @@ impl<'a, T> Scheduler<'a, T> {
             end: now + self.meter.tuning.turn,
             limit: self.meter.turn().limit.min(now.saturating_add(left)),
             is_blocking: entry.solver.is_some(),
-            is_second: end < entry.limit,
+            is_second: entry
+                .solver
+                .as_ref()
+                .is_some_and(|solver| solver.must_pause_by.get() < Steps::MAX),
             method: entry.at_work.get(),
         });
         self.suspended.set((own, now));

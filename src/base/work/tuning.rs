@@ -94,6 +94,8 @@ tuning! {
     first_color_window: usize = 16, 1;
     /// Windows of up to so many nodes get inference, and larger ones a formula. It is at most 64.
     inference_nodes: usize = 64, 4;
+    /// With more colors, inference is slow on all but the first window, so tabu search comes before it too.
+    colors_for_inference: usize = 3, 3;
     /// For each node of a window, the moves of the tabu search before it. Both then take about as long.
     tabu_moves_per_node: usize = 50, 1;
     /// The first window of a formula reaches so many cells back, and as many ahead.
@@ -115,16 +117,16 @@ tuning! {
 
     // The least cost
 
+    /// The memory at which a diagram gives up.
+    diagram_bytes: usize = 256 << 20, 4 << 10;
     /// The tickets of rising cost while its cost may be the least, of the diagram of a narrow frontier, and
     /// of the methods for a packing. Otherwise the first two have 1.
     rising_cost_tickets: u64 = 6, 1;
     cost_diagram_tickets: u64 = 6, 1;
     packing_tickets: u64 = 24, 4;
-    /// Beside refilling: the tickets of the cores at exact prices, of the rounding of those prices, and then of
-    /// the cores at the rounded ones.
-    exact_cores_tickets: u64 = 4, 1;
+    /// Beside refilling: the tickets of the cores, and of the rounding of their prices.
+    cores_tickets: u64 = 4, 2;
     rounding_tickets: u64 = 2, 1;
-    rounded_cores_tickets: u64 = 6, 1;
 
     // The smallest labels
 
@@ -146,6 +148,8 @@ tuning! {
     label_relaxation_tickets: u64 = 2, 64;
     /// The work after which these two join the search.
     label_solver_delay: Linear = linear(16 << 14, 64), linear(0, 0);
+    /// The diagram starts over once the queries have left only this percentage of the primary items open.
+    percent_for_new_diagram: usize = 75, 75;
     /// The tickets of the queries beside the diagram.
     label_queries_tickets: u64 = 6, 2;
 

@@ -24,9 +24,9 @@ pub(crate) fn solve(rules: &Conquest, board: &Board, meter: &mut Meter) -> Resul
     meter.figures().nodes += graph.node_count();
     meter.figures().edges += graph.edge_count();
 
-    // Solve by negamax: the mover wins if some move leaves a position that the enemy loses. The search
-    // plays every line to its end, and remembers the positions that it has solved. There is nothing to
-    // decode, since the winner is the whole answer.
+    // Solve by negamax: the mover wins if some move leaves a position that the enemy loses. The search, in
+    // `model/game/search.rs`, plays every line to its end, and remembers the positions that it has solved.
+    // There is nothing to decode, since the winner is the whole answer.
     Search::to_the_end().winner(&graph, meter)
 }
 

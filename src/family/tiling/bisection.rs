@@ -1,20 +1,30 @@
 //! Finds the fullest packing with a solver that can only be asked for a most number of uncovered cells.
 
-use super::question::Task;
+use super::instance::Instance;
+use super::question::{BoardTask, Task};
 use super::rules::Coverage;
-use super::solution::Tiles;
+use super::solution::{NoTiling, Tiles, Verdict};
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Method};
 use crate::family::Pick;
 
+/// A SAT solver's way to do a task, given the most cells that may stay uncovered.
+type Solve<'a> = &'a dyn Fn(Task, Option<usize>, &mut Meter) -> Result<Option<Tiles>>;
+
+impl BoardTask<'_> {
+    /// [`Task::by_bisection`] on all placements of the board.
+    pub(super) fn by_bisection(self, solve: Solve, meter: &mut Meter) -> Result<Verdict<Tiles>> {
+        let instance = &Instance::whole(self.rules, self.board, meter)?;
+        meter.begin(Method::Sat);
+        let found = self.on(instance).by_bisection(solve, meter)?;
+        meter.win(Method::Sat);
+        Ok(found.ok_or(NoTiling::WHOLE_BOARD))
+    }
+}
+
 impl Task<'_> {
-    /// Does this task by calls of `solve`, which is told how many cells may stay uncovered. Unless the rules ask
-    /// for the fullest packing, that is one call, without a bound.
-    pub(super) fn by_bisection(
-        self,
-        solve: impl Fn(Task, Option<usize>, &mut Meter) -> Result<Option<Tiles>>,
-        meter: &mut Meter,
-    ) -> Result<Option<Tiles>> {
+    /// Does this task by calls of `solve`. Unless the rules ask for the fullest packing, that is one call, without a bound.
+    pub(super) fn by_bisection(self, solve: Solve, meter: &mut Meter) -> Result<Option<Tiles>> {
         if self.rules.cover != Coverage::Most {
             return solve(self, None, meter);
         }

@@ -8,13 +8,14 @@
 //! | [`solution`] | Tiles on a board |
 //! | [`instance`] | Numbered cells and placements, and all else that depends on the grid |
 //! | [`encode`] | An instance as clauses, or as an exact cover |
-//! | [`question`], [`bisection`] | What both strategies share |
+//! | [`question`], [`bisection`], [`advice`] | What both strategies share |
 //! | [`textbook`] | The textbook strategy: one formula, asked cell by cell |
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
 //! | [`plan`] | The tuned strategy: which of those a question meets, and in what order |
-//! | [`explain`], [`export`], [`generate`], [`check`], [`challenge`] | The work of the commands |
+//! | [`explain`], [`export`], [`generate`], [`check`], [`challenge`], [`twins`] | The work of the commands |
 
+mod advice;
 mod bisection;
 mod challenge;
 mod check;
@@ -30,6 +31,7 @@ mod rules;
 mod solution;
 mod solve;
 mod textbook;
+mod twins;
 
 pub(crate) use challenge::Challenge;
 pub(crate) use explain::{
@@ -46,7 +48,6 @@ pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{Coverage, Placement, Rule, Shape, Table, Tile, Tiling};
 pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
-pub(super) use solve::advising;
 pub(super) use textbook::Textbook;
 
 pub(crate) use crate::model::cover::Share;

@@ -16,13 +16,7 @@ use crate::model::cover::Share;
 /// A strategy for one set of rules.
 pub(crate) trait Tiler: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// A sorted tiling of `board`.
-    fn tile(
-        &mut self,
-        board: &Board,
-        pick: Pick,
-        first: &FirstAnswer,
-        meter: &mut Meter,
-    ) -> Result<Verdict<Tiles>>;
+    fn tile(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Verdict<Tiles>>;
 
     fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint>;
 
@@ -66,10 +60,25 @@ impl Which {
 
 /// What a method is asked for: a tiling of a board, or of one part of it.
 #[derive(Clone, Copy)]
-pub(super) struct Task<'a> {
+pub(crate) struct Task<'a> {
     pub rules: &'a Tiling,
     pub instance: &'a Instance,
     pub pick: Pick,
     /// It hears of some tiling, before the method goes on to the smallest.
     pub first: &'a FirstAnswer<'a>,
+}
+
+/// A [`Task`] for a whole board, before its placements have been listed.
+#[derive(Clone, Copy)]
+pub(super) struct BoardTask<'a> {
+    pub rules: &'a Tiling,
+    pub board: &'a Board,
+    pub pick: Pick,
+    pub first: &'a FirstAnswer<'a>,
+}
+
+impl<'a> BoardTask<'a> {
+    pub(super) fn on(self, instance: &'a Instance) -> Task<'a> {
+        Task { rules: self.rules, instance, pick: self.pick, first: self.first }
+    }
 }

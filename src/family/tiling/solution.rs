@@ -15,7 +15,7 @@ pub(crate) struct Tiles {
 }
 
 /// How a method for a whole board ends.
-pub(super) type Tiled = Outcome<Tiles, NoTiling>;
+pub(super) type BoardOutcome = Outcome<Tiles, NoTiling>;
 
 /// What a method has found, or that there is no tiling.
 pub(crate) type Verdict<T> = Result<T, NoTiling>;

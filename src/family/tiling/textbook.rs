@@ -2,27 +2,27 @@
 //!
 //! The formula has a variable for each cell and color, and one for each place where a tile fits. Its clauses say that
 //! each open cell lies under exactly one tile, that a tile has one color, and that tiles that touch differ in
-//! color. [`encode`] writes them rule by rule. Its models are the finished walls.
+//! color. `encode/clauses.rs` writes them rule by rule. Its models are the finished walls.
 //!
 //! The judge wants the wall that comes first in reading order. So each cell in turn gets the smallest color
 //! that still leaves a model.
+//!
+//! [`solve`] does that. Its caller in `textbook/questions.rs` also packs, counts and lists with the same formula.
 
 mod questions;
 
 pub(crate) use questions::Textbook;
 
-use super::encode::{Demand, Variables, encode};
-use super::instance::Instance;
+use super::encode::{Form, formula};
 use super::question::Task;
-use super::rules::Tiling;
 use super::solution::Tiles;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::model::sat::{Cnf, Digits, DimacsSolver, Engine, External, Model, Naming, Oracle};
+use crate::model::sat::{Digits, DimacsSolver, Engine, External, Model, Oracle};
 
-/// A tiling for `task`, if there is one. A packing may leave `most_uncovered` cells uncovered. An `outside` solver
-/// takes the place of varisat.
+/// A tiling for `task`, if there is one. For ABCD both options are `None`: `most_uncovered` is for packings, which
+/// may leave so many cells uncovered, and an `outside` solver takes the place of varisat.
 fn solve(
     task: Task,
     most_uncovered: Option<usize>,
@@ -32,7 +32,8 @@ fn solve(
     let Task { rules, instance, pick, first } = task;
 
     // Encode.
-    let (cnf, variables) = formula(rules, instance, most_uncovered, meter)?;
+    let (mut cnf, variables) = formula(rules, instance, Form::Complete, most_uncovered, meter)?;
+    cnf.drop_repeats(meter)?;
     let solver: &mut dyn Oracle = match outside {
         None => &mut Engine::new(&cnf, meter)?,
         Some(program) => &mut External::new(program, &cnf),
@@ -73,22 +74,4 @@ pub(super) fn cell_by_cell(
         }
     }
     Ok(model)
-}
-
-/// The same clauses that are written to a DIMACS file, without the names of their variables.
-pub(super) fn formula(
-    rules: &Tiling,
-    instance: &Instance,
-    most_uncovered: Option<usize>,
-    meter: &mut Meter,
-) -> Result<(Cnf, Variables)> {
-    let (mut cnf, variables) = Cnf::build(Naming::Anonymous, meter, |cnf| {
-        let variables = encode(rules, instance, Demand::Rules, cnf)?;
-        if let Some(most) = most_uncovered {
-            variables.most(instance, most, None, cnf)?;
-        }
-        Ok(variables)
-    })?;
-    cnf.drop_repeats(meter)?;
-    Ok((cnf, variables))
 }

@@ -37,8 +37,10 @@ impl Witness<'_> {
         let (mut size, mut outcome) = (tuning.first_color_window, Outcome::GaveUp);
         while outcome.has_given_up() && size <= widest {
             let needs_formula = size > tuning.inference_nodes;
-            // With more than three colors, inference too is slow on all but the first window.
-            if needs_formula || (size > tuning.first_color_window && self.palette.colors > 3) {
+            if needs_formula
+                || (size > tuning.first_color_window
+                    && self.palette.colors > tuning.colors_for_inference)
+            {
                 let moves = tuning.tabu_moves_per_node * size;
                 outcome = meter.try_method(Method::TabuSearch, |meter| {
                     self.by_tabu_search(node, moves, meter)
@@ -47,6 +49,7 @@ impl Witness<'_> {
             if outcome.has_given_up() {
                 outcome = self.ask_window(node, size, meter)?;
             }
+            // Inference is cheap, while the work on a formula grows steeply with its size.
             size *= if size < tuning.inference_nodes { 4 } else { 2 };
         }
         self.allowed[node] = allowed;

@@ -9,11 +9,9 @@
 use super::frontier::{FrontierSet, Sweep};
 use super::matrix::Cover;
 use crate::base::error::Result;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Outcome};
 use crate::model::lists::Lists;
 
-/// The memory for a diagram that is being built.
-const BYTES: usize = 256 << 20;
 /// The option of an edge that passes a covered primary item.
 const PASS: u32 = u32::MAX;
 
@@ -31,8 +29,8 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// Gives `None` if the diagram needs too much memory.
-    pub(super) async fn new(cover: &Cover, meter: &mut Meter) -> Result<Option<Self>> {
+    /// It gives up if the diagram needs too much memory.
+    pub(super) async fn new(cover: &Cover, meter: &mut Meter) -> Result<Outcome<Self>> {
         let sweep = Sweep::new(cover, &cover.narrowest_order(meter)?, meter)?;
         let [mut now, mut next] = [(); 2].map(|()| FrontierSet::new(sweep.start.len()));
         now.insert(&sweep.start);
@@ -43,8 +41,10 @@ impl Diagram {
             let first_next = first + now.len();
             for from in first..first_next {
                 meter.pause().await;
-                if 12 * edges.len() + 8 * costs.len() + now.bytes() + next.bytes() > BYTES {
-                    return Ok(None);
+                if 12 * edges.len() + 8 * costs.len() + now.bytes() + next.bytes()
+                    > meter.tuning.diagram_bytes
+                {
+                    return Ok(Outcome::GaveUp);
                 }
                 let add_edge = |option: Option<u32>, after: &[u64]| {
                     let option = option.unwrap_or(PASS);
@@ -65,10 +65,8 @@ impl Diagram {
             (now, next, first) = (next, now, first_next);
         }
         meter.tick(edges.len())?;
-        Ok(Some(match now.len() {
-            0 => Self { nodes: 0, edges: Vec::new() },
-            _ => Self::of_cheapest_paths(cover, edges, &costs),
-        }))
+        let has_path = now.len() > 0;
+        Ok(Outcome::of_search(has_path.then(|| Self::of_cheapest_paths(cover, edges, &costs))))
     }
 
     /// Keeps the `edges` that lie on a cheapest path to the last node.

@@ -18,9 +18,9 @@ use crate::model::sat::Builder;
 const MOST_CONFLICTS: usize = 4;
 
 /// Whether joints can tell every tile from every other one that overlaps it.
-pub(crate) fn suits_joints(rules: &Tiling) -> bool {
+pub(crate) fn suits_joints(rules: &Tiling, instance: &Instance) -> bool {
     let InForce { cover: _, optional: _, colors, conflicts, stock: _, counts: _, givens: _ } =
-        rules.on_a_blank_board();
+        instance.in_force(rules);
     let mut seen = FxHashSet::default();
     colors
         && conflicts

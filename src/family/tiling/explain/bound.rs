@@ -2,7 +2,7 @@
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::rules::{Coverage, Tiling};
+use crate::family::tiling::rules::{Coverage, InForce, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Board, Cell};
 use crate::model::cover::Certificate;
@@ -28,7 +28,9 @@ impl Tiling {
         tiles: &Tiles,
         meter: &mut Meter,
     ) -> Result<Option<Bound>> {
-        if self.cover != Coverage::Most || self.has_counts() || !self.conflicts.is_empty() {
+        let InForce { cover, optional: _, colors: _, conflicts, stock: _, counts, givens: _ } =
+            self.in_force(board);
+        if cover != Coverage::Most || counts || conflicts {
             return Ok(None);
         }
         let covered = board.required() - tiles.uncovered(self, board);

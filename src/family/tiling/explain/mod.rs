@@ -3,7 +3,6 @@
 mod blame;
 mod bound;
 mod core;
-mod twins;
 mod unique;
 mod why;
 

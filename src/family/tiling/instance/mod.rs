@@ -101,8 +101,7 @@ impl Instance {
     }
 
     pub(super) fn in_force(&self, rules: &Tiling) -> InForce {
-        let (optional, givens) = (!self.optional.is_empty(), self.has_givens());
-        InForce { optional, givens, ..rules.on_a_blank_board() }
+        rules.in_force_with(!self.optional.is_empty(), self.has_givens())
     }
 
     /// About the size of its models: the cells of all placements, in each color.

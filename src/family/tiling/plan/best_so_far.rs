@@ -1,9 +1,9 @@
 //! The race for a packing whose fullest so far is wanted.
 
-use super::board::BoardTask;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Outcome, Scheduler};
 use crate::family::Pick;
+use crate::family::tiling::question::BoardTask;
 use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
 use crate::family::tiling::solve::Record;
 
@@ -19,7 +19,8 @@ impl BoardTask<'_> {
             if self.pick == Pick::Smallest
                 && let Ok(tiles) = (Self { pick: Pick::Any, ..self }).choose_tiles(meter).await?
             {
-                record.set(tiles, None);
+                let fewest = tiles.uncovered(self.rules, self.board);
+                record.set(tiles, fewest);
             }
             Ok(Outcome::of_search(self.choose_tiles(meter).await?.ok()))
         };

@@ -4,26 +4,17 @@ use std::slice;
 
 use super::{forced, matching};
 use crate::base::error::Result;
-use crate::base::work::{FirstAnswer, Meter, Method, Outcome};
+use crate::base::work::{Meter, Method, Outcome};
 use crate::family::Pick;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::question::Task;
+use crate::family::tiling::question::{BoardTask, Task};
 use crate::family::tiling::refute::is_out_of_stock;
 use crate::family::tiling::rules::{Rule, Tiling};
-use crate::family::tiling::solution::{NoTiling, Tiled, Tiles, Verdict};
+use crate::family::tiling::solution::{BoardOutcome, NoTiling, Tiles, Verdict};
 use crate::family::tiling::solve::{Colorer, Division, color_by_color};
 use crate::grid::Board;
 
-/// A [`Task`] for a whole board, before its placements have been listed.
-#[derive(Clone, Copy)]
-pub(super) struct BoardTask<'a> {
-    pub rules: &'a Tiling,
-    pub board: &'a Board,
-    pub pick: Pick,
-    pub first: &'a FirstAnswer<'a>,
-}
-
-type Shortcut = fn(&Tiling, &Board, Pick, &mut Meter) -> Result<Tiled>;
+type Shortcut = fn(&Tiling, &Board, Pick, &mut Meter) -> Result<BoardOutcome>;
 
 /// The methods that need no list of placements, in the order in which they are tried.
 const SHORTCUTS: [(Method, Shortcut); 3] = [
@@ -65,7 +56,7 @@ impl BoardTask<'_> {
                 verdict => return Ok(verdict),
             }
         }
-        self.tile_parts(slice::from_ref(&whole), Tiles::default(), meter).await
+        self.on(&whole).in_parts(slice::from_ref(&whole), Tiles::default(), meter).await
     }
 
     /// Colors the tiles of `whole` that are forced, and solves its other independent parts.
@@ -77,11 +68,13 @@ impl BoardTask<'_> {
         {
             return Ok(Err(none));
         }
-        self.tile_parts(&open, forced, meter).await
+        self.on(whole).in_parts(&open, forced, meter).await
     }
+}
 
+impl Task<'_> {
     /// Adds a tiling of each of `parts` to `tiles`.
-    async fn tile_parts(
+    async fn in_parts(
         self,
         parts: &[Instance],
         mut tiles: Tiles,
@@ -90,8 +83,7 @@ impl BoardTask<'_> {
         for (index, instance) in parts.iter().enumerate() {
             meter.pause().await;
             let first = &self.first.of_part(index + 1 == parts.len());
-            match (Task { rules: self.rules, instance, pick: self.pick, first }).race(meter).await?
-            {
+            match (Task { instance, first, ..self }).race(self, meter).await? {
                 Some(found) => tiles.extend(&found),
                 None => return Ok(Err(NoTiling { near: instance.cells.first().copied() })),
             }

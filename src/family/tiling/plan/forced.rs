@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome};
 use crate::family::tiling::rules::{InForce, Tiling};
-use crate::family::tiling::solution::{NoTiling, Tiled, Tiles, Verdict};
+use crate::family::tiling::solution::{BoardOutcome, NoTiling, Tiles, Verdict};
 use crate::family::tiling::solve::{Colorer, Forced, ForcedTiles};
 use crate::grid::Board;
 
@@ -22,8 +22,8 @@ impl ForcedPlan {
         rules: &Tiling,
         board: &Board,
         meter: &mut Meter,
-    ) -> Result<Tiled> {
-        if !rules.covers_all(board) || !meter.tries(Method::ForcedTiles) {
+    ) -> Result<BoardOutcome> {
+        if !meter.tries(Method::ForcedTiles) {
             return Ok(Outcome::GaveUp);
         }
         // The coloring sees to conflicts, the stock and given colors. Other givens are left to the presolve.
@@ -60,7 +60,8 @@ pub(super) fn color(
         rules.in_force(board);
     let given_colors = if colors && givens { board.givens() } else { &[] };
     meter.figures().nodes += tiles.placements.len();
-    if colorer.fit(rules, board) <= meter.tuning.small_frame
+    colorer.fit(rules, board);
+    if colorer.frame.len() <= meter.tuning.small_frame
         && given_colors.is_empty()
         && meter.tries(Method::SmallColoring)
         && let Some(verdict) = colorer.color_few(rules, tiles, meter)?.verdict()

@@ -4,28 +4,33 @@ use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome};
 use crate::family::Pick;
 use crate::family::tiling::rules::{Coverage, InForce, Tiling};
-use crate::family::tiling::solution::{NoTiling, Tiled};
+use crate::family::tiling::solution::{BoardOutcome, NoTiling};
 use crate::family::tiling::solve::Pairing;
 use crate::grid::Board;
 
 /// Whether any matching of the right size is a tiling, givens aside.
-fn are_matchings(in_force: InForce) -> bool {
+fn tilings_are_matchings(in_force: InForce) -> bool {
     let InForce { cover: _, optional, colors: _, conflicts, stock, counts, givens: _ } = in_force;
     !(optional || conflicts || stock || counts)
 }
 
 /// A board that must be covered and has no perfect matching is impossible, whatever the other rules.
-pub(super) fn refute(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<Tiled> {
+pub(super) fn refute(rules: &Tiling, board: &Board, meter: &mut Meter) -> Result<BoardOutcome> {
     let pairing = if rules.covers_all(board) { Pairing::new(rules, board, meter)? } else { None };
     let unmatched = pairing.and_then(|pairing| pairing.unmatched().next());
     Ok(unmatched.map_or(Outcome::GaveUp, |cell| Outcome::Impossible(NoTiling::near(cell))))
 }
 
 /// Where tilings are matchings, it finds one. Relabeling then makes that show the givens and the smallest symbols.
-pub(super) fn tile(rules: &Tiling, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Tiled> {
+pub(super) fn tile(
+    rules: &Tiling,
+    board: &Board,
+    pick: Pick,
+    meter: &mut Meter,
+) -> Result<BoardOutcome> {
     let in_force = rules.in_force(board);
     let (cover, givens) = (in_force.cover, in_force.givens);
-    if !are_matchings(in_force) {
+    if !tilings_are_matchings(in_force) {
         return refute(rules, board, meter);
     }
     let Some(mut pairing) = Pairing::new(rules, board, meter)? else { return Ok(Outcome::GaveUp) };
@@ -56,7 +61,7 @@ pub(super) fn count_to_two(
     meter: &mut Meter,
 ) -> Result<Outcome<u8>> {
     let in_force = rules.in_force(board);
-    if !are_matchings(in_force) || in_force.cover == Coverage::Some || in_force.givens {
+    if !tilings_are_matchings(in_force) || in_force.cover == Coverage::Some || in_force.givens {
         return Ok(Outcome::GaveUp);
     }
     let Some(pairing) = Pairing::new(rules, board, meter)? else { return Ok(Outcome::GaveUp) };

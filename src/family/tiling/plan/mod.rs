@@ -20,19 +20,21 @@ mod matching;
 mod part;
 mod sat;
 
-use board::BoardTask;
 use forced::ForcedPlan;
 use num_bigint::BigUint;
 
+use super::advice::advising;
+use super::encode::{Form, Matrix};
 use super::instance::Sameness;
-use super::question::{Tiler, Visitor, Which};
+use super::question::{BoardTask, Task, Tiler, Visitor, Which};
 use super::rules::{Coverage, Tiling};
 use super::solution::{BestSoFar, Tiles, Verdict};
-use super::solve::{Record, advising};
+use super::solve::{Encoded, Record};
 use crate::base::error::Result;
-use crate::base::work::{FirstAnswer, Meter};
+use crate::base::work::{FirstAnswer, Meter, Method};
 use crate::family::{Pick, Settings};
 use crate::grid::Board;
+use crate::model::cover::{Counting, Question, Share};
 
 /// Keeps its memory from one board to the next.
 pub(crate) struct Tuned<'a> {
@@ -49,30 +51,46 @@ impl<'a> Tuned<'a> {
 }
 
 impl Tiler for Tuned<'_> {
-    fn tile(
-        &mut self,
-        board: &Board,
-        pick: Pick,
-        first: &FirstAnswer,
-        meter: &mut Meter,
-    ) -> Result<Verdict<Tiles>> {
-        let task = BoardTask { rules: self.rules, board, pick, first };
-        if let Some(program) = &self.settings.sat_solver {
-            task.by_outside_solver(program.as_ref(), meter)
-        } else if let Some(verdict) = self.forced.tile(self.rules, board, meter)?.verdict() {
-            Ok(verdict)
-        } else if self.settings.best_so_far && self.rules.cover == Coverage::Most {
-            let record = Record::new(self.rules, board, meter);
-            let verdict = meter.run(async |meter| task.keeping_best(&record, meter).await);
-            self.best_so_far = record.take().filter(|_| verdict.is_err());
-            verdict
-        } else {
-            meter.run(async |meter| task.choose_tiles(meter).await)
-        }
+    fn tile(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Verdict<Tiles>> {
+        advising(meter, |first, meter| {
+            let task = BoardTask { rules: self.rules, board, pick, first };
+            if let Some(program) = self.settings.sat_solver.as_deref() {
+                // An outside solver gets the complete formula, and no other method runs.
+                let ask = |task: Task, most, meter: &mut Meter| {
+                    Encoded::new(task, Form::Complete, most, meter)?.by_program(program, meter)
+                };
+                task.by_bisection(&ask, meter)
+            } else if let Some(verdict) = self.forced.tile(self.rules, board, meter)?.verdict() {
+                Ok(verdict)
+            } else if self.settings.best_so_far && self.rules.cover == Coverage::Most {
+                let record = Record::new(self.rules, board, meter);
+                let verdict = meter.run(async |meter| task.keeping_best(&record, meter).await);
+                self.best_so_far = record.take().filter(|_| verdict.is_err());
+                verdict
+            } else {
+                meter.run(async |meter| task.choose_tiles(meter).await)
+            }
+        })
     }
 
     fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
-        counting::count(self.rules, board, which, self.settings.threads(), meter)
+        let (rules, jobs) = (self.rules, self.settings.threads());
+        let Which { sameness, at_most, share } = which;
+        let by_matching = |meter: &mut Meter| matching::count_to_two(rules, board, meter);
+        if (sameness, at_most, share) == (Sameness::Equal, Some(2), Share::WHOLE)
+            && let Some(verdict) = meter.try_method(Method::Matching, by_matching)?.verdict()
+        {
+            return Ok(verdict.unwrap_or(0).into());
+        }
+        let which = Counting { distinct: sameness != Sameness::Equal, at_most, share };
+        // A plain count needs the symmetries only to break them, which takes a piece that is there once.
+        let has_single = rules.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
+        let sameness = if !which.distinct && has_single { Sameness::Symmetric } else { sameness };
+        let count = async |matrix: &Matrix, meter: &mut Meter| {
+            let symmetries = &matrix.symmetries(sameness, meter)?;
+            matrix.cover.count(Question { which, symmetries, jobs }, meter).await
+        };
+        Ok(counting::race(rules, board, count, &FirstAnswer::default(), meter)?.unwrap_or_default())
     }
 
     fn list(
@@ -82,7 +100,16 @@ impl Tiler for Tuned<'_> {
         visit: Visitor,
         meter: &mut Meter,
     ) -> Result<()> {
-        counting::list(self.rules, board, sameness, self.settings.threads(), visit, meter)
+        let first = &FirstAnswer::default();
+        let list = async |matrix: &Matrix, meter: &mut Meter| {
+            let (symmetries, own_meter) = (&matrix.symmetries(sameness, meter)?, meter.clone());
+            let mut visit = |options: &[u32]| {
+                first.announce(&own_meter);
+                visit(matrix.decode(options))
+            };
+            matrix.cover.each(symmetries, self.settings.threads(), &mut visit, meter).await
+        };
+        counting::race(self.rules, board, list, first, meter).map(drop)
     }
 
     fn take_best_so_far(&mut self) -> Option<BestSoFar> {
@@ -103,6 +130,6 @@ impl Tiling {
         pick: Pick,
         meter: &mut Meter,
     ) -> Result<Verdict<Tiles>> {
-        advising(meter, |first, meter| self.tuned().tile(board, pick, first, meter))
+        self.tuned().tile(board, pick, meter)
     }
 }

@@ -15,26 +15,29 @@ use crate::family::tiling::solve::{by_cover, tiles_first};
 type Race<'a> = Scheduler<'a, Tiles>;
 
 impl<'a> Task<'a> {
-    pub(super) async fn race(self, meter: &mut Meter) -> Result<Option<Tiles>> {
+    /// A tiling of this part of the `whole` board. It gives `None` if either has none.
+    pub(super) async fn race(self, whole: Self, meter: &mut Meter) -> Result<Option<Tiles>> {
         let (in_force, tuning) = (self.instance.in_force(self.rules), meter.tuning);
         let do_all_look_alike =
             self.instance.is_all_covered() && self.rules.looks_uniform(in_force);
         let task = Task { pick: if do_all_look_alike { Pick::Any } else { self.pick }, ..self };
         let mut race = Scheduler::new(meter);
-        match in_force.conflicts || !tuning.uses(Method::ExactCover) {
+        let leader_tickets = match in_force.conflicts || !tuning.uses(Method::ExactCover) {
             true => task.led_by_sat(&mut race, in_force, tuning),
             false => task.led_by_cover(&mut race, in_force, tuning),
-        }
+        };
+        whole.add_refuters(&mut race, leader_tickets, tuning);
         race.answer().await
     }
 
-    fn led_by_sat(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) {
+    /// Returns the tickets of SAT.
+    fn led_by_sat(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) -> Steps {
         let is_packing = in_force.cover == Coverage::Most;
         let hard = tuning.hard_board.of(self.instance.size(self.rules));
         let sat = async move |meter: &mut Meter| self.by_sat(meter).map(Outcome::of_search);
         let tiles_first = async move |meter: &mut Meter| {
             let outcome = tiles_first(self, |task, meter| task.by_sat(meter), meter).await?;
-            Ok(self.given_any(outcome, meter))
+            Ok(self.after_any_tiling(outcome, meter))
         };
 
         race.add_solver(Method::Sat, sat);
@@ -49,17 +52,23 @@ impl<'a> Task<'a> {
             .when(move || is_packing || in_force.counts || !tuning.uses(Method::Sat))
             .tickets(if is_packing { tuning.exact_packing_tickets } else { 1 })
             .after(if is_packing { 0 } else { hard });
-        self.add_refuters(race, in_force, 1, hard);
+        1
     }
 
-    fn led_by_cover(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) {
+    /// Returns the tickets of exact cover.
+    fn led_by_cover(
+        self,
+        race: &mut Race<'a>,
+        in_force: InForce,
+        tuning: &'static Tuning,
+    ) -> Steps {
         let size = self.instance.size(self.rules);
         let tickets = self.rules.areas()[1].pow(2) as Steps
             * if in_force.counts { tuning.counts_favor } else { 1 };
         // The smallest tiling is left to exact cover, whose hard queries have a SAT solver of their own.
         let any_by_sat = async move |meter: &mut Meter| {
             let found = Task { pick: Pick::Any, ..self }.by_sat(meter)?;
-            Ok(self.given_any(Outcome::of_search(found), meter))
+            Ok(self.after_any_tiling(Outcome::of_search(found), meter))
         };
         let suits_sat = in_force.cover != Coverage::Most && size <= tuning.largest_for_sat;
 
@@ -69,12 +78,15 @@ impl<'a> Task<'a> {
             .when(move || suits_sat && !self.first.is_known())
             .tickets(tuning.sat_tickets)
             .after(tuning.sat_delay.of(size));
-        self.add_refuters(race, in_force, tickets, tuning.hard_board.of(size));
+        tickets
     }
 
-    /// The methods that can only show that there is no tiling. They join once the part has proved `hard`.
-    fn add_refuters(self, race: &mut Race<'a>, in_force: InForce, tickets: Steps, hard: Steps) {
+    /// The methods that can only show that there is no tiling. They look at the whole board, so that a hard part does not
+    /// hide an impossible one.
+    fn add_refuters(self, race: &mut Race<'a>, tickets: Steps, tuning: &Tuning) {
         let Self { rules, instance, first, .. } = self;
+        let (in_force, hard) =
+            (instance.in_force(rules), tuning.hard_board.of(instance.size(rules)));
         let may_win = move || in_force.may_be_impossible() && !first.is_known();
         let weights = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
@@ -90,7 +102,7 @@ impl<'a> Task<'a> {
     }
 
     /// What the `outcome` of a search for any tiling means for this task, which may want the smallest.
-    fn given_any(self, outcome: Outcome<Tiles>, meter: &Meter) -> Outcome<Tiles> {
+    fn after_any_tiling(self, outcome: Outcome<Tiles>, meter: &Meter) -> Outcome<Tiles> {
         if self.pick == Pick::Smallest && matches!(outcome, Outcome::Found(_)) {
             self.first.announce(meter);
             return Outcome::GaveUp;

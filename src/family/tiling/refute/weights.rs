@@ -11,7 +11,7 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::{Instance, Period};
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::rules::{InForce, Tiling};
 use crate::grid::Cell;
 use crate::model::integer_span::Membership;
 
@@ -43,6 +43,8 @@ impl Weights {
         simplest: bool,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
+        let InForce { cover: _, optional: _, colors: _, conflicts: _, stock: _, counts, givens: _ } =
+            instance.in_force(rules);
         let regions = instance.regions(meter)?;
         let fold = |(cells, placements), with_counts| Fold {
             rules,
@@ -55,10 +57,9 @@ impl Weights {
         let mut folds: Vec<Fold<'_>> = open.map(|region| fold(region, false)).collect();
         folds.sort_by_key(|fold| fold.cells.len());
         // Counts tie the regions together.
-        let every =
-            |count: usize| Vec::from_iter(0..if rules.has_counts() { count as u32 } else { 0 });
+        let every = |count: usize| Vec::from_iter(0..if counts { count as u32 } else { 0 });
         let (cells, placements) = (every(instance.cells.len()), every(instance.placements.len()));
-        folds.extend(rules.has_counts().then(|| fold((&cells, &placements), true)));
+        folds.extend(counts.then(|| fold((&cells, &placements), true)));
 
         for period in Period::all(rules) {
             for fold in &folds {

@@ -24,13 +24,12 @@ pub(crate) struct InForce {
 impl Tiling {
     #[inline]
     pub(crate) fn in_force(&self, board: &Board) -> InForce {
-        let (optional, givens) = (!board.optional().is_empty(), !board.givens().is_empty());
-        InForce { optional, givens, ..self.on_a_blank_board() }
+        self.in_force_with(!board.optional().is_empty(), !board.givens().is_empty())
     }
 
-    /// The rules in force on a board without givens and optional cells.
+    /// On a board that has `optional` cells or not, and `givens` or not.
     #[inline]
-    pub(crate) fn on_a_blank_board(&self) -> InForce {
+    pub(crate) fn in_force_with(&self, optional: bool, givens: bool) -> InForce {
         // A new key of the rule file stops here, so that it gets a field above unless it is no rule.
         let Self {
             grid: _,
@@ -48,12 +47,12 @@ impl Tiling {
         } = self;
         InForce {
             cover: *cover,
-            optional: false,
+            optional,
             colors: !colors.is_empty(),
             conflicts: !conflicts.is_empty(),
             stock: stock.is_some(),
             counts: self.has_counts(),
-            givens: false,
+            givens,
         }
     }
 }

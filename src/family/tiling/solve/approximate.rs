@@ -23,10 +23,9 @@ impl<'a> Record<'a> {
         Self { rules, board, budget: meter.budget.clone(), best: None.into() }
     }
 
-    /// No packing leaves fewer than `least_uncovered` cells uncovered. Without that, `tiles` is a fullest one.
-    pub(crate) fn set(&self, tiles: Tiles, least_uncovered: Option<usize>) {
+    /// No packing leaves fewer than `least_uncovered` cells uncovered.
+    pub(crate) fn set(&self, tiles: Tiles, least_uncovered: usize) {
         let uncovered = tiles.uncovered(self.rules, self.board);
-        let least_uncovered = least_uncovered.unwrap_or(uncovered);
         self.budget.report_range(Some([least_uncovered, uncovered]));
         self.best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
     }
@@ -43,8 +42,7 @@ impl<'a> Record<'a> {
     pub(crate) async fn approximate(&self, meter: &mut Meter) -> Result<()> {
         let instance = Instance::usable(self.rules, self.board, meter)?;
         let matrix = Matrix::new(self.rules, &instance, Offered::ColorsThatMatter, meter)?;
-        let report =
-            |options: &[u32], least| self.set(matrix.decode(options), Some(least as usize));
+        let report = |options: &[u32], least| self.set(matrix.decode(options), least as usize);
         matrix.cover.approximate(&report, meter).await
     }
 }

@@ -32,7 +32,8 @@ pub(crate) struct Colorer {
     /// The size and the layout of board that `frame` is for.
     size: Size,
     layout: Layout,
-    frame: Frame,
+    /// The board, with the margin that the conflicts need.
+    pub frame: Frame,
     /// For each cell of the frame, the number of its tile from 1, or 0.
     owners: Vec<u32>,
     /// In place of `owners` on the fast path: a bit for the tile of each cell.
@@ -42,9 +43,9 @@ pub(crate) struct Colorer {
 }
 
 impl Colorer {
-    /// Prepares for `board`. Returns the number of its cells, with the margin that the conflicts need.
+    /// Prepares for `board`, whose tiles are colored next.
     #[inline]
-    pub(crate) fn fit(&mut self, rules: &Tiling, board: &Board) -> usize {
+    pub(crate) fn fit(&mut self, rules: &Tiling, board: &Board) {
         if self.layout != board.layout() {
             *self = Self { layout: board.layout(), ..Self::default() };
         }
@@ -53,7 +54,6 @@ impl Colorer {
             (self.size, self.frame) = (board.size(), Frame::new(board.size(), offsets));
         }
         self.footprints.resize_with(rules.shapes.len(), Footprint::default);
-        self.frame.len()
     }
 
     /// [`Self::color`] for a few tiles on a uniform grid, and no givens. It gives up if its colors exceed the stock.

@@ -1,6 +1,5 @@
 //! The methods that find tilings. [`super::plan`] chooses among them.
 
-mod advice;
 mod approximate;
 mod coloring;
 mod cover;
@@ -11,7 +10,6 @@ mod sat;
 mod stock;
 mod tiles_first;
 
-pub(crate) use advice::advising;
 pub(super) use approximate::Record;
 pub(super) use coloring::Colorer;
 pub(super) use cover::by_cover;

@@ -3,19 +3,29 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::tiling::encode::Variables;
+use crate::family::tiling::encode::{Form, Variables, formula};
 use crate::family::tiling::question::Task;
 use crate::family::tiling::solution::Tiles;
 use crate::model::sat::{Cnf, DimacsSolver, Engine, External, Model, Oracle};
 
 /// A task with its formula.
 pub(crate) struct Encoded<'a> {
-    pub task: Task<'a>,
+    task: Task<'a>,
     pub cnf: Cnf,
     pub variables: Variables,
 }
 
-impl Encoded<'_> {
+impl<'a> Encoded<'a> {
+    pub(crate) fn new(
+        task: Task<'a>,
+        form: Form,
+        most_uncovered: Option<usize>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let (cnf, variables) = formula(task.rules, task.instance, form, most_uncovered, meter)?;
+        Ok(Self { task, cnf, variables })
+    }
+
     /// Has varisat solve the whole formula. It keeps what it can of `beginning`, the symbols of the first cells.
     /// No tiling may begin with smaller ones.
     pub(crate) fn by_varisat(&self, beginning: &[u8], meter: &mut Meter) -> Result<Option<Tiles>> {

@@ -5,8 +5,8 @@
 
 use crate::base::error::Result;
 use crate::base::work::{Meter, Outcome};
-use crate::family::tiling::rules::{Coverage, InForce, Rule, Tiling};
-use crate::family::tiling::solution::{Tiled, Tiles, Verdict};
+use crate::family::tiling::rules::{Rule, Tiling};
+use crate::family::tiling::solution::{BoardOutcome, Tiles, Verdict};
 use crate::grid::{Board, Cell};
 
 /// A tiling with that grid, if one is found soon. `any_tiling` tiles the cells of one color.
@@ -15,11 +15,8 @@ pub(crate) fn color_by_color(
     board: &Board,
     any_tiling: impl Fn(&Tiling, &Board, &mut Meter) -> Result<Verdict<Tiles>>,
     meter: &mut Meter,
-) -> Result<Tiled> {
-    let InForce { cover, optional, colors, conflicts, stock: _, counts, givens } =
-        rules.in_force(board);
-    let is_suited =
-        cover == Coverage::All && colors && !(optional || conflicts || counts || givens);
+) -> Result<BoardOutcome> {
+    let is_suited = rules.is_plain_coloring(board) && rules.conflicts.is_empty();
     let Some(stock) = rules.stock.filter(|&stock| is_suited && stock > 0) else {
         return Ok(Outcome::GaveUp);
     };

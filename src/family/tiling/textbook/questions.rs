@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::{formula, solve};
+use super::solve;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::base::work::{FirstAnswer, Meter, Method};
+use crate::base::work::{Meter, Method};
 use crate::family::Pick;
+use crate::family::tiling::advice::advising;
+use crate::family::tiling::encode::{Form, formula};
 use crate::family::tiling::instance::{Instance, Permutation, Sameness};
-use crate::family::tiling::question::{Task, Tiler, Visitor, Which};
+use crate::family::tiling::question::{BoardTask, Tiler, Visitor, Which};
 use crate::family::tiling::rules::{Coverage, Tiling};
-use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
+use crate::family::tiling::solution::{Tiles, Verdict};
 use crate::grid::Board;
 use crate::model::sat::{DimacsSolver, Engine, Lit, Oracle};
 
@@ -24,20 +26,12 @@ pub(crate) struct Textbook<'a> {
 }
 
 impl Tiler for Textbook<'_> {
-    fn tile(
-        &mut self,
-        board: &Board,
-        pick: Pick,
-        first: &FirstAnswer,
-        meter: &mut Meter,
-    ) -> Result<Verdict<Tiles>> {
+    fn tile(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Verdict<Tiles>> {
         let (rules, outside) = (self.rules, self.outside.as_deref());
-        let task = Task { rules, instance: &Instance::whole(rules, board, meter)?, pick, first };
-        meter.begin(Method::Sat);
-        let found =
-            task.by_bisection(|task, most, meter| solve(task, most, outside, meter), meter)?;
-        meter.win(Method::Sat);
-        Ok(found.ok_or(NoTiling::WHOLE_BOARD))
+        advising(meter, |first, meter| {
+            BoardTask { rules, board, pick, first }
+                .by_bisection(&|task, most, meter| solve(task, most, outside, meter), meter)
+        })
     }
 
     fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
@@ -60,18 +54,13 @@ impl Tiler for Textbook<'_> {
     ) -> Result<()> {
         let (rules, mut fewest_uncovered) = (self.rules, None);
         if rules.cover == Coverage::Most {
-            let fullest = Self { rules, outside: None }.tile(
-                board,
-                Pick::Any,
-                &FirstAnswer::default(),
-                meter,
-            )?;
+            let fullest = Self { rules, outside: None }.tile(board, Pick::Any, meter)?;
             fewest_uncovered = fullest.ok().map(|tiles| tiles.uncovered(rules, board));
         }
         let instance = &Instance::whole(rules, board, meter)?;
         let symmetries = instance.symmetries(rules, sameness, meter)?;
         meter.begin(Method::Sat);
-        let (cnf, variables) = formula(rules, instance, fewest_uncovered, meter)?;
+        let (cnf, variables) = formula(rules, instance, Form::Complete, fewest_uncovered, meter)?;
         let (mut solver, symbols, mut literals) = (Engine::new(&cnf, meter)?, variables.symbols, 0);
         while solver.solve(&[], meter)? {
             let model = solver.model();

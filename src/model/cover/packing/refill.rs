@@ -1,5 +1,5 @@
-//! Better packings by large neighborhood search. They let the cores harden their clauses, and on a large board
-//! they are all that can be had.
+//! Better packings by large neighborhood search. A good packing shortens the proof that none is better, and on
+//! a large board it is all that can be had.
 //!
 //! A step empties a window around a free item, and fills it again by depth-first search. The search decides
 //! the items in order, and gives up where it has lost more at the relaxation's prices than the old sets
@@ -11,7 +11,6 @@
 use super::Packing;
 use super::relaxation::{Prices, UNIT};
 use super::score::Score;
-use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;
@@ -47,7 +46,6 @@ struct Refill<'a> {
 struct Candidate {
     set: u32,
     items: u64,
-    /// The price of its items less its weight.
     loss: i64,
 }
 
@@ -86,18 +84,21 @@ impl Packing {
             bits: vec![NONE; items],
             random: Random::new(0),
         };
-        let mut weight = -1;
+        let unhindered =
+            self.sets.all_options().filter(|&set| self.sets.options[set as usize].is_empty());
+        let (unhindered, mut weight) = (Vec::from_iter(unhindered), -1);
         while !score.is_settled() {
             if let Some(best) =
                 score.best().as_ref().filter(|best| self.weight(best.iter().copied()) > weight)
             {
                 refill.exchange(&Vec::from_iter(refill.taken()), best);
+                refill.exchange(&[], &unhindered);
                 weight = self.weight(refill.taken());
             }
             let is_free = |&item: &u32| self.is_clique(item) && refill.times[item as usize] == 0;
             let mut free = Vec::from_iter(self.sets.secondaries().filter(is_free));
             free.sort_by_key(|&item| refill.holders[item as usize][0]);
-            meter.tick(4 * self.sets.items())?;
+            meter.tick(1 + 4 * items + self.weights.len())?;
             meter.pause().await;
             for item in free {
                 // An item with a low price is free in most good packings, and so gets fewer steps.
@@ -184,8 +185,7 @@ impl Refill<'_> {
                 if let Some(items) =
                     bits.try_fold(0_u64, |all, bit| Some(all | 1_u64.checked_shl(bit)?))
                 {
-                    let loss = Ones(items).map(|bit| prices[bit]).sum::<i64>()
-                        - UNIT * i64::from(packing.weights[set as usize]);
+                    let loss = self.loss(set);
                     starting[items.trailing_zeros() as usize].push(Candidate { set, items, loss });
                 }
             }
@@ -193,18 +193,28 @@ impl Refill<'_> {
         starting.iter_mut().for_each(|candidates| self.random.shuffle(candidates));
         items.iter().for_each(|&item| self.bits[item as usize] = NONE);
 
-        let before = packing.weight(old.iter().copied());
-        let allowance = prices.iter().sum::<i64>() - UNIT * before;
+        let free =
+            items.iter().zip(&prices).filter(|&(&item, _)| self.owners[item as usize] == NONE);
+        let allowance =
+            free.map(|(_, &price)| price).chain(old.iter().map(|&set| self.loss(set))).sum();
         let mut window =
             Window { prices, starting, allowance, nodes_left: NODES, path: Vec::new(), best: None };
         window.search(u64::MAX >> (WINDOW - items.len()), 0);
         meter.tick(3 * (NODES - window.nodes_left))?;
         let Some(new) = window.best else { return Ok(0) };
-        if !self.exchange(&old, &new) {
-            self.exchange(&new, &old);
-            return Ok(0);
+        let gain = packing.weight(new.iter().copied()) - packing.weight(old.iter().copied());
+        if self.exchange(&old, &new) && gain >= 0 {
+            return Ok(gain);
         }
-        Ok(packing.weight(new.into_iter()) - before)
+        self.exchange(&new, &old);
+        Ok(0)
+    }
+
+    /// The price of the items of `set`, less its weight.
+    fn loss(&self, set: u32) -> i64 {
+        let items = self.packing.sets.options[set as usize].iter();
+        items.map(|&item| self.prices.0[item as usize]).sum::<i64>()
+            - UNIT * i64::from(self.packing.weights[set as usize])
     }
 }
 

@@ -134,10 +134,10 @@ impl Cover {
         self.least_cost(self.is_packing(), meter).await
     }
 
-    /// Finds some solution, and then a cheapest. The methods for a packing take part only if it `packs`.
+    /// Finds some solution, and then a cheapest. The methods for a packing take part only `with_packing`.
     pub(super) async fn least_cost(
         &self,
-        packs: bool,
+        with_packing: bool,
         meter: &mut Meter,
     ) -> Result<Option<Cheapest>> {
         let first = match self.one(meter).await? {
@@ -150,7 +150,7 @@ impl Cover {
             return Ok(Some(Cheapest::One(first)));
         }
         Descent { cover: self, first, costs, asked: 0.into(), bound: 0.into() }
-            .race(packs, meter)
+            .race(with_packing, meter)
             .await
     }
 
@@ -172,11 +172,10 @@ struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    async fn race(&self, packs: bool, meter: &mut Meter) -> Result<Option<Cheapest>> {
+    async fn race(&self, with_packing: bool, meter: &mut Meter) -> Result<Option<Cheapest>> {
         let (Self { cover, first, asked, bound, .. }, tuning) = (self, meter.tuning);
-        let diagram = async |meter: &mut Meter| {
-            Ok(Outcome::of_search(Diagram::new(cover, meter).await?.map(Cheapest::All)))
-        };
+        let diagram =
+            async |meter: &mut Meter| Ok(Diagram::new(cover, meter).await?.map(Cheapest::All));
         let pack = async |meter: &mut Meter| {
             let found = cover.pack(Some(first), u32::MAX, &|cost| bound.set(cost), meter).await?;
             Ok(Outcome::of_search(found.map(Cheapest::One)))
@@ -192,7 +191,7 @@ impl Descent<'_> {
         } else {
             1
         });
-        race.add(Method::Packing, pack).when(|| packs).tickets(tuning.packing_tickets);
+        race.add(Method::Packing, pack).when(|| with_packing).tickets(tuning.packing_tickets);
         race.answer().await
     }
 

@@ -6,7 +6,7 @@
 //!
 //! The relaxation alone can also refute a cover without costs: no packing of its options covers every item.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 
 use super::find::Solution;
 use crate::base::error::Result;
@@ -84,9 +84,7 @@ impl Cover {
         let Some(first) = self.feasible(meter).await? else { return Ok(()) };
         report(&first, 0);
         let (options, components) = self.components_to_pack(Some(&first), false, meter).await?;
-        let [component @ Component { packing, sets, score }] = &components[..] else {
-            return Ok(());
-        };
+        let [Component { packing, sets, score }] = &components[..] else { return Ok(()) };
         let (now, reported) = (|| [score.to_beat(), score.bound()], Cell::new([-1; 2]));
         let tell = || {
             reported.set(now());
@@ -101,14 +99,17 @@ impl Cover {
             meter.tick(self.options.total().max(meter.tuning.turn as usize))?;
             meter.pause().await;
         };
-        let prices = OnceCell::new();
-        let relax =
-            async |meter: &mut Meter| component.relax(Precision::Coarse, &prices, meter).await;
+        let improve = async |meter: &mut Meter| {
+            meter.begin(Method::Relaxation);
+            let prices = packing.prices(Precision::Coarse, score, meter).await?;
+            meter.begin(Method::Refilling);
+            packing.by_refilling(&prices, score, meter).await.map(Outcome::Found)
+        };
 
+        // Telling takes a pass over the whole cover. In a race, that gets at most half of the work.
         let mut race = Scheduler::new(meter);
         race.add(None, keep_telling).when(|| reported.get() != now());
-        race.add(Method::Relaxation, relax);
-        component.add_refilling(&mut race, &prices);
+        race.add(None, improve);
         race.outcome().await.map(|_| tell())
     }
 
@@ -162,71 +163,57 @@ impl Component {
         let by_matching = |meter: &mut Meter| {
             Ok(Outcome::of_heuristic(packing.by_matching(score, meter)?.then_some(())))
         };
-        match meter.try_method(Method::Matching, by_matching)? {
-            Outcome::GaveUp => self.race(on_prices, meter).await,
-            _ => Ok(()),
+        if !meter.try_method(Method::Matching, by_matching)?.has_given_up() {
+            return Ok(());
         }
+        meter.begin(Method::Relaxation);
+        let exact = &packing.prices(Precision::Fine, score, meter).await?;
+        on_prices();
+        if score.is_settled() {
+            meter.win(Method::Relaxation);
+        } else if let Some(Proof::Rounded(rounded)) = self.race(exact, None, meter).await? {
+            self.race(exact, Some(&rounded), meter).await?;
+        }
+        Ok(())
     }
 
-    /// The proof starts with the relaxation, and goes on with cores at its prices. At the exact prices the bound
-    /// starts lowest, but each core gains little. So they serve only until they have been rounded, if they can be.
-    async fn race(&self, on_prices: &dyn Fn(), meter: &mut Meter) -> Result<()> {
+    /// Cores lower the bound, and refilling raises the best packing, until the two meet. At the `exact` prices of the
+    /// relaxation the bound starts lowest, but each core gains little. So those serve only until there are `rounded` ones.
+    async fn race(
+        &self,
+        exact: &Prices,
+        rounded: Option<&Prices>,
+        meter: &mut Meter,
+    ) -> Result<Option<Proof>> {
         let (Self { packing, score, .. }, tuning) = (self, meter.tuning);
-        let [exact, rounded] = &[OnceCell::new(), OnceCell::new()];
-        let relax = async |meter: &mut Meter| {
-            self.relax(Precision::Fine, exact, meter).await.inspect(|_| on_prices())
+        let settled = |()| Outcome::Found(Proof::Settled);
+        let cores = async |meter: &mut Meter| {
+            packing.by_cores(rounded.unwrap_or(exact).clone(), score, meter).await.map(settled)
         };
         let round = async |meter: &mut Meter| {
-            let Some(prices) = exact.get() else { return Ok(Outcome::GaveUp) };
-            if let Some(coarser) = packing.rounded(prices.clone(), meter).await? {
-                rounded.get_or_init(|| coarser);
-            }
-            Ok(Outcome::GaveUp)
+            meter.begin(Method::RoundedCores);
+            Ok(Outcome::of_heuristic(
+                packing.rounded(exact.clone(), meter).await?.map(Proof::Rounded),
+            ))
         };
-        let cores = async |prices: &OnceCell<Prices>, meter: &mut Meter| match prices.get() {
-            Some(prices) => {
-                packing.by_cores(prices.clone(), score, meter).await.map(Outcome::Found)
-            }
-            None => Ok(Outcome::GaveUp),
-        };
+        let refill =
+            async |meter: &mut Meter| packing.by_refilling(exact, score, meter).await.map(settled);
 
         let mut race = Scheduler::new(meter);
-        race.add(Method::Relaxation, relax).essential();
-        race.add_solver(Method::Cores, async |meter| cores(exact, meter).await)
-            .when(|| exact.get().is_some() && rounded.get().is_none())
-            .tickets(tuning.exact_cores_tickets)
+        race.add_solver(rounded.map_or(Method::Cores, |_| Method::RoundedCores), cores)
+            .tickets(tuning.cores_tickets)
             .essential();
-        race.add(Method::RoundedCores, round)
-            .when(|| exact.get().is_some())
+        race.add(None, round)
+            .when(|| rounded.is_none() && tuning.uses(Method::RoundedCores))
             .tickets(tuning.rounding_tickets);
-        race.add_solver(Method::RoundedCores, async |meter| cores(rounded, meter).await)
-            .when(|| rounded.get().is_some())
-            .tickets(tuning.rounded_cores_tickets)
-            .essential();
-        self.add_refilling(&mut race, exact);
-        race.answer().await.map(drop)
+        race.add(Method::Refilling, refill).when(|| score.best().is_some());
+        race.answer().await
     }
+}
 
-    /// Lowers the bound to that of the relaxation, and leaves its `prices` for the methods that wait for them.
-    async fn relax(
-        &self,
-        precision: Precision,
-        prices: &OnceCell<Prices>,
-        meter: &mut Meter,
-    ) -> Result<Outcome<()>> {
-        let found = self.packing.prices(precision, &self.score, meter).await?;
-        prices.get_or_init(|| found);
-        Ok(Outcome::of_heuristic(self.score.is_settled().then_some(())))
-    }
-
-    /// Improves a known packing once there are `prices`, and wins if that meets the bound.
-    fn add_refilling<'a>(&'a self, race: &mut Scheduler<'a, ()>, prices: &'a OnceCell<Prices>) {
-        let Self { packing, score, .. } = self;
-        let refill = async |meter: &mut Meter| match prices.get() {
-            Some(prices) => packing.by_refilling(prices, score, meter).await.map(Outcome::Found),
-            None => Ok(Outcome::GaveUp),
-        };
-        race.add(Method::Refilling, refill)
-            .when(|| score.best().is_some() && prices.get().is_some());
-    }
+/// How a race for the proof of a packing ends.
+enum Proof {
+    Settled,
+    /// It is to go on at these prices.
+    Rounded(Prices),
 }

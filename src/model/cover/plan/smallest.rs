@@ -8,7 +8,7 @@ use crate::base::work::{FirstAnswer, Meter, Method, Outcome, Scheduler};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::presolve::Part;
-use crate::model::cover::query::{Label, LabelQueries, QuerySolver, Response};
+use crate::model::cover::query::{Label, LabelQueries, QuerySolver};
 
 impl Cover {
     /// `label` takes an option and one of its primary items. `first` hears when some cheapest solution is known.
@@ -85,7 +85,7 @@ struct Lowering<'a> {
 /// How a round of label queries ends.
 enum Round {
     Finished(Solution),
-    /// The queries have settled a quarter of what was open, so a diagram of the rest would be smaller.
+    /// The queries have settled so much that a diagram of the rest would be far smaller.
     Shrunk,
 }
 
@@ -99,27 +99,31 @@ impl Lowering<'_> {
         meter.tick(self.cover.options.len())?;
         let (possible, open) = (queries.live.possible(), queries.live.open_primaries());
         let ask = async |meter: &mut Meter| {
+            meter.begin(Method::LabelQueries);
             while queries.pose(meter)? {
                 self.answer(queries, meter).await?;
-                if 4 * queries.live.open_primaries() < 3 * open {
+                if 100 * queries.live.open_primaries() < meter.tuning.percent_for_new_diagram * open
+                {
                     return Ok(Outcome::Found(Round::Shrunk));
                 }
             }
+            meter.win(Method::LabelQueries);
             Ok(Outcome::Found(Round::Finished(queries.solution())))
         };
         // In the queries' cover, the cost so far would be part of each frontier, which makes many more nodes.
         let diagram = async |meter: &mut Meter| {
             let rest = self.cover.only(possible, meter)?;
             let label = |option: u32, primary| (self.label)(rest.options[option as usize], primary);
-            let smallest = match Diagram::new(&rest.cover, meter).await? {
-                Some(diagram) => diagram.smallest(&rest.cover, &label, meter)?,
-                None => None,
+            let Outcome::Found(diagram) = Diagram::new(&rest.cover, meter).await? else {
+                return Ok(Outcome::GaveUp);
             };
+            let smallest = diagram.smallest(&rest.cover, &label, meter)?;
             Ok(Outcome::of_search(smallest.map(|found| Round::Finished(rest.lift(found)))))
         };
 
         let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        race.add(Method::LabelQueries, ask).tickets(tuning.label_queries_tickets);
+        // They have no name here, since a round that only shrinks the cover is no win.
+        race.add(None, ask).tickets(tuning.label_queries_tickets);
         race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.cover.options.total()));
         race.answer().await
     }
@@ -152,7 +156,7 @@ impl Lowering<'_> {
         &self,
         queries: &mut LabelQueries<'_>,
         meter: &mut Meter,
-    ) -> Result<Response> {
+    ) -> Result<Option<Solution>> {
         let (forced, rest) = queries.rest(meter)?;
         let search = async |meter: &mut Meter| {
             let found = rest.cover.feasible(meter).await?;

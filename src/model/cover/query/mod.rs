@@ -27,10 +27,6 @@ const BAND: u32 = 16;
 /// The label that an option gives one of its primary items.
 pub(super) type Label<'a> = &'a dyn Fn(u32, u32) -> u8;
 
-/// The answer to a query: the options that replace those of the incumbent on their primary items, or `None` if
-/// no solution has the label.
-pub(super) type Response = Option<Vec<u32>>;
-
 /// Some of the open primary items. If they alone have no cover, the answer to a query is no.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Region {
@@ -115,11 +111,12 @@ impl<'a> LabelQueries<'a> {
         Ok(false)
     }
 
-    /// Ends the current query.
-    pub(super) fn respond(&mut self, response: Response, meter: &mut Meter) -> Result<()> {
+    /// Ends the current query. A search has `found` the options that replace those of the incumbent on their primary
+    /// items, or that no solution has the label.
+    pub(super) fn respond(&mut self, found: Option<Vec<u32>>, meter: &mut Meter) -> Result<()> {
         let Self { primary, label, asked, .. } = *self;
         self.live.undo(self.settled);
-        match response {
+        match found {
             Some(options) => self.incumbent.replace(&options),
             None => self.live.remove_where(primary, |option| label(option, primary) == asked),
         }

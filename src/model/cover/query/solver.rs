@@ -5,7 +5,7 @@
 
 use std::cell::Cell;
 
-use super::{LabelQueries, Response};
+use super::LabelQueries;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::sat::{Cnf, Engine, Lit, Naming, Oracle};
@@ -46,7 +46,7 @@ impl LabelQueries<'_> {
         &self,
         kept: &Cell<Option<QuerySolver>>,
         meter: &mut Meter,
-    ) -> Result<Response> {
+    ) -> Result<Option<Vec<u32>>> {
         let were_possible = self.were_possible(meter)?;
         let mut solver = kept.take().map_or_else(|| self.new_solver(&were_possible, meter), Ok)?;
         let QuerySolver { engine, variables, options } = &mut solver;

@@ -17,8 +17,9 @@ fn depth_first(cover: &Cover, tuning: &'static Tuning) -> Vec<Vec<u32>> {
     std::iter::from_fn(|| run(tuning, async |meter| search.next(meter).await)).collect()
 }
 
-fn diagram(cover: &Cover) -> Diagram {
-    run(&Tuning::TINY, async |meter| Diagram::new(cover, meter).await).unwrap()
+/// `None` if the cover has no solution.
+fn diagram(cover: &Cover) -> Option<Diagram> {
+    run(&Tuning::STANDARD, async |meter| Diagram::new(cover, meter).await).verdict().unwrap().ok()
 }
 
 #[test]
@@ -65,7 +66,10 @@ fn each_way_to_the_smallest_labels_finds_them() {
                 cover.smallest(&label, &Default::default(), meter).await
             }));
         }
-        check(diagram(cover).smallest(cover, &label, &mut Meter::default()).unwrap());
+        check(
+            diagram(cover)
+                .and_then(|all| all.smallest(cover, &label, &mut Meter::default()).unwrap()),
+        );
     });
 }
 
@@ -81,7 +85,8 @@ fn the_cheapest_solutions_are_listed_once_each() {
             cover.each(&[], 1 + seed as usize % 2, &mut visit, meter).await
         });
         assert_eq!(sorted(listed), best, "seed {seed}");
-        assert_eq!(sorted(Paths::new(&diagram(cover)).map(sorted).collect()), best, "seed {seed}");
+        let paths = Vec::from_iter(diagram(cover).iter().flat_map(Paths::new).map(sorted));
+        assert_eq!(sorted(paths), best, "seed {seed}");
     });
 }
 
