@@ -129,9 +129,8 @@ impl Tiling {
             return Ok(Err(finding));
         }
         let (shown, mut division) = (self.shown(board, grid), Tiles::default());
-        for rule in [Rule::Cover, Rule::Counts, Rule::Colors, Rule::Stock]
-            .into_iter()
-            .filter(|&rule| self.applies(rule, board))
+        for rule in
+            Rule::ALL.into_iter().filter(|&rule| rule != Rule::Givens && self.applies(rule, board))
         {
             let hint = match self.division(&shown, rule, meter)? {
                 Ok(tiles) => {

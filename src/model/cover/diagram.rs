@@ -93,7 +93,7 @@ impl Diagram {
     }
 
     /// The options along the first path of edges that are kept. Every kept edge must be on such a path.
-    fn path(&self, is_kept: impl Fn(usize) -> bool) -> Option<Vec<u32>> {
+    fn path(&self, is_kept: impl Fn(usize) -> bool) -> Vec<u32> {
         let (mut node, mut options) = (0, Vec::new());
         for (index, edge) in self.edges.iter().enumerate() {
             if edge.from == node && is_kept(index) {
@@ -101,10 +101,10 @@ impl Diagram {
                 options.extend((edge.option != PASS).then_some(edge.option));
             }
         }
-        (self.nodes > 0).then_some(options)
+        options
     }
 
-    pub(super) fn any(&self) -> Option<Vec<u32>> {
+    pub(super) fn any(&self) -> Vec<u32> {
         self.path(|_| true)
     }
 
@@ -115,7 +115,7 @@ impl Diagram {
         cover: &Cover,
         label: &dyn Fn(u32, u32) -> u8,
         meter: &mut Meter,
-    ) -> Result<Option<Vec<u32>>> {
+    ) -> Result<Vec<u32>> {
         meter.tick(8 * self.edges.len())?;
         let edges = self.edges.iter().zip(0..);
         let leaving = Lists::grouped(self.nodes, edges.clone().map(|(edge, at)| (edge.from, at)));
@@ -168,7 +168,7 @@ pub(super) struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     pub(super) fn new(diagram: &'a Diagram) -> Self {
-        Self { diagram, path: Vec::new(), is_over: diagram.nodes == 0 }
+        Self { diagram, path: Vec::new(), is_over: false }
     }
 }
 

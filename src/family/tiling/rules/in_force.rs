@@ -35,6 +35,7 @@ impl Tiling {
             grid: _,
             open: _,
             blocked: _,
+            has_blocked: _,
             optional: _,
             colors,
             symbols: _,

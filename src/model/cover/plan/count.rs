@@ -232,7 +232,7 @@ impl Part {
             total.ways = share.out_of(total.ways);
         } else if share != Share::WHOLE && cover.has_costs() {
             // The cheapest solutions of a share may cost more than those of the whole.
-            let best = cover.cheapest(meter).await?.and_then(Cheapest::any);
+            let best = cover.cheapest(meter).await?.map(Cheapest::any);
             if best.is_none_or(|best| total.cost > u64::from(cover.cost(&best))) {
                 total = Total::default();
             }

@@ -47,9 +47,9 @@ pub(super) enum Cheapest {
 }
 
 impl Cheapest {
-    pub(super) fn any(self) -> Option<Solution> {
+    pub(super) fn any(self) -> Solution {
         match self {
-            Self::One(solution) => Some(solution),
+            Self::One(solution) => solution,
             Self::All(diagram) => diagram.any(),
         }
     }
@@ -62,7 +62,7 @@ impl Cover {
             return self.feasible(meter).await;
         }
         let cheapest = async |part: &Part, _, meter: &mut Meter| {
-            Ok(part.cover.cheapest(meter).await?.and_then(Cheapest::any))
+            Ok(part.cover.cheapest(meter).await?.map(Cheapest::any))
         };
         self.part_by_part(cheapest, meter).await
     }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::find::{Cheapest, Solution};
 use crate::base::error::Result;
-use crate::base::work::{FirstAnswer, Meter, Method, Outcome, Scheduler};
+use crate::base::work::{FirstAnswer, Meter, Method, Outcome, Scheduler, Steps};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
 use crate::model::cover::presolve::Part;
@@ -36,7 +36,7 @@ impl Cover {
                 Some(Cheapest::One(solution)) => solution,
                 Some(Cheapest::All(diagram)) => {
                     let smallest = |meter: &mut Meter| diagram.smallest(&part.cover, &label, meter);
-                    return meter.credit(Method::Diagram, smallest);
+                    return meter.credit(Method::Diagram, smallest).map(Some);
                 }
             };
             first.of_part(is_last).announce(meter);
@@ -118,12 +118,14 @@ impl Lowering<'_> {
                 return Ok(Outcome::GaveUp);
             };
             let smallest = diagram.smallest(&rest.cover, &label, meter)?;
-            Ok(Outcome::of_search(smallest.map(|found| Round::Finished(rest.lift(found)))))
+            Ok(Outcome::Found(Round::Finished(rest.lift(smallest))))
         };
 
         let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
-        // They have no name here, since a round that only shrinks the cover is no win.
-        race.add(None, ask).tickets(tuning.label_queries_tickets);
+        // The queries have no name here, since a round that only shrinks the cover is no win.
+        race.add(None, ask)
+            .tickets(tuning.label_queries_tickets)
+            .after(if tuning.uses(Method::LabelQueries) { 0 } else { Steps::MAX });
         race.add(Method::Diagram, diagram).after(tuning.slow_labels.of(self.cover.options.total()));
         race.answer().await
     }

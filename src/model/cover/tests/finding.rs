@@ -67,8 +67,7 @@ fn each_way_to_the_smallest_labels_finds_them() {
             }));
         }
         check(
-            diagram(cover)
-                .and_then(|all| all.smallest(cover, &label, &mut Meter::default()).unwrap()),
+            diagram(cover).map(|all| all.smallest(cover, &label, &mut Meter::default()).unwrap()),
         );
     });
 }
