@@ -132,9 +132,9 @@ impl Colorer {
             let (fours, _) =
                 self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
             let mut neighbors = 0;
-            for four in fours {
-                let [a, b, c, d] = four.map(|to| bits[index(anchor, to)]);
-                neighbors |= a | b | c | d;
+            let owner = |to| bits[index(anchor, to)];
+            for &[a, b, c, d] in fours {
+                neighbors |= owner(a) | owner(b) | owner(c) | owner(d);
             }
             self.small.push(neighbors);
         }
