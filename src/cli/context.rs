@@ -4,10 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::OnceLock;
 
+use super::Console;
 use super::args::{JudgeInput, Puzzle, WantedSize};
 use super::input::Input;
-use super::out_dir::OutDir;
-use super::{Console, watchdog};
 use crate::base::error::{Error, Result};
 use crate::family::tiling::Tiling;
 use crate::tools::batch::Summary;
@@ -19,7 +18,7 @@ pub(super) struct Context<'a> {
     pub options: Options,
     pub console: &'a Console,
     /// The rule file, or the name of a built-in one.
-    puzzle: &'a Path,
+    pub puzzle: &'a Path,
     /// How many threads have solved cases, once that is known.
     pub threads: OnceLock<usize>,
 }
@@ -91,22 +90,5 @@ impl<'a> Context<'a> {
             console.say("peak memory in KiB", peak.trim().trim_end_matches(" kB"));
         }
         console.say("time", format_args!("{:.4} s", console.elapsed().as_secs_f64()));
-    }
-
-    /// Opens a folder for results, of a command that reads the `inputs`.
-    pub(super) fn out_dir(
-        &self,
-        path: &Path,
-        inputs: &[&Path],
-        is_result: fn(&str) -> bool,
-    ) -> Result<OutDir<'a>> {
-        watchdog::trap_signals(&self.options);
-        OutDir::open(
-            path,
-            &[inputs, &[self.puzzle]].concat(),
-            is_result,
-            self.options.budget(),
-            self.console,
-        )
     }
 }

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use super::Console;
 use super::input::is_stdin;
+use super::{Console, Context, watchdog};
 use crate::base::error::{Error, ErrorKind, Result, listing};
 use crate::base::process::{Leftover, Registered};
 use crate::base::work::Budget;
@@ -21,7 +21,7 @@ pub(super) struct OutDir<'a> {
     /// The files that were there before, and whose names could pass for results of this run.
     earlier: BTreeSet<String>,
     /// It is checked while a file is written.
-    budget: Budget,
+    pub budget: Budget,
     console: &'a Console,
 }
 
@@ -46,25 +46,34 @@ fn identity(path: &Path) -> Option<Handle> {
     }
 }
 
-impl<'a> OutDir<'a> {
-    /// The folder is made when its first file is. `is_result` knows the names of the command's files.
-    pub(super) fn open(
+impl<'a> Context<'a> {
+    /// Opens the folder of a command that reads its rules and the `inputs`. `is_result` knows the names of
+    /// the command's files. The folder is made when its first file is.
+    pub(super) fn out_dir(
+        &self,
         path: &Path,
-        given: &[&Path],
+        inputs: &[&Path],
         is_result: fn(&str) -> bool,
-        budget: Budget,
-        console: &'a Console,
-    ) -> Result<Self> {
+    ) -> Result<OutDir<'a>> {
+        watchdog::trap_signals(&self.options);
         if path.exists() && !path.is_dir() {
             return Err(Error::input("--out-dir is not a folder").in_file(path.display()));
         }
         let entries = path.read_dir().into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
         let earlier = names.filter(|name| is_result(name)).collect();
-        let given = given.iter().copied().filter_map(identity).collect();
-        Ok(Self { path: path.to_owned(), given, earlier, budget, console })
+        let given = inputs.iter().copied().chain([self.puzzle]).filter_map(identity).collect();
+        Ok(OutDir {
+            path: path.to_owned(),
+            given,
+            earlier,
+            budget: self.options.budget(),
+            console: self.console,
+        })
     }
+}
 
+impl OutDir<'_> {
     /// Fails if the file called `name` is one that the command was given to read.
     pub(super) fn check(&self, name: &str) -> Result<()> {
         let path = self.path.join(name);

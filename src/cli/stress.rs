@@ -14,7 +14,6 @@ use super::{Console, Context, Ending, watchdog};
 use crate::base::error::{Error, Result, one_line};
 use crate::base::process::words::quote;
 use crate::base::work::Budget;
-use crate::grid::Dimensions;
 use crate::judge::JudgeBounds;
 use crate::tools::stress::{Failure, StressResult, StressTest};
 
@@ -69,7 +68,7 @@ impl Stress {
         context.rules.bounds = largest.into_iter().fold(context.rules.bounds, JudgeBounds::up_to);
         let Context { rules, options, .. } = &context;
         watchdog::trap_signals(options);
-        let folder = self.out_dir.as_ref().map(|path| self.open(path, console)).transpose()?;
+        let folder = self.out_dir.as_ref().map(|path| self.open(path, &context)).transpose()?;
         let say = |label: &str, message: &str| console.say(label, message);
         let (checker, meter) = (options.checker(rules), options.meter()?);
         let mut test =
@@ -86,20 +85,17 @@ impl Stress {
             StressResult::Passed(text) => {
                 console.print(format!("ok: {text}\n")).map(|()| Ending::Done)
             }
-            StressResult::Failed(failure) => {
-                self.conclude(&mut test, *failure, largest, folder, console)
-            }
+            StressResult::Failed(failure) => self.conclude(&mut test, *failure, folder, &context),
         }
     }
 
     /// The folder for a failure, unless saving one there would write over a file that the test needs.
-    fn open<'a>(&self, path: &Path, console: &'a Console) -> Result<OutDir<'a>> {
-        let words = self.program.iter().map(Path::new);
-        let given =
-            Vec::from_iter(words.chain([&*self.puzzle.puzzle]).chain(self.input.as_deref()));
+    fn open<'a>(&self, path: &Path, context: &Context<'a>) -> Result<OutDir<'a>> {
+        let inputs =
+            Vec::from_iter(self.program.iter().map(Path::new).chain(self.input.as_deref()));
+        let mut folder = context.out_dir(path, &inputs, |name| FILES.contains(&name))?;
         // Neither the time limit nor Ctrl-C may lose a finding.
-        let folder =
-            OutDir::open(path, &given, |name| FILES.contains(&name), Budget::default(), console)?;
+        folder.budget = Budget::default();
         FILES.iter().try_for_each(|name| folder.check(name)).map(|()| folder)
     }
 
@@ -108,13 +104,13 @@ impl Stress {
         &self,
         test: &mut StressTest,
         mut failure: Failure,
-        largest: Option<Dimensions>,
         folder: Option<OutDir<'_>>,
-        console: &Console,
+        context: &Context,
     ) -> Result<Ending> {
+        let Context { rules, console, .. } = context;
         let temporary = || {
             let made = tempfile::Builder::new().prefix("gridsolve-stress-").tempdir();
-            self.open(&made.map_err(Error::writing)?.keep(), console)
+            self.open(&made.map_err(Error::writing)?.keep(), context)
         };
         let mut folder = folder
             .map_or_else(temporary, Ok)
@@ -132,7 +128,9 @@ impl Stress {
             text += &format!("Saved input.txt, expected.txt and actual.txt in {folder}\n");
         }
         if self.input.is_none() {
-            let size = largest.map(|size| format!(" --size {size}")).unwrap_or_default();
+            let size = String::from_iter(
+                self.size.iter().map(|_| format!(" --size {}", rules.bounds.largest)),
+            );
             let steering = format!("--seed {} --rounds {}{size}", self.seed, self.rounds);
             text += &format!("Repeat: {}\n", self.command(&steering));
         }

@@ -1,7 +1,6 @@
 //! Hunts for an input that breaks someone's solver, and makes it small.
 
 mod cuts;
-mod given;
 mod report;
 mod schedule;
 mod shrink;
@@ -16,9 +15,10 @@ use schedule::{Phase, Schedule};
 pub(crate) use trial::Failure;
 use trial::{Limit, Task, Trial};
 
-use super::check::{Checker, output_of};
+use super::cases::{CURRENT_CASE, Case};
+use super::check::{Checker, Solved, output_of};
 use super::generate::Generator;
-use crate::base::error::{Result, counted, one_line};
+use crate::base::error::{Error, Result, counted, one_line};
 use crate::base::work::Meter;
 use crate::judge::{JudgeBounds, strict};
 
@@ -82,8 +82,20 @@ impl<'a> StressTest<'a> {
     /// it, so it gets the cases of an untidy file in the strict format.
     pub(crate) fn try_file(&mut self, source: impl Read, name: &str) -> Result<StressResult> {
         let (checker, rules) = (self.trial.checker, self.trial.checker.rules);
-        let mut task =
-            given::read(source, checker, &mut self.meter).map_err(|error| error.in_file(name))?;
+        let (mut input, mut cases) = (Vec::new(), Vec::new());
+        let solve = |case: &Case| {
+            Solved::new(rules, case.board.clone(), checker.pick, &mut self.meter)
+                .map(|solved| cases.push(solved))
+        };
+        rules
+            .cases(Recorded(source, &mut input))
+            .each(solve)
+            .map_err(|error| error.in_file(name))?;
+        CURRENT_CASE.set(0);
+        if cases.is_empty() {
+            return Err(Error::input("the input has no case").in_file(name));
+        }
+        let mut task = Task { cases, input };
         if let Some(flaw) = self.flaw(&task.input, &rules.bounds.lifted())? {
             let repair = "so the program gets its cases in the judge's format";
             (self.say)("note", &format!("{name} is not strictly formatted ({flaw}), {repair}"));
@@ -159,5 +171,14 @@ impl<'a> StressTest<'a> {
     pub(crate) fn files(&self, failure: &Failure) -> [Vec<u8>; 3] {
         let expected = output_of(&failure.task.cases, self.trial.checker.rules);
         [failure.task.input.clone(), expected, failure.output.clone()]
+    }
+}
+
+/// Keeps a copy of what is read, so that an endless source still fails at its first flaw.
+struct Recorded<'a, R>(R, &'a mut Vec<u8>);
+
+impl<R: Read> Read for Recorded<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(buffer).inspect(|&read| self.1.extend_from_slice(&buffer[..read]))
     }
 }

@@ -31,14 +31,15 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Extreme>> {
-        let mut densest = self.densest(size, false, random, meter)?;
+        let open = &size.board(true);
+        let mut densest = self.densest(open, false, random, meter)?;
         let mut extremes = vec![
             Extreme::new("most-tiles", densest.board()),
             Extreme::all_open(size),
             Extreme::all_blocked(size),
         ];
         if !self.conflicts.is_empty() || self.stock.is_some() {
-            densest = self.densest(size, true, random, meter)?;
+            densest = self.densest(open, true, random, meter)?;
             extremes.push(Extreme::new("most-tiles-solvable", densest.board()));
         }
         if let Generated::Hit(trap) = self.backtracking_trap(size, random, meter)? {
@@ -54,22 +55,22 @@ impl Tiling {
         Ok(extremes)
     }
 
-    fn densest(
+    /// The most tiles that are found to fit on `open`. If some must be used, all its cells must be open.
+    pub(super) fn densest(
         &self,
-        size: Dimensions,
+        open: &Board,
         is_colored: bool,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Packing<'_>> {
         let mut shapes: Vec<(&Shape, u32)> = self.usable_shapes().collect();
         shapes.sort_by_key(|(shape, _)| shape.cells.len());
-        let open = &size.board(true);
         let in_reading_order = |packing: &mut Packing<'_>, meter: &mut Meter| {
             shapes.iter().try_for_each(|&(_, shape)| {
                 packing.fill(open.cells().map(|anchor| Placement { anchor, shape }), meter)
             })
         };
-        let required = self.plant(size, 0, is_colored, random, meter)?;
+        let required = self.plant(open.dimensions(), 0, is_colored, random, meter)?;
         let mut starts = [(); 3].map(|()| Packing::new(self, &required, open.clone(), is_colored));
         starts[0].fill(best_lattice(&shapes, open, meter)?.into_iter(), meter)?;
         in_reading_order(&mut starts[1], meter)?;
@@ -150,9 +151,9 @@ fn best_lattice(
 }
 
 /// Tiles that do not overlap, and that are within their counts and, if colored, the color rules.
-struct Packing<'a> {
+pub(super) struct Packing<'a> {
     rules: &'a Tiling,
-    /// The board with all cells open.
+    /// Where tiles may lie.
     open: Board,
     is_colored: bool,
     /// For each cell, the tile on it.
@@ -240,7 +241,7 @@ impl<'a> Packing<'a> {
         Ok(())
     }
 
-    fn board(&self) -> Board {
+    pub(super) fn board(&self) -> Board {
         self.open.with_cells(|cell| self.cells[self.open.size().index(cell)].is_some())
     }
 
@@ -288,8 +289,9 @@ mod tests {
         let tiling = rules.family.tiling_for("").unwrap();
         for side in 1..=12 {
             let size = Dimensions::from(crate::grid::Size { rows: side, cols: side });
-            let packing =
-                tiling.densest(size, false, &mut Random::new(1), &mut Meter::default()).unwrap();
+            let packing = tiling
+                .densest(&size.board(true), false, &mut Random::new(1), &mut Meter::default())
+                .unwrap();
             assert_eq!(
                 (packing.len(), packing.board().count() / 5),
                 (most_pluses(side), most_pluses(side)),
