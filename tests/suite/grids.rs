@@ -40,7 +40,7 @@ pub fn on_each_grid(seed: u64, [count, least]: [usize; 2], test: impl Fn(&Case) 
             let case =
                 Case { theirs, puzzle, tilings, grids, board: rules.board(&rows).unwrap(), rules };
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
-                case.tilings.len() < 500 && test(&case)
+                case.tilings.len() < brute::MOST_TILINGS && test(&case)
             }));
             met += usize::from(
                 outcome.unwrap_or_else(|_| panic!("{}{}", file(theirs, ""), case.board)),

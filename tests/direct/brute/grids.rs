@@ -33,6 +33,10 @@ pub type Tiling = BTreeSet<Laid>;
 /// Cells with `#` or their paint, around the origin.
 type Form = Vec<(Solid, char)>;
 
+fn look(form: &Form) -> BTreeSet<(Key, char)> {
+    form.iter().map(|(solid, symbol)| (solid.key(), *symbol)).collect()
+}
+
 impl Piece {
     pub fn is_painted(&self) -> bool {
         self.forms[0].concat().contains(|symbol| !"#. ".contains(symbol))
@@ -56,9 +60,7 @@ impl Piece {
     }
 
     fn looks(&self, grid: &str, then: &Matrix) -> BTreeSet<BTreeSet<(Key, char)>> {
-        let look =
-            |form: Form| form.into_iter().map(|(solid, symbol)| (solid.key(), symbol)).collect();
-        self.orientations(grid, then).into_iter().map(look).collect()
+        self.orientations(grid, then).iter().map(look).collect()
     }
 }
 
@@ -71,6 +73,15 @@ pub struct Puzzle<'a> {
     pub placements: BTreeSet<Laid>,
 }
 
+pub const MOST_TILINGS: usize = 500;
+
+struct Search<'a> {
+    laid: Vec<&'a Laid>,
+    /// The tilings so far that leave the `fewest` cells uncovered.
+    found: Vec<Vec<&'a Laid>>,
+    fewest: usize,
+}
+
 impl<'a> Puzzle<'a> {
     pub fn new(rules: &'a Rules, picture: &'a [String]) -> Self {
         let mut cells = cells(rules.grid, picture);
@@ -80,19 +91,24 @@ impl<'a> Puzzle<'a> {
         for piece in &rules.pieces {
             let symbols =
                 if rules.colors.is_empty() { piece.name.to_string() } else { rules.colors.into() };
+            let mut seen = BTreeSet::new();
             for form in piece.orientations(rules.grid, still) {
-                for (target, plain) in
-                    cells.iter().flat_map(|cell| symbols.chars().map(move |plain| (&cell.2, plain)))
-                {
-                    let under = form.iter().map(|(solid, symbol)| {
-                        let moved = solid.moved(form[0].0.center(), still, target.center());
-                        Some((
-                            *index.get(&moved.key())?,
-                            if *symbol == '#' { plain } else { *symbol },
-                        ))
-                    });
-                    placements
-                        .extend(under.collect::<Option<_>>().map(|under| (piece.name, under)));
+                if !seen.insert(look(&form)) {
+                    continue;
+                }
+                for target in cells.iter().map(|cell| cell.2.center()) {
+                    let place = |(solid, symbol): &(Solid, char)| {
+                        let moved = solid.moved(form[0].0.center(), still, target);
+                        Some((*index.get(&moved.key())?, *symbol))
+                    };
+                    let Some(under): Option<Vec<_>> = form.iter().map(place).collect() else {
+                        continue;
+                    };
+                    for plain in symbols.chars() {
+                        let shown = |symbol| if symbol == '#' { plain } else { symbol };
+                        let own = under.iter().map(|&(cell, symbol)| (cell, shown(symbol)));
+                        placements.insert((piece.name, own.collect()));
+                    }
                 }
             }
         }
@@ -118,38 +134,44 @@ impl<'a> Puzzle<'a> {
                 .is_none_or(|word| !own.iter().any(|cell| clashes(cell, word == "corner")))
     }
 
-    fn extend<'b>(&'b self, cell: usize, laid: &mut Vec<&'b Laid>, found: &mut Vec<Tiling>) {
+    /// Decides the cells from `cell` on. So many before it are `uncovered`, where that is a cost.
+    fn extend<'b>(&'b self, cell: usize, uncovered: usize, search: &mut Search<'b>) {
+        let Search { laid, found, fewest } = search;
+        if uncovered > *fewest || uncovered == *fewest && found.len() == MOST_TILINGS {
+            return;
+        }
         let Some((_, symbol, _)) = self.cells.get(cell) else {
             let uses = |piece: &Piece| laid.iter().filter(|tile| tile.0 == piece.name).count();
             let is_met = |piece: &Piece| piece.count.is_none_or(|(least, _)| uses(piece) >= least);
-            return found.extend(
-                self.rules
-                    .pieces
-                    .iter()
-                    .all(is_met)
-                    .then(|| laid.iter().copied().cloned().collect()),
-            );
+            if self.rules.pieces.iter().all(is_met) {
+                found.retain(|_| uncovered == *fewest);
+                found.push(laid.clone());
+                *fewest = uncovered;
+            }
+            return;
         };
-        let is_covered = laid.iter().any(|tile| tile.1.contains_key(&cell));
-        if is_covered || *symbol == '?' || *symbol == '.' && self.rules.cover != "all" {
-            self.extend(cell + 1, laid, found);
+        if laid.iter().any(|tile| tile.1.contains_key(&cell)) {
+            return self.extend(cell + 1, uncovered, search);
         }
         for tile in self.placements.iter().filter(|tile| tile.1.keys().next() == Some(&cell)) {
-            if self.may_join(tile, laid) {
-                laid.push(tile);
-                self.extend(cell + 1, laid, found);
-                laid.pop();
+            if self.may_join(tile, &search.laid) {
+                search.laid.push(tile);
+                self.extend(cell + 1, uncovered, search);
+                search.laid.pop();
             }
+        }
+        match (symbol, self.rules.cover) {
+            ('?', _) | ('.', "some") => self.extend(cell + 1, uncovered, search),
+            ('.', "most") => self.extend(cell + 1, uncovered + 1, search),
+            _ => {}
         }
     }
 
+    /// All of them, up to [`MOST_TILINGS`].
     pub fn tilings(&self) -> Vec<Tiling> {
-        let mut found = Vec::new();
-        self.extend(0, &mut Vec::new(), &mut found);
-        let uncovered = |tiling: &Tiling| self.grid(tiling).concat().matches('.').count();
-        let fewest = found.iter().map(uncovered).min();
-        found.retain(|tiling| self.rules.cover != "most" || Some(uncovered(tiling)) == fewest);
-        found
+        let mut search = Search { laid: Vec::new(), found: Vec::new(), fewest: usize::MAX };
+        self.extend(0, 0, &mut search);
+        search.found.iter().map(|laid| laid.iter().copied().cloned().collect()).collect()
     }
 
     pub fn grid(&self, tiling: &Tiling) -> Vec<String> {
@@ -182,13 +204,17 @@ impl<'a> Puzzle<'a> {
                 (image.name == piece.name || twins && image.count == piece.count)
                     .then_some((piece.name, image.name))
             };
+            // Most motions do not map the board onto itself, which is the quicker thing to see.
+            let image =
+                |cell: &(_, _, Solid)| self.index.get(&cell.2.moved(middle, motion, middle).key());
+            let images: Vec<usize> =
+                self.cells.iter().map(|cell| image(cell).copied()).collect::<Option<_>>()?;
             let names: BTreeMap<char, char> = pieces.iter().map(name).collect::<Option<_>>()?;
             let rename = move |symbol: char| names.get(&symbol).copied().unwrap_or(symbol);
-            let cell = |(_, symbol, solid): &(_, char, Solid)| {
-                let image = *self.index.get(&solid.moved(middle, motion, middle).key())?;
-                (self.cells[image].1 == rename(*symbol)).then_some(image)
-            };
-            Some((self.cells.iter().map(cell).collect::<Option<Vec<_>>>()?, rename))
+            let mut pairs = self.cells.iter().zip(&images);
+            pairs
+                .all(|(cell, &image)| self.cells[image].1 == rename(cell.1))
+                .then_some((images, rename))
         };
         let group = Vec::from_iter(all.iter().filter_map(symmetry));
         let least_image = |tiling: &Tiling| {
