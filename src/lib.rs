@@ -54,7 +54,7 @@ mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod family;
-#[cfg(any(fuzzing, test))]
+#[cfg(any(feature = "fuzzing", test))]
 pub mod fuzzing;
 mod grid;
 mod judge;

@@ -6,6 +6,7 @@ import { basename } from "node:path";
 import { build } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
+const BUILD_FOLDER = process.env.CARGO_TARGET_DIR ?? "../../target";
 
 function run(command, ...words) {
   return execFileSync(command, words, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
@@ -14,12 +15,12 @@ function run(command, ...words) {
 if (!existsSync(run("rustc", "--print", "target-libdir", "--target", TARGET).trim())) {
   run("rustup", "target", "add", TARGET);
 }
-const cargo = ["--locked", "--target-dir", "target"];
+const cargo = ["--locked", "--target-dir", BUILD_FOLDER];
 // The stack is as large as that of a program's main thread.
 const stack = "-Clink-arg=-zstack-size=8388608";
-run("cargo", "rustc", ...cargo, "--release", "--target", TARGET, "--", stack);
-const module = `target/${TARGET}/release/gridsolve_web.wasm`;
-run("cargo", "run", ...cargo, "--package", "glue", "--", module, "generated");
+run("cargo", "rustc", ...cargo, "--profile=web", "--target", TARGET, "--", stack);
+const module = `${BUILD_FOLDER}/${TARGET}/web/gridsolve_web.wasm`;
+run("cargo", "run", ...cargo, "--profile=plain", "--package=glue", "--", module, "generated");
 
 /** Builds one file, and returns its name. That changes with its content, so that a cache cannot mix releases. */
 async function emit(source, define = {}) {
