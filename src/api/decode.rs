@@ -119,7 +119,8 @@ impl Rules {
         let (theirs, ours) = (values.highest, formula.cnf.variables() as u64);
         if theirs > ours {
             note += &format!(
-                "; the model has {theirs} variables, and those beyond the formula's {ours} were passed over"
+                "; the model has {theirs} variables, and those beyond the formula's {ours} were passed over; \
+                 they may also be those of a larger board"
             );
         }
         Ok(Decoded::Accepted { answer, note })

@@ -109,7 +109,6 @@ impl Rules {
         let settings = options.settings_for(self.goal(options.pick()));
         let mut solver = family::Solver::new(&self.family, &settings);
         let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
-            meter.tick(case.board.size().area())?;
             let solution = solver.solve(&case.board, meter)?;
             self.output.write(case.number, self.answered(&case.board, &solution), text);
             Ok(())

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::builder::TypedValueParser;
-use clap::{Args, ValueEnum, value_parser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 
 use super::console::Console;
 use super::input::is_stdin;
@@ -130,28 +130,39 @@ impl TwoFiles {
 #[derive(Args)]
 pub(super) struct Effort {
     /// Which implementation of the model to use; the answers are the same
-    #[arg(long, value_enum, default_value = "tuned")]
-    strategy: StrategyName,
+    #[arg(long, value_parser = one_of(STRATEGIES), default_value = "tuned")]
+    strategy: Strategy,
     /// Use at most this many threads [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024).map(usize::from))]
     jobs: Option<usize>,
+    #[command(flatten)]
+    show: ShowStats,
+    #[command(flatten)]
+    limit: TimeLimit,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StrategyName {
-    /// Implicit graphs, inference before SAT, exact cover, search that ends at trees
-    Tuned,
-    /// The model as one would teach it
-    Textbook,
+/// A parser for a flag that takes one of some words, each with its help and its value.
+pub(super) fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T, &'static str)],
+) -> impl TypedValueParser<Value = T> {
+    let words = choices.iter().map(|&(word, _, help)| PossibleValue::new(word).help(help));
+    let value = |word: String| choices.iter().find(|one| one.0 == word).unwrap_or(&choices[0]).1;
+    PossibleValuesParser::new(words).map(value)
 }
+
+const STRATEGIES: &[(&str, Strategy, &str)] = &[
+    (
+        "tuned",
+        Strategy::Tuned,
+        "Implicit graphs, inference before SAT, exact cover, search that ends at trees",
+    ),
+    ("textbook", Strategy::Textbook, "The model as one would teach it"),
+];
 
 impl Effort {
-    pub(super) fn apply(&self, options: Options) -> Options {
-        let strategy = match self.strategy {
-            StrategyName::Tuned => Strategy::Tuned,
-            StrategyName::Textbook => Strategy::Textbook,
-        };
-        options.strategy(strategy).threads(self.jobs.unwrap_or(0))
+    pub(super) fn options(&self, console: &Console) -> Options {
+        let options = self.show.apply(self.limit.options(console, "cases"));
+        options.strategy(self.strategy).threads(self.jobs.unwrap_or(0))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, Puzzle, from_one};
 use super::distinct::Distinct;
 use super::failures::Failures;
 use super::{Console, Context, Ending};
@@ -42,10 +42,6 @@ pub(super) struct Count {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    show: ShowStats,
-    #[command(flatten)]
-    limit: TimeLimit,
-    #[command(flatten)]
     failures: Failures,
 }
 
@@ -72,8 +68,7 @@ fn share(text: &str) -> Result<CountOptions, String> {
 
 impl Count {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
-        let context = &Context::new(&self.puzzle, options, console)?;
+        let context = &Context::new(&self.puzzle, self.effort.options(console), console)?;
         let (options, tiling) = (&context.options, context.tiling_for("`count`")?);
         let which = self.distinct.apply(self.part.unwrap_or_default());
         let which = self.at_most.into_iter().fold(which, CountOptions::at_most).validated()?;

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::args::{JudgeInput, Puzzle, TimeLimit};
+use super::args::{JudgeInput, Puzzle, TimeLimit, one_of};
 use super::out_dir::is_case_file;
 use super::{Console, Context, Ending};
-use crate::ModelFormat;
+use crate::ModelFormat::{self, AnnotatedCnf, Cnf, Dlx, Dot, Edge, Icnf};
 use crate::base::error::{Error, Result};
 use crate::tools::cases::Case;
 
@@ -24,8 +24,8 @@ pub(super) struct Encode {
     #[command(flatten)]
     input: JudgeInput,
     /// The kind of file [default: cnf for a tiling, else edge]
-    #[arg(long, value_enum)]
-    format: Option<Format>,
+    #[arg(long, value_parser = one_of(FORMATS))]
+    format: Option<ModelFormat>,
     /// Write case-1.cnf, case-2.cnf and so on into this folder
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
@@ -36,34 +36,21 @@ pub(super) struct Encode {
     limit: TimeLimit,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The complete textbook formula (tiling only)
-    Cnf,
-    /// That formula, and then the queries that the textbook strategy asks of it (tiling only)
-    Icnf,
-    /// The exact cover matrix, for Knuth's DLX programs (tiling only)
-    Dlx,
-    /// The DIMACS graph of open cells, territories, or placements that touch
-    Edge,
-    /// The same graph for Graphviz, with the matching or the owners marked
-    Dot,
-}
+const FORMATS: &[(&str, ModelFormat, &str)] = &[
+    ("cnf", Cnf, "The complete textbook formula (tiling only)"),
+    ("icnf", Icnf, "That formula, and then the textbook strategy's queries (tiling only)"),
+    ("dlx", Dlx, "The exact cover matrix, for Knuth's DLX programs (tiling only)"),
+    ("edge", Edge, "The DIMACS graph of open cells, territories, or placements that touch"),
+    ("dot", Dot, "The same graph for Graphviz, with the matching or the owners marked"),
+];
 
 impl Encode {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let context = Context::new(&self.puzzle, self.limit.options(console, "cases"), console)?;
         let Context { rules, options, .. } = &context;
-        let wanted = self.format.map(|format| match format {
-            Format::Cnf => ModelFormat::Cnf,
-            Format::Icnf => ModelFormat::Icnf,
-            Format::Dlx => ModelFormat::Dlx,
-            Format::Edge => ModelFormat::Edge,
-            Format::Dot => ModelFormat::Dot,
-        });
-        let format = match rules.family.model_format(wanted)? {
+        let format = match rules.family.model_format(self.format)? {
             format if !self.annotate => format,
-            ModelFormat::Cnf => ModelFormat::AnnotatedCnf,
+            Cnf => AnnotatedCnf,
             other => {
                 let fault = format!(
                     "--annotate is for the clauses of `cnf`, and the format is `{}`",

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit, from_one};
+use super::args::{Effort, JudgeInput, Puzzle, from_one};
 use super::distinct::Distinct;
-use super::solve::{HIDDEN_TILES, hides_tiles};
-use super::{Console, Context, Ending};
+use super::{Console, Context, Ending, HIDDEN_TILES};
 use crate::CountOptions;
 use crate::base::error::{Error, Result};
 use crate::family::Solution;
@@ -41,10 +40,6 @@ pub(super) struct Enumerate {
     format: Format,
     #[command(flatten)]
     effort: Effort,
-    #[command(flatten)]
-    show: ShowStats,
-    #[command(flatten)]
-    limit: TimeLimit,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -68,8 +63,7 @@ const SLOW: Duration = Duration::from_millis(1);
 
 impl Enumerate {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
-        let context = &Context::new(&self.puzzle, options, console)?;
+        let context = &Context::new(&self.puzzle, self.effort.options(console), console)?;
         let tiling = context.tiling_for("`enumerate`")?;
         context.with_cases(&self.input, |cases| match self.format {
             Format::Svg => cases.single("a sheet shows one, so choose it with --case N", |case| {
@@ -140,7 +134,7 @@ impl Enumerate {
         if found == 0 {
             console.note(format_args!("case {number} has no tiling"));
             return Ok(());
-        } else if self.format == Format::Grid && hides_tiles(tiling, board) {
+        } else if self.format == Format::Grid && tiling.hides_tiles(board) {
             console.note(format_args!("case {number}: {HIDDEN_TILES}"));
         }
         self.distinct.note_twins(case, context);

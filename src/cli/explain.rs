@@ -1,8 +1,8 @@
 //! `gridsolve explain`
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::args::{JudgeInput, Puzzle, ShowStats, TimeLimit, cell};
+use super::args::{JudgeInput, Puzzle, ShowStats, TimeLimit, cell, one_of};
 use super::{Console, Context, Ending};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::work::Meter;
@@ -33,23 +33,19 @@ pub(super) struct Explain {
     #[arg(long, conflicts_with = "at")]
     any: bool,
     /// How to show it
-    #[arg(long, value_enum, default_value = "text")]
-    format: Format,
+    #[arg(long, value_parser = one_of(FORMATS), default_value = "text")]
+    format: ExplainFormat,
     #[command(flatten)]
     show: ShowStats,
     #[command(flatten)]
     limit: TimeLimit,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// A drawing for the terminal
-    Text,
-    /// One self-contained picture of one case
-    Svg,
-    /// One object for each case, on one line
-    Json,
-}
+const FORMATS: &[(&str, ExplainFormat, &str)] = &[
+    ("text", ExplainFormat::Text, "A drawing for the terminal"),
+    ("svg", ExplainFormat::Svg, "One self-contained picture of one case"),
+    ("json", ExplainFormat::Json, "One object for each case, on one line"),
+];
 
 /// Clap would take a bare list for a flag that may be repeated.
 #[derive(Clone)]
@@ -70,29 +66,21 @@ impl Explain {
         let options = self.show.apply(self.limit.options(console, "cases").any(self.any));
         let context = Context::new(&self.puzzle, options, console)?;
         let Context { rules, options, .. } = &context;
-        let format = match self.format {
-            Format::Text => ExplainFormat::Text,
-            Format::Svg => ExplainFormat::Svg,
-            Format::Json => ExplainFormat::Json,
-        };
-        let (at, is_text) = (self.at, format == ExplainFormat::Text);
+        let (at, format) = (self.at, self.format);
         let explain = |Case { number, board }: &Case| {
             let request = ExplainRequest { rules, case: *number, at, pick: options.pick(), format };
             rules.call(board, options, |meter| {
                 let game =
                     self.moves.as_ref().map(|moves| moves.play(&rules.family, board, at, meter));
                 let mut game = game.transpose()?;
-                if !is_text {
+                if format != ExplainFormat::Text {
                     let budget = meter.budget.clone();
                     return budget.write(console.output(), |output| {
                         request.write(board, game.as_mut(), output, meter)
                     });
                 }
-                let mut text = Vec::from(if *number > 1 && self.input.only.case.is_none() {
-                    "\n"
-                } else {
-                    ""
-                });
+                let is_later = *number > 1 && self.input.only.case.is_none();
+                let mut text = Vec::from_iter(is_later.then_some(b'\n'));
                 request.write(board, game.as_mut(), &mut text, meter)?;
                 console.print_styled(&String::from_utf8_lossy(&text))
             })

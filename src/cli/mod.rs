@@ -127,6 +127,9 @@ impl Command {
     }
 }
 
+const HIDDEN_TILES: &str =
+    "all cells are given, so the grid repeats the input; --format outline shows the tiles";
+
 /// How a command ends if it can do its job.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ending {

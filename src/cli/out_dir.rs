@@ -61,15 +61,14 @@ impl<'a> Context<'a> {
         }
         let entries = path.read_dir().into_iter().flatten().flatten();
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-        let earlier = names.filter(|name| is_result(name)).collect();
+        let earlier = BTreeSet::from_iter(names.filter(|name| is_result(name)));
         let given = inputs.iter().copied().chain([self.puzzle]).filter_map(identity).collect();
-        Ok(OutDir {
-            path: path.to_owned(),
-            given,
-            earlier,
-            budget: self.options.budget(),
-            console: self.console,
-        })
+        let (path, budget) = (path.to_owned(), self.options.budget());
+        let mut folder =
+            OutDir { path, given, earlier: BTreeSet::new(), budget, console: self.console };
+        earlier.iter().try_for_each(|name| folder.check(name))?;
+        folder.earlier = earlier;
+        Ok(folder)
     }
 }
 

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
-use super::args::{JudgeInput, OneCase, Puzzle, WantedSize, cell, seconds};
+use super::args::{JudgeInput, OneCase, Puzzle, WantedSize, cell, one_of, seconds};
 use super::{Console, Context, Ending};
 use crate::base::error::{Error, Result, one_line};
 use crate::grid::{Board, Cell};
@@ -39,18 +39,15 @@ pub(super) struct Play {
     #[arg(long, value_name = "ROW,COL", value_parser = cell, allow_hyphen_values = true)]
     at: Option<Cell>,
     /// Your side [default: the one that can win]
-    #[arg(long = "as", value_enum)]
-    side: Option<Side>,
+    #[arg(long = "as", value_parser = one_of(SIDES))]
+    side: Option<Player>,
     /// Stop, with exit code 3, if the engine needs longer than this for a move
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Side {
-    First,
-    Second,
-}
+const SIDES: &[(&str, Player, &str)] =
+    &[("first", Player::First, "You begin"), ("second", Player::Second, "The engine begins")];
 
 impl Play {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
@@ -59,14 +56,13 @@ impl Play {
         let context = Context::new(&puzzle, options, console)?;
         let Context { rules, options, .. } = &context;
         rules.family.require_game("`play`")?;
-        let side = self.side.map(|side| [Player::First, Player::Second][side as usize]);
         let size = self.size.as_ref().map(|size| size.under(rules)).transpose()?;
         // A size without a seed stands for the open board, if the game can be played on that.
         let open = size.filter(|_| self.seed.is_none() && rules.family.has_piece());
         let board = self.board(&context)?.or_else(|| open.map(|size| size.board(true)));
         let opening = Opening { board, size, start: self.at, seed: self.seed.unwrap_or(1) };
         let (meter, mut outcome) = (&mut options.meter()?, Ok(()));
-        let play = Match::new(opening.game(rules, meter).map_err(too_hard)?, side);
+        let play = Match::new(opening.game(rules, meter).map_err(too_hard)?, self.side);
         let mut game =
             Dialog::open(play, rules.title().unwrap_or_default(), meter).map_err(too_hard)?;
         loop {

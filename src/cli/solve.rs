@@ -4,21 +4,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{Effort, JudgeInput, Puzzle, ShowStats, TimeLimit};
+use super::args::{Effort, JudgeInput, Puzzle};
 use super::failures::Failures;
-use super::{Console, Context, Ending, signals, watchdog};
+use super::{Console, Context, Ending, HIDDEN_TILES, signals, watchdog};
 use crate::base::error::{Error, Result, counted};
 use crate::base::work::Meter;
-use crate::family::tiling::{BestSoFar, Coverage, Tiling};
+use crate::family::tiling::{BestSoFar, Coverage};
 use crate::family::{Field, Settings, Solution, Solver};
 use crate::render::picture::Medium;
 use crate::render::tiling::Scene;
 use crate::render::{self, json};
 use crate::tools::cases::Case;
-use crate::{Board, Options, Rules};
-
-pub(super) const HIDDEN_TILES: &str =
-    "all cells are given, so the grid repeats the input; --format outline shows the tiles";
+use crate::{Options, Rules};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -51,10 +48,6 @@ pub(super) struct Solve {
     #[arg(long, value_name = "COMMAND", value_parser = solver_command)]
     sat_solver: Option<String>,
     #[command(flatten)]
-    show: ShowStats,
-    #[command(flatten)]
-    limit: TimeLimit,
-    #[command(flatten)]
     failures: Failures,
 }
 
@@ -76,7 +69,7 @@ fn solver_command(text: &str) -> Result<String, String> {
 
 impl Solve {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
-        let options = self.show.apply(self.effort.apply(self.limit.options(console, "cases")));
+        let options = self.effort.options(console);
         let options = self
             .sat_solver
             .iter()
@@ -165,17 +158,11 @@ impl Solve {
     }
 }
 
-/// Whether the grid of any tiling of `board` is the board itself, and hides where the tiles end.
-pub(super) fn hides_tiles(rules: &Tiling, board: &Board) -> bool {
-    let givens = board.givens().len();
-    givens > 0 && givens == board.count() && rules.tiles.iter().any(|tile| tile.is_painted)
-}
-
 /// Appends answers to a text.
 struct Printer<'a> {
     rules: &'a Rules,
     format: Format,
-    /// Whether it has written a grid that [hides its tiles](hides_tiles).
+    /// Whether it has written a grid that [hides its tiles](crate::family::tiling::Tiling::hides_tiles).
     hides_tiles: AtomicBool,
 }
 
@@ -195,7 +182,7 @@ impl Printer<'_> {
         match self.format {
             Format::Text => {
                 rules.output.write(*number, answer, text);
-                if answer.tiles().is_some_and(|(tiling, _)| hides_tiles(tiling, board)) {
+                if answer.tiles().is_some_and(|(tiling, _)| tiling.hides_tiles(board)) {
                     self.hides_tiles
                         .fetch_or(rules.output.answer.shows(Field::Grid), Ordering::Relaxed);
                 }

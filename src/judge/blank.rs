@@ -1,11 +1,6 @@
 //! Comparing text while looking past its spaces and line breaks.
 
 /// Matches the visible characters of `wanted` in `text` from `at` on. Returns where the last ends.
-pub(super) fn skip_matching(text: &[u8], at: usize, wanted: &[u8]) -> Option<usize> {
-    skip_alike(text, at, wanted, false)
-}
-
-/// The same, with letters in either case if `ignore_case`.
 pub(super) fn skip_alike(
     text: &[u8],
     mut at: usize,
@@ -26,6 +21,10 @@ pub(super) fn leading_blanks(text: &[u8]) -> usize {
 
 pub(super) fn is_blank(text: &[u8]) -> bool {
     leading_blanks(text) == text.len()
+}
+
+pub(super) fn is_one_line(text: &[u8]) -> bool {
+    !text.trim_ascii().contains(&b'\n')
 }
 
 pub(super) fn newlines(text: &[u8]) -> usize {

@@ -101,7 +101,7 @@ impl InputFormat {
         self.cells != CellForm::Absent
     }
 
-    /// Whether a board can have clear cells. If not, there is little to a board but its size.
+    /// Whether a board can have clear cells. If not, generating and shrinking can vary only its size and its givens.
     pub(crate) fn has_clear_cells(&self) -> bool {
         self.has_cells() && self.alphabet.has_clear
     }

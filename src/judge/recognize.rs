@@ -2,7 +2,7 @@
 //!
 //! After a case that is malformed it finds the start of the next, so that one fault is one verdict.
 
-use super::blank::{is_blank, leading_blanks, newlines, skip_alike, skip_matching};
+use super::blank::{is_blank, is_one_line, leading_blanks, newlines, skip_alike};
 use super::statement::AnswerParser;
 use super::{Expected, Found, Token};
 
@@ -28,7 +28,7 @@ impl Recognizer<'_> {
     }
 
     fn as_right(self, text: &[u8]) -> Option<(Found, usize)> {
-        let end = self.end_of_case(text, skip_matching(text, 0, &self.case.text)?)?;
+        let end = self.end_of_case(text, skip_alike(text, 0, &self.case.text, false)?)?;
         let own = &text[..end];
         Some((
             if own == self.case.text { Found::Right } else { Found::OtherWhitespace(own.to_vec()) },
@@ -79,7 +79,7 @@ impl Recognizer<'_> {
             let content = if is_numbered {
                 self.parser.parse(rest, expected)?.1
             } else {
-                skip_matching(rest, 0, &expected.text)?
+                skip_alike(rest, 0, &expected.text, false)?
             };
             let end = self.end_of_case(rest, content)?;
             // Without a label, the lines passed over must not be answers, and what follows must fit.
@@ -113,7 +113,7 @@ impl Recognizer<'_> {
         };
         let is_separated = match next {
             _ if rest.is_empty() || wanted.is_empty() => true,
-            Some(next) if follows(next) => true,
+            Some(next) if follows(next) || !blank.is_empty() && is_one_line(text) => true,
             Some(_) => !blank.is_empty() && newlines(blank) >= newlines(&wanted),
             None => !blank.is_empty() && newlines(blank) >= newlines(&wanted).min(1),
         };
@@ -159,7 +159,9 @@ impl Recognizer<'_> {
     fn next_start(self, text: &[u8]) -> usize {
         let expected = self.case;
         let first = leading_blanks(text);
-        let line_starts = || (first + 1..=text.len()).filter(|&at| text[at - 1] == b'\n');
+        // Where the output has lost its line breaks, each word may have begun a line.
+        let end = if is_one_line(text) && self.next.is_some() { b' ' } else { b'\n' };
+        let line_starts = || (first + 1..=text.len()).filter(|&at| text[at - 1] == end);
         let is_labeled = |&at: &usize| {
             text.get(at).is_some_and(|first| !first.is_ascii_whitespace())
                 && self.skip_label(&text[at..]).is_some()

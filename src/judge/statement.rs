@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::blank::{leading_blanks, newlines, skip_alike, skip_matching};
+use super::blank::{is_one_line, leading_blanks, newlines, skip_alike};
 use super::{Expected, OutputFormat, Token};
 use crate::family::{Field, Player, Statement};
 use crate::grid::{Board, Canvas, Grid};
@@ -27,7 +27,9 @@ impl AnswerParser<'_> {
             for token in template.tokens() {
                 at = match token {
                     Token::Text(literal) => skip_alike(text, at, literal.as_bytes(), folds_texts)?,
-                    Token::Case => skip_matching(text, at, expected.case.to_string().as_bytes())?,
+                    Token::Case => {
+                        skip_alike(text, at, expected.case.to_string().as_bytes(), false)?
+                    }
                     Token::Field(field) => {
                         self.field(*field, text, at, &expected.board, &mut statement)?
                     }
@@ -83,12 +85,13 @@ impl AnswerParser<'_> {
         }
     }
 
-    /// Reads a grid whose rows are on consecutive lines, perhaps with spaces between the cells.
+    /// Reads a grid whose rows are on consecutive lines, or words of one line, perhaps with spaces between the cells.
     fn grid(self, text: &[u8], mut at: usize, board: &Board) -> Option<(Grid, usize)> {
-        let (mut symbols, mut last_row) = (Vec::new(), None);
+        let (mut symbols, mut last_row, is_flat) = (Vec::new(), None, is_one_line(text));
         for cell in board.cells() {
             let blank = &text[at..][..leading_blanks(&text[at..])];
-            if last_row.replace(cell.row()).is_some_and(|row| newlines(blank) != cell.row() - row) {
+            let is_apart = |rows| newlines(blank) == rows || is_flat && !blank.is_empty();
+            if last_row.replace(cell.row()).is_some_and(|row| !is_apart(cell.row() - row)) {
                 return None;
             }
             at += blank.len() + 1;

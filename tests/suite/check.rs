@@ -331,3 +331,12 @@ fn the_column_counts_from_the_start_of_the_line() {
         assert!(out.contains(&format!("At line 1, column {column} ")), "{out}");
     }
 }
+
+#[test]
+fn an_output_on_one_line_has_only_its_wrong_case_blamed() {
+    let flat = sample("abcd.out").replace('\n', " ").replace("AACDDDAAACCC", "AACDDDAAACBC");
+    let run = check("abcd", &sample("abcd.in"), flat, &["--ignore-whitespace"]);
+    assert!(verdicts(&run) == "3: illegal tiling" && run.out.contains("at (5,11)."), "{run:?}");
+    let run = check("triviador", "3 1 X 1 O 1 X", "X Q X\n", &["--ignore-whitespace"]);
+    assert_eq!(verdicts(&run), "2: malformed");
+}

@@ -179,8 +179,11 @@ fn no_message_of_the_library_names_a_flag_or_a_command() {
     {
         let names_flag =
             |(at, _)| code[at + 3..].starts_with(|next: char| next.is_ascii_lowercase());
-        let names_command =
-            |command: &&str| !command.is_empty() && code.contains(&format!("`gridsolve {command}"));
+        let names_command = |command: &&str| {
+            // `count` is a key of the rule file too.
+            let is_quoted = *command != "count" && code.contains(&format!("`{command}`"));
+            !command.is_empty() && (is_quoted || code.contains(&format!("`gridsolve {command}")))
+        };
         let has_flag =
             [" --", "`--", "\"--"].iter().any(|start| code.match_indices(start).any(names_flag));
         assert!(!has_flag && !commands.iter().any(names_command), "{module:?}");

@@ -52,7 +52,9 @@ fn no_command_writes_over_a_file_that_it_reads() {
     let walls = sample("abcd.in");
     for (command, name) in [("encode", "case-2.cnf"), ("prove", "case-1.out")] {
         let file = scratch.file(name, &walls);
-        gridsolve(&[command, "abcd", &file, "--out-dir", &folder], "").ends(2, &[name, REFUSAL]);
+        let before = scratch.list("");
+        let run = gridsolve(&[command, "abcd", &file, "--out-dir", &folder], "");
+        assert!(!run.ends(2, &[name, REFUSAL]).err.contains("note:") && scratch.list("") == before);
         assert_eq!(read(file), walls);
     }
     let file = scratch.file("01-tiny.in", &rules);

@@ -105,22 +105,19 @@ impl Page {
         Ok(json!({ "graph": graph::svg(&file), "story": file.comments, "nodes": nodes }))
     }
 
-    fn encoded(&self, format: ModelFormat) -> Result<String> {
-        written(|file| self.rules.encode(&self.board()?, format, &self.options, file))
-    }
-
     /// The text of a file to download.
     pub(super) fn file(&self, format: FileFormat) -> Result<Value> {
-        let text = match format {
-            FileFormat::Cnf => self.encoded(ModelFormat::AnnotatedCnf),
-            FileFormat::Icnf => self.encoded(ModelFormat::Icnf),
-            FileFormat::Edge => self.encoded(ModelFormat::Edge),
-            FileFormat::Dot => self.encoded(ModelFormat::Dot),
+        let (Self { rules, options, .. }, board) = (self, &self.board()?);
+        let format = match format {
+            FileFormat::Cnf => ModelFormat::AnnotatedCnf,
+            FileFormat::Icnf => ModelFormat::Icnf,
+            FileFormat::Edge => ModelFormat::Edge,
+            FileFormat::Dot => ModelFormat::Dot,
             FileFormat::Svg => {
-                self.rules.draw(&self.rules.solve(&self.board()?, &self.options)?, &self.options)
+                return Ok(rules.draw(&rules.solve(board, options)?, options)?.into());
             }
         };
-        text.map(Value::from)
+        written(|file| rules.encode(board, format, options, file)).map(Value::from)
     }
 
     /// A picture of what a SAT solver's `result` says, or why it is wrong.

@@ -27,7 +27,8 @@ fn territories([first, second]: [usize; 2]) -> usize {
 }
 
 /// A search of the game must try every move of the player who loses, so it takes longest where the first
-/// player has many territories, and is just behind.
+/// player has many territories, and is just behind. So the score counts the second player's territories, up to one more than
+/// the first has, and a defeat breaks a tie.
 fn defeat([first, second]: [usize; 2]) -> usize {
     2 * second.min(first + 1) + usize::from(first < second)
 }

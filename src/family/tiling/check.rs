@@ -33,12 +33,9 @@ impl Tiling {
         if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
             // Where only one grid is right, the cells at fault are those that differ from it.
             let only = right.grid.as_ref().filter(|_| pick == Pick::Smallest);
-            let finding = match self.divide(board, grid, meter)? {
+            let finding = match self.divide(board, grid, only.is_none(), meter)? {
                 Ok(_) => {
                     right.grid.as_ref().and_then(|right| self.not_best(board, right, grid, pick))
-                }
-                Err(finding) if finding.sentence == UNDIVIDED && only.is_none() => {
-                    Some(self.undivided(&self.shown(board, grid), meter)?)
                 }
                 Err(finding) => Some(finding),
             };
@@ -76,7 +73,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Option<Tiles>> {
         let may_fall_short = self.cover == Coverage::Most && self.uncovered_in(board, grid) > 0;
-        Ok(if may_fall_short { None } else { self.divide(board, grid, meter)?.ok() })
+        Ok(if may_fall_short { None } else { self.divide(board, grid, false, meter)?.ok() })
     }
 
     fn uncovered_in(&self, board: &Board, grid: &Grid) -> usize {
@@ -118,11 +115,13 @@ impl Tiling {
     }
 
     /// A division of `grid` into tiles that meets all rules. Else the first wrong cell, or the first rule
-    /// that no division meets together with those before it.
+    /// that no division meets together with those before it. It takes a search to name the cells that no tile
+    /// accounts for, which is made only if it `locates`.
     fn divide(
         &self,
         board: &Board,
         grid: &Grid,
+        locates: bool,
         meter: &mut Meter,
     ) -> Result<Result<Tiles, Finding>> {
         if let Some(finding) = self.wrong_cell(board, grid) {
@@ -143,6 +142,7 @@ impl Tiling {
                 Rule::Counts => self.wrong_piece_count(&division, board.layout()),
                 Rule::Colors => self.clash(&division, board.layout(), grid, hint),
                 Rule::Stock => self.out_of_stock(&division, board.layout()),
+                Rule::Cover if locates => self.undivided(&shown, meter)?,
                 Rule::Cover | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
             }));
         }

@@ -112,7 +112,7 @@ impl<R: Read> Reader<R> {
             false => "if they are the rows of one board, leave those lines out",
         };
         let sliced = (self.slices > 1 && self.slices == self.cases_read)
-            .then(|| format!("empty lines make this {} boards; {advice}", self.slices));
+            .then(|| format!("empty lines make this several boards; {advice}"));
         let parts =
             Vec::from_iter([&self.split, &self.repair, &sliced].into_iter().flatten().cloned());
         (!parts.is_empty()).then(|| parts.join("; "))

@@ -103,10 +103,11 @@ impl Shrinker<'_, '_, '_> {
     /// Shrinking cannot rearrange a board, so the same failure is also looked for on fresh, smaller
     /// ones. `smallest` keeps what was reached before each such start.
     fn search(&mut self, smallest: &mut Failure) -> Result<()> {
-        // A file of the user's may fail only because of its untidy form, which candidates lack.
-        let tidy = self.trial.task(self.best.task.cases.clone());
-        if tidy.input != self.best.task.input && !self.attempt(tidy.cases)? {
-            return Ok(());
+        // An extreme file repeats one board, and halving it would wait for each half to time out.
+        let (mut distinct, mut seen) = (self.best.task.cases.clone(), FxHashSet::default());
+        distinct.retain(|case| seen.insert(case.board.clone()));
+        if distinct.len() < self.best.task.cases.len() {
+            self.attempt(distinct)?;
         }
         self.descend()?;
         for _ in 0..FRESH_FILES {

@@ -27,7 +27,7 @@ impl Tiling {
         // Some rules can color any tiles. The contradiction is then one cell that no tile covers.
         let corner = corner.flatten().unwrap_or_else(|| vec![last_cell(&open)]);
 
-        // Tiles that all have one color stay apart.
+        // Packed in one color, no two tiles conflict, so the color of each is a free choice.
         let mut lone = self.up_to(Rule::Colors).in_one_color();
         lone.conflicts.extend(self.grid.neighbors(Contact::Edge));
         lone.tiles.iter_mut().for_each(|tile| tile.least = 0);

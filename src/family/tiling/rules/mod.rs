@@ -154,6 +154,13 @@ impl Tiling {
         self.cover == Coverage::All && board.optional().is_empty()
     }
 
+    /// Whether the grid of any tiling of `board` is the board itself, and hides where the tiles end.
+    #[cfg(feature = "cli")]
+    pub(crate) fn hides_tiles(&self, board: &Board) -> bool {
+        let givens = board.givens().len();
+        givens > 0 && givens == board.count() && self.tiles.iter().any(|tile| tile.is_painted)
+    }
+
     /// Whether an open cell that shows `symbol` is uncovered.
     pub(crate) fn is_bare(&self, symbol: u8) -> bool {
         symbol == self.open || Some(symbol) == self.optional
