@@ -39,7 +39,9 @@ impl Decode {
             match rules.decode_named(&case.board, result, &name, options)? {
                 Decoded::Accepted { answer, note } => {
                     rules.write(case.number, &answer, console.output())?;
-                    console.note(note);
+                    let proof =
+                        if answer.is_impossible() { "; `gridsolve prove` writes one" } else { "" };
+                    console.note(note + proof);
                     Ok(Ending::Done)
                 }
                 Decoded::Rejected { reason, clause } => {

@@ -42,7 +42,8 @@ fn a_grid_that_repeats_its_input_points_to_the_outline() {
 fn one_board_that_empty_lines_cut_up_gets_a_note() {
     let layers = ["...\n...\n...\n"; 3].join("\n");
     for command in ["solve", "count"] {
-        gridsolve(&[command, "soma"], &layers).ends(0, &["make this several boards", "side by side"]);
+        gridsolve(&[command, "soma"], &layers)
+            .ends(0, &["make this several boards", "side by side"]);
     }
     gridsolve(&["solve", "pentominoes"], "..........\n\n".repeat(6))
         .ends(0, &["6 boards", "rows of one"]);

@@ -90,7 +90,7 @@ fn real_solvers_read_the_files_and_decode_reads_theirs() {
                     let note =
                         match run.out.strip_prefix("Case").unwrap_or_else(|| panic!("{run:?}")) {
                             answer if answer != smallest => "not the smallest",
-                            answer if answer.contains("Not Possible!") => "solver's word, which",
+                            answer if answer.contains("Not Possible!") => "`gridsolve prove`",
                             _ => "it is the smallest",
                         };
                     run.ends(0, &[note]);
