@@ -121,17 +121,6 @@ fn workloads() -> Vec<Workload> {
         draw(60, 60, |row, col| if row % 7 == 3 && col % 9 / 2 == row % 4 { '#' } else { '.' });
     let rooms = draw(300, 400, |row, col| if row % 3 == 2 || col % 4 == 3 { '#' } else { '.' });
     let annex = draw(20, 29, |row, col| if col < 22 || col > 22 && row < 4 { '.' } else { '#' });
-    let apart = draw(4, 16, |row, col| match (row, col) {
-        (0, 12..) => '.',
-        _ if col % 3 == 2 || col > 11 => '#',
-        _ => '.',
-    });
-    let offsets = (0..4).flat_map(|down| (-9..10).map(move |right| [down, right]));
-    let far = Vec::from_iter(offsets.filter(|&offset| offset > [0, 0]));
-    let flat_dominoes = format!(
-        "schema = 1\n[tiling]\nopen = '.'\nblocked = '#'\ncolors = 'ABCDEFGHIJKLMNO'\n\
-         conflicts = {far:?}\ntiles = [{{ shape = ['##'] }}, {{ shape = ['####'] }}]"
-    );
     let holed_30x30 = include_str!("holed-30x30.in").lines().map(String::from).collect();
     let stock = |stock| format!("stock-per-color = {stock}");
     let one = |name, question, rules, rows| Workload::new(name, question, rules, &[rows]);
@@ -185,7 +174,6 @@ fn workloads() -> Vec<Workload> {
         one("bars on 30x30", Solve, plain("####", ""), open(30, 30)),
         one("counting bars on 30x30", Count, plain("####", ""), open(30, 30)),
         one("a clique with a given", Solve, with_givens, one_given),
-        one("a clique of forced dominoes", Solve, Rules::from_toml(&flat_dominoes).unwrap(), apart),
         one("a clique of dominoes", Solve, Rules::from_toml(&moving).unwrap(), open(4, 4)),
         one("a hard room and an impossible one", Solve, plain("###/.#.", ""), annex),
         one("pentominoes on 6x10", Solve, builtin("pentominoes"), open(6, 10)),

@@ -56,17 +56,9 @@ fn two_rooms(rng: &mut Rng) -> (pieces::Rules, Rows) {
     (rules, draw(4, wall + 7, |_, col| if col == wall { '#' } else { '.' }))
 }
 
-/// Three dominoes that have one place each and all conflict, in two colors, beside a room with a choice.
-fn forced_clique() -> (pieces::Rules, Rows) {
-    let mut rules = plain(vec![free_piece('A', "##")]);
-    (rules.colors, rules.conflicts) = ("XY".into(), (1..=6).map(|right| (0, right)).collect());
-    (rules, vec!["..#..#..#..".into(), "#########..".into()])
-}
-
 fn case(seed: u64) -> (pieces::Rules, Rows) {
     let rng = &mut Rng::with_seed(seed);
     match seed % 10 {
-        _ if seed == 5 => return forced_clique(),
         1 => return rigid_coloring(rng),
         3 => return two_rooms(rng),
         0 | 2 | 4 | 6 | 8 => return roomy_case(rng),

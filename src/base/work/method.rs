@@ -33,7 +33,6 @@ methods! {
     ColorByColor = "color by color",
     Presolve = "presolve",
     Weights = "weights",
-    TileCliques = "cliques of tiles",
     AnyTiling = "any tiling",
     Joints = "joints",
     SatWindows = "SAT windows",

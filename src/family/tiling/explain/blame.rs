@@ -1,12 +1,13 @@
 //! Why a board has no tiling: the first rule that fails, and a small set of demands that shows it.
 
+use super::clique::tile_clique;
 use super::core::{Claim, minimal};
 use super::{Explanation, Reason, Shortage, inconsistent, minimize};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Steps};
 use crate::family::Pick;
 use crate::family::tiling::instance::{Instance, Places};
-use crate::family::tiling::refute::{Weights, tile_clique};
+use crate::family::tiling::refute::Weights;
 use crate::family::tiling::rules::{Placement, Rule, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles};
 use crate::grid::{Board, Cell, Given};

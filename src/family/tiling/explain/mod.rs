@@ -2,6 +2,7 @@
 
 mod blame;
 mod bound;
+mod clique;
 mod core;
 mod unique;
 mod why;

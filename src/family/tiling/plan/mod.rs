@@ -4,7 +4,7 @@
 //! |---|---|---|
 //! | A tiling in which no tile has a choice, as in ABCD | [`forced`] | Forced tiles, and then the small coloring or recoloring |
 //! | Any other tiling | [`board`] | The stock count, the [`matching`] and color by color. Then the presolve divides the board into parts |
-//! | A tiling of one part | [`part`] | A race of [`sat`], exact cover and tiles first, which weights and cliques join |
+//! | A tiling of one part | [`part`] | A race of [`sat`], exact cover and tiles first, which weights join |
 //! | A packing whose best so far is wanted | [`best_so_far`] | A race of all that and an approximation |
 //! | How many tilings, and all of them | [`counting`] | A race of exact cover and a search for any tiling |
 //! | Why there is none | [`arguments`] | Periodic weights, Hall's set and the linear relaxation |

@@ -7,7 +7,7 @@ use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps, Tuning};
 use crate::family::Pick;
 use crate::family::tiling::question::Task;
-use crate::family::tiling::refute::{Weights, suits_cliques, tile_clique};
+use crate::family::tiling::refute::Weights;
 use crate::family::tiling::rules::{Coverage, InForce};
 use crate::family::tiling::solution::Tiles;
 use crate::family::tiling::solve::{by_cover, tiles_first};
@@ -26,7 +26,7 @@ impl<'a> Task<'a> {
             true => task.led_by_sat(&mut race, in_force, tuning),
             false => task.led_by_cover(&mut race, in_force, tuning),
         };
-        whole.add_refuters(&mut race, leader_tickets, tuning);
+        whole.add_weights(&mut race, leader_tickets, tuning);
         race.answer().await
     }
 
@@ -81,9 +81,9 @@ impl<'a> Task<'a> {
         tickets
     }
 
-    /// The methods that can only show that there is no tiling. They look at the whole board, so that a hard part does not
-    /// hide an impossible one.
-    fn add_refuters(self, race: &mut Race<'a>, tickets: Steps, tuning: &Tuning) {
+    /// Weights can only show that there is no tiling. They look at the whole board, so that a hard part does not hide an
+    /// impossible one.
+    fn add_weights(self, race: &mut Race<'a>, tickets: Steps, tuning: &Tuning) {
         let Self { rules, instance, first, .. } = self;
         let (in_force, hard) =
             (instance.in_force(rules), tuning.hard_board.of(instance.size(rules)));
@@ -91,14 +91,7 @@ impl<'a> Task<'a> {
         let weights = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
         };
-        let cliques = async move |meter: &mut Meter| {
-            Ok(Outcome::of_refuter(tile_clique(rules, instance, meter)?.is_some()))
-        };
-
         race.add(Method::Weights, weights).when(may_win).tickets(tickets).after(hard);
-        race.add(Method::TileCliques, cliques)
-            .when(move || may_win() && suits_cliques(in_force))
-            .after(hard);
     }
 
     /// What the `outcome` of a search for any tiling means for this task, which may want the smallest.

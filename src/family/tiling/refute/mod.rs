@@ -1,9 +1,7 @@
 //! Arguments that a board has no tiling. One that finds nothing proves nothing.
 
-mod cliques;
 mod weights;
 
-pub(super) use cliques::{suits_cliques, tile_clique};
 pub(crate) use weights::{Pattern, Weights};
 
 use super::rules::{InForce, Tiling};
