@@ -116,7 +116,7 @@ impl Enumerate {
             let solution = &Solution::Tiled { tiles: Some(tiles), count: None };
             match self.format {
                 Format::Json => {
-                    json::write_solution(*number, rules.answered(board, solution), &mut text)?
+                    json::write_solution(*number, rules.answered(board, solution), None, &mut text)?
                 }
                 Format::Grid => _ = rules.answered(board, solution).write_grid(&mut text),
                 _ => {

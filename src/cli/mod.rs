@@ -25,7 +25,6 @@ mod signals;
 mod solve;
 mod stress;
 mod validate;
-mod wait;
 mod watchdog;
 
 use std::ffi::OsString;

@@ -187,7 +187,7 @@ impl Printer<'_> {
                         .fetch_or(rules.output.answer.shows(Field::Grid), Ordering::Relaxed);
                 }
             }
-            Format::Json => json::write_solution(*number, answer, text)?,
+            Format::Json => json::write_solution(*number, answer, None, text)?,
             Format::Outline => {
                 text.extend((render::text(&picture(Medium::Listing)?) + "\n").bytes())
             }
@@ -202,7 +202,8 @@ impl Printer<'_> {
         let solution = Solution::Tiled { tiles: Some(tiles), count: None };
         if self.format == Format::Json {
             let answer = self.rules.answered(&case.board, &solution);
-            json::write_best_so_far(case.number, answer, [uncovered, least_uncovered], text)?;
+            let shortfall = json::Shortfall { optimal: false, uncovered, least_uncovered };
+            json::write_solution(case.number, answer, Some(shortfall), text)?;
         } else {
             self.write(case, &solution, text)?;
         }

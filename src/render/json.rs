@@ -55,41 +55,34 @@ struct SolutionKeys<T> {
     winner: Option<char>,
     #[serde(skip_serializing_if = "Option::is_none")]
     grid: Option<Vec<String>>,
+    #[serde(flatten)]
+    shortfall: Option<Shortfall>,
+}
+
+/// How good a packing is that need not be the answer.
+#[derive(Serialize)]
+pub(crate) struct Shortfall {
+    pub optimal: bool,
+    pub uncovered: usize,
+    pub least_uncovered: usize,
 }
 
 /// Writes a tiling by its tiles, and a game by its winners.
-pub(crate) fn write_solution(case: usize, answer: Answered<'_>, output: impl Write) -> Result<()> {
-    write_line(case, solution_keys(answer), output)
-}
-
-#[derive(Serialize)]
-struct BestSoFarKeys<T> {
-    #[serde(flatten)]
-    solution: T,
-    optimal: bool,
-    uncovered: usize,
-    least_uncovered: usize,
-}
-
-/// Writes a packing that need not be the answer.
-pub(crate) fn write_best_so_far(
+pub(crate) fn write_solution(
     case: usize,
     answer: Answered<'_>,
-    [uncovered, least_uncovered]: [usize; 2],
+    shortfall: Option<Shortfall>,
     output: impl Write,
 ) -> Result<()> {
-    let solution = solution_keys(answer);
-    write_line(case, BestSoFarKeys { solution, optimal: false, uncovered, least_uncovered }, output)
-}
-
-fn solution_keys(answer: Answered<'_>) -> impl Serialize {
     let tiles = answer.tiles();
-    SolutionKeys {
+    let keys = SolutionKeys {
         solved: answer.is_impossible().then_some(false),
         ambiguous: answer.is_ambiguous().then_some(true),
         tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules, answer.board.layout()))),
         count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),
         winner: answer.winner_symbol(),
         grid: tiles.is_none().then(|| answer.grid()).flatten().map(|grid| grid.rows().collect()),
-    }
+        shortfall,
+    };
+    write_line(case, keys, output)
 }

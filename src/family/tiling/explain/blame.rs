@@ -1,6 +1,5 @@
 //! Why a board has no tiling: the first rule that fails, and a small set of demands that shows it.
 
-use super::clique::tile_clique;
 use super::core::{Claim, minimal};
 use super::{Explanation, Reason, Shortage, inconsistent, minimize};
 use crate::base::error::Result;
@@ -11,6 +10,8 @@ use crate::family::tiling::refute::Weights;
 use crate::family::tiling::rules::{Placement, Rule, Tiling};
 use crate::family::tiling::solution::{NoTiling, Tiles};
 use crate::grid::{Board, Cell, Given};
+use crate::model::coloring::oversized_clique;
+use crate::model::lists::Lists;
 
 /// The rules up to the first one that fails. `board` has lost its givens, unless they are that rule.
 struct BrokenRule<'a> {
@@ -176,7 +177,12 @@ impl BrokenRule<'_> {
         let Self { rules, board, .. } = self;
         let instance =
             Instance::new(rules, board.layout(), board.set_cells().collect(), all.to_vec(), meter)?;
-        let clique = tile_clique(rules, &instance, meter)?;
+        let (mut graph, mut near) = (Lists::default(), Vec::new());
+        for index in 0..all.len() {
+            meter.tick(instance.touching(rules, index, &mut near))?;
+            graph.push(near.drain(..));
+        }
+        let clique = oversized_clique(&graph, rules.colors.len(), meter)?;
         Ok(clique.map(|tiles| tiles.into_iter().map(|tile| all[tile as usize].anchor).collect()))
     }
 

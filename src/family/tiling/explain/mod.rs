@@ -2,7 +2,6 @@
 
 mod blame;
 mod bound;
-mod clique;
 mod core;
 mod unique;
 mod why;
