@@ -28,7 +28,7 @@ const FRAME_MS = 16;
 export const SHORT_WINDOW = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const between = (from, to, steps) =>
+export const between = (from, to, steps) =>
   Array.from({ length: steps }, (_, step) => ({
     x: from.x + ((to.x - from.x) * (step + 1)) / steps,
     y: from.y + ((to.y - from.y) * (step + 1)) / steps,

@@ -1,7 +1,7 @@
 // `npm run bench` prints the longest task of the page's own thread for each action on the judge's
 // largest trail. It is processor time from Chromium's trace, so other load on the machine hardly counts.
 
-import { openBoard, SHORT_WINDOW, test } from "./support";
+import { between, openBoard, SHORT_WINDOW, test } from "./support";
 
 const ROUNDS = 5;
 
@@ -25,12 +25,16 @@ test("the longest tasks on 100x100", async ({ app, page, browser }) => {
     const tasks = events.filter(({ tid, tdur }) => tdur && threads.includes(tid));
     times[name] = [...(times[name] ?? []), Math.max(...tasks.map(({ tdur }) => tdur)) / 1000];
   };
-  const line = async (from, to) => {
+  /** A stroke in one go, or in `parts`, after each of which it rests until its answer is there. */
+  const line = async (from, to, parts = 1) => {
     const [start, end] = [await app.center(...from), await app.center(...to)];
     return async () => {
       await page.mouse.move(start.x, start.y);
       await page.mouse.down();
-      await page.mouse.move(end.x, end.y, { steps: 30 });
+      for (const { x, y } of between(start, end, parts)) {
+        await page.mouse.move(x, y, { steps: 30 / parts });
+        if (parts > 1) await page.waitForTimeout(500);
+      }
       await page.mouse.up();
     };
   };
@@ -45,6 +49,7 @@ test("the longest tasks on 100x100", async ({ app, page, browser }) => {
     await measure("Clear", await click(app.button("Clear")));
     await app.brush("X");
     await measure("a stroke over 90 cells, and its answer", await line([50, 6], [50, 95]));
+    await measure("a stroke that rests", await line([10, 6], [10, 95], 5));
     await measure("Undo", await click(app.button("Undo")));
     await page.getByLabel("Ask why").check();
     await measure("ask why", await line([50, 50], [50, 50]));
