@@ -135,6 +135,26 @@ export function Button(props: JSX.IntrinsicElements["button"]): JSX.Element {
   return <button type="button" {...props} />;
 }
 
+/** A button whose result comes below it, at the end of its tab. It scrolls the room for that into view. */
+export function AskButton(props: {
+  class?: string;
+  disabled?: boolean;
+  ask(): void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { ask, ...rest } = props;
+  return (
+    <Button
+      {...rest}
+      data-asks
+      onClick={({ currentTarget: button }) => {
+        ask();
+        button.scrollIntoView({ block: "nearest" });
+      }}
+    />
+  );
+}
+
 export function Checkbox(props: {
   isOn: boolean;
   onChange(isOn: boolean): void;
@@ -155,6 +175,9 @@ export function NumberField(props: {
   most?: number;
   onChange(value: number | null): void;
 }): JSX.Element {
+  // What is typed stays as it is while it means the value: "00" may be on its way to "100".
+  const typed = useRef<HTMLInputElement>(null);
+  const isTyped = typed.current?.valueAsNumber === props.value;
   return (
     <label class="field">
       {props.label}
@@ -162,7 +185,8 @@ export function NumberField(props: {
         type="number"
         min={1}
         max={props.most}
-        value={props.value ?? ""}
+        ref={typed}
+        value={isTyped ? typed.current?.value : (props.value ?? "")}
         onInput={({ currentTarget: field }) =>
           props.onChange(field.value ? field.valueAsNumber : null)
         }

@@ -69,6 +69,16 @@ test("a distinct count says which tilings count as one", async ({ app, page }) =
   }
 });
 
+test("the error about one case goes when another is chosen", async ({ app, page }) => {
+  await app.open("trail", [".."], { tab: "Check" });
+  await page.getByRole("textbox", { name: "The judge's input" }).fill("1 2\n..\n0 0\n");
+  await page.getByLabel("Case").fill("5");
+  await app.button("Put it on the board").click();
+  await expect(page.getByRole("alert")).toContainText("no case 5");
+  await page.getByLabel("Case").fill("1");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("the next challenge is not shown solved", async ({ app, page }) => {
   await app.open("tetrominoes", openBoard(4, 4), { tab: "Count", seed: 1 });
   await page.getByLabel("Solved").check();

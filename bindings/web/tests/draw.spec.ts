@@ -134,6 +134,41 @@ test("a size that cannot be had is named, and the board stays", async ({ app, pa
   }
 });
 
+test("a Clear that a faulty size has refused does not wipe the board later", async ({
+  app,
+  page,
+}) => {
+  await app.open("trail", ["X."]);
+  await page.getByLabel("Rows").fill("101");
+  await app.button("Clear").click();
+  await page.getByLabel("Rows").fill("2");
+  await app.holds(["X.", ".."]);
+});
+
+test("the first digit of a size can be replaced", async ({ app, page }) => {
+  await app.open("trail", openBoard(1, 100));
+  await app.settled();
+  for (const key of ["Home", "Delete", "1"])
+    await page.getByLabel("Columns").press(key, { delay: 80 });
+  await app.settled();
+  await expect(page.getByLabel("Columns")).toHaveValue("100");
+});
+
+test("the board keeps the keyboard when Undo changes its size", async ({ app, page }) => {
+  await app.open("trail", [".."]);
+  await page.getByLabel("Rows").fill("2");
+  await app.holds(["..", ".."]);
+  await page.reload();
+  await app.settled();
+  const release = await app.holdBack("geometry");
+  await app.board.press("Control+z");
+  await page.waitForTimeout(200);
+  await release();
+  await app.settled();
+  await page.keyboard.press("x");
+  await app.holds(["X."]);
+});
+
 test("the board is rewritten when a symbol of its rules changes", async ({ app, page }) => {
   await app.open("trail", ["X..", "..X"], { tab: "Rules" });
   const [editor, source] = [page.getByLabel("Rule file"), gridsolve(["rules", "trail"])];

@@ -186,6 +186,44 @@ for (const [name, device] of Object.entries({ "a short window": SHORT_WINDOW, "a
       expect(await app.board.boundingBox()).toEqual(before);
     });
 
+    test("what a button at the edge of the window asks for comes into view", async ({
+      app,
+      page,
+    }) => {
+      const press = async (name) => {
+        await app.settled();
+        await app.button(name).evaluate((button) => {
+          button.scrollIntoView(false);
+          // That has heeded a margin, which a hand does not.
+          const by = button.getBoundingClientRect().bottom + 30 - innerHeight;
+          (innerWidth < 900 ? window : button.closest(".tab-pane")).scrollBy(0, by);
+        });
+        await app.button(name).click({ delay: 80 });
+      };
+      await app.open("pentominoes", openBoard(3, 20), { tab: "Count" });
+      await press("Make a challenge");
+      await expect(page.locator(".sheet")).toBeInViewport({ ratio: 0.3 });
+      await app.tab("Model");
+      await press("Decode");
+      await expect(page.getByRole("alert")).toBeInViewport();
+      await app.open("trail", [".."], { tab: "Check" });
+      await page.getByRole("textbox", { name: "The judge's input" }).fill("1 2\n..\n0 0\n");
+      await press("Show the right output");
+      await expect(app.panel.locator("pre")).toBeInViewport({ ratio: 1 });
+      await press("Check the output");
+      await expect(page.locator(".mistake h2")).toBeInViewport({ ratio: 1 });
+    });
+
+    test("a hint is in view together with its button and the board", async ({ app }) => {
+      await app.open("trail", openBoard(4, 4), { tab: "Play", moves: [[1, 1]] });
+      await app.settled();
+      await app.board.evaluate((board) => board.scrollIntoView({ block: "center" }));
+      await app.button("Hint").click();
+      await expect(app.summary).toContainText("win");
+      for (const part of [app.board, app.summary])
+        await expect(part).toBeInViewport({ ratio: 0.9 });
+    });
+
     test("a row of 100 cells is folded wherever it is drawn", async ({ app, page }) => {
       const row = "XXOXOOOXOX".repeat(10);
       const height = async (shape) => (await shape.boundingBox()).height;

@@ -174,7 +174,7 @@ export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX
     <div
       ref={frame}
       class={`board ${"begin" in tool ? "painting" : ""} ${view && view.zoom.factor > 1 ? "zoomed" : ""}`}
-      style={{ height: `${viewing.height}px`, visibility: view ? "visible" : "hidden" }}
+      style={{ height: `${viewing.height}px` }}
       role="grid"
       tabIndex={0}
       aria-label="Board"

@@ -5,7 +5,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Cell, Description } from "../protocol";
 import type { Solution } from "../solution";
-import { type Game, News } from "../tabs/Play";
+import { type Game, GameTools, News } from "../tabs/Play";
 import { Progress } from "../widgets";
 import type { Desk } from "../work/desk";
 import type { Setting } from "../work/setting";
@@ -68,7 +68,11 @@ export function BoardPane({ desk, rules, setting, solution, game, marked }: Prop
     >
       <Controls desk={desk} rules={rules} present={geometry?.sides} />
       <div class="tools">
-        {!game && <Brushes desk={desk} rules={rules} chosen={brush} />}
+        {game ? (
+          <GameTools desk={desk} game={game} />
+        ) : (
+          <Brushes desk={desk} rules={rules} chosen={brush} />
+        )}
         <ZoomButtons viewing={viewing} />
       </div>
       <Board {...{ viewing, coloring, marked, tool, onSymbol }} />

@@ -15,10 +15,7 @@ export function Controls(props: { desk: Desk; rules: Description; present?: Side
   const sides = desk.work.sides ?? present;
   const resize = (axis: number, length: number | null) => {
     const typed: (number | null)[] = desk.work.sides ?? present ?? PLAIN_SIDES;
-    desk.commit(
-      { sides: typed.with(axis, length), wish: desk.work.wish ?? "keep" },
-      `side ${axis}`,
-    );
+    desk.commit({ sides: typed.with(axis, length), wish: "keep" }, `side ${axis}`);
   };
   return (
     <div class="row">

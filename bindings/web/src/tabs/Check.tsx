@@ -6,6 +6,7 @@ import { type Job, useAnswer, useTask } from "../jobs";
 import type { Answer } from "../protocol";
 import { isLost, TextSource } from "../TextSource";
 import {
+  AskButton,
   Button,
   Checkbox,
   download,
@@ -42,7 +43,7 @@ export function Check(props: { desk: Desk; isTiling: boolean; judging: Judging }
   const { check, run } = props.judging;
   const { rules, input, output, ignoreWhitespace, anyTiling, caseNumber } = desk.work;
   const judge = (ask: "check" | "run") => desk.amend({ judged: { ask, time: Date.now() } });
-  const opening = useTask<"case">([rules, input]);
+  const opening = useTask<"case">([rules, input, caseNumber]);
   const open = (number: number) => {
     const show = (board: string[]) => putOnBoard(desk, board, `Case ${number}`);
     opening.start({ ask: "case", rules, number }, show, [input]);
@@ -69,16 +70,16 @@ export function Check(props: { desk: Desk; isTiling: boolean; judging: Judging }
         )}
       </div>
       <div class="row">
-        <Button
+        <AskButton
           class="chosen"
           disabled={isLost(input) || isLost(output)}
-          onClick={() => judge("check")}
+          ask={() => judge("check")}
         >
           Check the output
-        </Button>
-        <Button disabled={isLost(input)} onClick={() => judge("run")}>
+        </AskButton>
+        <AskButton disabled={isLost(input)} ask={() => judge("run")}>
           Show the right output
-        </Button>
+        </AskButton>
         <span class="actions">
           <NumberField
             label="Case"

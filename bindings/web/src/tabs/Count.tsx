@@ -6,7 +6,16 @@ import { Thumbnail } from "../board/Board";
 import { putOnBoard } from "../board/painting";
 import { useAnswer } from "../jobs";
 import type { Puzzle } from "../protocol";
-import { Button, Checkbox, Drawing, download, Pager, Progress, randomSeed } from "../widgets";
+import {
+  AskButton,
+  Button,
+  Checkbox,
+  Drawing,
+  download,
+  Pager,
+  Progress,
+  randomSeed,
+} from "../widgets";
 import type { Desk } from "../work/desk";
 import type { Setting } from "../work/setting";
 import { LAST_PAGE } from "../work/work";
@@ -70,7 +79,7 @@ function Challenge({ desk, puzzle }: { desk: Desk; puzzle?: Puzzle }): JSX.Eleme
   return (
     <>
       <div class="row">
-        <Button onClick={() => desk.commit({ seed: randomSeed() })}>Make a challenge</Button>
+        <AskButton ask={() => desk.commit({ seed: randomSeed() })}>Make a challenge</AskButton>
         <span class="note">It shows a few tiles, and has exactly one solution.</span>
       </div>
       <Progress job={making} doing="Making a challenge" />

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useAnswer, useTask } from "../jobs";
 import type { Cell, FileFormat, Line, Puzzle } from "../protocol";
 import { isLost, TextSource } from "../TextSource";
-import { Button, Drawing, download, Pager, Picture, Progress, Story } from "../widgets";
+import { AskButton, Button, Drawing, download, Pager, Picture, Progress, Story } from "../widgets";
 import type { Desk } from "../work/desk";
 
 type Mark = (cells: Cell[]) => void;
@@ -166,9 +166,9 @@ function Decode({ desk, puzzle }: Props): JSX.Element {
     <>
       <h2>Decode</h2>
       <TextSource label="A SAT solver's result for this CNF" desk={desk} part="result" />
-      <Button disabled={isLost(result)} onClick={() => desk.amend({ decoded: Date.now() })}>
+      <AskButton disabled={isLost(result)} ask={() => desk.amend({ decoded: Date.now() })}>
         Decode
-      </Button>
+      </AskButton>
       <Progress job={job} doing="Decoding" />
       <div role="status">{job.value && <h3>{job.value.title}</h3>}</div>
       {job.value && <Picture parts={job.value} />}

@@ -43,6 +43,27 @@ export function useGame(desk: Desk, puzzle?: Puzzle): Game {
   return { position, press, jobs: [trial, replied, helped] };
 }
 
+/** These act on the board, so they stand above it, where a phone shows both. */
+export function GameTools({ desk, game: { position } }: { desk: Desk; game: Game }): JSX.Element {
+  const { moves } = desk.work;
+  return (
+    <>
+      <Button disabled={!position?.isYourTurn} onClick={() => desk.amend({ help: "hint" })}>
+        Hint
+      </Button>
+      <Button
+        disabled={moves.length === 0}
+        onClick={() => desk.commit({ moves: moves.slice(0, -1) })}
+      >
+        Take back
+      </Button>
+      <Button disabled={moves.length === 0} onClick={() => desk.commit({ moves: [] })}>
+        New game
+      </Button>
+    </>
+  );
+}
+
 /** What has just happened in the game. It stands under the board, where a phone shows it too. */
 export function News({ game: { position, jobs } }: { game: Game }): JSX.Element {
   const awaitsReply = !!position && !position.isYourTurn && !position.isOver;
@@ -61,7 +82,7 @@ export function News({ game: { position, jobs } }: { game: Game }): JSX.Element 
 export function Play(props: { desk: Desk; rules: Description; game: Game }): JSX.Element {
   const { desk, rules } = props;
   const { position } = props.game;
-  const { moves, movesFirst } = desk.work;
+  const { movesFirst } = desk.work;
   const owner = (symbol: string | null) => (rules.family === "conquest" ? `, as ${symbol}` : "");
   const sides: [string, boolean | null][] = [
     ["The side that can win", null],
@@ -71,23 +92,11 @@ export function Play(props: { desk: Desk; rules: Description; game: Game }): JSX
   return (
     <>
       <div class="row">
-        <Button disabled={!position?.isYourTurn} onClick={() => desk.amend({ help: "hint" })}>
-          Hint
-        </Button>
         <Button
           disabled={!position?.isYourTurn && !position?.isOver}
           onClick={() => desk.amend({ help: "why" })}
         >
           Why
-        </Button>
-        <Button
-          disabled={moves.length === 0}
-          onClick={() => desk.commit({ moves: moves.slice(0, -1) })}
-        >
-          Take back
-        </Button>
-        <Button disabled={moves.length === 0} onClick={() => desk.commit({ moves: [] })}>
-          New game
         </Button>
         <label class="field">
           You play
@@ -103,6 +112,7 @@ export function Play(props: { desk: Desk; rules: Description; game: Game }): JSX
           </select>
         </label>
       </div>
+      {position === null && <p>The game begins when you choose its start on the board.</p>}
       {position && <Story sentences={position.introduction} />}
       {position && <Picture parts={position.picture} />}
     </>
