@@ -11,7 +11,8 @@ use clap::{Args, value_parser};
 
 use super::console::Console;
 use super::input::is_stdin;
-use super::watchdog::{self, Wait};
+use super::wait::Wait;
+use super::watchdog;
 use crate::base::error::{Error, Result};
 use crate::base::{Instant, limits};
 use crate::grid::{Cell, Dimensions, Size};

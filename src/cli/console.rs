@@ -11,7 +11,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 
 use super::progress::ProgressLine;
-use super::watchdog::Wait;
+use super::wait::Wait;
 use crate::Options;
 use crate::base::error::{Error, Remedy, Result, one_line};
 

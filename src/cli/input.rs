@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::watchdog::Wait;
+use super::wait::Wait;
 use crate::Options;
 use crate::base::error::{Error, Result};
 use crate::base::work::Budget;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::io::{Cursor, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{UNFINISHED, signals, watchdog};
+use super::{UNFINISHED, signals, wait};
 use crate::base::process::remove_leftovers;
 use crate::tools::cases::CURRENT_CASE;
 
@@ -64,7 +64,7 @@ pub fn exit_out_of_memory(bytes: usize) -> ! {
         while SOMEONE_IS_ENDING.swap(true, Ordering::SeqCst) {
             std::thread::sleep(std::time::Duration::from_secs(1));
         }
-        watchdog::let_output_finish();
+        wait::let_output_finish();
         report(bytes);
         remove_leftovers();
         signals::release();

@@ -25,6 +25,7 @@ mod signals;
 mod solve;
 mod stress;
 mod validate;
+mod wait;
 mod watchdog;
 
 use std::ffi::OsString;

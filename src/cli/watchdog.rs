@@ -5,46 +5,19 @@
 //! and from then on looks for a call that does not return. A run with neither has no such thread.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
+use super::wait::{PATIENCE, Wait};
 use super::{UNFINISHED, console, signals};
 use crate::Options;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::process::remove_leftovers;
 
-/// A call that lasts this long is stuck.
-const PATIENCE: Duration = Duration::from_millis(400);
 const STACK: usize = 256 << 10;
 
 static LIMIT: OnceLock<(Instant, Duration)> = OnceLock::new();
 static WATCHDOG: OnceLock<Option<Thread>> = OnceLock::new();
-/// For each kind of wait, how many calls have begun and how many have returned.
-static BEGUN: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
-static RETURNED: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
-
-#[derive(Clone, Copy)]
-pub(super) enum Wait {
-    Input,
-    Output,
-}
-
-impl Wait {
-    /// Makes a `call` that another program can keep from returning.
-    pub(super) fn during<T>(self, call: impl FnOnce() -> T) -> T {
-        BEGUN[self as usize].fetch_add(1, Ordering::SeqCst);
-        let outcome = call();
-        RETURNED[self as usize].fetch_add(1, Ordering::SeqCst);
-        outcome
-    }
-
-    /// If a call is under way, a number that stays the same until one returns.
-    fn pending(self) -> Option<usize> {
-        let returned = RETURNED[self as usize].load(Ordering::SeqCst);
-        (BEGUN[self as usize].load(Ordering::SeqCst) != returned).then_some(returned)
-    }
-}
 
 /// Watches over a time limit that starts now.
 pub(super) fn set_limit(limit: Duration) {
@@ -62,14 +35,6 @@ pub(super) fn trap_signals(options: &Options) {
 fn start() -> Option<&'static Thread> {
     let spawn = || thread::Builder::new().stack_size(STACK).spawn(watch).ok();
     WATCHDOG.get_or_init(|| spawn().map(|handle| handle.thread().clone())).as_ref()
-}
-
-/// Gives an answer that another thread is writing a moment to get out whole.
-pub(super) fn let_output_finish() {
-    let (start, pending) = (Instant::now(), Wait::Output.pending());
-    while pending.is_some() && Wait::Output.pending() == pending && start.elapsed() < 5 * PATIENCE {
-        thread::sleep(PATIENCE / 100);
-    }
 }
 
 fn watch() {

@@ -171,8 +171,8 @@ fn every_import_against_the_order_would_be_found() {
 #[test]
 fn no_message_of_the_library_names_a_flag_or_a_command() {
     let help = crate::support::gridsolve(&["--help"], "").ok();
-    let commands =
-        Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands = Vec::from_iter(listed.map_while(|line| line.split_whitespace().next()));
     assert!(commands.contains(&"explain"));
     for (module, code) in
         modules().into_iter().filter(|(module, _)| !module.starts_with(&["cli".into()]))
@@ -182,7 +182,7 @@ fn no_message_of_the_library_names_a_flag_or_a_command() {
         let names_command = |command: &&str| {
             // `count` is a key of the rule file too.
             let is_quoted = *command != "count" && code.contains(&format!("`{command}`"));
-            !command.is_empty() && (is_quoted || code.contains(&format!("`gridsolve {command}")))
+            is_quoted || code.contains(&format!("`gridsolve {command}"))
         };
         let has_flag =
             [" --", "`--", "\"--"].iter().any(|start| code.match_indices(start).any(names_flag));

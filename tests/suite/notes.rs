@@ -46,7 +46,7 @@ fn one_board_that_empty_lines_cut_up_gets_a_note() {
             .ends(0, &["make this several boards", "side by side"]);
     }
     gridsolve(&["solve", "pentominoes"], "..........\n\n".repeat(6))
-        .ends(0, &["6 boards", "rows of one"]);
+        .ends(0, &["several boards", "rows of one"]);
     let flat = format!("{}\n", "..........\n".repeat(6));
     for (puzzle, input) in [
         ("soma", "...\n".into()),
