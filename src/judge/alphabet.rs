@@ -53,8 +53,8 @@ impl Alphabet {
     }
 
     /// Packs the first `cols` bytes of `text` into `words`, eight at a time. Returns false, with
-    /// `words` spoiled, if one is not exactly a symbol. `text` must have 7 bytes to spare.
-    #[inline]
+    /// `words` spoiled, if one is not exactly a symbol. The length of `text` is `cols` rounded up to a multiple of 8.
+    #[inline(always)]
     pub(crate) fn pack(&self, text: &[u8], cols: usize, words: &mut Vec<u64>) -> bool {
         let [clear, set] = self.symbols.map(u64::from);
         let difference = clear ^ set;
@@ -66,7 +66,7 @@ impl Alphabet {
             strays |= bytes ^ (flags * difference);
             flags.wrapping_mul(0x0102_0408_1020_4080) >> 56
         };
-        let mut chunks = text[..cols.next_multiple_of(8)].as_chunks().0;
+        let mut chunks = text.as_chunks().0;
         while chunks.len() > 8 {
             words.push(chunks[..8].iter().rfold(0, |word, &chunk| word << 8 | eight(chunk, !0)));
             chunks = &chunks[8..];

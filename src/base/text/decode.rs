@@ -42,7 +42,8 @@ impl<R: Read> Decoder<R> {
 
     /// Unifies the line ends of `text` in place, and returns its new length.
     fn unify_line_ends(&mut self, text: &mut [u8]) -> usize {
-        if !self.after_return && !text.contains(&b'\r') {
+        // Unlike `contains`, a search that never ends early is vectorized.
+        if !text.iter().fold(self.after_return, |found, &byte| found | (byte == b'\r')) {
             return text.len();
         }
         let mut kept = 0;

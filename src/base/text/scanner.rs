@@ -110,18 +110,23 @@ impl<R: Read> Scanner<R> {
     }
 
     /// What stands `ahead` bytes after the cursor, and its length in bytes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn look(&mut self, ahead: usize) -> Result<(Next, usize)> {
-        Ok(match self.fill(ahead + 1)?.get(ahead) {
-            Some(&byte @ b'!'..=b'~') => (Next::Char(byte.into()), 1),
-            Some(b'\n') => (Next::LineEnd, 1),
-            Some(b' ') => (Next::Blank, 1),
-            Some(&byte) => return self.look_closely(ahead, byte),
-            None => (Next::End, 0),
-        })
+        match self.buffered().get(ahead) {
+            Some(&byte @ b'!'..=b'~') => Ok((Next::Char(byte.into()), 1)),
+            Some(b'\n') => Ok((Next::LineEnd, 1)),
+            _ => self.look_closely(ahead),
+        }
     }
 
-    fn look_closely(&mut self, ahead: usize, first: u8) -> Result<(Next, usize)> {
+    /// The same for any character, also one that has not been read yet.
+    #[inline(never)]
+    fn look_closely(&mut self, ahead: usize) -> Result<(Next, usize)> {
+        let first = match self.fill(ahead + 1)?.get(ahead) {
+            None => return Ok((Next::End, 0)),
+            Some(b' ') => return Ok((Next::Blank, 1)),
+            Some(&first) => first,
+        };
         let length = (first.leading_ones() as usize).clamp(1, 4);
         let bytes = self.fill(ahead + length)?.get(ahead..ahead + length).unwrap_or_default();
         let (character, length) = match str::from_utf8(bytes).ok().and_then(|s| s.chars().next()) {
@@ -132,7 +137,7 @@ impl<R: Read> Scanner<R> {
             None => (char::REPLACEMENT_CHARACTER, 1),
         };
         let next = match character {
-            '\u{85}' | '\u{2028}' | '\u{2029}' => Next::LineEnd,
+            '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Next::LineEnd,
             _ if WIDTHLESS.contains(&character) => Next::Blank,
             CTRL_Z if self.only_padding_from(ahead)? => Next::End,
             _ if character.is_whitespace() => Next::Blank,

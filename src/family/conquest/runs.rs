@@ -1,21 +1,16 @@
 //! Two fast paths by *runs*: neighbors in a row that have one owner. If the rules link such neighbors, a run
 //! lies in one territory, and can stand for all its cells. Under other rules, each cell is a run by itself.
 //!
-//! - [`Runs`] joins runs in place of cells. A random board of 20x20 or 1000x1000 is then solved in
-//!   a third to a half of the time.
-//! - [`encode_row`] is for a single row, whose runs are its territories. Rows of 100 cells are then
-//!   solved in 0.4 of the time that they take with [`Runs`].
-//!
-//! Both take O(cells + runs * links).
-
-use petgraph::graph::NodeIndex;
+//! - [`Runs`] joins runs in place of cells, in O(cells + runs * links). A random board of 20x20 or 1000x1000 is then
+//!   solved in a third to a half of the time.
+//! - [`in_path`] is for a single row, whose runs are its territories. It counts them a word at a time.
 
 use super::Conquest;
 use crate::base::bits::Ones;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::grid::{Board, Offset, Size};
-use crate::model::game::{GameGraph, Player, Territory};
+use crate::model::game::Player;
 
 const NEXT_IN_ROW: Offset = Offset { down: 0, right: 1 };
 
@@ -29,25 +24,12 @@ fn starts(board: &Board, row: usize, always: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// Whether the graph of any board of this size is a path.
-pub(super) fn is_path(rules: &Conquest, size: Size) -> bool {
-    size.rows == 1 && rules.links.iter().filter(|&&link| size.spans(link)).eq(&[NEXT_IN_ROW])
-}
-
-/// Adds the territories of a single row, and their edges, to the empty `position`.
-pub(super) fn encode_row(board: &Board, position: &mut GameGraph, meter: &mut Meter) -> Result<()> {
-    let mut owner = if board.row(0)[0] & 1 == 1 { Player::First } else { Player::Second };
-    let mut previous: NodeIndex = position.add_node(Territory { owner, label: 0 });
-    for (at, starts) in starts(board, 0, 0).enumerate() {
-        meter.tick(64)?;
-        for bit in Ones(starts & !u64::from(at == 0)) {
-            owner = owner.enemy();
-            let node = position.add_node(Territory { owner, label: (64 * at + bit) as u32 });
-            position.add_edge(previous, node, ());
-            previous = node;
-        }
-    }
-    Ok(())
+/// The number of territories, if the graph of `board` is a path because it has one row, and only neighbors are linked.
+#[inline]
+pub(super) fn in_path(rules: &Conquest, board: &Board) -> Option<usize> {
+    let links = rules.links.iter().filter(|&&link| board.size().spans(link));
+    (board.rows() == 1 && links.eq(&[NEXT_IN_ROW]))
+        .then(|| starts(board, 0, 0).map(|starts| starts.count_ones() as usize).sum())
 }
 
 /// Links that go equally far down, to consecutive columns.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Conquest;
 use super::flood::Flood;
-use super::runs::{self, Runs};
+use super::runs::Runs;
 use super::textbook::{check_connected, check_cycles};
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -23,25 +23,10 @@ pub(super) struct Territories<'a> {
     position: GameGraph,
 }
 
-/// How a graph is built.
-enum Construction {
-    Row,
-    Flood,
-    Runs,
-}
-
 impl<'a> Territories<'a> {
     pub(super) fn new(rules: &'a Conquest) -> Self {
         let (size, flood, of_run, position) = Default::default();
         Self { rules, size, flood, runs: Runs::new(rules), of_run, position }
-    }
-
-    fn construction(&self) -> Construction {
-        match self.size {
-            size if runs::is_path(self.rules, size) => Construction::Row,
-            size if Flood::suits(size) => Construction::Flood,
-            _ => Construction::Runs,
-        }
     }
 
     /// The starting position. Nodes are in row-major order, and a label is the index of the
@@ -49,12 +34,9 @@ impl<'a> Territories<'a> {
     pub(super) fn encode(&mut self, board: &Board, meter: &mut Meter) -> Result<&GameGraph> {
         self.size = board.size();
         self.position.clear();
-        let is_surely_connected = match self.construction() {
-            Construction::Row => {
-                runs::encode_row(board, &mut self.position, meter).map(|()| true)?
-            }
-            Construction::Flood => self.flood.encode(self.rules, board, &mut self.position),
-            Construction::Runs => self.join_runs(board, meter)?,
+        let is_surely_connected = match Flood::suits(self.size) {
+            true => self.flood.encode(self.rules, board, &mut self.position),
+            false => self.join_runs(board, meter)?,
         };
         if !is_surely_connected {
             check_connected(&self.position, self.size)?;
@@ -64,13 +46,10 @@ impl<'a> Territories<'a> {
 
     /// The node of the territory that holds `cell`.
     pub(super) fn of_cell(&self, cell: Cell) -> usize {
-        let (index, nodes) = (self.size.index(cell), self.position.raw_nodes());
-        match self.construction() {
-            Construction::Row => {
-                nodes.partition_point(|node| node.weight.label as usize <= index) - 1
-            }
-            Construction::Flood => self.flood.of_cell(index),
-            Construction::Runs => self.of_run[self.runs.of_cell(index)] as usize,
+        let index = self.size.index(cell);
+        match Flood::suits(self.size) {
+            true => self.flood.of_cell(index),
+            false => self.of_run[self.runs.of_cell(index)] as usize,
         }
     }
 

@@ -69,13 +69,29 @@ impl<R: Read> RowReader<'_, R> {
     }
 
     /// The fast path: reads up to `most` buffered rows that are exactly symbols and a line end.
-    #[inline]
+    #[inline(never)]
     fn clean_rows(&mut self, most: usize, cols: usize, words: &mut Vec<u64>) -> usize {
-        let text = self.text.buffered();
+        // Where the compiler knows how many words of text a row has, it drops the loops over them.
+        match cols {
+            1..=8 => self.clean_rows_of::<1>(most, cols, words),
+            9..=16 => self.clean_rows_of::<2>(most, cols, words),
+            _ => self.clean_rows_of::<0>(most, cols, words),
+        }
+    }
+
+    #[inline(always)]
+    fn clean_rows_of<const EIGHTS: usize>(
+        &mut self,
+        most: usize,
+        cols: usize,
+        words: &mut Vec<u64>,
+    ) -> usize {
+        let length = if EIGHTS == 0 { cols.next_multiple_of(8) } else { 8 * EIGHTS };
+        let (text, alphabet) = (self.text.buffered(), &self.format.alphabet);
         let (mut rows, mut used) = (0, 0);
         while rows < most && used + cols + 8 <= text.len() && text[used + cols] == b'\n' {
             let before = words.len();
-            if !self.format.alphabet.pack(&text[used..], cols, words) {
+            if !alphabet.pack(&text[used..][..length], cols, words) {
                 words.truncate(before);
                 break;
             }

@@ -117,7 +117,8 @@ impl Search {
         if position.node_count() == 1 {
             return Some(position[NodeIndex::new(0)].owner == mover);
         }
-        (self.stop_at_trees && is_tree(position)).then(|| tree::mover_wins(position, mover))
+        (self.stop_at_trees && is_tree(position))
+            .then(|| tree::wins_tree(count(position, mover), position.node_count()))
     }
 
     fn mover_wins(

@@ -6,14 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{GameGraph, Player, count};
+use super::{GameGraph, Player};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::model::partition::Partition;
 
-/// The mover wins exactly when he has at least as many nodes as the enemy.
-pub(super) fn mover_wins(tree: &GameGraph, mover: Player) -> bool {
-    2 * count(tree, mover) >= tree.node_count()
+/// The mover wins a tree of so many `nodes` exactly when his `own` are at least half of them.
+pub(crate) fn wins_tree(own: usize, nodes: usize) -> bool {
+    2 * own >= nodes
 }
 
 /// Whether the mover wins by taking a node of `degree`, where he has `own` of the tree's nodes. He loses
