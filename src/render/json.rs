@@ -31,10 +31,16 @@ pub(crate) fn write_string(
     write_line(case, BTreeMap::from([(key, value.to_string())]), output)
 }
 
-/// A JSON array of what a function's iterator yields, which is never held in memory.
-pub(super) struct Each<F>(pub F);
+/// A JSON array of what an iterator yields. It is never held in memory, and the limits are checked as it is written.
+pub(super) struct Each<'a, T>(Box<dyn Fn() -> Box<dyn Iterator<Item = T> + 'a> + 'a>);
 
-impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
+impl<'a, T> Each<'a, T> {
+    pub(super) fn of<I: Iterator<Item = T> + 'a>(items: impl Fn() -> I + 'a) -> Self {
+        Self(Box::new(move || Box::new(items())))
+    }
+}
+
+impl<T: Serialize> Serialize for Each<'_, T> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
@@ -78,7 +84,8 @@ pub(crate) fn write_solution(
     let keys = SolutionKeys {
         solved: answer.is_impossible().then_some(false),
         ambiguous: answer.is_ambiguous().then_some(true),
-        tiles: tiles.map(|(rules, tiles)| Each(move || tiles.laid(rules, answer.board.layout()))),
+        tiles: tiles
+            .map(|(rules, tiles)| Each::of(move || tiles.laid(rules, answer.board.layout()))),
         count: answer.count().filter(|_| !answer.is_impossible()).map(|count| count.to_string()),
         winner: answer.winner_symbol(),
         grid: tiles.is_none().then(|| answer.grid()).flatten().map(|grid| grid.rows().collect()),

@@ -115,7 +115,9 @@ impl ExplainRequest<'_> {
 
     fn explanation<'a>(&'a self, board: &'a Board, meter: &mut Meter) -> Result<Explanation<'a>> {
         let goal = Goal { tiling: Some(self.pick), ..self.rules.goal(self.pick) };
-        self.rules.family.explain(board, self.at, goal, self.format == ExplainFormat::Json, meter)
+        let thorough = self.format == ExplainFormat::Json;
+        let explanation = self.rules.family.explain(board, self.at, goal, thorough, meter)?;
+        meter.check().map(|()| explanation)
     }
 
     fn write_json(

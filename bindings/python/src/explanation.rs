@@ -1,9 +1,13 @@
 //! `gridsolve.Explanation`
 
-use gridsolve::{Error, ExplainFormat};
-use pyo3::prelude::*;
+use std::time::{Duration, Instant};
 
-use crate::call::call;
+use gridsolve::{Error, ErrorKind, ExplainFormat};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyCFunction, PyDict, PyInt, PyTuple};
+
+use crate::call::{call, check};
+use crate::error::of_kind;
 
 type Explain = Box<dyn Fn(ExplainFormat) -> Result<String, Error> + Send + Sync>;
 
@@ -15,11 +19,12 @@ pub(crate) struct Explanation {
     text: String,
     /// The other formats are made when they are asked for.
     explain: Explain,
+    time_limit: Option<Duration>,
 }
 
 impl Explanation {
-    pub(crate) fn new(py: Python<'_>, explain: Explain) -> PyResult<Self> {
-        Ok(Self { text: call(py, || explain(ExplainFormat::Text))?, explain })
+    pub(crate) fn new(py: Python<'_>, explain: Explain, time_limit: Option<Duration>) -> PyResult<Self> {
+        Ok(Self { text: call(py, || explain(ExplainFormat::Text))?, explain, time_limit })
     }
 }
 
@@ -32,8 +37,19 @@ impl Explanation {
 
     /// What `gridsolve explain --format json` prints. Its rows and columns count from 1.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (start, limit) = (Instant::now(), self.time_limit.unwrap_or(Duration::MAX));
         let json = call(py, || (self.explain)(ExplainFormat::Json))?;
-        py.import("json")?.call_method1("loads", (json,))
+        // Reading a large explanation takes longer than making it, so each of its numbers is a chance to stop.
+        let number = move |text: &Bound<'_, PyTuple>, _: Option<&Bound<'_, PyDict>>| {
+            if start.elapsed() > limit {
+                let message = format!("the time limit of {} s has passed", limit.as_secs_f64());
+                return Err(of_kind(ErrorKind::TimeLimit, message));
+            }
+            check(text.py())?;
+            text.py().get_type::<PyInt>().call1(text).map(Bound::unbind)
+        };
+        let keys = [("parse_int", PyCFunction::new_closure(py, None, None, number)?)].into_py_dict(py)?;
+        py.import("json")?.call_method("loads", (json,), Some(&keys))
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {

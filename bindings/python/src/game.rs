@@ -105,7 +105,7 @@ impl Game {
             history.iter().try_for_each(|&cell| game.play(cell))?;
             game.explain(format)
         };
-        Explanation::new(py, Box::new(explain))
+        Explanation::new(py, Box::new(explain), None)
     }
 
     fn __str__(&self) -> String {

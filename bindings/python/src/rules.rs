@@ -187,11 +187,13 @@ impl Rules {
         any: bool,
         time_limit: Option<Seconds>,
     ) -> PyResult<Explanation> {
+        let limit = time_limit.as_ref().map(|limit| limit.0);
         let (rules, at, options) =
             (self.inner.clone(), at.map(|at| at.0), options(None, time_limit).any(any));
         Explanation::new(
             py,
             Box::new(move |format| rules.explain(&board.under(&rules)?, at, format, &options)),
+            limit,
         )
     }
 

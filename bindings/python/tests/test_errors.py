@@ -1,6 +1,8 @@
 """Bad input raises `gridsolve.Error` or `TypeError`, and nothing else."""
 
+import json
 import pickle
+import time
 
 import pytest
 from pysat.solvers import Solver
@@ -91,3 +93,11 @@ def test_any_value_for_any_argument(function, good):
             except (Error, TypeError):
                 refused += 1
         assert refused > 0, name
+
+
+def test_reading_an_explanation_keeps_to_the_time_limit(monkeypatch):
+    rules, loads = Rules.builtin("plain-dominoes"), json.loads
+    assert rules.explain(open_board(2, 2)).to_dict()["tiles"][0]["cells"][0] == [1, 1]
+    explanation = rules.explain(open_board(2, 2), time_limit=2)
+    monkeypatch.setattr(json, "loads", lambda *text, **keys: time.sleep(2) or loads(*text, **keys))
+    assert raised(explanation.to_dict).kind == "time_limit"

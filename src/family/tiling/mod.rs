@@ -46,7 +46,7 @@ pub(crate) use instance::Sameness;
 pub(super) use plan::Tuned;
 pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
-pub(crate) use rules::{Coverage, Placement, Rule, Shape, Table, Tile, Tiling};
+pub(crate) use rules::{Coverage, Placement, Rule, Table, Tile, Tiling};
 pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
 pub(super) use textbook::Textbook;
 

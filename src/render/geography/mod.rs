@@ -175,7 +175,7 @@ impl super::View for Explanation<'_> {
     fn json(&self) -> impl Serialize {
         let won = move || self.board.set_cells().filter(|&cell| self.first_wins(cell));
         Json {
-            moves: Each(move || {
+            moves: Each::of(move || {
                 won().filter_map(|from| Some(MoveKeys { from, to: self.mate(from)? }))
             }),
             at: self.game.first().map(|&cell| StartKeys {
@@ -184,7 +184,7 @@ impl super::View for Explanation<'_> {
                 first_wins: self.first_wins(cell),
                 strategy: self.strategy(cell),
                 line: &self.game,
-                matching: Each(|| self.pairs()),
+                matching: Each::of(|| self.pairs()),
             }),
         }
     }

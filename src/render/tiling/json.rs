@@ -8,6 +8,7 @@ use crate::family::tiling::{
     Ban, Bound, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Uniqueness, Weights,
 };
 use crate::grid::Cell;
+use crate::render::json::Each;
 
 #[derive(Default, Serialize)]
 pub(super) struct Json<'a> {
@@ -17,7 +18,7 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Rule>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    tiles: Option<Vec<LaidTile>>,
+    tiles: Option<Each<'a, LaidTile>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<&'a [Cell]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -27,7 +28,7 @@ pub(super) struct Json<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     givens: Option<Vec<GivenKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    weights: Option<Certificate>,
+    weights: Option<Certificate<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<BoundKeys>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,8 +52,8 @@ struct GivenKeys {
 }
 
 #[derive(Serialize)]
-struct Certificate {
-    cells: Vec<Weighed>,
+struct Certificate<'a> {
+    cells: Each<'a, Weighed>,
     tiles: BTreeMap<char, i64>,
     modulus: u64,
 }
@@ -93,16 +94,13 @@ struct Smaller {
     cause: Option<Cause>,
 }
 
-impl Certificate {
-    fn of(weights: &Weights, tiles: &[Tile]) -> Self {
-        let cells = weights
-            .cells
-            .iter()
-            .filter(|cell| cell.1 != 0)
-            .map(|&(cell, weight)| Weighed { cell, weight });
+impl<'a> Certificate<'a> {
+    fn of(weights: &'a Weights, tiles: &[Tile]) -> Self {
+        let cells = weights.cells.iter().filter(|cell| cell.1 != 0);
+        let cells = Each::of(move || cells.clone().map(|&(cell, weight)| Weighed { cell, weight }));
         let tiles = tiles.iter().zip(&weights.tiles).filter(|&(_, &weight)| weight != 0);
         let tiles = tiles.filter_map(|(tile, &weight)| Some((tile.name?.into(), weight)));
-        Self { cells: cells.collect(), tiles: tiles.collect(), modulus: weights.modulus }
+        Self { cells, tiles: tiles.collect(), modulus: weights.modulus }
     }
 }
 
@@ -152,15 +150,19 @@ impl<'a> Json<'a> {
             ..Self::default()
         };
         match &explanation.reason {
-            Reason::Solved(tiles) => {
-                Self { solved: true, tiles: Some(tiles.laid(rules, layout).collect()), ..common }
-            }
+            Reason::Solved(tiles) => Self {
+                solved: true,
+                tiles: Some(Each::of(move || tiles.laid(rules, layout))),
+                ..common
+            },
             Reason::Cells(rule, cells) => {
                 Self { reason: Some(*rule), cells: Some(cells), ..common }
             }
             Reason::Tiles { core, .. } => {
-                let tiles = core.iter().map(|&tile| LaidTile::of(rules, tile, layout));
-                Self { reason: Some(Rule::Colors), tiles: Some(tiles.collect()), ..common }
+                let tiles = Each::of(move || {
+                    core.iter().map(move |&tile| LaidTile::of(rules, tile, layout))
+                });
+                Self { reason: Some(Rule::Colors), tiles: Some(tiles), ..common }
             }
             Reason::Counts(tiles) => {
                 let counts = tiles.iter().map(|&tile| &rules.tiles[tile]);

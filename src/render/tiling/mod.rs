@@ -35,14 +35,14 @@ impl Explanation<'_> {
 }
 
 impl super::View for Explanation<'_> {
-    fn draw(&self, medium: Medium, picture: &mut Picture, _: &mut Meter) -> Result<()> {
+    fn draw(&self, medium: Medium, picture: &mut Picture, meter: &mut Meter) -> Result<()> {
         let scene = Scene { rules: self.rules, board: self.board, medium };
         match (&self.reason, &self.weights) {
             (Reason::Solved(tiles), _) => self.solved(scene, tiles, picture),
             (Reason::Cells(rule, cells), _) if cells.len() == 1 => {
                 self.uncoverable(scene, *rule, cells, picture)
             }
-            (_, Some(weights)) => self.weighed(scene, weights, picture),
+            (_, Some(weights)) => self.weighed(scene, weights, picture, meter)?,
             (Reason::Cells(rule, cells), _) => self.uncoverable(scene, *rule, cells, picture),
             (Reason::Tiles { all, core }, _) => self.uncolorable(scene, all, core, picture),
             (Reason::Counts(tiles), _) => self.miscounted(scene, tiles, picture),

@@ -195,7 +195,7 @@ impl Scene<'_> {
         if let Some(optional) = self.board.optional().first() {
             picture.key(self.bare(optional.cell), "optional");
         }
-        if self.board.cells().any(|cell| !self.board.get(cell)) {
+        if self.board.count() < self.board.cell_count() {
             picture.key(Square::new(self.rules.blocked, Paint::Blocked), "blocked");
         }
         Self::key_the_layers(picture);

@@ -1,10 +1,11 @@
 //! A counting argument, in the words that a person would use, and drawn on the board.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::scene::{CULPRIT, Scene, can_draw};
-use crate::base::error::{counted, joined, listing};
-use crate::family::tiling::{Explanation, Pattern, Reason, Shape, Tile, Weights};
+use crate::base::error::{Result, counted, joined, listing};
+use crate::base::work::Meter;
+use crate::family::tiling::{Explanation, Pattern, Reason, Tile, Weights};
 use crate::render::picture::{Paint, Picture, Square, Viewport};
 
 const DARK: Paint = Paint::Tint(15);
@@ -24,8 +25,9 @@ enum Wording {
 struct Argument<'a> {
     scene: Scene<'a>,
     weights: &'a Weights,
-    /// The different weights of cells.
+    /// The different weights of cells, and how many cells have each.
     values: Vec<i64>,
+    tally: BTreeMap<i64, usize>,
     wording: Wording,
     /// Whether a tile with a weight has forms of different sizes.
     sizes_vary: bool,
@@ -34,9 +36,21 @@ struct Argument<'a> {
 }
 
 impl Explanation<'_> {
-    pub(super) fn weighed(&self, scene: Scene<'_>, weights: &Weights, picture: &mut Picture) {
-        let values: Vec<i64> =
-            weights.cells.iter().map(|cell| cell.1).collect::<BTreeSet<_>>().into_iter().collect();
+    pub(super) fn weighed(
+        &self,
+        scene: Scene<'_>,
+        weights: &Weights,
+        picture: &mut Picture,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (mut tally, mut unfitted) =
+            (BTreeMap::new(), Vec::from_iter(self.rules.usable_shapes()));
+        for &(cell, weight) in &weights.cells {
+            meter.tick(1 + unfitted.len())?;
+            *tally.entry(weight).or_default() += 1;
+            unfitted.retain(|(shape, _)| !shape.fits(self.board, cell));
+        }
+        let values = Vec::from_iter(tally.keys().copied());
         let weighs_tiles = weights.tiles.iter().any(|&weight| weight != 0);
         let mut weighted =
             self.rules.tiles.iter().zip(&weights.tiles).filter(|(_, weight)| **weight != 0);
@@ -51,17 +65,15 @@ impl Explanation<'_> {
             [-1, 1] if weights.modulus == 0 && !weighs_tiles => Wording::Balance,
             _ => Wording::Numbers,
         };
-        let fits =
-            |shape: &Shape| weights.cells.iter().any(|&(cell, _)| shape.fits(self.board, cell));
-        let all_fit = self.rules.usable_shapes().all(|(shape, _)| fits(shape));
-        let that_fits = if all_fit { "" } else { " that fits there" };
-        let argument = Argument { scene, weights, values, wording, sizes_vary, that_fits };
+        let that_fits = if unfitted.is_empty() { "" } else { " that fits there" };
+        let argument = Argument { scene, weights, values, tally, wording, sizes_vary, that_fits };
         let rule = if matches!(self.reason, Reason::Counts(_)) { "counts" } else { "cover" };
         picture.story.push(format!("Impossible ({rule}): {}.", argument.sentence()));
         match can_draw(&weights.cells, picture) {
             true => argument.draw(picture),
             false => self.bare_board(scene, picture),
         }
+        Ok(())
     }
 }
 
@@ -71,7 +83,7 @@ impl Argument<'_> {
     }
 
     fn cells_of(&self, weight: i64) -> usize {
-        self.weights.cells.iter().filter(|cell| cell.1 == weight).count()
+        self.tally.get(&weight).copied().unwrap_or(0)
     }
 
     /// The tiles that may be used and have a weight of their own.

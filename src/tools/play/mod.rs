@@ -27,8 +27,9 @@ impl Match {
     /// How the game is played and which side the person has. Until their first move, also what they can expect.
     pub(crate) fn introduction(&self) -> [String; 2] {
         let side = self.game.symbol(self.person).map(|symbol| format!("are {symbol}, "));
+        let has_moved = self.game.history().len() > self.person as usize;
         let outlook = match self.game.turn().winner == self.person {
-            _ if self.game.history().len() > self.person as usize => "play against the engine",
+            _ if has_moved => "play against the engine",
             true => "can win",
             false => "will lose against best play",
         };

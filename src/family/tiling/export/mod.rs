@@ -61,8 +61,7 @@ impl Tiling {
         };
         let legend =
             "Each solution is one tiling. An option is a tile in one color, or an uncovered cell.";
-        let items =
-            "Items: r2c5 is a cell, T the count of a tile, stockB a color's stock, x7 a conflict.";
+        let items = "Items: r2c5 is a cell, T the count of a tile, stockB a color's stock, x7 cells in conflict.";
         let colors = "The options of one tile are in the order of the colors. An item that cannot run out is left out.";
         matrix.cover.write_dlx(
             &[title, legend.into(), items.into(), colors.into()],
