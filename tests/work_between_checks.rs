@@ -71,7 +71,7 @@ fn input(rules: &Rules, board: &Board) -> Result<Vec<u8>, Error> {
 
 type Command = fn(&Rules, &Board, &Options) -> Result<(), Error>;
 
-const COMMANDS: [(&str, Command); 16] = [
+const COMMANDS: [(&str, Command); 17] = [
     ("solve", |rules, board, options| rules.solve(board, options).map(drop)),
     ("solve --any", |rules, board, options| {
         rules.solve(board, &options.clone().any(true)).map(drop)
@@ -88,6 +88,9 @@ const COMMANDS: [(&str, Command); 16] = [
     }),
     ("explain", |rules, board, options| {
         rules.explain(board, None, ExplainFormat::Text, options).map(drop)
+    }),
+    ("explain --format json", |rules, board, options| {
+        rules.explain(board, None, ExplainFormat::Json, options).map(drop)
     }),
     ("explain --at", |rules, board, options| {
         rules.explain(board, Some((1, 1)), ExplainFormat::Text, options).map(drop)
@@ -127,6 +130,7 @@ fn every_command_checks_its_limits_often() {
         ("colored rooms", tiling(three_colors, &["###", "##/#."]), 132, ".#", rooms),
         ("packed rooms", tiling("colors = 'A'\ncover = 'most'", &["##/##"]), 132, ".#", rooms),
         ("an odd area", tiling("colors = 'A'", &["##"]), 101, ".#", open),
+        ("dominoes", tiling("colors = 'A'", &["##"]), 100, ".#", open),
         ("bars", tiling("colors = 'A'", &["####"]), 74, ".#", open),
         ("single cells", tiling(three_colors, &["#"]), 64, ".#", open),
         ("a trail", Rules::builtin("king-trail").unwrap(), 100, ".X", holes),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Size};
+use super::{Board, Cell, Offset, Size};
 use crate::base::bits::{respell_row, spell_row};
 
 /// A grid that is being written at the end of some text. Each row has its newline.
@@ -23,7 +23,7 @@ impl Canvas<'_> {
         let (start, size) = (text.len(), board.size());
         text.resize(start + size.rows * (size.cols + 1), symbol);
         let mut canvas = Canvas { text: &mut text[start..], cols: size.cols };
-        (1..=size.rows).for_each(|row| canvas.text[row * (size.cols + 1) - 1] = b'\n');
+        canvas.text.iter_mut().skip(size.cols).step_by(size.cols + 1).for_each(|end| *end = b'\n');
         paint(&mut canvas);
         if board.has_spaces() {
             size.cells().filter(|&cell| !board.has(cell)).for_each(|cell| canvas.set(cell, b' '));
@@ -49,6 +49,30 @@ impl Canvas<'_> {
 
     fn row(&mut self, row: usize) -> &mut [u8] {
         &mut self.text[row * (self.cols + 1)..][..self.cols]
+    }
+
+    /// Puts the symbol of each anchor in the cells at the `offsets` from it, none of which goes backward.
+    #[inline]
+    pub(crate) fn stamp(
+        &mut self,
+        offsets: impl Iterator<Item = Offset> + Clone,
+        mut anchors: impl Iterator<Item = (Cell, u8)>,
+    ) {
+        let (text, pitch) = (&mut *self.text, self.cols + 1);
+        let mut chunk = [(0, 0); 32];
+        loop {
+            let mut len = 0;
+            for (slot, (cell, symbol)) in chunk.iter_mut().zip(&mut anchors) {
+                (*slot, len) = (((cell.row() * pitch + cell.col()) as u32, symbol), len + 1);
+            }
+            for Offset { down, right } in offsets.clone().filter(|_| len > 0) {
+                let moved = &mut text[(down * pitch as i32 + right) as usize..];
+                chunk[..len].iter().for_each(|&(at, symbol)| moved[at as usize] = symbol);
+            }
+            if len < chunk.len() {
+                return;
+            }
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Many short lists of numbers in one allocation (compressed sparse rows).
 
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lists {
@@ -16,6 +16,13 @@ impl Lists {
     /// The lengths of all lists, added up.
     pub(crate) fn total(&self) -> usize {
         self.items.len()
+    }
+
+    /// Where list `index` lies among the entries of all lists.
+    #[inline]
+    pub(crate) fn range(&self, index: usize) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        start as usize..self.ends[index] as usize
     }
 
     pub(crate) fn clear(&mut self) {
@@ -63,7 +70,6 @@ impl Index<usize> for Lists {
 
     #[inline]
     fn index(&self, index: usize) -> &[u32] {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.items[start as usize..self.ends[index] as usize]
+        &self.items[self.range(index)]
     }
 }

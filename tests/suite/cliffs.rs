@@ -7,7 +7,7 @@ use crate::direct::brute::pieces;
 use crate::support::boards::{Rows, draw, input, noise};
 use crate::support::piece_sets::{file, free_piece, plain};
 use crate::support::puzzles::{KING, ROOK};
-use crate::support::{Run, Scratch, gridsolve, read};
+use crate::support::{Run, Scratch, gridsolve, read, side_by_side};
 
 fn run(command: &str, name: &str, flags: &[&str]) -> Run {
     let rules = format!("{}/tests/samples/cliffs/{name}.toml", env!("CARGO_MANIFEST_DIR"));
@@ -102,6 +102,14 @@ fn steps(options: &Options) -> u64 {
     Method::ALL.iter().map(|&method| options.work_of(method).0).sum()
 }
 
+/// The steps that a run with `--stats` reports.
+fn steps_of(run: &Run) -> u64 {
+    let steps = |line: &str| line.split_once(" steps")?.0.rsplit(' ').next()?.parse::<u64>().ok();
+    let steps = run.err.lines().filter_map(steps).sum();
+    assert!(run.code == 0 && steps > 0, "{run:?}");
+    steps
+}
+
 fn cells(colors: &str, conflicts: &[(i32, i32)], cover: &'static str) -> Rules {
     let (colors, conflicts) = (colors.into(), conflicts.to_vec());
     Rules::from_toml(&file(&pieces::Rules {
@@ -181,10 +189,7 @@ fn painted_dominoes_that_may_leave_cells_uncovered_go_to_the_matcher() {
 fn no_method_that_applies_is_left_out_of_a_hard_query() {
     for name in ["gapped-dominoes", "few-cells"] {
         let tuned = run("solve", name, &["--stats"]);
-        let steps = tuned.err.lines().filter_map(|line| {
-            line.split_once(" steps")?.0.rsplit(' ').next()?.parse::<u64>().ok()
-        });
-        assert!((1..1 << 25).contains(&steps.sum::<u64>()), "{}", tuned.err);
+        assert!(steps_of(&tuned) < 1 << 25, "{}", tuned.err);
         assert_eq!(tuned.out, run("solve", name, &["--strategy=textbook"]).ok(), "{name}");
     }
 }
@@ -197,4 +202,87 @@ fn a_hard_room_does_not_hide_a_larger_one_that_weights_refute() {
     let options = counting_work();
     assert!(rules.solve(&rules.board(&board).unwrap(), &options).unwrap().is_impossible());
     assert_eq!(options.work_of(Method::Weights).1, 1);
+}
+
+/// Runs the `words` in the folder of the samples, with statistics and on one thread.
+fn on_sample(words: &str) -> Run {
+    let path = |word: &str| match word.contains('.') {
+        true => format!("tests/samples/cliffs/{word}"),
+        false => word.to_owned(),
+    };
+    let words = Vec::from_iter(words.split(' ').chain(["--stats", "--jobs=1"]).map(path));
+    gridsolve(&Vec::from_iter(words.iter().map(String::as_str)), "")
+}
+
+/// Each once took hundreds of millions of steps, or did not end. CP-SAT agrees with the optima.
+#[test]
+fn a_question_is_quick_however_it_is_put() {
+    let cases = [
+        ("solve too-many-squares.toml --size=21 --any", "impossible"),
+        ("solve too-many-squares.toml --size=21x22", "58 uncovered"),
+        ("solve stars.toml stars.in --any", "104 uncovered"),
+        ("solve pentominoes-apart.toml --size=7 --any", "24 uncovered"),
+        ("solve bricks.toml --size=5 --any", "13 uncovered"),
+        ("solve small-stock.toml --size=3x3x2 --any", "2 uncovered"),
+        ("count hexominoes --size=14x15", "0"),
+        ("count queens.toml --size=10", "724"),
+        ("count three-colors.toml three-colors.in", "26544"),
+        ("count three-colors.toml three-colors.in --distinct", "3318"),
+    ];
+    side_by_side(cases, |(words, expected)| {
+        let run = on_sample(words);
+        assert!(steps_of(&run) < 1 << 27, "{words}: {}", run.err);
+        let found = match run.out.matches('.').count() {
+            0 => run.out.trim().to_owned(),
+            cells => format!("{cells} uncovered"),
+        };
+        assert_eq!(found, expected, "{words}");
+    });
+}
+
+#[test]
+fn keeping_the_best_so_far_costs_an_easy_board_little() {
+    for words in [
+        "solve best-so-far-slow.toml best-so-far-slow.in --any",
+        "solve bricks.toml --size=5 --any",
+        "solve stars.toml stars.in",
+    ] {
+        let [plain, keeping] =
+            ["", " --best-so-far"].map(|flag| steps_of(&on_sample(&format!("{words}{flag}"))));
+        assert!(2 * keeping <= 3 * plain, "{words}: {plain} {keeping}");
+    }
+}
+
+#[test]
+fn as_many_pieces_fit_as_the_fullest_packing_has_and_no_more() {
+    let squares = |cover, count| {
+        let piece = pieces::Piece { count, ..free_piece('O', "##/##") };
+        Rules::from_toml(&file(&pieces::Rules { cover, ..plain(vec![piece]) })).unwrap()
+    };
+    let (rows, options) =
+        (noise(&mut Rng::with_seed(1), 40, 40, ['.', '#'], 0.1), counting_work().any(true));
+    let laid = |rules: Rules| {
+        let answer = rules.solve(&rules.board(&rows).unwrap(), &options).unwrap();
+        answer.tiles().map(|tiles| tiles.len())
+    };
+    let most = laid(squares("most", None)).unwrap();
+    let fitting = [most, most + 1].map(|count| laid(squares("some", Some((count, count)))));
+    assert_eq!(fitting, [Some(most), None]);
+    assert!(steps(&options) < 1 << 27);
+}
+
+#[test]
+fn the_local_search_moves_a_piece_whose_count_is_used_up() {
+    let run = on_sample("solve stars.toml stars.in --any");
+    assert!(run.err.lines().any(|line| line.starts_with("refilling") && line.ends_with("1 win")));
+}
+
+#[test]
+fn a_board_that_solving_refutes_has_a_count_though_its_matrix_is_too_large() {
+    let piece = free_piece('A', "##");
+    let (colors, conflicts) = (String::from_iter('A'..='Z'), KING.to_vec());
+    let rules = pieces::Rules { colors, conflicts, stock: Some(2), ..plain(vec![piece]) };
+    let rules = Rules::from_toml(&file(&rules)).unwrap();
+    let board = rules.board(&draw(300, 300, |_, _| '.')).unwrap();
+    assert_eq!(rules.count(&board, &Options::default()).unwrap(), "0");
 }

@@ -292,3 +292,38 @@ fn the_statistics_name_the_methods_that_worked_and_no_others() {
         ["SAT".into()].into()
     );
 }
+
+#[test]
+fn tiles_first_wins_counts_and_packings() {
+    static TUNINGS: [Tuning; 2] = [
+        Tuning::TINY.without(Method::AnyTiling),
+        Tuning::STANDARD.without(Method::Sat).without(Method::ExactCover),
+    ];
+    let [counting, packing] =
+        TUNINGS.each_ref().map(|tuning| Options::default().threads(1).tuning(tuning).any(true));
+    for seed in 0..40 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut theirs = plain(vec![free_piece('A', ["###", "##/#.", "###/#.."][rng.usize(..3)])]);
+        (theirs.colors, theirs.conflicts) = ("XYZ".into(), ROOK.to_vec());
+        theirs.cover = if seed % 2 == 0 { "all" } else { "most" };
+        let rows = noise(rng, 3, 4 + 2 * usize::from(seed % 4 == 0), ['.', '#'], 0.03);
+        let (rules, tilings) =
+            (Rules::from_toml(&file(&theirs)).unwrap(), pieces::tilings(&rows, &theirs));
+        let board = rules.board(&rows).unwrap();
+        if theirs.cover == "all" {
+            assert_eq!(
+                rules.count(&board, &counting).unwrap(),
+                tilings.len().to_string(),
+                "seed {seed}"
+            );
+        } else {
+            let grid = rules.solve(&board, &packing).unwrap().grid().unwrap();
+            assert!(
+                tilings.iter().any(|tiling| pieces::grid(&rows, tiling) == grid),
+                "seed {seed}"
+            );
+        }
+    }
+    let wins = [counting, packing].map(|options| options.work_of(Method::TilesFirst).1);
+    assert!(wins.iter().all(|&wins| wins > 0), "{wins:?}");
+}

@@ -56,6 +56,8 @@ tuning! {
     /// The work after which a board is hard, so that further methods join in: a few times that of
     /// building its model.
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
+    /// The work after which weights join in. They are about as quick as building the model.
+    weights_delay: Linear = linear(50 << 14, 32), linear(0, 4);
     /// For rules without conflicts: the size of the largest model at which SAT joins exact cover.
     largest_for_sat: usize = 1 << 16, 1 << 16;
     /// The work after which SAT joins exact cover, by the size of the model.
@@ -67,15 +69,19 @@ tuning! {
     /// The tickets of exact cover on a packing, beside SAT and beside the approximation.
     exact_packing_tickets: u64 = 8, 1;
     /// The tickets of the approximation that keeps the best packing so far.
-    approximation_tickets: u64 = 24, 1;
+    approximation_tickets: u64 = 2, 1;
+    /// A packing that takes more work than this is not easy.
+    easy_packing: u64 = 1 << 26, 100;
+    /// The approximation's tickets on such a board, for as long as it improves the packing.
+    gaining_tickets: u64 = 32, 2;
     /// The work of tiling the cells of one color, by their number.
     one_color_work: Linear = linear(1 << 24, 1600), linear(1 << 12, 0);
-    /// The work after which a count or a listing is joined by a search for any tiling.
+    /// The work after which a count or a listing is joined by a search for any tiling, and a count by tiles first.
     any_tiling_delay: u64 = 1 << 22, 0;
-    /// The most work of that search, by the number of cells.
-    any_tiling_work: Linear = linear(5 << 24, 1 << 14), linear(1 << 12, 0);
-    /// The tickets of the count or the listing beside it. Most boards that are counted have tilings.
-    counting_tickets: u64 = 4, 1;
+    /// The work that this search has left once the count or the listing has met a size limit.
+    any_tiling_alone: u64 = 1 << 28, 1 << 28;
+    /// The most work of tiles first where it can only refute, by the number of cells.
+    tiles_first_work: Linear = linear(5 << 24, 1 << 14), linear(1 << 12, 0);
 
     // Explanations
 
@@ -88,8 +94,8 @@ tuning! {
 
     // Colors
 
-    /// The most cells of a board, with its margin, whose tiles get the small coloring.
-    small_frame: usize = 2048, 64;
+    /// The most tiles that get the small coloring. It is at most 64.
+    few_tiles: usize = 64, 12;
     /// The nodes in the first window around a node that is to be recolored.
     first_color_window: usize = 16, 1;
     /// Windows of up to so many nodes get inference, and larger ones a formula. It is at most 64.
@@ -112,6 +118,8 @@ tuning! {
     narrow_frontier: u64 = 24, 3;
     /// A sweep meets narrow frontiers again and again. So it then gets this many times the work.
     narrow_favor: u64 = 4, 2;
+    /// The work of those searches after which the methods for a packing join them, if the cover has gaps.
+    soft_packing_delay: Linear = linear(1 << 21, 128), linear(200, 0);
     /// The visits to a level that pay for its lookup tables. It is a power of two.
     busy_level: u64 = 128, 1;
 
@@ -119,11 +127,12 @@ tuning! {
 
     /// The memory at which a diagram gives up.
     diagram_bytes: usize = 256 << 20, 4 << 10;
-    /// The tickets of rising cost while its cost may be the least, of the diagram of a narrow frontier, and
-    /// of the methods for a packing. Otherwise the first two have 1.
+    /// The tickets of rising cost, of the diagram if the frontier is narrow, and of the methods for a packing.
     rising_cost_tickets: u64 = 6, 1;
     cost_diagram_tickets: u64 = 6, 1;
     packing_tickets: u64 = 24, 4;
+    /// The most work of dominance, by the number of sets.
+    dominance_work: Linear = linear(1 << 20, 1500), linear(200, 100);
     /// Beside refilling: the tickets of the cores, and of the rounding of their prices.
     cores_tickets: u64 = 4, 2;
     rounding_tickets: u64 = 2, 1;
@@ -141,6 +150,8 @@ tuning! {
     label_window_work: Linear = linear(2 << 14, 2048), linear(400, 100);
     /// The work after which the queries are slow, so that the diagram joins in.
     slow_labels: Linear = linear(768 << 14, 256), linear(1000, 40);
+    /// The diagram stays out if the frontier has more primary items, on average. It would only take memory.
+    widest_diagram: u64 = 48, 48;
     /// The tickets of the methods for a packing, beside the search that answers a query.
     label_packing_tickets: u64 = 8, 4;
     /// Without costs, those of the label solver, and of the relaxation, which can only refute a query.
@@ -162,11 +173,15 @@ tuning! {
     bounded_count_tickets: u64 = 16, 2;
     /// Listing cannot reach a larger bound in good time, so it then ends when the full count does.
     listable_bound: u64 = 1 << 32, 1 << 32;
-    /// With a frontier of more items, on average, a count or a list of packings first finds the least
+    /// With a frontier of more bits, on average, a count or a list of packings first finds the least
     /// cost, and drops the options that it rules out.
     frontier_for_optimum: u64 = 14, 0;
     /// The most work of finding that least cost, by the size of the model.
     optimum_for_count: Linear = linear(1 << 27, 1 << 10), linear(1 << 16, 0);
+    /// The most ways to lay the tiles whose colorings are counted one by one.
+    most_ways_to_color: u64 = 1 << 16, 1 << 8;
+    /// The tickets of that. Its steps are quicker than those of a frontier count that colors have made wide.
+    tiles_first_tickets: u64 = 3, 64;
     /// The most cases that a count is split into.
     most_cases: usize = 64, 8;
     /// The fewest options of a cover that is split.

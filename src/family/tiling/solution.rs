@@ -141,13 +141,16 @@ impl Tiles {
 
     #[inline(always)]
     fn paint(&self, rules: &Tiling, layout: Layout, canvas: &mut Canvas<'_>) {
+        // With one shape, each of its cells is painted in all tiles at once. That takes half of the time.
+        if let ([shape], colors @ [_, ..]) = (&rules.shapes[..], &rules.colors[..]) {
+            let anchors =
+                self.iter().map(|(tile, color)| (tile.anchor, colors[usize::from(color)]));
+            return canvas.stamp(shape.cells.iter().map(|&step| layout.offset(step)), anchors);
+        }
         for (placement, color) in self.iter() {
-            let cells = rules.cells(placement, layout);
-            match rules.colors.get(usize::from(color)) {
-                Some(&symbol) => cells.for_each(|cell| canvas.set(cell, symbol)),
-                None => cells
-                    .zip(&rules.shape(placement).shown)
-                    .for_each(|(cell, &symbol)| canvas.set(cell, symbol)),
+            let shape = rules.shape(placement);
+            for (index, cell) in rules.cells(placement, layout).enumerate() {
+                canvas.set(cell, rules.shows(shape, index, color));
             }
         }
     }

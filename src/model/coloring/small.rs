@@ -31,15 +31,19 @@ impl Default for SmallGraph {
 impl SmallGraph {
     pub(crate) const CAPACITY: usize = 64;
 
-    pub(crate) fn clear(&mut self) {
-        self.len = 0;
+    /// Makes it `len` nodes without edges. Returns a word for each, which is to get a bit for each of its neighbors.
+    #[inline]
+    pub(crate) fn reset(&mut self, len: usize) -> &mut [u64] {
+        self.len = len;
+        self.neighbors[..len].fill(0);
+        &mut self.neighbors[..len]
     }
 
-    /// Adds a node, with a bit for each of its neighbors, earlier and later.
-    #[inline]
-    pub(crate) fn push(&mut self, neighbors: u64) {
-        self.neighbors[self.len] = neighbors;
-        self.len += 1;
+    /// Makes it a copy of `graph`.
+    pub(crate) fn set(&mut self, graph: &Lists) {
+        for (word, neighbors) in self.reset(graph.len()).iter_mut().zip(graph.iter()) {
+            *word = neighbors.iter().fold(0, |bits, other| bits | 1 << other);
+        }
     }
 
     pub(crate) fn edges(&self) -> usize {

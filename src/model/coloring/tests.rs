@@ -53,7 +53,7 @@ fn by_large(graph: &Lists, palette: Palette, meter: &mut Meter) -> Option<Vec<Co
 
 fn by_small(graph: &Lists, colors: usize, meter: &mut Meter) -> Option<Vec<Color>> {
     let (mut small, mut coloring) = (SmallGraph::default(), Vec::new());
-    graph.iter().for_each(|list| small.push(list.iter().map(|other| 1 << other).sum()));
+    small.set(graph);
     let outcome = small.smallest(colors, &mut coloring, meter).unwrap();
     (outcome == Colorability::Colored).then_some(coloring)
 }

@@ -91,10 +91,7 @@ impl Window {
     }
 
     fn infer<const K: usize>(&mut self) -> Outcome<()> {
-        self.small.clear();
-        for list in self.graph.iter() {
-            self.small.push(list.iter().fold(0, |nodes, other| nodes | 1 << other));
-        }
+        self.small.set(&self.graph);
         let graph = self.small.neighbors();
         let fitting = Domains::<K>::listed(graph, &self.fitting);
         let mut done = fitting.and_then(|start| start.pass(graph, Some));

@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::model::sat::{Builder, Lit};
 
 /// Up to so many options exclude each other pair by pair, and more through a counter.
-const MOST_PAIRWISE: usize = 12;
+const MOST_PAIRWISE: usize = 40;
 
 impl Cover {
     /// Adds a variable for each option, which it returns, and the bounds of all items.

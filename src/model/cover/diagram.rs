@@ -31,7 +31,8 @@ pub(super) struct Diagram {
 impl Diagram {
     /// It gives up if the diagram needs too much memory.
     pub(super) async fn new(cover: &Cover, meter: &mut Meter) -> Result<Outcome<Self>> {
-        let sweep = Sweep::new(cover, &cover.narrowest_order(meter)?, meter)?;
+        let cover = &*cover.with_spare_area();
+        let sweep = Sweep::new(cover, &cover.narrowest(meter)?.primaries, meter)?;
         let [mut now, mut next] = [(); 2].map(|()| FrontierSet::new(sweep.start.len()));
         now.insert(&sweep.start);
         // For each node, the cost of the cheapest way to it. The nodes of `now` start at `first`.

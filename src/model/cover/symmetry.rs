@@ -69,7 +69,7 @@ impl Cover {
         symmetry: &Automorphism,
         meter: &mut Meter,
     ) -> Result<(Self, Vec<u8>)> {
-        let narrowest = self.narrowest_order(meter)?;
+        let narrowest = self.narrowest(meter)?.primaries;
         let ranks = ranks(&narrowest);
         let leader = |primary| {
             cycle(&symmetry.primaries, primary).min_by_key(|&primary| ranks[primary as usize])
@@ -120,6 +120,9 @@ impl Part {
     ) -> Result<Vec<Automorphism>> {
         meter.tick(8 * self.options.len() * symmetries.len())?;
         let within = |own: &[u32], images: &[u32]| -> Option<Vec<u32>> {
+            if own.len() == images.len() {
+                return Some(images.to_vec());
+            }
             own.iter()
                 .map(|&one| Some(own.binary_search(&images[one as usize]).ok()? as u32))
                 .collect()

@@ -1,8 +1,10 @@
 //! The rules of a tiling as an exact cover problem.
 //!
 //! Each cell is covered once, by a tile in some color or by being left uncovered. A tile's count and
-//! a color's stock are items with bounds. So is a conflict: of the tiles of one color, at most one
-//! covers exactly one of two conflicting cells.
+//! a color's stock are items with bounds. So is a clique of conflicting cells: of the tiles of one color, at
+//! most one lies on it. A tile that covers the whole clique does without that item.
+
+use std::ops::Range;
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
@@ -11,7 +13,6 @@ use crate::family::tiling::rules::{Coverage, InForce, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::model::coloring::Color;
 use crate::model::cover::{Automorphism, Bounds, Cover};
-use crate::model::lists::Lists;
 
 /// Which colors a placement is offered in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub(crate) enum Item {
     /// By the tile's index.
     Count(usize),
     Stock(Color),
-    /// Of two cells, in one color.
+    /// Of a clique of cells, in one color.
     Conflict,
 }
 
@@ -40,6 +41,8 @@ pub(crate) struct Matrix<'a> {
     /// The placement, by its index, and the color of each option that is a tile. The options after
     /// those each leave a cell uncovered.
     pub tiles: Vec<(u32, Color)>,
+    /// The first option of each placement, and then the number of those that are tiles.
+    pub firsts: Vec<u32>,
 }
 
 impl<'a> Matrix<'a> {
@@ -55,7 +58,8 @@ impl<'a> Matrix<'a> {
             orders: instance.sweep_orders(meter)?,
             ..Cover::default()
         };
-        let mut matrix = Self { rules, instance, cover, items: Vec::new(), tiles: Vec::new() };
+        let mut matrix =
+            Self { rules, instance, cover, items: Vec::new(), tiles: Vec::new(), firsts: vec![0] };
         // Each rule is stated below, by items or by the options that it leaves.
         let in_force @ InForce {
             cover,
@@ -81,20 +85,11 @@ impl<'a> Matrix<'a> {
             .clone()
             .filter_map(|color| Some(matrix.add_item(Item::Stock(color), 0, rules.stock?)));
         let stocks: Vec<u32> = stocked.collect();
-        // For each cell, the first item of each of its conflicts.
-        let mut ends = Vec::new();
-        for cell in 0..instance.cells.len() {
-            meter.tick(1 + 8 * rules.conflicts.len())?;
-            for pair in instance.conflicts_of(rules, cell).map(|other| [cell as u32, other as u32])
-            {
-                ends.extend(
-                    pair.map(|end| (end, (instance.cells.len() + matrix.items.len()) as u32)),
-                );
-                colors.clone().for_each(|_| _ = matrix.add_item(Item::Conflict, 0, 1));
-            }
-            check_placement_cells(matrix.items.len())?;
-        }
-        let conflicts = Lists::grouped(instance.cells.len(), ends.into_iter());
+        let (cliques, first_clique) =
+            (instance.cliques(rules, meter)?, matrix.cover.primaries + matrix.items.len());
+        check_placement_cells(cliques.len() * colors.len())?;
+        (0..cliques.len() * colors.len()).for_each(|_| _ = matrix.add_item(Item::Conflict, 0, 1));
+        let conflicts = cliques.inverse(instance.cells.len());
 
         let mut touched: Vec<u32> = Vec::new();
         for (cells, index) in instance.members.iter().zip(0..) {
@@ -105,13 +100,19 @@ impl<'a> Matrix<'a> {
             let given = instance.given_color(rules, index);
             for color in given.map_or(colors.clone(), |color| color..color + 1) {
                 meter.tick(4 * (cells.len() + touched.len()))?;
-                let at_one_end = touched.chunk_by(u32::eq).filter(|ends| ends.len() == 1);
+                let in_part = touched
+                    .chunk_by(u32::eq)
+                    .filter(|run| run.len() < cliques[run[0] as usize].len());
+                let item = |run: &[u32]| {
+                    (first_clique + run[0] as usize * colors.len()) as u32 + u32::from(color)
+                };
                 let others = count.into_iter().chain(stocks.get(usize::from(color)).copied());
-                let others = others.chain(at_one_end.map(|ends| ends[0] + u32::from(color)));
+                let others = others.chain(in_part.map(item));
                 matrix.cover.options.push(cells.iter().copied().chain(others));
                 matrix.tiles.push((index as u32, color));
                 check_placement_cells(matrix.cover.options.total())?;
             }
+            matrix.firsts.push(matrix.tiles.len() as u32);
         }
         for cell in (0..instance.cells.len()).filter(|&cell| instance.may_stay_uncovered(cell)) {
             matrix.cover.options.push([cell as u32]);
@@ -136,6 +137,15 @@ impl<'a> Matrix<'a> {
         self.cover.bounds.push(Bounds { least: least as u32, most: most as u32 });
         self.items.push(item);
         (self.cover.primaries + self.items.len() - 1) as u32
+    }
+
+    /// The options that do, in any color, what `option` does in an `other` matrix of the same instance.
+    pub(crate) fn options_like(&self, other: &Matrix, option: u32) -> Range<u32> {
+        let Some(&(placement, _)) = other.tiles.get(option as usize) else {
+            let gap = option + (self.tiles.len() - other.tiles.len()) as u32;
+            return gap..gap + 1;
+        };
+        self.firsts[placement as usize]..self.firsts[placement as usize + 1]
     }
 
     /// The tiles of a solution, sorted.
@@ -164,12 +174,12 @@ impl<'a> Matrix<'a> {
         Permutation { cells, placements, .. }: Permutation,
         meter: &mut Meter,
     ) -> Result<Automorphism> {
-        let mut options = Vec::with_capacity(self.cover.options.len());
-        for &(index, color) in &self.tiles {
-            meter.tick(16)?;
-            let image = (placements[index as usize], color);
-            options.push(self.tiles.partition_point(|&other| other < image) as u32);
-        }
+        meter.tick(4 * self.cover.options.len())?;
+        // A placement and its image are offered in the same colors.
+        let image = |(&(index, _), option): (&(u32, _), u32)| {
+            self.firsts[placements[index as usize] as usize] + option - self.firsts[index as usize]
+        };
+        let mut options = Vec::from_iter(self.tiles.iter().zip(0..).map(image));
         let gaps: Vec<u32> =
             self.cover.options.iter().skip(self.tiles.len()).map(|gap| gap[0]).collect();
         let gap_at = |cell: u32| self.tiles.len() + gaps.partition_point(|&other| other < cell);

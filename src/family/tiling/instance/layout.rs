@@ -1,10 +1,11 @@
 //! What the methods need to know of where cells lie: conflicts, orders to sweep in, and periods.
 
-use super::Instance;
+use super::{Instance, check_placement_cells};
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::rules::Tiling;
-use crate::grid::Cell;
+use crate::grid::{Cell, Point};
+use crate::model::lists::Lists;
 
 /// Periods are tried up to this side, or to that of the longest tile, and up to so many cells.
 const PERIOD_SIDE: usize = 6;
@@ -82,6 +83,55 @@ impl Instance {
         cell: usize,
     ) -> impl Iterator<Item = usize> {
         self.layout.around(self.cells[cell], &rules.conflicts).filter_map(|other| self.find(other))
+    }
+
+    /// Maximal sets of cells that all conflict with each other, so that each conflict lies in one of them. For kings
+    /// these are the blocks of 2x2. A set grows by its farthest candidate, so for queens they are the lines.
+    pub(crate) fn cliques(&self, rules: &Tiling, meter: &mut Meter) -> Result<Lists> {
+        let (mut cliques, mut neighbors) = (Lists::default(), Lists::default());
+        let cells = if rules.conflicts.is_empty() { 0 } else { self.cells.len() };
+        for cell in 0..cells {
+            meter.tick(16 * rules.conflicts.len())?;
+            let mut own =
+                Vec::from_iter(self.all_conflicts_of(rules, cell).map(|other| other as u32));
+            own.sort_unstable();
+            neighbors.push(own);
+            check_placement_cells(neighbors.total() / 2)?;
+        }
+        // For each entry of `neighbors`, whether those two cells lie in a clique yet.
+        let mut is_joined = vec![false; neighbors.total()];
+        let entries = |cell: usize| neighbors.range(cell).zip(&neighbors[cell]);
+        for cell in 0..cells {
+            let point = |cell: usize| self.layout.point(self.cells[cell]);
+            let mut near = neighbors[cell].to_vec();
+            near.sort_by_cached_key(|&other| {
+                let Point { row, col, layer, .. } = point(other as usize) - point(cell);
+                row.abs() + col.abs() + layer.abs()
+            });
+            for (entry, &second) in entries(cell) {
+                if is_joined[entry] {
+                    continue;
+                }
+                let (mut clique, mut candidates, mut next) =
+                    (vec![cell as u32], near.clone(), Some(second));
+                while let Some(member) = next {
+                    meter.tick(8 * neighbors[member as usize].len())?;
+                    clique.push(member);
+                    candidates
+                        .retain(|other| neighbors[member as usize].binary_search(other).is_ok());
+                    next = candidates.pop();
+                }
+                clique.sort_unstable();
+                for &member in &clique {
+                    for (entry, other) in entries(member as usize) {
+                        is_joined[entry] |= clique.binary_search(other).is_ok();
+                    }
+                }
+                cliques.push(clique);
+                check_placement_cells(cliques.total() / 2)?;
+            }
+        }
+        Ok(cliques)
     }
 
     /// Puts the placements that conflict with number `index`, and do not overlap it, in `near`,

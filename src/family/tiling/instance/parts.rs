@@ -4,7 +4,7 @@ use super::Instance;
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::rules::Tiling;
-use crate::family::tiling::solution::{NoTiling, Verdict};
+use crate::family::tiling::solution::{NoTiling, Tiles, Verdict};
 use crate::model::cover::Cover;
 use crate::model::lists::Lists;
 use crate::model::partition::{Components, Partition};
@@ -45,6 +45,15 @@ impl Instance {
     /// This instance with only `placements`, by their ascending indices.
     pub(crate) fn with_only(&self, placements: &[u32], meter: &mut Meter) -> Result<Self> {
         self.part(&Vec::from_iter(0..self.cells.len() as u32), placements, meter)
+    }
+
+    /// The instance of the cells under the sorted `tiles`, which has no other way to cover them.
+    pub(crate) fn under(&self, tiles: &Tiles, meter: &mut Meter) -> Result<Self> {
+        let laid = Vec::from_iter(tiles.placements.iter().map(|&tile| self.index_of(tile) as u32));
+        let mut cells =
+            Vec::from_iter(laid.iter().flat_map(|&tile| &self.members[tile as usize]).copied());
+        cells.sort_unstable();
+        Ok(Self { optional: Vec::new(), is_partial: false, ..self.part(&cells, &laid, meter)? })
     }
 
     /// Applies the presolve of an exact cover to the shapes, whatever their colors and counts.

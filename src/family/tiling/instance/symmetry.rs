@@ -64,6 +64,9 @@ impl Instance {
         let (grid, mut found) = (rules.grid, Vec::new());
         let points = Vec::from_iter(self.cells.iter().map(|&cell| self.layout.point(cell)));
         let tiles = TileSet::new(rules, sameness == Sameness::WithTwins, meter)?;
+        // The placements with the anchor `cell` are those from `starts[cell]` to `starts[cell + 1]`.
+        let starts = self.cells.iter().map(|&anchor| self.index_of(Placement { anchor, shape: 0 }));
+        let starts = Vec::from_iter(starts.chain([self.placements.len()]));
         for symmetry in grid.symmetries(true, true).into_iter().skip(1) {
             meter.tick(8 * points.len())?;
             let Some(cells) = self.cell_images(&points, symmetry) else { continue };
@@ -72,7 +75,7 @@ impl Instance {
                 (!conflicts || grid.keeps(symmetry, &rules.conflicts))
                     && (!(optional || givens) || self.keeps_marks(rules, &cells, shapes))
             }) {
-                found.push(self.permutation(symmetry, cells, &shapes, meter)?);
+                found.push(self.permutation(symmetry, cells, &shapes, &starts, meter)?);
             }
         }
         Ok(found)
@@ -126,14 +129,17 @@ impl Instance {
         Symmetry { is_mirrored, .. }: Symmetry,
         cells: Vec<u32>,
         shapes: &[u32],
+        starts: &[usize],
         meter: &mut Meter,
     ) -> Result<Permutation> {
+        meter.tick(4 * self.members.total())?;
         let images = self.placements.iter().zip(self.members.iter()).map(|(placement, own)| {
-            meter.tick(16 + own.len())?;
-            let anchor = own.iter().map(|&cell| cells[cell as usize]).min().unwrap_or(0);
-            let (anchor, shape) = (self.cells[anchor as usize], shapes[placement.shape as usize]);
-            Ok(self.index_of(Placement { anchor, shape }) as u32)
+            let anchor = own.iter().fold(u32::MAX, |first, &cell| first.min(cells[cell as usize]));
+            let [first, end] = [anchor, anchor + 1].map(|cell| starts[cell as usize]);
+            let shape = shapes[placement.shape as usize];
+            (first + self.placements[first..end].partition_point(|other| other.shape < shape))
+                as u32
         });
-        Ok(Permutation { is_mirrored, placements: images.collect::<Result<_>>()?, cells })
+        Ok(Permutation { is_mirrored, placements: images.collect(), cells })
     }
 }

@@ -14,15 +14,17 @@ impl BoardTask<'_> {
         record: &Record<'_>,
         meter: &mut Meter,
     ) -> Result<Verdict<Tiles>> {
-        let exact = async |meter: &mut Meter| {
-            // Some fullest packing is often found long before the smallest.
-            if self.pick == Pick::Smallest
-                && let Ok(tiles) = (Self { pick: Pick::Any, ..self }).choose_tiles(meter).await?
-            {
-                let fewest = tiles.uncovered(self.rules, self.board);
-                record.set(tiles, fewest);
-            }
-            Ok(Outcome::of_search(self.choose_tiles(meter).await?.ok()))
+        let exact =
+            async |meter: &mut Meter| Ok(Outcome::of_search(self.choose_tiles(meter).await?.ok()));
+        // Some fullest packing is often found long before the smallest.
+        let fullest = async |meter: &mut Meter| {
+            let any = Self { pick: Pick::Any, ..self };
+            let Ok(tiles) = any.choose_tiles(meter).await? else {
+                return Ok(Outcome::Impossible(()));
+            };
+            let fewest = tiles.uncovered(self.rules, self.board);
+            record.set(tiles, fewest);
+            Ok(Outcome::GaveUp)
         };
         let approximate = async |meter: &mut Meter| {
             record.approximate(meter).await?;
@@ -32,11 +34,19 @@ impl BoardTask<'_> {
             ))
         };
 
-        let (tuning, mut race) = (meter.tuning, Scheduler::new(meter));
+        let (tuning, is_open) = (meter.tuning, || !record.is_fullest());
+        let mut race = Scheduler::new(meter);
         race.add(None, exact).tickets(tuning.exact_packing_tickets).essential();
-        race.add(None, approximate)
-            .when(|| !record.is_fullest())
-            .tickets(tuning.approximation_tickets);
+        race.add(None, fullest)
+            .when(|| self.pick == Pick::Smallest && is_open())
+            .tickets(tuning.exact_packing_tickets)
+            .after(tuning.easy_packing);
+        race.add(None, approximate).when(is_open).tickets_by(|| {
+            match record.is_gaining(tuning.easy_packing) {
+                true => tuning.gaining_tickets,
+                false => tuning.approximation_tickets,
+            }
+        });
         Ok(race.answer().await?.ok_or(NoTiling::WHOLE_BOARD))
     }
 }

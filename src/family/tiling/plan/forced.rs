@@ -60,15 +60,16 @@ pub(super) fn color(
         rules.in_force(board);
     let given_colors = if colors && givens { board.givens() } else { &[] };
     meter.figures().nodes += tiles.placements.len();
-    colorer.fit(rules, board);
-    if colorer.frame.len() <= meter.tuning.small_frame
+    if tiles.placements.len() <= meter.tuning.few_tiles
         && given_colors.is_empty()
         && meter.tries(Method::SmallColoring)
-        && let Some(verdict) = colorer.color_few(rules, tiles, meter)?.verdict()
+        && let Some(verdict) = colorer.color_few(rules, board, tiles, meter)?.verdict()
     {
         meter.win(Method::SmallColoring);
         return Ok(verdict);
     }
     meter.begin(Method::Recoloring);
-    colorer.color(rules, given_colors, tiles, meter).inspect(|_| meter.win(Method::Recoloring))
+    colorer
+        .color(rules, board, given_colors, tiles, meter)
+        .inspect(|_| meter.win(Method::Recoloring))
 }

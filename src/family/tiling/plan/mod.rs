@@ -6,7 +6,7 @@
 //! | Any other tiling | [`board`] | The stock count, the [`matching`] and color by color. Then the presolve divides the board into parts |
 //! | A tiling of one part | [`part`] | A race of [`sat`], exact cover and tiles first, which weights join |
 //! | A packing whose best so far is wanted | [`best_so_far`] | A race of all that and an approximation |
-//! | How many tilings, and all of them | [`counting`] | A race of exact cover and a search for any tiling |
+//! | How many tilings, and all of them | [`counting`] | A race of exact cover and a search for any tiling. Tiles first joins a count |
 //! | Why there is none | [`arguments`] | Periodic weights, Hall's set and the linear relaxation |
 //!
 //! Exact cover has races of its own, in `model/cover/plan/`.
@@ -34,7 +34,7 @@ use crate::base::error::Result;
 use crate::base::work::{FirstAnswer, Meter, Method};
 use crate::family::{Pick, Settings};
 use crate::grid::Board;
-use crate::model::cover::{Counting, Question, Share};
+use crate::model::cover::Share;
 
 /// Keeps its memory from one board to the next.
 pub(crate) struct Tuned<'a> {
@@ -82,13 +82,8 @@ impl Tiler for Tuned<'_> {
         {
             return Ok(verdict.unwrap_or(0).into());
         }
-        let which = Counting { distinct: sameness != Sameness::Equal, at_most, share };
-        // A plain count needs the symmetries only to break them, which takes a piece that is there once.
-        let has_single = rules.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
-        let sameness = if !which.distinct && has_single { Sameness::Symmetric } else { sameness };
         let count = async |matrix: &Matrix, meter: &mut Meter| {
-            let symmetries = &matrix.symmetries(sameness, meter)?;
-            matrix.cover.count(Question { which, symmetries, jobs }, meter).await
+            counting::count(matrix, which, jobs, meter).await
         };
         Ok(counting::race(rules, board, count, &FirstAnswer::default(), meter)?.unwrap_or_default())
     }

@@ -26,33 +26,23 @@ impl<'a> Task<'a> {
             true => task.led_by_sat(&mut race, in_force, tuning),
             false => task.led_by_cover(&mut race, in_force, tuning),
         };
+        task.add_tiles_first(&mut race, leader_tickets, tuning);
         whole.add_weights(&mut race, leader_tickets, tuning);
         race.answer().await
     }
 
-    /// Returns the tickets of SAT.
+    /// Returns the most tickets of a method.
     fn led_by_sat(self, race: &mut Race<'a>, in_force: InForce, tuning: &'static Tuning) -> Steps {
         let is_packing = in_force.cover == Coverage::Most;
+        let tickets = if is_packing { tuning.exact_packing_tickets } else { 1 };
         let hard = tuning.hard_board.of(self.instance.size(self.rules));
         let sat = async move |meter: &mut Meter| self.by_sat(meter).map(Outcome::of_search);
-        let tiles_first = async move |meter: &mut Meter| {
-            let outcome = tiles_first(self, |task, meter| task.by_sat(meter), meter).await?;
-            Ok(self.after_any_tiling(outcome, meter))
-        };
-
         race.add_solver(Method::Sat, sat);
-        race.add(Method::TilesFirst, tiles_first)
-            .when(move || !self.first.is_known())
-            .after(hard)
-            .at_most(match self.pick {
-                Pick::Any => Steps::MAX,
-                Pick::Smallest => tuning.any_tiling_work.of(self.instance.cells.len()),
-            });
         race.add(Method::ExactCover, async move |meter| by_cover(self, meter).await)
             .when(move || is_packing || in_force.counts || !tuning.uses(Method::Sat))
-            .tickets(if is_packing { tuning.exact_packing_tickets } else { 1 })
+            .tickets(tickets)
             .after(if is_packing { 0 } else { hard });
-        1
+        tickets
     }
 
     /// Returns the tickets of exact cover.
@@ -81,17 +71,33 @@ impl<'a> Task<'a> {
         tickets
     }
 
+    fn add_tiles_first(self, race: &mut Race<'a>, tickets: Steps, tuning: &Tuning) {
+        let tiles_first = async move |meter: &mut Meter| {
+            let outcome = tiles_first(self, |task, meter| task.by_sat(meter), meter).await?;
+            Ok(self.after_any_tiling(outcome, meter))
+        };
+        race.add(Method::TilesFirst, tiles_first)
+            .when(move || !self.first.is_known())
+            .tickets(tickets.div_ceil(2))
+            .after(tuning.hard_board.of(self.instance.size(self.rules)))
+            .at_most(match self.pick {
+                Pick::Any => Steps::MAX,
+                Pick::Smallest => tuning.tiles_first_work.of(self.instance.cells.len()),
+            });
+    }
+
     /// Weights can only show that there is no tiling. They look at the whole board, so that a hard part does not hide an
     /// impossible one.
     fn add_weights(self, race: &mut Race<'a>, tickets: Steps, tuning: &Tuning) {
         let Self { rules, instance, first, .. } = self;
-        let (in_force, hard) =
-            (instance.in_force(rules), tuning.hard_board.of(instance.size(rules)));
-        let may_win = move || in_force.may_be_impossible() && !first.is_known();
+        let (in_force, delay) =
+            (instance.in_force(rules), tuning.weights_delay.of(instance.size(rules)));
+        let may_be_impossible = in_force.may_be_impossible(rules);
+        let may_win = move || may_be_impossible && !first.is_known();
         let weights = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
         };
-        race.add(Method::Weights, weights).when(may_win).tickets(tickets).after(hard);
+        race.add(Method::Weights, weights).when(may_win).tickets(tickets).after(delay);
     }
 
     /// What the `outcome` of a search for any tiling means for this task, which may want the smallest.

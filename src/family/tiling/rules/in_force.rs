@@ -75,9 +75,9 @@ impl InForce {
     }
 
     /// Whether it can be that no tiling exists. Otherwise the empty one is legal.
-    pub(crate) fn may_be_impossible(self) -> bool {
+    pub(crate) fn may_be_impossible(self, rules: &Tiling) -> bool {
         let Self { cover, optional: _, colors: _, conflicts: _, stock: _, counts, givens } = self;
-        cover == Coverage::All || counts || givens
+        cover == Coverage::All || counts && rules.least_covered() > 0 || givens
     }
 
     /// Whether the parts of a board that no tile and no conflict joins can be tiled one by one, but for the stock.

@@ -1,9 +1,9 @@
 //! Keeps the fullest packing so far, for a run that ends early.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use crate::base::error::Result;
-use crate::base::work::{Budget, Meter};
+use crate::base::work::{Meter, Steps};
 use crate::family::tiling::encode::{Matrix, Offered};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::Tiling;
@@ -14,20 +14,39 @@ use crate::grid::Board;
 pub(crate) struct Record<'a> {
     rules: &'a Tiling,
     board: &'a Board,
-    budget: Budget,
+    meter: Meter,
+    /// The meter's readings when this began, and when it was last set.
+    start: Steps,
+    last_set: Cell<Steps>,
     best: RefCell<Option<BestSoFar>>,
 }
 
 impl<'a> Record<'a> {
     pub(crate) fn new(rules: &'a Tiling, board: &'a Board, meter: &Meter) -> Self {
-        Self { rules, board, budget: meter.budget.clone(), best: None.into() }
+        let start = meter.steps();
+        Self {
+            rules,
+            board,
+            meter: meter.clone(),
+            start,
+            last_set: start.into(),
+            best: None.into(),
+        }
     }
 
     /// No packing leaves fewer than `least_uncovered` cells uncovered.
     pub(crate) fn set(&self, tiles: Tiles, least_uncovered: usize) {
         let uncovered = tiles.uncovered(self.rules, self.board);
-        self.budget.report_range(Some([least_uncovered, uncovered]));
+        self.meter.budget.report_range(Some([least_uncovered, uncovered]));
+        self.last_set.set(self.meter.steps());
         self.best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
+    }
+
+    /// Whether more than `steps` have passed, and the record is empty or was set in the later half of the work.
+    pub(crate) fn is_gaining(&self, steps: Steps) -> bool {
+        let [now, last] =
+            [self.meter.steps(), self.last_set.get()].map(|reading| reading - self.start);
+        now > steps && (now < 2 * last || self.best.borrow().is_none())
     }
 
     pub(crate) fn is_fullest(&self) -> bool {
@@ -49,6 +68,6 @@ impl<'a> Record<'a> {
 
 impl Drop for Record<'_> {
     fn drop(&mut self) {
-        self.budget.report_range(None);
+        self.meter.budget.report_range(None);
     }
 }

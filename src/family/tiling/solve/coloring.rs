@@ -2,8 +2,11 @@
 //!
 //! It is a fast path: it finds the neighbors without building an instance.
 
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashSet;
 
+use super::neighbors::Neighbors;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::{Meter, Outcome};
@@ -21,7 +24,6 @@ struct Footprint {
     /// The size of board that the strides are for.
     size: Size,
     cell_strides: Vec<isize>,
-    /// The first is repeated to make their number a multiple of 4.
     halo_strides: Vec<isize>,
 }
 
@@ -33,21 +35,20 @@ pub(crate) struct Colorer {
     size: Size,
     layout: Layout,
     /// The board, with the margin that the conflicts need.
-    pub frame: Frame,
+    frame: Frame,
     /// For each cell of the frame, the number of its tile from 1, or 0.
     owners: Vec<u32>,
-    /// In place of `owners` on the fast path: a bit for the tile of each cell.
-    owner_bits: Vec<u64>,
+    /// The quick way to a small graph, if the rules have one.
+    neighbors: OnceLock<Option<Neighbors>>,
     small: SmallGraph,
     large: Lists,
 }
 
 impl Colorer {
-    /// Prepares for `board`, whose tiles are colored next.
-    #[inline]
-    pub(crate) fn fit(&mut self, rules: &Tiling, board: &Board) {
+    fn fit(&mut self, rules: &Tiling, board: &Board) {
         if self.layout != board.layout() {
-            *self = Self { layout: board.layout(), ..Self::default() };
+            (self.layout, self.size, self.footprints) =
+                (board.layout(), Size::default(), Vec::new());
         }
         if self.size != board.size() {
             let offsets = rules.conflicts.iter().map(|&step| self.layout.offset(step));
@@ -56,20 +57,26 @@ impl Colorer {
         self.footprints.resize_with(rules.shapes.len(), Footprint::default);
     }
 
-    /// [`Self::color`] for a few tiles on a uniform grid, and no givens. It gives up if its colors exceed the stock.
+    /// [`Self::color`] for a few tiles, and no givens. It gives up if its colors exceed the stock.
     #[inline]
     pub(crate) fn color_few(
         &mut self,
         rules: &Tiling,
+        board: &Board,
         tiles: &mut Tiles,
         meter: &mut Meter,
     ) -> Result<Outcome<(), NoTiling>> {
         let (Tiles { placements, colors }, palette) = (tiles, rules.palette());
-        if placements.len() > SmallGraph::CAPACITY || !rules.grid.is_uniform() {
-            return Ok(Outcome::GaveUp);
+        meter.tick(16 * placements.len())?;
+        self.neighbors.get_or_init(|| Neighbors::new(rules));
+        if let Some(Some(neighbors)) =
+            self.neighbors.get_mut().filter(|_| Neighbors::suits(board.size()))
+        {
+            neighbors.link(placements, board.size(), &mut self.small);
+        } else {
+            self.large_graph(rules, board, placements, meter)?;
+            self.small.set(&self.large);
         }
-        meter.tick(self.frame.len())?;
-        self.small_graph(rules, placements);
         meter.figures().edges += self.small.edges();
         Ok(match self.small.smallest(palette.colors, colors, meter)? {
             Colorability::Colored if !palette.affords(colors) => Outcome::GaveUp,
@@ -82,12 +89,14 @@ impl Colorer {
     pub(crate) fn color(
         &mut self,
         rules: &Tiling,
+        board: &Board,
         givens: &[Given],
         tiles: &mut Tiles,
         meter: &mut Meter,
     ) -> Result<Verdict<()>> {
         let Tiles { placements, colors } = tiles;
-        self.large_graph(rules, placements, meter)?;
+        self.large_graph(rules, board, placements, meter)?;
+        meter.figures().edges += self.large.total() / 2;
         let given = Vec::from_iter(givens.iter().filter_map(|given| {
             let tile = self.owners[self.frame.index(given.cell)].checked_sub(1)?;
             Some((tile as usize, rules.rank(given.symbol) as Color))
@@ -111,42 +120,14 @@ impl Colorer {
         (footprint, self.frame.index(placement.anchor))
     }
 
-    /// The fast path, with a word for each set of tiles. [`SmallGraph`] colors those in a twentieth
-    /// of the time.
-    #[inline]
-    fn small_graph(&mut self, rules: &Tiling, placements: &[Placement]) {
-        let mut owner_bits = std::mem::take(&mut self.owner_bits);
-        let mask = self.frame.len().next_power_of_two() - 1;
-        owner_bits.resize(owner_bits.len().max(mask + 1), 0);
-        let bits = &mut owner_bits[..=mask];
-        bits[..self.frame.len()].fill(0);
-        // The mask changes no index, but spares a check of each.
-        let index = |anchor: usize, stride| anchor.wrapping_add_signed(stride) & mask;
-        for (tile, &placement) in placements.iter().enumerate() {
-            let (footprint, anchor) = self.locate(rules, placement);
-            footprint.cell_strides.iter().for_each(|&to| bits[index(anchor, to)] = 1 << tile);
-        }
-        self.small.clear();
-        for placement in placements {
-            let anchor = self.frame.index(placement.anchor);
-            let (fours, _) =
-                self.footprints[placement.shape as usize].halo_strides.as_chunks::<4>();
-            let mut neighbors = 0;
-            let owner = |to| bits[index(anchor, to)];
-            for &[a, b, c, d] in fours {
-                neighbors |= owner(a) | owner(b) | owner(c) | owner(d);
-            }
-            self.small.push(neighbors);
-        }
-        self.owner_bits = owner_bits;
-    }
-
     fn large_graph(
         &mut self,
         rules: &Tiling,
+        board: &Board,
         placements: &[Placement],
         meter: &mut Meter,
     ) -> Result<()> {
+        self.fit(rules, board);
         let mut owners = std::mem::take(&mut self.owners);
         owners.clear();
         owners.resize(self.frame.len(), 0);
@@ -185,7 +166,6 @@ impl Colorer {
                 "edges",
             )?;
         }
-        meter.figures().edges += self.large.total() / 2;
         Ok(())
     }
 }
@@ -226,9 +206,6 @@ impl Footprint {
             // The frame has no margin for conflicts that reach farther than the board.
             let near = Vec::from_iter(rules.conflicts.iter().copied().filter(is_near));
             self.halo_strides.extend(halo_by(&near).iter().map(stride));
-        }
-        if let Some(&first) = self.halo_strides.first() {
-            self.halo_strides.resize(self.halo_strides.len().next_multiple_of(4), first);
         }
     }
 }

@@ -238,9 +238,12 @@ impl<'a> Pairing<'a> {
     /// that can share a tile with one of them.
     pub(crate) fn hall_set(&self, meter: &mut Meter) -> Result<Option<Vec<(Cell, i64)>>> {
         let Some(signs) = self.matcher.hall_set(&self.graph, meter)? else { return Ok(None) };
-        meter.tick(2 * self.board.count())?;
-        let signed =
-            self.board.set_cells().map(|cell| (cell, i64::from(signs[self.frame.index(cell)])));
-        Ok(Some(signed.filter(|&(_, sign)| sign != 0).collect()))
+        let mut signed = Vec::new();
+        for cell in self.board.set_cells() {
+            meter.tick(2)?;
+            let sign = i64::from(signs[self.frame.index(cell)]);
+            signed.extend((sign != 0).then_some((cell, sign)));
+        }
+        Ok(Some(signed))
     }
 }

@@ -54,6 +54,7 @@ impl Merger {
         memory: &MemoryPool,
         meter: &mut Meter,
     ) -> Result<()> {
+        meter.give_way()?;
         level.take(&self.now, &mut self.next, &mut self.scratch, memory, meter)?;
         std::mem::swap(&mut self.now, &mut self.next);
         Ok(())
@@ -75,6 +76,8 @@ impl Merger {
         self.next.restart(width, memory)?;
         for record in self.now.all().chunks_exact(width) {
             meter.tick(width / 2)?;
+            // A stage cannot pause, and one level can make its layer a hundred times larger.
+            meter.give_way()?;
             sweep.successors(level, record, &mut after, meter, |option, after| {
                 let known = self.table.len();
                 self.next.reserve(known, memory)?;

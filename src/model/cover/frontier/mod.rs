@@ -7,7 +7,7 @@ mod patterns;
 mod set;
 mod sweep;
 
-pub(super) use order::ranks;
+pub(super) use order::{Order, ranks};
 pub(super) use patterns::{BitPattern, PatternTable};
 pub(super) use set::{FrontierSet, hash};
 pub(super) use sweep::{FieldTest, Level, Move, Sweep};

@@ -11,25 +11,31 @@ pub(crate) fn ranks(order: &[u32]) -> Vec<u32> {
     ranks
 }
 
+/// An order of the primary items, with the root mean square of the frontier's size along it.
+pub(crate) struct Order {
+    pub primaries: Vec<u32>,
+    /// The frontier's size in bits, and in primary items.
+    pub bits: u64,
+    pub width: u64,
+}
+
 impl Cover {
     /// The level in which `option` is a move.
     pub(crate) fn level_of(&self, option: u32, ranks: &[u32]) -> u32 {
         self.primaries_of(option).iter().map(|&primary| ranks[primary as usize]).min().unwrap_or(0)
     }
 
-    /// The narrowest of the items' own order and `self.orders`, after its width in primary items.
-    pub(crate) fn narrowest(&self, meter: &mut Meter) -> Result<(u64, Vec<u32>)> {
+    /// The narrowest of the items' own order and `self.orders`.
+    pub(crate) fn narrowest(&self, meter: &mut Meter) -> Result<Order> {
         let own = Vec::from_iter(0..self.primaries as u32);
         let mut narrowest = ([u64::MAX; 2], &own);
         for order in std::iter::once(&own).chain(&self.orders) {
             meter.tick(self.options.total())?;
             narrowest = std::cmp::min_by_key(narrowest, (self.widths(order), order), |one| one.0);
         }
-        Ok((narrowest.0[1], narrowest.1.clone()))
-    }
-
-    pub(crate) fn narrowest_order(&self, meter: &mut Meter) -> Result<Vec<u32>> {
-        Ok(self.narrowest(meter)?.1)
+        let [bits, width] =
+            narrowest.0.map(|squares| squares.div_ceil(own.len().max(1) as u64).isqrt());
+        Ok(Order { primaries: narrowest.1.clone(), bits, width })
     }
 
     /// The sums, over the levels, of the square of the frontier's size: in bits, and in primary items. An item

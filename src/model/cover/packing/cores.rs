@@ -14,6 +14,7 @@ use super::relaxation::{Prices, UNIT};
 use super::score::Score;
 use crate::base::error::Result;
 use crate::base::work::Meter;
+use crate::model::cover::Bounds;
 use crate::model::sat::{Builder, Cnf, Engine, Lit, Naming, Oracle};
 
 struct Soft {
@@ -42,9 +43,10 @@ impl Packing {
         score: &Score,
         meter: &mut Meter,
     ) -> Result<()> {
-        // What an item with a range loses is no single clause, so it goes without a price.
-        for (item, bounds) in self.sets.bounds.iter().enumerate() {
-            prices.0[item] *= i64::from(bounds.most == 1 || bounds.least == bounds.most);
+        // A negative price means that an item's least count binds. Its most may lie far above, and charging for each
+        // use up to there would take a much larger counter than the bounds need.
+        for (price, bounds) in prices.0.iter_mut().zip(&self.sets.bounds) {
+            *price *= i64::from(*price > 0 || bounds.most / 2 <= bounds.least);
         }
         let (cnf, softs) = Cnf::build(Naming::Anonymous, meter, |cnf| self.encode(&prices, cnf))?;
         let (engine, variables) = (Engine::new(&cnf, meter)?, cnf.variables());
@@ -87,12 +89,23 @@ impl Packing {
         }
         let holders = self.sets.options.inverse(self.sets.items());
         for ((sets, bounds), &price) in holders.iter().zip(&self.sets.bounds).zip(&prices.0) {
-            let literals = Vec::from_iter(sets.iter().copied().map(is_taken));
-            bounds.require(&literals, cnf)?;
-            if price > 0 && (bounds.least, bounds.most) == (0, 1) {
+            let (mut literals, Bounds { least, most }) =
+                (Vec::from_iter(sets.iter().copied().map(is_taken)), *bounds);
+            let soft = |literal| Soft { literal, weight: price.abs(), place: sets[0] };
+            if price == 0 || least >= most {
+                bounds.require(&literals, cnf)?;
+            } else if most == 1 && price > 0 {
+                bounds.require(&literals, cnf)?;
                 let is_held = cnf.unnamed()?;
                 cnf.clause([!is_held].into_iter().chain(literals))?;
-                softs.push(Soft { literal: is_held, weight: price, place: sets[0] });
+                softs.push(soft(is_held));
+            } else {
+                // The room that an item with a range has left is counted in unary, and each unit has its price.
+                let room = (least..most).map(|_| cnf.unnamed()).collect::<Result<Vec<_>>>()?;
+                room.windows(2).try_for_each(|pair| cnf.clause([pair[0], !pair[1]]))?;
+                softs.extend(room.iter().map(|&unit| soft(unit ^ (price > 0))));
+                literals.extend(room);
+                Bounds { least: most, most }.require(&literals, cnf)?;
             }
         }
         softs.sort_by_key(|soft| soft.place);

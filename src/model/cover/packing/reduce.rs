@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::Packing;
 use super::score::Score;
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method};
+use crate::base::work::{Meter, Method, Steps};
 use crate::model::cover::{Bounds, Cover};
 use crate::model::lists::Lists;
 use crate::model::partition::Partition;
@@ -28,6 +28,9 @@ struct Conflicts<'a> {
     /// For each item, the sets that hold it.
     holders: Lists,
     is_live: Vec<bool>,
+    /// The work that dropping sets may take, and so may growing cliques. Where sets have hundreds of neighbors, both are
+    /// slow and gain little.
+    work: Steps,
     /// Scratch space for sets, and for items. All are false between calls.
     is_listed: Vec<bool>,
     is_held: Vec<bool>,
@@ -105,6 +108,7 @@ impl<'a> Conflicts<'a> {
             packing,
             holders,
             is_live,
+            work: meter.tuning.dominance_work.of(sets),
             is_listed: vec![false; sets],
             is_held: vec![false; items],
         })
@@ -148,19 +152,26 @@ impl<'a> Conflicts<'a> {
     /// does here among the sets that are chosen.
     async fn drop_dominated(&mut self, is_chosen: &mut [bool], meter: &mut Meter) -> Result<()> {
         let packing = self.packing;
-        let counted = |set: u32| {
-            packing.sets.options[set as usize].iter().filter(|&&item| !packing.is_clique(item))
-        };
+        let mut counted = Lists::default();
+        for items in packing.sets.options.iter() {
+            counted.push(items.iter().copied().filter(|&item| !packing.is_clique(item)));
+        }
         let mut waiting = VecDeque::from_iter(packing.sets.all_options());
         let mut is_waiting = vec![true; waiting.len()];
-        while let Some(set) = waiting.pop_front() {
+        let mut spent = 0;
+        while let Some(set) = waiting.pop_front().filter(|_| spent < self.work) {
             is_waiting[set as usize] = false;
             meter.pause().await;
+            let start = meter.steps();
             if !self.is_live[set as usize] {
                 continue;
             }
             let neighbors = self.neighbors(set, meter)?;
             let mut dominated = neighbors.clone();
+            dominated.retain(|&other| {
+                packing.weights[other as usize] <= packing.weights[set as usize]
+                    && counted[other as usize] == counted[set as usize]
+            });
             // Neighbors from both ends of the list lie far apart, so few sets are near them all.
             let alternating =
                 neighbors.iter().zip(neighbors.iter().rev()).flat_map(|(one, other)| [one, other]);
@@ -170,19 +181,13 @@ impl<'a> Conflicts<'a> {
                 }
             }
             for other in dominated {
-                if packing.weights[other as usize] <= packing.weights[set as usize]
-                    && counted(other).eq(counted(set))
-                {
-                    self.is_live[other as usize] = false;
-                    is_chosen[set as usize] |= std::mem::take(&mut is_chosen[other as usize]);
-                    let freed = self.neighbors(other, meter)?.into_iter();
-                    waiting.extend(
-                        freed.filter(|&next| {
-                            !std::mem::replace(&mut is_waiting[next as usize], true)
-                        }),
-                    );
-                }
+                self.is_live[other as usize] = false;
+                is_chosen[set as usize] |= std::mem::take(&mut is_chosen[other as usize]);
+                let mut freed = self.neighbors(other, meter)?;
+                freed.retain(|&next| !std::mem::replace(&mut is_waiting[next as usize], true));
+                waiting.extend(freed);
             }
+            spent += meter.steps() - start;
         }
         Ok(())
     }
@@ -193,7 +198,7 @@ impl<'a> Conflicts<'a> {
         let mut items = Vec::from_iter(self.packing.sets.secondaries());
         meter.tick(self.holders.total() + 16 * items.len())?;
         items.sort_by_cached_key(|&item| Reverse(self.live_holders(item).count()));
-        let (mut members, mut bounds) = (Lists::default(), Vec::new());
+        let (mut members, mut bounds, mut spent) = (Lists::default(), Vec::new(), 0);
         let mut cliques_of = vec![Vec::<u32>::new(); self.is_live.len()];
         for item in items {
             let (mut sets, own) =
@@ -209,11 +214,15 @@ impl<'a> Conflicts<'a> {
                 if cliques_of[sets[0] as usize].iter().any(has_all) {
                     continue;
                 }
-                self.grow(&mut sets, meter)?;
+                let start = meter.steps();
+                if spent < self.work {
+                    self.grow(&mut sets, meter)?;
+                }
+                spent += meter.steps() - start;
                 sets.iter().for_each(|&set| cliques_of[set as usize].push(members.len() as u32));
             }
+            bounds.push(Bounds { most: own.most.min(sets.len() as u32), ..own });
             members.push(sets);
-            bounds.push(own);
         }
         Ok((members, bounds))
     }

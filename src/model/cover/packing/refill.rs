@@ -5,8 +5,9 @@
 //! the items in order, and gives up where it has lost more at the relaxation's prices than the old sets
 //! did. It leaves an item free only as a last resort, so free items drift one way until they meet.
 //!
-//! Windows have only the items that are cliques. A filling that breaks the bounds of another item, such as a
-//! count, is taken back.
+//! Windows have only the items that are cliques. Where a filling exceeds the bound of another item, such as a count, the
+//! lightest sets that hold that item go, wherever they are. So a piece can move across the board. A step that loses
+//! weight, or leaves an item short, is taken back.
 
 use super::Packing;
 use super::relaxation::{Prices, UNIT};
@@ -14,7 +15,6 @@ use super::score::Score;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::Meter;
-use crate::model::cover::Cover;
 use crate::model::lists::Lists;
 
 const NONE: u32 = u32::MAX;
@@ -76,7 +76,7 @@ impl Packing {
         let mut refill = Refill {
             packing: self,
             prices,
-            holders: cliques.inverse(items),
+            holders: self.sets.options.inverse(items),
             cliques,
             is_taken: vec![false; self.weights.len()],
             times: vec![0; items],
@@ -87,6 +87,8 @@ impl Packing {
         let unhindered =
             self.sets.all_options().filter(|&set| self.sets.options[set as usize].is_empty());
         let (unhindered, mut weight) = (Vec::from_iter(unhindered), -1);
+        // The price of a count can leave none for the cliques.
+        let least_price = if self.has_only_cliques() { 0 } else { UNIT / 64 };
         while !score.is_settled() {
             if let Some(best) =
                 score.best().as_ref().filter(|best| self.weight(best.iter().copied()) > weight)
@@ -102,8 +104,8 @@ impl Packing {
             meter.pause().await;
             for item in free {
                 // An item with a low price is free in most good packings, and so gets fewer steps.
-                let is_due =
-                    refill.random.below(UNIT as usize / 8) < prices.0[item as usize] as usize;
+                let price = prices.0[item as usize].max(least_price);
+                let is_due = refill.random.below(UNIT as usize / 8) < price as usize;
                 if is_due && refill.owners[item as usize] == NONE {
                     weight += refill.step(item, meter)?;
                     meter.pause().await;
@@ -120,9 +122,9 @@ impl Refill<'_> {
         self.packing.sets.all_options().filter(|&set| self.is_taken[set as usize])
     }
 
-    /// Puts the `new` sets in the place of the `old`. Returns whether all items are still within their bounds.
-    fn exchange(&mut self, old: &[u32], new: &[u32]) -> bool {
-        let Cover { options, bounds, .. } = &self.packing.sets;
+    /// Puts the `new` sets in the place of the `old`.
+    fn exchange(&mut self, old: &[u32], new: &[u32]) {
+        let options = &self.packing.sets.options;
         for (sets, change) in [(old, -1), (new, 1)] {
             for &set in sets {
                 self.is_taken[set as usize] = change > 0;
@@ -132,12 +134,22 @@ impl Refill<'_> {
                 }
             }
         }
-        let mut items = old
-            .iter()
-            .chain(new)
-            .flat_map(|&set| &options[set as usize])
-            .map(|&item| item as usize);
-        items.all(|item| (bounds[item].least..=bounds[item].most).contains(&self.times[item]))
+    }
+
+    /// Takes out the lightest sets until no item of the `new` ones is held too often, and returns those.
+    fn make_room(&mut self, new: &[u32], meter: &mut Meter) -> Result<Vec<u32>> {
+        let (Packing { sets, weights, .. }, mut evicted) = (self.packing, Vec::new());
+        for item in
+            new.iter().flat_map(|&set| &sets.options[set as usize]).map(|&item| item as usize)
+        {
+            while self.times[item] > sets.bounds[item].most {
+                meter.tick(self.holders[item].len() / 2)?;
+                let taken = self.holders[item].iter().filter(|&&set| self.is_taken[set as usize]);
+                evicted.extend(taken.min_by_key(|&&set| weights[set as usize]));
+                self.exchange(&evicted[evicted.len() - 1..], &[]);
+            }
+        }
+        Ok(evicted)
     }
 
     /// The items of a window around `center`, and the sets that hold them now. Each has its `bits` set.
@@ -202,10 +214,16 @@ impl Refill<'_> {
         window.search(u64::MAX >> (WINDOW - items.len()), 0);
         meter.tick(3 * (NODES - window.nodes_left))?;
         let Some(new) = window.best else { return Ok(0) };
-        let gain = packing.weight(new.iter().copied()) - packing.weight(old.iter().copied());
-        if self.exchange(&old, &new) && gain >= 0 {
+        self.exchange(&old, &new);
+        let evicted = self.make_room(&new, meter)?;
+        let gone = || old.iter().chain(&evicted).copied();
+        let gain = packing.weight(new.iter().copied()) - packing.weight(gone());
+        let is_short =
+            |&item: &u32| self.times[item as usize] < packing.sets.bounds[item as usize].least;
+        if gain >= 0 && !gone().flat_map(|set| &packing.sets.options[set as usize]).any(is_short) {
             return Ok(gain);
         }
+        self.exchange(&[], &evicted);
         self.exchange(&new, &old);
         Ok(0)
     }

@@ -115,7 +115,7 @@ impl<'a> Iteration<'a> {
         let (sets, holders) =
             (&packing.sets.options, packing.sets.options.inverse(packing.sets.items()));
         // Prices grow with the weights, and shares do not.
-        let scale = packing.weights.iter().copied().max().unwrap_or(1) as f32;
+        let scale = packing.weights.iter().copied().fold(1, u32::max) as f32;
         let steps = |lists: &Lists, scale: f32| {
             lists.iter().map(|list| scale / list.len().max(1) as f32).collect()
         };

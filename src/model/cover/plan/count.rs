@@ -8,7 +8,7 @@ use super::find::Cheapest;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome, Scheduler};
 use crate::model::cover::count::{FrontierCount, Share, Total};
-use crate::model::cover::frontier::Sweep;
+use crate::model::cover::frontier::{Order, Sweep};
 use crate::model::cover::presolve::Part;
 use crate::model::cover::symmetry::Orbits;
 use crate::model::cover::{Automorphism, Cover};
@@ -34,6 +34,8 @@ pub(crate) struct Question<'a> {
     pub which: Counting,
     pub symmetries: &'a [Automorphism],
     pub jobs: usize,
+    /// Whether it moves the progress line. A count that is only a step of another does not.
+    pub shows_progress: bool,
 }
 
 /// The part of the progress line that a count fills: number `index` of so many equal ones. A count that is split
@@ -56,6 +58,18 @@ impl Cover {
             Some(0) => Ok(BigUint::ZERO),
             Some(most) => self.count_up_to(most, question, meter).await,
         }
+    }
+
+    /// The same among the solutions that have only these ascending `options`.
+    pub(crate) async fn count_among(
+        &self,
+        options: Vec<u32>,
+        question: Question<'_>,
+        meter: &mut Meter,
+    ) -> Result<BigUint> {
+        let part = self.only(options, meter)?;
+        let symmetries = &part.symmetries(question.symmetries, meter)?;
+        part.cover.count(Question { symmetries, ..question }, meter).await
     }
 
     /// Listing up to `most` races the full count. It gets little of the work until it has come a good part
@@ -113,7 +127,7 @@ impl Cover {
                 cover.costly = costs.iter().map(|&cost| cost > 0).collect();
                 cover.total(Question { symmetries: &[], ..whole }, Stretch::WHOLE, meter).await?
             } else {
-                let sweep = &Sweep::new(&cover, &cover.narrowest_order(meter)?, meter)?;
+                let sweep = &Sweep::new(&cover, &cover.narrowest(meter)?.primaries, meter)?;
                 let costs = if self.has_costs() { &costs[..] } else { &[] };
                 let count = FrontierCount { sweep, costs, jobs: question.jobs, report: &|_, _| () };
                 count.run(Share::WHOLE, meter).await?.0
@@ -193,13 +207,13 @@ impl Part {
     ) -> Result<Total> {
         meter.pause().await;
         let (budget, tuning, share) = (meter.budget.clone(), meter.tuning, question.which.share);
+        let shown = stretch.filter(|_| question.shows_progress);
         let report =
-            &|done, _| budget.report(stretch.map(|own| (own.index as f64 + done) / own.of as f64));
-        let (cover, (width, order)) = (&self.cover, self.cover.narrowest(meter)?);
+            &|done, _| budget.report(shown.map(|own| (own.index as f64 + done) / own.of as f64));
+        let cover = &*self.cover.with_spare_area();
+        let Order { primaries: order, width, .. } = cover.narrowest(meter)?;
         let group = self.symmetries(question.symmetries, meter)?;
-        let primaries = cover.primaries as u64;
-        // `width` is the sum of the squares of the frontier's sizes.
-        let is_compact = 100 * (width / primaries).isqrt() >= tuning.percent_for_cases * primaries;
+        let is_compact = 100 * width >= tuning.percent_for_cases * cover.primaries as u64;
         let is_large = cover.options.len() >= tuning.options_for_cases;
         // Only the largest part is split, and its cases are not split again.
         let may_split =

@@ -1,12 +1,11 @@
 //! Finding a solution, and then a cheapest one.
 
-use std::cell::Cell;
-
 use crate::base::error::Result;
-use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps, Tuning};
+use crate::base::work::{Meter, Method, Outcome, Scheduler, Steps};
 use crate::model::cover::Cover;
 use crate::model::cover::diagram::Diagram;
-use crate::model::cover::frontier::Sweep;
+use crate::model::cover::frontier::{Order, Sweep};
+use crate::model::cover::packing::Needs;
 use crate::model::cover::presolve::Part;
 use crate::model::cover::search::{Branching, DepthFirst};
 
@@ -31,12 +30,6 @@ impl Search<'_> {
                 search.next(meter).await
             }
         }
-    }
-
-    /// This search, and its first solution.
-    async fn started(mut self, meter: &mut Meter) -> Result<Outcome<(Self, Solution)>> {
-        let first = self.next(meter).await?;
-        Ok(Outcome::of_search(first.map(|first| (self, first))))
     }
 }
 
@@ -99,42 +92,63 @@ impl Cover {
         Ok(presolved)
     }
 
-    /// One solution of a part, whatever it costs.
+    /// One solution of a part, whatever it costs. Where items may be left out, a search is slow to see that the others
+    /// do not fit, so the methods for a packing join in.
     async fn one(&self, meter: &mut Meter) -> Result<Option<Solution>> {
-        Ok(self.search(0, meter).await?.map(|(_, first)| first))
+        let (tuning, bounded) = (meter.tuning, self.with_spare_area());
+        let order = bounded.narrowest(meter)?;
+        let has_gaps = self.all_options().any(|option| self.is_gap(option));
+        let pack = async |meter: &mut Meter| {
+            self.view(Needs::Soft, meter)?.pack(None, 0, meter).await.map(Outcome::of_search)
+        };
+        let mut race = bounded.searches(&order, 0, |_, first| first, meter);
+        race.add(Method::Packing, pack)
+            .when(|| has_gaps)
+            .tickets(tuning.packing_tickets)
+            .after(tuning.soft_packing_delay.of(self.options.total()));
+        race.answer().await
     }
 
-    /// The search that is first to find a solution, and that solution. The depth-first sweep
-    /// runs alone for `head_start` steps more than usual.
-    pub(super) async fn search(
-        &self,
-        head_start: Steps,
-        meter: &mut Meter,
-    ) -> Result<Option<(Search<'_>, Solution)>> {
-        let (tuning, (width, order)) = (meter.tuning, self.narrowest(meter)?);
-        let sweep = async |meter: &mut Meter| {
-            let search = DepthFirst::new(Sweep::new(self, &order, meter)?, tuning);
-            Search::DepthFirst(search.into()).started(meter).await
-        };
-        let branch = async |meter: &mut Meter| {
-            Search::Branching(Branching::new(self, meter)?.into()).started(meter).await
-        };
-        let favor = if self.is_narrow(width, tuning) { tuning.narrow_favor } else { 1 };
-        let set_up = tuning.search_set_up.of(self.options.total());
+    /// The search that is first to find a solution, and that solution.
+    pub(super) async fn search(&self, meter: &mut Meter) -> Result<Option<(Search<'_>, Solution)>> {
+        let (order, head_start) = (self.narrowest(meter)?, meter.tuning.listing_head_start);
+        self.searches(&order, head_start, |search, first| (search, first), meter).answer().await
+    }
 
+    /// A race of the two searches, which ends with what `keep` makes of the winner and its first solution. The
+    /// depth-first sweep runs alone for `head_start` steps more than usual.
+    fn searches<'a: 'r, 'r, T: 'r>(
+        &'a self,
+        order: &'r Order,
+        head_start: Steps,
+        keep: fn(Search<'a>, Solution) -> T,
+        meter: &Meter,
+    ) -> Scheduler<'r, T> {
+        let tuning = meter.tuning;
+        let start = async move |mut search: Search<'a>, meter: &mut Meter| {
+            Ok(Outcome::of_search(search.next(meter).await?.map(|first| keep(search, first))))
+        };
+        let sweep = async move |meter: &mut Meter| {
+            let search = DepthFirst::new(Sweep::new(self, &order.primaries, meter)?, tuning);
+            start(Search::DepthFirst(search.into()), meter).await
+        };
+        let branch = async move |meter: &mut Meter| {
+            start(Search::Branching(Branching::new(self, meter)?.into()), meter).await
+        };
+        let favor = if order.width <= tuning.narrow_frontier { tuning.narrow_favor } else { 1 };
         let mut race = Scheduler::new(meter);
         race.add(Method::DepthFirst, sweep).tickets(favor * tuning.depth_first_tickets);
         race.add(Method::Branching, branch)
             .tickets(tuning.branching_tickets)
-            .after(head_start + favor * set_up);
-        race.answer().await
+            .after(head_start + favor * tuning.search_set_up.of(self.options.total()));
+        race
     }
 
     pub(super) async fn cheapest(&self, meter: &mut Meter) -> Result<Option<Cheapest>> {
         self.least_cost(self.is_packing(), meter).await
     }
 
-    /// Finds some solution, and then a cheapest. The methods for a packing take part only `with_packing`.
+    /// Finds some solution, and then races for a cheapest. [`View::pack`](crate::model::cover::packing::View::pack) joins that race only `with_packing`.
     pub(super) async fn least_cost(
         &self,
         with_packing: bool,
@@ -149,43 +163,20 @@ impl Cover {
         if costs.is_empty() {
             return Ok(Some(Cheapest::One(first)));
         }
-        Descent { cover: self, first, costs, asked: 0.into(), bound: 0.into() }
-            .race(with_packing, meter)
-            .await
-    }
-
-    fn is_narrow(&self, width: u64, tuning: &Tuning) -> bool {
-        width <= tuning.narrow_frontier.pow(2) * self.primaries as u64
-    }
-}
-
-/// The way from some solution of `cover` down to a cheapest one.
-struct Descent<'a> {
-    cover: &'a Cover,
-    first: Solution,
-    /// The costs below that of `first` that the area argument allows, ascending.
-    costs: Vec<u32>,
-    /// The one that [`Self::by_rising_cost`] is asking for.
-    asked: Cell<u32>,
-    /// The relaxation has shown that no solution costs less.
-    bound: Cell<u32>,
-}
-
-impl Descent<'_> {
-    async fn race(&self, with_packing: bool, meter: &mut Meter) -> Result<Option<Cheapest>> {
-        let (Self { cover, first, asked, bound, .. }, tuning) = (self, meter.tuning);
+        let tuning = meter.tuning;
+        let rise = async |meter: &mut Meter| {
+            let found = self.by_rising_cost(&costs, meter).await?;
+            Ok(Outcome::Found(Cheapest::One(found.unwrap_or_else(|| first.clone()))))
+        };
         let diagram =
-            async |meter: &mut Meter| Ok(Diagram::new(cover, meter).await?.map(Cheapest::All));
+            async |meter: &mut Meter| Ok(Diagram::new(self, meter).await?.map(Cheapest::All));
         let pack = async |meter: &mut Meter| {
-            let found = cover.pack(Some(first), u32::MAX, &|cost| bound.set(cost), meter).await?;
+            let found = self.view(Needs::Hard, meter)?.pack(Some(&first), u32::MAX, meter).await?;
             Ok(Outcome::of_search(found.map(Cheapest::One)))
         };
-        let is_narrow = cover.is_narrow(cover.narrowest(meter)?.0, tuning);
-
+        let is_narrow = self.narrowest(meter)?.width <= tuning.narrow_frontier;
         let mut race = Scheduler::new(meter);
-        // Once the relaxation has refuted the cost that it asks for, it is unlikely to win.
-        race.add(Method::RisingCost, async |meter| self.by_rising_cost(meter).await)
-            .tickets_by(|| if asked.get() < bound.get() { 1 } else { tuning.rising_cost_tickets });
+        race.add(Method::RisingCost, rise).tickets(tuning.rising_cost_tickets);
         race.add(Method::Diagram, diagram).tickets(if is_narrow {
             tuning.cost_diagram_tickets
         } else {
@@ -195,16 +186,26 @@ impl Descent<'_> {
         race.answer().await
     }
 
-    /// Asks for one cost after another. It is for tight packings, where few costs have to be refuted.
-    async fn by_rising_cost(&self, meter: &mut Meter) -> Result<Outcome<Cheapest>> {
-        for &cost in self.costs.iter().filter(|&&cost| cost >= self.bound.get()) {
-            self.asked.set(cost);
-            meter.tick(self.cover.options.total())?;
+    /// Asks for one of the ascending `costs` after another, each among the options that it can afford. It is for tight
+    /// packings, where few costs have to be refuted.
+    async fn by_rising_cost(&self, costs: &[u32], meter: &mut Meter) -> Result<Option<Solution>> {
+        let view = self.is_packing().then(|| self.view(Needs::Hard, meter)).transpose()?;
+        let priced = match &view {
+            Some(view) => Some((view, view.prices(meter).await?)),
+            None => None,
+        };
+        for &cost in costs {
             meter.pause().await;
-            if let Some(found) = self.cover.costing(cost, cost).feasible(meter).await? {
-                return Ok(Outcome::Found(Cheapest::One(found)));
+            let part = match &priced {
+                Some((view, prices)) => view.affordable(prices, cost, meter)?,
+                None => Some(self.only(self.all_options().collect(), meter)?),
+            };
+            if let Some(part) = part
+                && let Some(found) = part.cover.costing(cost, cost).feasible(meter).await?
+            {
+                return Ok(Some(part.lift(found)));
             }
         }
-        Ok(Outcome::Found(Cheapest::One(self.first.clone())))
+        Ok(None)
     }
 }

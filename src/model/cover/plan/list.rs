@@ -28,17 +28,22 @@ enum Cursor<'a> {
 impl Source {
     /// Gives `None` if there is no solution.
     async fn new(cover: Cover, meter: &mut Meter) -> Result<Option<Self>> {
+        meter.tick(cover.options.total())?;
         if !cover.has_costs() {
-            return Ok(Some(Self::Cover(cover)));
+            return Ok(Some(Self::of_cover(cover)));
         }
         // The methods for a packing can find the least cost where no search could list at that cost.
         Ok(cover.least_cost(false, meter).await?.and_then(|cheapest| match cheapest {
             Cheapest::All(diagram) => Some(Self::Diagram(diagram)),
             Cheapest::One(best) => {
                 let cost = cover.cost(&best);
-                cover.costing(cost, cost).bounded_by_area().map(Self::Cover)
+                cover.costing(cost, cost).bounded_by_area().map(Self::of_cover)
             }
         }))
+    }
+
+    fn of_cover(cover: Cover) -> Self {
+        Self::Cover(cover.with_spare_area().into_owned())
     }
 
     fn start(&self) -> Cursor<'_> {
@@ -74,7 +79,7 @@ impl Cursor<'_> {
         meter.pause().await;
         match self {
             Self::Start(cover) => {
-                let started = cover.search(meter.tuning.listing_head_start, meter).await?;
+                let started = cover.search(meter).await?;
                 let Some((search, first)) = started else { return Ok(None) };
                 *self = Self::Search(search);
                 Ok(Some(first))

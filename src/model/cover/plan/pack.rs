@@ -4,7 +4,7 @@
 //! the *matching*. In the others, local search raises the best packing while a proof lowers the bound, until
 //! the two meet.
 //!
-//! The relaxation alone can also refute a cover without costs: no packing of its options covers every item.
+//! The same methods find some solution of a cover that has gaps, if its [needs](Needs) are made soft.
 
 use std::cell::Cell;
 
@@ -12,41 +12,51 @@ use super::find::Solution;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome, Scheduler};
 use crate::model::cover::Cover;
-use crate::model::cover::packing::{Component, Precision, Prices};
+use crate::model::cover::packing::{Component, Needs, Precision, Prices, View};
 use crate::model::cover::presolve::{Cutter, Live, Part};
 
-impl Cover {
-    /// A cheapest solution of this presolved packing, unless that costs more than `most`. `start` is some
-    /// solution. `on_bound` hears what the relaxation shows to be the least cost.
+impl View<'_> {
+    /// A cheapest solution of this presolved cover, unless that costs more than `most`. `start` is some solution.
     pub(super) async fn pack(
         &self,
         start: Option<&[u32]>,
         most: u32,
-        on_bound: &dyn Fn(u32),
         meter: &mut Meter,
     ) -> Result<Option<Solution>> {
-        let (options, components) = self.components_to_pack(start, true, meter).await?;
-        // The primary items that the components so far have left out, or not yet reached.
-        let (mut left, mut chosen) = (self.primaries as i64, Vec::new());
+        let components = self.components(start, true, meter).await?;
+        // The weight that the components so far have left out, or not yet reached.
+        let (mut left, mut chosen) = (self.full, Vec::new());
         for (index, component) in components.iter().enumerate() {
-            let (Component { packing, sets, score }, is_last) =
-                (component, index + 1 == components.len());
-            if is_last {
-                score.wanted.set(
-                    (left - i64::from(most) + packing.unit - 1).div_euclid(packing.unit).max(0),
-                );
+            let Component { packing, sets, score } = component;
+            let in_units =
+                |weight: i64| (weight + packing.unit - 1).div_euclid(packing.unit).max(0);
+            score.limit(in_units(left));
+            if index + 1 == components.len() {
+                score.wanted.set(in_units(left - i64::from(most)));
             }
-            let least =
-                || if is_last { (left - score.bound() * packing.unit).max(0) as u32 } else { 0 };
-            component.settle(&|| on_bound(least()), meter).await?;
+            component.settle(meter).await?;
             let Some(best) = &*score.best() else { return Ok(None) };
             left -= packing.unit * packing.weight(best.iter().copied());
-            chosen.extend(best.iter().map(|&set| options[sets[set as usize] as usize]));
+            chosen.extend(best.iter().map(|&set| sets[set as usize]));
         }
-        Ok((left <= i64::from(most)).then(|| self.completed(chosen)))
+        Ok((left <= i64::from(most)).then(|| self.solution(chosen.into_iter())))
     }
 
-    /// As [`Self::pack`], for a packing that is not presolved and has no known solution.
+    /// The [reduced](crate::model::cover::packing::Packing::reduced) packing.
+    pub(crate) async fn components(
+        &self,
+        start: Option<&[u32]>,
+        splits: bool,
+        meter: &mut Meter,
+    ) -> Result<Vec<Component>> {
+        let set_of = |option| Some(self.options.binary_search(option).ok()? as u32);
+        let start = start.map(|start| Vec::from_iter(start.iter().filter_map(set_of)));
+        self.packing.reduced(start.as_deref(), splits, meter).await
+    }
+}
+
+impl Cover {
+    /// As [`View::pack`], for a packing that is not presolved and has no known solution.
     pub(super) async fn pack_within(
         &self,
         most: u32,
@@ -59,15 +69,16 @@ impl Cover {
             return Ok(None);
         };
         let rest = Cutter::new(self).rest(&live, meter)?;
-        let found = rest.cover.pack(None, most, &|_| (), meter).await?;
+        let found = rest.cover.view(Needs::Hard, meter)?.pack(None, most, meter).await?;
         Ok(found.map(|found| [forced, rest.lift(found)].concat()))
     }
 
     /// Whether the relaxation refutes this cover, which is propagated and has no costs.
     pub(super) async fn has_no_fractional_solution(&self, meter: &mut Meter) -> Result<bool> {
-        let (_, components) = self.components_to_pack(None, false, meter).await?;
+        let view = self.view(Needs::Hard, meter)?;
+        let components = view.components(None, false, meter).await?;
         let [Component { packing, score, .. }] = &components[..] else { return Ok(false) };
-        let needed = (self.primaries as i64 + packing.unit - 1) / packing.unit;
+        let needed = (view.full + packing.unit - 1) / packing.unit;
         score.wanted.set(needed);
         meter.begin(Method::Relaxation);
         packing.prices(Precision::Fine, score, meter).await?;
@@ -75,7 +86,7 @@ impl Cover {
     }
 
     /// Tells `report` of ever cheaper solutions of this packing, each with a cost that none is below.
-    /// Unlike [`Self::pack`], it works on all parts at once. It ends only if the two costs meet.
+    /// Unlike [`View::pack`], it works on all parts at once. It ends only if the two costs meet.
     pub(crate) async fn approximate(
         &self,
         report: &dyn Fn(&[u32], u32),
@@ -83,16 +94,18 @@ impl Cover {
     ) -> Result<()> {
         let Some(first) = self.feasible(meter).await? else { return Ok(()) };
         report(&first, 0);
-        let (options, components) = self.components_to_pack(Some(&first), false, meter).await?;
-        let [Component { packing, sets, score }] = &components[..] else { return Ok(()) };
+        let view = self.view(Needs::Hard, meter)?;
+        let components = view.components(Some(&first), false, meter).await?;
+        let [Component { packing, sets, score }] = &components[..] else {
+            let only_gaps = view.solution(std::iter::empty());
+            report(&only_gaps, self.cost(&only_gaps));
+            return Ok(());
+        };
         let (now, reported) = (|| [score.to_beat(), score.bound()], Cell::new([-1; 2]));
         let tell = || {
             reported.set(now());
-            let best = Vec::from_iter(
-                score.best().iter().flatten().map(|&set| options[sets[set as usize] as usize]),
-            );
-            let least = self.primaries as i64 - score.bound() * packing.unit;
-            report(&self.completed(best), least.max(0) as u32);
+            let best = view.solution(score.best().iter().flatten().map(|&set| sets[set as usize]));
+            report(&best, (view.full - score.bound() * packing.unit).max(0) as u32);
         };
         let keep_telling = async |meter: &mut Meter| loop {
             tell();
@@ -113,13 +126,12 @@ impl Cover {
         race.outcome().await.map(|_| tell())
     }
 
-    /// For a packing with a wide frontier: a cover with fewer options and the same cheapest solutions, if
+    /// For a packing with a wide frontier: a cover with fewer options or tighter bounds, and the same cheapest solutions, if
     /// the least cost is found soon. It takes no turns with a count, so that all shares get the same.
     pub(super) async fn near_cheapest(&self, meter: &mut Meter) -> Result<Option<Part>> {
         let tuning = meter.tuning;
         if !(self.has_costs() && self.is_packing() && tuning.uses(Method::Packing))
-            || self.narrowest(meter)?.0
-                <= tuning.frontier_for_optimum.pow(2) * self.primaries as u64
+            || self.narrowest(meter)?.bits <= tuning.frontier_for_optimum
         {
             return Ok(None);
         }
@@ -128,32 +140,20 @@ impl Cover {
         let prune = async |meter: &mut Meter| {
             let Some(best) = self.any(meter).await? else { return Ok(Outcome::Impossible(())) };
             meter.begin(Method::Relaxation);
-            let options = self.affordable(self.cost(&best), meter).await?;
-            let fewer = (options.len() < self.options.len()).then(|| self.only(options, meter));
-            fewer.transpose().map(Outcome::of_heuristic)
+            let view = self.view(Needs::Hard, meter)?;
+            let prices = view.prices(meter).await?;
+            view.affordable(&prices, self.cost(&best), meter).map(Outcome::of_heuristic)
         };
-        Ok(meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?.found())
-    }
-
-    /// The option of each set, and the [reduced](crate::model::cover::packing::Packing::reduced) packing.
-    async fn components_to_pack(
-        &self,
-        start: Option<&[u32]>,
-        splits: bool,
-        meter: &mut Meter,
-    ) -> Result<(Vec<u32>, Vec<Component>)> {
-        meter.tick(4 * self.options.total())?;
-        let options = self.free_options();
-        let set_of = |option| Some(options.binary_search(option).ok()? as u32);
-        let start = start.map(|start| Vec::from_iter(start.iter().filter_map(set_of)));
-        let components = self.packing().reduced(start.as_deref(), splits, meter).await?;
-        Ok((options, components))
+        let pruned = meter.within(tuning.optimum_for_count.of(self.options.total()), prune).await?;
+        Ok(pruned.found().filter(|part| {
+            part.options.len() < self.options.len() || part.cover.bounds != self.bounds
+        }))
     }
 }
 
 impl Component {
-    /// Finds its best packing, or that none is wanted. `on_prices` is called after the relaxation.
-    async fn settle(&self, on_prices: &dyn Fn(), meter: &mut Meter) -> Result<()> {
+    /// Finds its best packing, or that none is wanted.
+    async fn settle(&self, meter: &mut Meter) -> Result<()> {
         let Self { packing, score, .. } = self;
         meter.pause().await;
         if packing.take_all(score) {
@@ -168,7 +168,6 @@ impl Component {
         }
         meter.begin(Method::Relaxation);
         let exact = &packing.prices(Precision::Fine, score, meter).await?;
-        on_prices();
         if score.is_settled() {
             meter.win(Method::Relaxation);
         } else if let Some(Proof::Rounded(rounded)) = self.race(exact, None, meter).await? {

@@ -113,6 +113,9 @@ impl Lowering<'_> {
         // In the queries' cover, the cost so far would be part of each frontier, which makes many more nodes.
         let diagram = async |meter: &mut Meter| {
             let rest = self.cover.only(possible, meter)?;
+            if rest.cover.narrowest(meter)?.width > meter.tuning.widest_diagram {
+                return Ok(Outcome::GaveUp);
+            }
             let label = |option: u32, primary| (self.label)(rest.options[option as usize], primary);
             let Outcome::Found(diagram) = Diagram::new(&rest.cover, meter).await? else {
                 return Ok(Outcome::GaveUp);

@@ -4,6 +4,8 @@
 //! into classes. Each class has bounds on how many are taken and on how large they are. All of this
 //! is linear in the size of the cover.
 
+use std::borrow::Cow;
+
 use num_integer::gcd;
 
 use crate::model::cover::{Bounds, Cover};
@@ -30,6 +32,11 @@ impl Class {
         }
         let (least, most) = (bounds.least.into(), count.min(bounds.most.into()));
         Self { least, most, smallest, largest, stride }
+    }
+
+    /// The most that can be taken, if so many primary items are `spare` when each class takes its least.
+    fn most_with(&self, spare: u64) -> u32 {
+        self.most.min(self.least + spare / self.smallest.max(1)) as u32
     }
 }
 
@@ -84,14 +91,19 @@ impl Cover {
         spare(&[Class::new(self, options.iter().copied(), Bounds::ANY)], primaries).is_some()
     }
 
+    /// For each secondary item, the options that hold it.
+    fn secondary_holders(&self) -> Lists {
+        let held = |option| {
+            self.split(option).1.iter().map(move |&item| (item - self.primaries as u32, option))
+        };
+        Lists::grouped(self.bounds.len(), self.all_options().flat_map(held))
+    }
+
     /// Three ways to sort the options: by the secondary items that must be covered, by the
     /// earliest ones that share no option, and by the earliest of those that the second way has left
     /// out. Each uses the item `first` before any other.
     fn sortings(&self, first: Option<u32>) -> [Classes; 3] {
-        let held = |option| {
-            self.split(option).1.iter().map(move |&item| (item - self.primaries as u32, option))
-        };
-        let holders = Lists::grouped(self.bounds.len(), self.all_options().flat_map(held));
+        let holders = self.secondary_holders();
         let sort = |is_used: &dyn Fn(u32) -> bool| {
             let secondary = self.secondaries().filter(|&item| Some(item) != first);
             Classes::new(
@@ -113,19 +125,30 @@ impl Cover {
         let [required, earliest, others] = self.sortings(None);
         spare(&earliest.classes, self.primaries).and(spare(&others.classes, self.primaries))?;
         let spare = spare(&required.classes, self.primaries)?;
-        let most =
-            |class: &Class| class.most.min(class.least + spare / class.smallest.max(1)) as u32;
         for (&item, class) in required.items.iter().zip(&required.classes) {
-            self.bounds[item as usize - self.primaries].most = most(class);
-        }
-        let free =
-            required.classes.last().filter(|class| class.most > 0 && !required.items.is_empty());
-        // An item on its costly options would make a packing no longer one.
-        if let Some(class) = free.filter(|_| !(self.has_costs() && self.is_packing())) {
-            let bounds = Bounds { least: 0, most: most(class) };
-            self = self.with_item(bounds, |option| !required.has_item[option as usize]);
+            self.bounds[item as usize - self.primaries].most = class.most_with(spare);
         }
         Some(self)
+    }
+
+    /// Adds an item that caps the options outside every required count, such as gaps, at the area that the required pieces
+    /// leave over. Its solutions are the same, but a search sees much sooner that it has left too many cells uncovered.
+    pub(crate) fn with_spare_area(&self) -> Cow<'_, Self> {
+        let mut needed =
+            self.secondaries().filter(|&item| self.bounds_of(item).least > 0).peekable();
+        // With costs, few cells are left uncovered anyway.
+        if needed.peek().is_none() || self.has_costs() {
+            return Cow::Borrowed(self);
+        }
+        let Classes { classes, has_item, .. } =
+            Classes::new(self, &self.secondary_holders(), needed);
+        match (spare(&classes, self.primaries), classes.last()) {
+            (Some(spare), Some(free)) if free.most > 0 => {
+                let bounds = Bounds { least: 0, most: free.most_with(spare) };
+                Cow::Owned(self.with_item(bounds, |option| !has_item[option as usize]))
+            }
+            _ => Cow::Borrowed(self),
+        }
     }
 
     /// The costs below `limit` at which the sizes can add up, ascending.

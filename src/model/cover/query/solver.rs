@@ -53,6 +53,13 @@ impl LabelQueries<'_> {
         let dropped = options.extract_if(.., |(option, _)| !were_possible[*option as usize]);
         dropped.for_each(|(_, literal)| engine.commit(!literal));
 
+        // varisat tries first the values of its last model. So after this, it looks near the incumbent.
+        let is_laid = |option: u32| {
+            self.incumbent.at[self.live.cover.options[option as usize][0] as usize] == option
+        };
+        let laid = options.iter().filter(|option| is_laid(option.0)).map(|option| option.1);
+        engine.solve(&Vec::from_iter(laid), meter)?;
+
         let is_asked = Lit::from_index(*variables, true);
         *variables += 1;
         let wanted = options.iter().filter(|&&(option, _)| {

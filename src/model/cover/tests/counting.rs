@@ -14,7 +14,8 @@ use crate::base::error::ErrorKind;
 use crate::base::random::Random;
 use crate::base::work::{Budget, Meter, Tuning};
 
-const PLAIN: Question = Question { which: Counting::ALL, symmetries: &[], jobs: 1 };
+const PLAIN: Question =
+    Question { which: Counting::ALL, symmetries: &[], jobs: 1, shows_progress: true };
 
 fn count(cover: &Cover, question: Question, tuning: &'static Tuning) -> BigUint {
     run(tuning, async |meter| cover.count(question, meter).await)
@@ -94,7 +95,7 @@ fn a_count_that_outgrows_its_memory_is_split_or_refused() {
             |option| matches!(cover.primaries_of(option), [one, other] if other - one == gap);
         cover = cover.with_item(Bounds { least: 0, most: 1 }, has_gap);
     }
-    let sweep = &Sweep::new(&cover, &cover.narrowest_order(meter).unwrap(), meter).unwrap();
+    let sweep = &Sweep::new(&cover, &cover.narrowest(meter).unwrap().primaries, meter).unwrap();
     let was_split = Cell::new(false);
     let count = FrontierCount {
         sweep,

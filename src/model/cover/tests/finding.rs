@@ -9,7 +9,7 @@ use crate::base::work::{Meter, Method, Tuning};
 
 fn sweep(cover: &Cover) -> Sweep {
     let meter = &mut Meter::default();
-    Sweep::new(cover, &cover.narrowest_order(meter).unwrap(), meter).unwrap()
+    Sweep::new(cover, &cover.narrowest(meter).unwrap().primaries, meter).unwrap()
 }
 
 fn depth_first(cover: &Cover, tuning: &'static Tuning) -> Vec<Vec<u32>> {
