@@ -19,7 +19,7 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use support::boards::{Pluses, Rows, input, mixed_wall, noise, wall};
-use support::programs::direct_solver;
+use support::programs::plain_solver;
 use support::{BINARY, Scratch, edited, gridsolve, read, sample};
 
 /// Runs alternate until they have taken this long, and at least `LEAST_RUNS` times.
@@ -104,7 +104,7 @@ fn race<const N: usize>(runners: [(&[&str], &str); N], scratch: &Scratch) -> [f6
 
 fn compare(workload: &Workload, has_cadical: bool, scratch: &Scratch) {
     let Workload { name, puzzle, boards, slow_cases } = *workload;
-    let (boards, direct) = (boards(&mut Rng::with_seed(1)), direct_solver(puzzle, &[]));
+    let (boards, direct) = (boards(&mut Rng::with_seed(1)), plain_solver(puzzle, &[]));
     let all = scratch.file("all.txt", input(puzzle, &boards));
     let solve = [BINARY, "solve", puzzle, "--jobs=1"];
     let [base, one, many] =
