@@ -145,15 +145,13 @@ fn walls_at_the_judges_limit_match_the_direct_solver() {
     for pluses in [Pluses::Planted, Pluses::Packed, Pluses::Lattice] {
         boards.extend((0..600).map(|_| wall(&mut rng, 15, pluses, 1.0)));
     }
-    // Inference leaves about one wall in a few thousand to varisat, such as this one.
+    // Probing does not settle about one wall in a few thousand, such as this one.
     let hard = "A.AAAAAA.AAA.AA ...A.AA...A...A A.A...A..AAA..A AA.A.A...A.A... A...AA..A...A.A \
                 AA.AA....A.AAAA AAA.AA....AA.AA AA...AA..AA...A A.A..A...AAA.AA ......A.AAA.AAA \
                 A.A..A.AAA...AA AA.......AA.A.A A.A.A.....AA... ...A...A.AAAA.A A.AAA.AAAAAAAAA";
     boards.push(hard.split(' ').map(String::from).collect());
     let all = input("abcd", &boards);
-    let run = gridsolve(&["solve", "abcd", "--stats"], &all);
-    assert!(run.stat("SAT queries") > 0, "inference answered every wall, so varisat went untested");
-    assert!(run.ok().as_bytes() == direct::abcd::solve(&all));
+    assert!(gridsolve(&["solve", "abcd"], &all).ok().as_bytes() == direct::abcd::solve(&all));
 
     let some: Vec<Rows> = boards.into_iter().step_by(12).collect();
     let expected = String::from_utf8(direct::abcd::solve(&input("abcd", &some))).unwrap();

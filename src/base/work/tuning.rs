@@ -96,6 +96,11 @@ tuning! {
 
     /// The most tiles that get the small coloring. It is at most 64.
     few_tiles: usize = 64, 12;
+    /// How often its search may backtrack before it tries to refute the graph. Backtracking soon finds a coloring that
+    /// exists, but is slow to show that there is none.
+    first_retries: u32 = 2, 0;
+    /// The same after that.
+    later_retries: u32 = 256, 1;
     /// The nodes in the first window around a node that is to be recolored.
     first_color_window: usize = 16, 1;
     /// Windows of up to so many nodes get inference, and larger ones a formula. It is at most 64.

@@ -88,6 +88,17 @@ impl<R: Read> Reader<R> {
     /// The number at the cursor, which does not move.
     #[inline]
     pub(super) fn number(&mut self, what: &str) -> Result<Number> {
+        let text = self.text.buffered();
+        // The fast path: a few digits, and a plain blank after them.
+        let digits = text.iter().take(8).take_while(|byte| byte.is_ascii_digit()).count();
+        if digits > 0 && matches!(text.get(digits), Some(b'\n' | b' ')) {
+            return Ok(Number { value: value(&text[..digits]), digits });
+        }
+        self.any_number(what)
+    }
+
+    #[inline(never)]
+    fn any_number(&mut self, what: &str) -> Result<Number> {
         let digits = self.text.word_length(LONGEST_NUMBER)?;
         let word = &self.text.buffered()[..digits];
         let number = Number { value: value(word), digits };

@@ -1,7 +1,7 @@
 //! Propagation and probing on a graph of at most 64 nodes, with a word for each set of nodes.
 //!
 //! Invariant: a node loses a color only if no coloring with the choices made so far gives it that
-//! color. Nothing backtracks: a trial is undone only when propagation refutes it on the spot.
+//! color.
 //!
 //! A pass takes O(nodes * colors) word operations. Probing costs a propagation for each node that
 //! has two colors left, and starts again whenever it drops one.
@@ -119,24 +119,14 @@ impl<const K: usize> Domains<K> {
     }
 
     /// Failed-literal probing: drops each color of a two-color node that propagation refutes.
-    pub(super) fn probed(self, graph: &Neighbors) -> Option<Self> {
-        self.probed_by(graph, Some)
-    }
-
-    /// Probing in which a trial is followed by propagation, and then by `infer`.
-    #[inline]
-    pub(super) fn probed_by(
-        mut self,
-        graph: &Neighbors,
-        infer: impl Fn(Self) -> Option<Self>,
-    ) -> Option<Self> {
+    pub(super) fn probed(mut self, graph: &Neighbors) -> Option<Self> {
         'again: loop {
             let [_, two, three] = self.choices();
             let suspects = two & !three;
             let mut untried = self.can.map(|can| can & suspects);
             for color in 0..K {
                 while let Some(node) = Ones(untried[color]).next() {
-                    let Some(trial) = self.with(graph, node, color).and_then(&infer) else {
+                    let Some(trial) = self.with(graph, node, color) else {
                         self = self.without(graph, node, color)?;
                         continue 'again;
                     };
@@ -151,7 +141,7 @@ impl<const K: usize> Domains<K> {
     /// Gives each node its smallest color left, those with one color first and the others in order.
     /// Returns the nodes that had none. A part without such a node has its smallest coloring.
     ///
-    /// It is [`Self::pass`] without second tries, and so without a branch to mispredict. That saves up to
+    /// It is [`Self::search`] without second tries, and so without a branch to mispredict. That saves up to
     /// a sixth of the time on sparse graphs of two dozen nodes.
     #[inline]
     pub(super) fn first_fit(mut self, graph: &Neighbors, coloring: &mut [Color]) -> Nodes {
@@ -177,27 +167,23 @@ impl<const K: usize> Domains<K> {
         stuck
     }
 
-    /// Gives each node in turn its smallest color that propagation, and then `infer`, do not
-    /// refute. If that completes, it is the smallest coloring.
-    #[inline]
-    pub(super) fn pass(
+    /// Gives each node in turn its smallest color that propagation, and then `infer`, do not refute. At a dead end it
+    /// backtracks, for as long as it has `retries`. If it completes, that is the smallest coloring.
+    pub(super) fn search(
         mut self,
         graph: &Neighbors,
-        infer: impl Fn(Self) -> Option<Self>,
+        infer: &impl Fn(Self) -> Option<Self>,
+        retries: &mut u32,
     ) -> Option<Self> {
         while let Some(node) = Ones(self.open).next() {
-            let color = self
-                .can
-                .iter()
-                .rev()
-                .fold(0, |later, can| if can >> node & 1 == 1 { 0 } else { later + 1 });
-            if color == K {
-                return None;
+            let color = self.can.iter().position(|can| can >> node & 1 == 1)?;
+            if let Some(next) = self.with(graph, node, color).and_then(infer) {
+                if let Some(done) = next.search(graph, infer, retries) {
+                    return Some(done);
+                }
+                *retries = retries.checked_sub(1)?;
             }
-            self = match self.with(graph, node, color).and_then(&infer) {
-                Some(next) => next,
-                None => self.without(graph, node, color)?,
-            };
+            self = self.without(graph, node, color)?;
         }
         Some(self)
     }

@@ -3,8 +3,8 @@
 //! Invariant: each part without a stuck node has its smallest coloring. Parts do not affect each
 //! other.
 //!
-//! Most graphs take one pass, O(nodes * colors) word operations. A part on which that fails costs a
-//! propagation for each edge, then probing, and only then a formula. On sparse graphs of two dozen
+//! Most graphs take one pass, O(nodes * colors) word operations. A part on which that fails gets a short
+//! search, a propagation and then probing for each edge, and only then a formula. On sparse graphs of two dozen
 //! nodes this fast path takes a twentieth of the time of [`smallest`](super::smallest).
 
 use super::clique::oversized_clique;
@@ -102,22 +102,16 @@ impl SmallGraph {
         meter: &mut Meter,
     ) -> Result<bool> {
         let (graph, start) = (&self.neighbors, Domains::<K>::new(part, colors));
-        let probe = |domains: Domains<K>| domains.probed(graph);
-        let mut done = start.pass(graph, Some);
+        let search = |mut retries| start.search(graph, &Some, &mut retries);
+        let mut done = search(meter.tuning.first_retries);
         if done.is_none() {
             if colors == 1 || self.has_uncolorable_edge(start, false) {
                 return Ok(false);
             }
-            done = start.pass(graph, probe);
+            done = search(meter.tuning.later_retries);
         }
-        if done.is_none() {
-            if self.has_uncolorable_edge(start, true) {
-                return Ok(false);
-            }
-            // With more colors, few nodes have just two left, and a probe costs much more.
-            if colors == 3 {
-                done = start.pass(graph, |domains| domains.probed_by(graph, probe));
-            }
+        if done.is_none() && self.has_uncolorable_edge(start, true) {
+            return Ok(false);
         }
         match done {
             Some(done) => done.read(part, coloring),

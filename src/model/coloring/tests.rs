@@ -4,7 +4,7 @@ use super::witness::Witness;
 use super::{Color, ColorSet, Colorability, Palette, SmallGraph, UNCOLORED};
 use super::{oversized_clique, smallest};
 use crate::base::random::Random;
-use crate::base::work::Meter;
+use crate::base::work::{Meter, Tuning};
 use crate::model::lists::Lists;
 
 fn graph_of(nodes: usize, mut is_edge: impl FnMut(usize, usize) -> bool) -> Lists {
@@ -67,7 +67,7 @@ fn is_proper(graph: &Lists, colors: &[Color]) -> bool {
 #[test]
 fn small_and_large_graphs_get_the_first_coloring() {
     let (mut random, meter, mut colorable) = (Random::new(1), &mut Meter::default(), 0);
-    let small_meter = &mut Meter::default();
+    let small_meter = &mut Meter::tuned(Default::default(), &Tuning::TINY);
     for _ in 0..800 {
         let colors = random.between(1, 5);
         let nodes = random.between(1, if colors <= 3 { 24 } else { 13 });
@@ -75,6 +75,7 @@ fn small_and_large_graphs_get_the_first_coloring() {
             (random_graph(&mut random, nodes, colors), Palette { colors, stock: None });
         let expected = first_coloring(&graph, &vec![palette.all(); nodes], None);
         assert_eq!(by_small(&graph, colors, small_meter), expected, "{graph:?}");
+        assert_eq!(by_small(&graph, colors, meter), expected, "{graph:?}");
         assert_eq!(by_large(&graph, palette, meter), expected, "{graph:?}");
         colorable += usize::from(expected.is_some());
     }

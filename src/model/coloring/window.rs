@@ -94,7 +94,7 @@ impl Window {
         self.small.set(&self.graph);
         let graph = self.small.neighbors();
         let fitting = Domains::<K>::listed(graph, &self.fitting);
-        let mut done = fitting.and_then(|start| start.pass(graph, Some));
+        let mut done = fitting.and_then(|start| start.search(graph, &Some, &mut 0));
         if done.is_none() {
             if Domains::<K>::listed(graph, &self.allowed)
                 .and_then(|start| start.probed(graph))
@@ -102,7 +102,8 @@ impl Window {
             {
                 return Outcome::Impossible(());
             }
-            done = fitting.and_then(|start| start.pass(graph, |domains| domains.probed(graph)));
+            done = fitting
+                .and_then(|start| start.search(graph, &|domains| domains.probed(graph), &mut 0));
         }
         self.found.resize(self.nodes.len(), 0);
         Outcome::of_heuristic(done.map(|done| done.read(self.small.nodes(), &mut self.found)))
