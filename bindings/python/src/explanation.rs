@@ -23,7 +23,11 @@ pub(crate) struct Explanation {
 }
 
 impl Explanation {
-    pub(crate) fn new(py: Python<'_>, explain: Explain, time_limit: Option<Duration>) -> PyResult<Self> {
+    pub(crate) fn new(
+        py: Python<'_>,
+        explain: Explain,
+        time_limit: Option<Duration>,
+    ) -> PyResult<Self> {
         Ok(Self { text: call(py, || explain(ExplainFormat::Text))?, explain, time_limit })
     }
 }
@@ -48,7 +52,8 @@ impl Explanation {
             check(text.py())?;
             text.py().get_type::<PyInt>().call1(text).map(Bound::unbind)
         };
-        let keys = [("parse_int", PyCFunction::new_closure(py, None, None, number)?)].into_py_dict(py)?;
+        let keys =
+            [("parse_int", PyCFunction::new_closure(py, None, None, number)?)].into_py_dict(py)?;
         py.import("json")?.call_method("loads", (json,), Some(&keys))
     }
 
