@@ -73,7 +73,7 @@ tuning! {
     /// A packing that takes more work than this is not easy.
     easy_packing: u64 = 1 << 26, 100;
     /// The approximation's tickets on such a board, for as long as it improves the packing.
-    gaining_tickets: u64 = 32, 2;
+    gaining_tickets: u64 = 64, 2;
     /// The work of tiling the cells of one color, by their number.
     one_color_work: Linear = linear(1 << 24, 1600), linear(1 << 12, 0);
     /// The work after which a count or a listing is joined by a search for any tiling, and a count by tiles first.

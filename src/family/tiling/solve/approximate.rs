@@ -15,9 +15,10 @@ pub(crate) struct Record<'a> {
     rules: &'a Tiling,
     board: &'a Board,
     meter: Meter,
-    /// The meter's readings when this began, and when it was last set.
+    /// The meter's reading when this began.
     start: Steps,
-    last_set: Cell<Steps>,
+    /// The meter's reading when a packing last beat an earlier one.
+    last_gain: Cell<Option<Steps>>,
     best: RefCell<Option<BestSoFar>>,
 }
 
@@ -29,7 +30,7 @@ impl<'a> Record<'a> {
             board,
             meter: meter.clone(),
             start,
-            last_set: start.into(),
+            last_gain: None.into(),
             best: None.into(),
         }
     }
@@ -38,15 +39,17 @@ impl<'a> Record<'a> {
     pub(crate) fn set(&self, tiles: Tiles, least_uncovered: usize) {
         let uncovered = tiles.uncovered(self.rules, self.board);
         self.meter.budget.report_range(Some([least_uncovered, uncovered]));
-        self.last_set.set(self.meter.steps());
-        self.best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
+        let before = self.best.replace(Some(BestSoFar { tiles, uncovered, least_uncovered }));
+        if before.is_some_and(|before| uncovered < before.uncovered) {
+            self.last_gain.set(Some(self.meter.steps()));
+        }
     }
 
-    /// Whether more than `steps` have passed, and the record is empty or was set in the later half of the work.
+    /// Whether more than `steps` have passed, and the last gain came in the later half of the work. Before the first gain
+    /// it holds too, since on a large board the local search takes long to start.
     pub(crate) fn is_gaining(&self, steps: Steps) -> bool {
-        let [now, last] =
-            [self.meter.steps(), self.last_set.get()].map(|reading| reading - self.start);
-        now > steps && (now < 2 * last || self.best.borrow().is_none())
+        let now = self.meter.steps() - self.start;
+        now > steps && self.last_gain.get().is_none_or(|last| now < 2 * (last - self.start))
     }
 
     pub(crate) fn is_fullest(&self) -> bool {
