@@ -85,8 +85,10 @@ impl<'a, R: Read> OutputReader<'a, R> {
     }
 
     pub(crate) fn read(&mut self, expected: &Expected, next: Option<&Expected>) -> Result<Found> {
+        let is_on_first_line = self.position.line == 1;
         let (window, parser) = self.look(expected, next)?;
-        let (found, used) = Recognizer { parser, case: expected, next }.recognize(window);
+        let (found, used) =
+            Recognizer { parser, case: expected, next, is_on_first_line }.recognize(window);
         self.position = self.position.after(&self.buffer[self.cursor..][..used]);
         self.cursor += used;
         Ok(found)

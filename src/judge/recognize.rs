@@ -15,6 +15,7 @@ pub(super) struct Recognizer<'a> {
     pub parser: AnswerParser<'a>,
     pub case: &'a Expected,
     pub next: Option<&'a Expected>,
+    pub is_on_first_line: bool,
 }
 
 impl Recognizer<'_> {
@@ -160,7 +161,8 @@ impl Recognizer<'_> {
         let expected = self.case;
         let first = leading_blanks(text);
         // Where the output has lost its line breaks, each word may have begun a line.
-        let end = if is_one_line(text) && self.next.is_some() { b' ' } else { b'\n' };
+        let is_flat = self.is_on_first_line && is_one_line(text) && self.next.is_some();
+        let end = if is_flat { b' ' } else { b'\n' };
         let line_starts = || (first + 1..=text.len()).filter(|&at| text[at - 1] == end);
         let is_labeled = |&at: &usize| {
             text.get(at).is_some_and(|first| !first.is_ascii_whitespace())
@@ -172,6 +174,7 @@ impl Recognizer<'_> {
             0 if !expected.text.contains(&b'\n') => {
                 text[first..].iter().position(u8::is_ascii_whitespace).map(|end| first + end + 1)
             }
+            _ if is_flat && self.label().is_some() => None,
             inner => line_starts().nth(inner),
         };
         labeled

@@ -340,3 +340,18 @@ fn an_output_on_one_line_has_only_its_wrong_case_blamed() {
     let run = check("triviador", "3 1 X 1 O 1 X", "X Q X\n", &["--ignore-whitespace"]);
     assert_eq!(verdicts(&run), "2: malformed");
 }
+
+#[test]
+fn the_words_of_a_last_line_that_is_cut_off_are_not_taken_for_cases() {
+    let walls = "3 1 . 1 . 1 .";
+    for (output, malformed) in
+        [("Case 1: Not Poss", 1), ("Case 1: Not Possible!\nCase 2: Not Poss", 2)]
+    {
+        let found = verdicts(&check("abcd", walls, output, &[]));
+        assert!(found.starts_with(&format!("{malformed}: malformed")), "{found}");
+        assert!(
+            found.matches("malformed").count() == 1 && found.ends_with("3: missing"),
+            "{found}"
+        );
+    }
+}
