@@ -138,6 +138,8 @@ tuning! {
     packing_tickets: u64 = 24, 4;
     /// The most work of dominance, by the number of sets.
     dominance_work: Linear = linear(1 << 20, 1500), linear(200, 100);
+    /// The same for the best so far: the work to begin with, and that for each set that it drops.
+    quick_dominance_work: (u64, u64) = (1 << 20, 1 << 13), (200, 100);
     /// Beside refilling: the tickets of the cores, and of the rounding of their prices.
     cores_tickets: u64 = 4, 2;
     rounding_tickets: u64 = 2, 1;

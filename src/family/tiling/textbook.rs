@@ -2,7 +2,7 @@
 //!
 //! The formula has a variable for each cell and color, and one for each place where a tile fits. Its clauses say that
 //! each open cell lies under exactly one tile, that a tile has one color, and that tiles that touch differ in
-//! color. `encode/clauses.rs` writes them rule by rule. Its models are the finished walls.
+//! color. [`formula`] has `encode/clauses.rs` write them rule by rule. Its models are the finished walls.
 //!
 //! The judge wants the wall that comes first in reading order. So each cell in turn gets the smallest color
 //! that still leaves a model.

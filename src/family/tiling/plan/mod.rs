@@ -9,7 +9,7 @@
 //! | How many tilings, and all of them | [`counting`] | A race of exact cover and a search for any tiling. Tiles first joins a count |
 //! | Why there is none | [`arguments`] | Periodic weights, Hall's set and the linear relaxation |
 //!
-//! Exact cover has races of its own, in `model/cover/plan/`.
+//! The methods are in `solve/`. Exact cover, which `solve/cover.rs` calls, has races of its own in `model/cover/plan/`.
 
 mod arguments;
 mod best_so_far;

@@ -74,3 +74,24 @@ impl Drop for Record<'_> {
         self.meter.budget.report_range(None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::family::tiling::rules::Placement;
+    use crate::grid::Cell;
+    use crate::rules::Rules;
+
+    #[test]
+    fn a_record_is_gaining_until_half_of_the_work_has_passed_without_a_gain() -> Result<()> {
+        let (rules, meter) = (Rules::builtin("plain-dominoes")?, &mut Meter::default());
+        let board = rules.board(&[".."])?;
+        let record = Record::new(rules.family.tiling_for("")?, &board, meter);
+        let mut after = |steps| meter.tick(steps).map(|()| record.is_gaining(100));
+        record.set(Tiles::default(), 0);
+        assert_eq!([after(100)?, after(900)?], [false, true]);
+        record.set(Tiles::from_iter([(Placement { anchor: Cell::default(), shape: 0 }, 0)]), 0);
+        assert_eq!([after(999)?, after(1)?], [true, false]);
+        Ok(())
+    }
+}

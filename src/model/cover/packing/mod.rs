@@ -25,7 +25,7 @@ mod view;
 
 pub(crate) use certificate::Certificate;
 use num_integer::gcd;
-pub(super) use reduce::Component;
+pub(super) use reduce::{Component, Reduction};
 pub(super) use relaxation::{Precision, Prices};
 
 pub(super) use view::{Needs, View};
@@ -49,6 +49,11 @@ impl Packing {
 
     pub(super) fn weight(&self, sets: impl Iterator<Item = u32>) -> i64 {
         sets.map(|set| i64::from(self.weights[set as usize])).sum()
+    }
+
+    /// The fewest units that weigh at least `weight`.
+    pub(super) fn in_units(&self, weight: i64) -> i64 {
+        (weight + self.unit - 1).div_euclid(self.unit)
     }
 
     /// Whether no two sets may share `item`.

@@ -14,6 +14,18 @@ use crate::model::partition::Partition;
 /// A clique grows by its best candidate if it has at most so many, and else by the first.
 const COMPARED_CANDIDATES: usize = 64;
 
+/// How much work a reduction does, and what it returns.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reduction {
+    /// All of it, and the components, the smallest first.
+    Split,
+    /// All of it, and what is left as one component.
+    Whole,
+    /// One component, with only as much work as the sets that it drops earn it. On a large board the rest would take
+    /// seconds, which a local search spends better.
+    Quick,
+}
+
 /// A part of a packing that shares no item with the rest.
 pub(crate) struct Component {
     pub packing: Packing,
@@ -31,6 +43,8 @@ struct Conflicts<'a> {
     /// The work that dropping sets may take, and so may growing cliques. Where sets have hundreds of neighbors, both are
     /// slow and gain little.
     work: Steps,
+    /// What each dropped set adds to that.
+    reward: Steps,
     /// Scratch space for sets, and for items. All are false between calls.
     is_listed: Vec<bool>,
     is_held: Vec<bool>,
@@ -45,12 +59,12 @@ impl Packing {
         self.sets.bounds.is_empty()
     }
 
-    /// The components of what is left, the smallest first, or unless it `splits` all of it as one. Their
-    /// scores begin with the packing `start`. Each item that must be held needs a set that holds it.
+    /// The components of what is left. Their scores begin with the packing `start`. Each item that must be held needs a
+    /// set that holds it.
     pub(crate) async fn reduced(
         &self,
         start: Option<&[u32]>,
-        splits: bool,
+        reduction: Reduction,
         meter: &mut Meter,
     ) -> Result<Vec<Component>> {
         let mut is_chosen = vec![false; self.weights.len()];
@@ -58,6 +72,9 @@ impl Packing {
         start.into_iter().flatten().for_each(|&set| is_chosen[set as usize] = true);
         meter.begin(Method::Dominance);
         let mut conflicts = Conflicts::new(self, meter)?;
+        if reduction == Reduction::Quick {
+            (conflicts.work, conflicts.reward) = meter.tuning.quick_dominance_work;
+        }
         if meter.tuning.uses(Method::Dominance)
             && self.sets.bounds.iter().any(|bounds| bounds.least == 0)
         {
@@ -68,7 +85,9 @@ impl Packing {
         meter.tick(4 * members.total())?;
         let mut partition = Partition::new(self.weights.len());
         members.iter().for_each(|sets| sets.iter().for_each(|&set| partition.join(sets[0], set)));
-        self.sets.all_options().filter(|_| !splits).for_each(|set| partition.join(0, set));
+        if reduction != Reduction::Split {
+            self.sets.all_options().for_each(|set| partition.join(0, set));
+        }
         let live = self.sets.all_options().filter(|&set| conflicts.is_live[set as usize]);
         let groups = partition.into_components(live, members.iter().map(|sets| sets[0]).zip(0..));
         let (mut components, mut numbers) = (Vec::new(), vec![0; self.weights.len()]);
@@ -109,6 +128,7 @@ impl<'a> Conflicts<'a> {
             holders,
             is_live,
             work: meter.tuning.dominance_work.of(sets),
+            reward: 0,
             is_listed: vec![false; sets],
             is_held: vec![false; items],
         })
@@ -182,6 +202,7 @@ impl<'a> Conflicts<'a> {
             }
             for other in dominated {
                 self.is_live[other as usize] = false;
+                self.work += self.reward;
                 is_chosen[set as usize] |= std::mem::take(&mut is_chosen[other as usize]);
                 let mut freed = self.neighbors(other, meter)?;
                 freed.retain(|&next| !std::mem::replace(&mut is_waiting[next as usize], true));

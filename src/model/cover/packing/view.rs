@@ -51,8 +51,8 @@ impl Cover {
         let (mut gaps, mut sets, mut options) =
             (vec![None; self.primaries], Self::default(), Vec::new());
         for (items, option) in self.options.iter().zip(0..) {
-            if let [item] = *items {
-                let gap = &mut gaps[item as usize];
+            if self.is_gap(option) {
+                let gap = &mut gaps[items[0] as usize];
                 *gap = gap.filter(|&earlier| is_free(earlier)).or(Some(option));
             } else {
                 sets.options.push(items.iter().copied());
@@ -123,15 +123,15 @@ impl View<'_> {
     ) -> Result<Option<Part>> {
         let Self { cover, packing, full, .. } = self;
         meter.tick(2 * cover.options.total())?;
-        let weight = (full - i64::from(cost) + packing.unit - 1).div_euclid(packing.unit);
+        let weight = packing.in_units(full - i64::from(cost));
         let (slack, mut surpluses) =
             (prices.bound(packing) - weight * UNIT, prices.surpluses(packing));
         if slack < 0 {
             return Ok(None);
         }
-        let mut loss = |option: u32| match cover.options[option as usize] {
-            [item] => prices.0[item as usize],
-            _ => surpluses.next().map_or(0, |surplus| -surplus),
+        let mut loss = |option: u32| match cover.is_gap(option) {
+            true => prices.0[cover.options[option as usize][0] as usize],
+            false => surpluses.next().map_or(0, |surplus| -surplus),
         };
         let options = cover.all_options().filter(|&option| loss(option) <= slack).collect();
         let bounds = |item: u32| {

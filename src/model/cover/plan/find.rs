@@ -148,7 +148,7 @@ impl Cover {
         self.least_cost(self.is_packing(), meter).await
     }
 
-    /// Finds some solution, and then races for a cheapest. [`View::pack`](crate::model::cover::packing::View::pack) joins that race only `with_packing`.
+    /// Finds some solution, and then races for a cheapest. The methods for a packing join that race only `with_packing`.
     pub(super) async fn least_cost(
         &self,
         with_packing: bool,
@@ -196,14 +196,16 @@ impl Cover {
         };
         for &cost in costs {
             meter.pause().await;
-            let part = match &priced {
-                Some((view, prices)) => view.affordable(prices, cost, meter)?,
-                None => Some(self.only(self.all_options().collect(), meter)?),
+            let found = match &priced {
+                None => self.costing(cost, cost).feasible(meter).await?,
+                Some((view, prices)) => {
+                    let Some(part) = view.affordable(prices, cost, meter)? else { continue };
+                    let found = part.cover.costing(cost, cost).feasible(meter).await?;
+                    found.map(|found| part.lift(found))
+                }
             };
-            if let Some(part) = part
-                && let Some(found) = part.cover.costing(cost, cost).feasible(meter).await?
-            {
-                return Ok(Some(part.lift(found)));
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)

@@ -3,6 +3,8 @@
 //! The solutions are the Cartesian product of those of the independent parts. The largest part varies
 //! fastest, and a long search of it is shared among threads.
 
+use std::borrow::Cow;
+
 use super::find::{Cheapest, Search, Solution};
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method};
@@ -43,7 +45,8 @@ impl Source {
     }
 
     fn of_cover(cover: Cover) -> Self {
-        Self::Cover(cover.with_spare_area().into_owned())
+        let bounded = cover.with_spare_area();
+        Self::Cover(if let Cow::Owned(bounded) = bounded { bounded } else { cover })
     }
 
     fn start(&self) -> Cursor<'_> {

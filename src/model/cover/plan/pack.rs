@@ -12,7 +12,7 @@ use super::find::Solution;
 use crate::base::error::Result;
 use crate::base::work::{Meter, Method, Outcome, Scheduler};
 use crate::model::cover::Cover;
-use crate::model::cover::packing::{Component, Needs, Precision, Prices, View};
+use crate::model::cover::packing::{Component, Needs, Precision, Prices, Reduction, View};
 use crate::model::cover::presolve::{Cutter, Live, Part};
 
 impl View<'_> {
@@ -23,16 +23,14 @@ impl View<'_> {
         most: u32,
         meter: &mut Meter,
     ) -> Result<Option<Solution>> {
-        let components = self.components(start, true, meter).await?;
+        let components = self.components(start, Reduction::Split, meter).await?;
         // The weight that the components so far have left out, or not yet reached.
         let (mut left, mut chosen) = (self.full, Vec::new());
         for (index, component) in components.iter().enumerate() {
             let Component { packing, sets, score } = component;
-            let in_units =
-                |weight: i64| (weight + packing.unit - 1).div_euclid(packing.unit).max(0);
-            score.limit(in_units(left));
+            score.limit(packing.in_units(left).max(0));
             if index + 1 == components.len() {
-                score.wanted.set(in_units(left - i64::from(most)));
+                score.wanted.set(packing.in_units(left - i64::from(most)).max(0));
             }
             component.settle(meter).await?;
             let Some(best) = &*score.best() else { return Ok(None) };
@@ -46,12 +44,12 @@ impl View<'_> {
     pub(crate) async fn components(
         &self,
         start: Option<&[u32]>,
-        splits: bool,
+        reduction: Reduction,
         meter: &mut Meter,
     ) -> Result<Vec<Component>> {
         let set_of = |option| Some(self.options.binary_search(option).ok()? as u32);
         let start = start.map(|start| Vec::from_iter(start.iter().filter_map(set_of)));
-        self.packing.reduced(start.as_deref(), splits, meter).await
+        self.packing.reduced(start.as_deref(), reduction, meter).await
     }
 }
 
@@ -76,9 +74,9 @@ impl Cover {
     /// Whether the relaxation refutes this cover, which is propagated and has no costs.
     pub(super) async fn has_no_fractional_solution(&self, meter: &mut Meter) -> Result<bool> {
         let view = self.view(Needs::Hard, meter)?;
-        let components = view.components(None, false, meter).await?;
+        let components = view.components(None, Reduction::Whole, meter).await?;
         let [Component { packing, score, .. }] = &components[..] else { return Ok(false) };
-        let needed = (view.full + packing.unit - 1) / packing.unit;
+        let needed = packing.in_units(view.full);
         score.wanted.set(needed);
         meter.begin(Method::Relaxation);
         packing.prices(Precision::Fine, score, meter).await?;
@@ -95,7 +93,7 @@ impl Cover {
         let Some(first) = self.feasible(meter).await? else { return Ok(()) };
         report(&first, 0);
         let view = self.view(Needs::Hard, meter)?;
-        let components = view.components(Some(&first), false, meter).await?;
+        let components = view.components(Some(&first), Reduction::Quick, meter).await?;
         let [Component { packing, sets, score }] = &components[..] else {
             let only_gaps = view.solution(std::iter::empty());
             report(&only_gaps, self.cost(&only_gaps));

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::super::Cover;
-use super::super::packing::{Component, Needs, Precision};
+use super::super::packing::{Component, Needs, Precision, Reduction};
 use super::{cheapest, random_cover, run, solutions, sorted};
 use crate::base::random::Random;
 use crate::base::work::{Budget, Meter, Method, Outcome, Tuning};
@@ -58,7 +58,8 @@ fn refilling_keeps_to_the_rules_and_mostly_meets_the_optimum() {
         let Some(dearest) = all.iter().max_by_key(|solution| cover.cost(solution)) else { return };
         run(&WHOLE, async |meter| {
             let view = cover.view(Needs::Hard, meter)?;
-            let Some(whole) = view.components(Some(dearest), false, meter).await?.pop() else {
+            let Some(whole) = view.components(Some(dearest), Reduction::Whole, meter).await?.pop()
+            else {
                 return Ok(());
             };
             let Component { packing, sets, score } = &whole;
