@@ -43,6 +43,20 @@ fn walls(rng: &mut Rng, pluses: Pluses) -> Vec<Rows> {
     (0..5000).map(|_| wall(rng, 15, pluses, 1.0)).collect()
 }
 
+/// Those of the sample, which each have one solution, with their rows and digits shuffled.
+fn sudokus(rng: &mut Rng) -> Vec<Rows> {
+    let text = sample("sudoku.in");
+    let mut shuffled = |puzzle: &str| {
+        let (mut rows, mut digits) = (Vec::from_iter(puzzle.lines()), *b"123456789");
+        rows.chunks_mut(3).for_each(|band| rng.shuffle(band));
+        rng.shuffle(&mut digits);
+        let symbol =
+            |one: u8| char::from(if one == b'.' { one } else { digits[usize::from(one - b'1')] });
+        rows.iter().map(|row| row.bytes().map(symbol).collect()).collect()
+    };
+    text.split("\n\n").cycle().take(4000).map(&mut shuffled).collect()
+}
+
 fn sample_walls(name: &str) -> Vec<Rows> {
     sample(name)
         .split("\n\n")
@@ -51,7 +65,7 @@ fn sample_walls(name: &str) -> Vec<Rows> {
         .collect()
 }
 
-fn workloads() -> [Workload; 11] {
+fn workloads() -> [Workload; 12] {
     let workload = |name, puzzle, slow_cases, boards| Workload { name, puzzle, boards, slow_cases };
     [
         workload("trail-judge", "trail", 100, |rng| {
@@ -66,6 +80,7 @@ fn workloads() -> [Workload; 11] {
         workload("abcd-hard", "abcd", 3, |_| sample_walls("abcd.hard.in")),
         workload("triviador", "triviador", 500, |rng| kingdoms(rng, 50_000, 1, 100)),
         workload("twokings", "twokings", 2000, |rng| kingdoms(rng, 20_000, 10, 10)),
+        workload("sudoku", "sudoku", 50, sudokus),
         workload("start-up", "abcd", 3, |_| sample_walls("abcd.in")),
     ]
 }

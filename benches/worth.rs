@@ -122,10 +122,17 @@ fn workloads() -> Vec<Workload> {
     let rooms = draw(300, 400, |row, col| if row % 3 == 2 || col % 4 == 3 { '#' } else { '.' });
     let annex = draw(20, 29, |row, col| if col < 22 || col > 22 && row < 4 { '.' } else { '#' });
     let holed_30x30 = include_str!("holed-30x30.in").lines().map(String::from).collect();
+    let sudokus = read("tests/samples/sudoku.in");
+    let sudokus =
+        Vec::from_iter(sudokus.split("\n\n").map(|one| one.lines().map(String::from).collect()));
+    let one_region_short =
+        draw(20, 20, |row, col| char::from(b'A' + ((20 * row + col) * 19 / 400) as u8));
     let stock = |stock| format!("stock-per-color = {stock}");
     let one = |name, question, rules, rows| Workload::new(name, question, rules, &[rows]);
     vec![
         Workload::new("5,000 planted ABCD walls", Solve, builtin("abcd"), &walls),
+        Workload::new("twelve Sudokus", Solve, builtin("sudoku"), &sudokus),
+        one("stars in 19 regions on 20x20", Solve, builtin("star-battle"), one_region_short),
         one("ABCD on 316x316, no stock", Solve, stockless, wall(rng, 316, Pluses::Lattice, 1.0)),
         one(
             "four colors on a king's graph",

@@ -7,7 +7,7 @@
 //! | Family | Model | Built-in puzzles |
 //! |---|---|---|
 //! | geography | maximum matching | `trail`, `knight-trail`, `king-trail` |
-//! | tiling | incremental SAT, or exact cover | `abcd`, `dominoes`, `pentominoes`, `tetrominoes` |
+//! | tiling | incremental SAT, or exact cover | `abcd`, `dominoes`, `pentominoes`, `sudoku` |
 //! | conquest | a game on a graph | `triviador`, `twokings` |
 //!
 //! Everything starts from [`Rules`], whose methods do what the commands do. The command line is the

@@ -14,7 +14,7 @@ impl Rules {
     /// Builds a board from its rows, written in the rules' input symbols.
     ///
     /// On hexagons, triangles and cubes, and with `input.ragged`, they are a picture in which a space
-    /// is no cell. In an error's position, the line is the row.
+    /// is no cell. Under rules with regions they are a map, or rows such as `AABB | ..*.`. In an error's position, the line is the row.
     ///
     /// ```
     /// let board = gridsolve::Rules::builtin("soma")?.board(&["..  ..", ".#  ##"])?;
@@ -23,10 +23,13 @@ impl Rules {
     /// ```
     pub fn board(&self, rows: &[impl AsRef<str>]) -> Result<Board, Error> {
         let alphabet = &self.input.alphabet;
-        if self.input.cells == CellForm::Picture {
+        if self.input.cells == CellForm::Picture
+            || self.input.has_map_or_fixed_size()
+            || alphabet.ignored != 0
+        {
             let text = Vec::from_iter(rows.iter().map(AsRef::as_ref)).join("\n");
             return Ok(Reader::new(text.as_bytes(), self.input)
-                .only_picture()?
+                .only_board()?
                 .shown_in(alphabet.symbols));
         }
         let size = Size {

@@ -65,6 +65,8 @@ impl Formula {
     }
 
     /// Each place where a tile can lie, with the variable that says that it does. The tile has no color.
+    /// Single cells under groups, as in Sudoku, have no variables of their own. They come in each color, with the
+    /// variable of that symbol.
     pub fn tiles(&self) -> impl Iterator<Item = (i32, Tile)> {
         self.encoding().tiles().map(|(lies, tile)| (number(lies), Tile(tile)))
     }

@@ -86,7 +86,7 @@ impl Rules {
     /// and a game as its explanation.
     pub fn draw(&self, answer: &Answer, options: &Options) -> Result<String, Error> {
         let answer = answer.answered();
-        let Ok(rules) = answer.family.tiling_for("drawing") else {
+        let Some(rules) = answer.family.tiling() else {
             return self.explain(answer.board, None, ExplainFormat::Svg, options);
         };
         let scene = Scene { rules, board: answer.board, medium: Medium::Slide };

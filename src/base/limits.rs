@@ -18,6 +18,8 @@ pub(crate) const SHAPE_CELLS: usize = 65_536;
 pub(crate) const SHAPE_SIDE: usize = 32;
 /// Colors of a tiling.
 pub(crate) const COLORS: usize = 26;
+/// Entries of `groups`.
+pub(crate) const GROUPINGS: usize = 64;
 /// Times that one output text may use `{grid}`.
 pub(crate) const GRID_COPIES: usize = 4;
 

@@ -53,7 +53,7 @@ impl MakeChallenges {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let context = Context::new(&self.puzzle, self.limit.options(console, "boards"), console)?;
         let Context { rules, options, .. } = &context;
-        rules.tiling_with_givens()?;
+        let piece = if rules.tiling_with_givens()?.is_pencil_puzzle() { "symbol" } else { "tile" };
         let (mut made, mut seen, mut seed) = (Vec::new(), HashSet::new(), self.seed);
         let make = |case: &Case| {
             let mut repeats = 0;
@@ -68,7 +68,7 @@ impl MakeChallenges {
                     }
                 };
                 let remark = if is_new { "" } else { ", and repeats an earlier one" };
-                let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), "tile");
+                let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), piece);
                 let (number, shown) = (made.len() + 1, challenge.shown().len());
                 console.note(format_args!("challenge {number} shows {shown} of {tiles}{remark}"));
                 made.push(challenge);

@@ -72,8 +72,9 @@ impl Count {
         let (options, tiling) = (&context.options, context.tiling_for("`count`")?);
         let which = self.distinct.apply(self.part.unwrap_or_default());
         let which = self.at_most.into_iter().fold(which, CountOptions::at_most).validated()?;
+        let mut tiler = options.settings().tiler(tiling);
         let job = |case: &Case, text: &mut Vec<u8>, meter: &mut Meter| {
-            let count = options.settings().tiler(tiling).count(&case.board, which, meter)?;
+            let count = tiler.count(&case.board, which, meter)?;
             meter.figures().cases += 1;
             meter.figures().cells += case.board.cell_count();
             if self.at_most.is_none_or(|most| most > 1) {

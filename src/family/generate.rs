@@ -6,7 +6,7 @@ use super::{Family, conquest, geography, tiling};
 use crate::base::error::{Error, Result};
 use crate::base::random::Random;
 use crate::base::work::Meter;
-use crate::grid::Dimensions;
+use crate::grid::{Board, Dimensions};
 
 fn kinds_of<R, S>(recipes: &[Recipe<R, S>]) -> Vec<Kind> {
     recipes.iter().map(|recipe| recipe.kind).collect()
@@ -45,6 +45,20 @@ impl Family {
     /// Whether every board of the judge's sizes is solved quickly.
     pub(crate) fn is_always_easy(&self) -> bool {
         matches!(self, Self::Geography(_))
+    }
+
+    /// Whether only a square board can have an answer, as far as one sees at a glance.
+    pub(crate) fn needs_squares(&self) -> bool {
+        matches!(self, Self::Tiling(rules) if rules.needs_squares())
+    }
+
+    /// The simplest board of `size`, with all cells set or all clear.
+    pub(crate) fn plain_board(&self, size: Dimensions, is_set: bool) -> Board {
+        if let Self::Tiling(rules) = self {
+            rules.with_plain_map(size.board(is_set))
+        } else {
+            size.board(is_set)
+        }
     }
 
     pub(crate) fn generate(

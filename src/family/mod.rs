@@ -83,6 +83,10 @@ impl Family {
         }
     }
 
+    pub(crate) fn tiling(&self) -> Option<&Tiling> {
+        if let Self::Tiling(tiling) = self { Some(tiling) } else { None }
+    }
+
     /// The tiling that `feature` needs these rules to be.
     pub(crate) fn tiling_for(&self, feature: &str) -> Result<&Tiling> {
         match self {
@@ -180,10 +184,21 @@ impl Family {
         if let Self::Tiling(rules) = self { rules.least_covered() } else { 0 }
     }
 
+    /// Whether each case brings a map.
+    pub(crate) fn has_regions(&self) -> bool {
+        matches!(self, Self::Tiling(rules) if rules.has_regions())
+    }
+
+    /// The size that every board has, if the rules have a picture of groups.
+    pub(crate) fn picture_size(&self) -> Option<Size> {
+        if let Self::Tiling(rules) = self { rules.picture_size() } else { None }
+    }
+
     /// Says why a size alone does not make a board of these rules, if it does not.
     pub(crate) fn why_cells_are_needed(&self) -> Option<&'static str> {
         match self {
             Self::Conquest(_) => Some("each cell of a conquest belongs to a player"),
+            _ if self.has_regions() => Some("each case brings the map of its regions"),
             _ => self.start().map(|_| "each board must mark its start"),
         }
     }
@@ -203,6 +218,16 @@ impl Family {
             )));
         } else if board.has_spaces() && !self.allows_holes() {
             return Err(Error::input("the board is ragged, and that of a conquest is a rectangle"));
+        } else if board.map().is_some() != self.has_regions() {
+            return Err(Error::input(match self.has_regions() {
+                true => "the board has no map, and these rules have regions",
+                false => "the board has a map, and these rules have no regions",
+            }));
+        } else if let Some(size) = self.picture_size().filter(|&size| size != board.size()) {
+            let own = board.size();
+            return Err(Error::input(format!(
+                "the board is {own}, but the picture in `groups` is {size}"
+            )));
         } else if !self.has_clear_cells() && board.count() < board.cell_count() {
             return Err(Error::input(
                 "the board has blocked cells, and these rules have no `blocked`",

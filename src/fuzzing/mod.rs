@@ -47,7 +47,7 @@ fn cross_check(rules: &Rules, board: &Board) {
                 (answer.grid(), answer.winner()),
                 (rules.answered(board, &other).grid(), rules.answered(board, &other).winner())
             );
-            if let Ok(tiling) = rules.family.tiling_for("") {
+            if let Some(tiling) = rules.family.tiling() {
                 let count = tuned.tiler(tiling).count(board, Which::ALL, meter)?;
                 assert_eq!(count.bits() == 0, answer.is_impossible());
                 assert_eq!(count, textbook.tiler(tiling).count(board, Which::ALL, meter)?);
@@ -90,7 +90,14 @@ pub fn judge_input(data: &[u8]) {
     let strict = rules.input.write_all(boards.iter());
     let is_listed = matches!(rules.input.cells, CellForm::Listed(_));
     // A list may have its cells in any order, and their number on the line of the size.
-    assert!(!is_valid(rules, text) || text == strict || is_listed && text.len() == strict.len());
+    let is_as_written = text == strict || is_listed && text.len() == strict.len();
+    // A fixed size, further open symbols, and a plain board beside its map each allow several strict forms.
+    let is_all_read = || rules.read(text).all(|board| board.is_ok());
+    assert!(
+        !is_valid(rules, text)
+            || is_as_written
+            || rules.input.has_map_or_fixed_size() && is_all_read()
+    );
     if let Some(last) = boards.last().filter(|board| board.size().area() <= 30) {
         cross_check(rules, last);
     }

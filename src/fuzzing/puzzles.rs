@@ -10,7 +10,26 @@ use crate::tools::check::{Solved, input_of, output_of};
 use crate::tools::generate::Generator;
 
 /// Tables that between them use every key, every form of input, and digits as symbols.
-const FURTHER_RULES: [&str; 8] = [
+const FURTHER_RULES: [&str; 11] = [
+    r#"input = { size = [2, 3], also-open = "0", ignore = "|-" }
+       [tiling]
+       open = "."
+       givens = true
+       colors = "123"
+       tiles = [{ shape = ['#'] }]
+       groups = [{ cells = "rows", count = 1 }, { cells = ["ab.", "ab."], count = [0, 1], symbols = "12" }]"#,
+    r#"input = { cases = "counted", size = "rows-cols" }
+       [tiling]
+       open = "."
+       blocked = "X"
+       optional = "?"
+       givens = true
+       cover = "some"
+       conflicts = "edge"
+       tiles = [{ name = "D", shape = ['##'], rotate = true }]
+       groups = [{ cells = "regions", count = 2 }, { cells = "diagonals", count = [0, 2] }]"#,
+    r#"input = { size = [2, 2] }
+       tiling = { open = ".", givens = true, colors = "AB", tiles = [{ shape = ['#'] }], groups = [{ cells = "regions", count = 1 }] }"#,
     r#"input = { cases = "single", size = "cols-rows" }
        judge = { min-size = 2, max-rows = 3, max-cols = 4 }
        output = { answer = "{uncovered}\n{grid}\n" }

@@ -1,12 +1,14 @@
 //! Boards, a bit for each cell.
 
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::{Cell, Layout, SQUARE, Size};
+use super::{Cell, Layout, Map, SQUARE, Size};
 use crate::base::bits::Ones;
 use crate::base::error::{Error, Result};
 
-/// One case of a puzzle: a picture in the rules' input symbols. It is displayed as its rows.
+/// One case of a puzzle: a picture in the rules' input symbols. It is displayed as its rows, or under rules with
+/// regions as its map, with its rows beside that unless all its cells are open.
 ///
 /// Boards come from [`Rules::board`](crate::Rules::board), [`Rules::read`](crate::Rules::read) and
 /// [`Rules::generate`](crate::Rules::generate).
@@ -30,6 +32,8 @@ pub struct Board {
     layout: Layout,
     /// Like `words`: the places of the picture that have no cell. Empty if there are none.
     spaces: Vec<u64>,
+    /// Under rules with regions: the symbol of each cell's region.
+    map: Option<Arc<Map>>,
     /// Of clear and of set cells. They are for display, and take no part in equality.
     pub(super) symbols: [u8; 2],
 }
@@ -48,7 +52,7 @@ fn symbol_at(sorted: &[Given], cell: Cell) -> Option<u8> {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.content() == other.content()
+        self.all_but_givens() == other.all_but_givens() && self.givens == other.givens
     }
 }
 
@@ -56,7 +60,7 @@ impl Eq for Board {}
 
 impl Hash for Board {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.content().hash(state);
+        (self.all_but_givens(), &self.givens).hash(state);
     }
 }
 
@@ -79,8 +83,18 @@ impl Board {
         Some(own.unwrap_or(self.symbols[usize::from(self.get(cell))]).into())
     }
 
-    fn content(&self) -> (Size, Layout, [&[u64]; 2], [&[Given]; 2]) {
-        (self.size, self.layout, [&self.words, &self.spaces], [&self.givens, &self.optional])
+    /// All that tells it from another board, but for its givens.
+    pub(crate) fn all_but_givens(&self) -> impl Eq + Hash {
+        (self.size, self.layout, &self.words, &self.spaces, &self.optional, &self.map)
+    }
+
+    pub(crate) fn map(&self) -> Option<&Arc<Map>> {
+        self.map.as_ref()
+    }
+
+    pub(crate) fn set_map(&mut self, map: Map) {
+        debug_assert_eq!(map.size(), self.size);
+        self.map = Some(map.into());
     }
 
     /// This board, displayed with `symbols` for its clear and its set cells.
@@ -142,6 +156,7 @@ impl Board {
             optional: Vec::new(),
             layout: Layout::default(),
             spaces: Vec::new(),
+            map: None,
             symbols: *b"#.",
         }
     }
@@ -167,10 +182,10 @@ impl Board {
         Self { layout, spaces, ..Self::filled(size, false) }
     }
 
-    /// A board with the same picture, but other cells set, and no givens or optional cells.
+    /// A board with the same picture and map, but other cells set, and no givens or optional cells.
     pub(crate) fn with_cells(&self, mut is_set: impl FnMut(Cell) -> bool) -> Self {
         let board = Self::from_fn(self.size, |cell| self.has(cell) && is_set(cell));
-        Self { layout: self.layout, spaces: self.spaces.clone(), ..board }
+        Self { layout: self.layout, spaces: self.spaces.clone(), map: self.map.clone(), ..board }
     }
 
     #[inline]
@@ -227,7 +242,7 @@ impl Board {
     /// Makes it an empty board of squares, and hands out its words and givens for a reader to fill
     /// before [`Self::seal`].
     pub(crate) fn refill(&mut self) -> (&mut Vec<u64>, &mut Vec<Given>) {
-        (self.size, self.layout) = Default::default();
+        (self.size, self.layout, self.map) = Default::default();
         self.spaces.clear();
         self.optional.clear();
         self.words.clear();

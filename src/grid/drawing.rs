@@ -1,6 +1,6 @@
 //! Boards and shapes as pictures in text, in which a space is no cell.
 
-use super::{Board, Cell, Given, Grid, Layout, Point, Size, Tessellation};
+use super::{Board, Cell, Given, Grid, Layout, Map, Point, Size, Tessellation};
 use crate::base::error::counted;
 
 /// Stand-ins for a board's clear and set cells, which no symbol can be.
@@ -145,7 +145,12 @@ impl Board {
 
     /// This board without whole rows and columns of its picture: the places that are `taken`.
     pub(crate) fn cut(&self, is_taken: impl Fn(Cell) -> bool) -> Option<Self> {
-        self.redrawn(|cell| !is_taken(cell), true)
+        let mut board = self.redrawn(|cell| !is_taken(cell), true)?;
+        if let Some(map) = self.map() {
+            let kept = map.size().cells().zip(map.symbols()).filter(|&(cell, _)| !is_taken(cell));
+            board.set_map(Map::new(board.size(), kept.map(|(_, &symbol)| symbol).collect()));
+        }
+        Some(board)
     }
 
     /// This board without the clear cells at the two ends of each row, if it has no clear row.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Offset, Size};
+use super::{Board, Cell, Map, Offset, Size};
 use crate::base::bits::{respell_row, spell_row};
 
 /// A grid that is being written at the end of some text. Each row has its newline.
@@ -40,6 +40,20 @@ impl Canvas<'_> {
             let own = board.givens().iter().chain(board.optional());
             own.for_each(|given| canvas.set(given.cell, given.symbol));
         });
+    }
+
+    /// Appends `board` as a case of an input. If it has a map, each line begins with a row of that, and the
+    /// board follows only if it has more than open cells.
+    pub(crate) fn append_case(text: &mut Vec<u8>, board: &Board, symbols: [u8; 2]) {
+        let Some(map) = board.map() else { return Self::append_board(text, board, symbols) };
+        let is_plain = board.givens().is_empty() && board.required() == board.size().area();
+        for (regions, cells) in map.rows().zip(Grid::of_board(board, symbols).rows()) {
+            text.extend(regions);
+            if !is_plain {
+                text.extend([b' ', Map::BAR, b' '].into_iter().chain(cells.bytes()));
+            }
+            text.push(b'\n');
+        }
     }
 
     /// Turns `symbols[0]` into `symbols[1]` in the set cells of `mask`, which must all show it.
@@ -131,6 +145,8 @@ impl fmt::Display for Grid {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Grid::of_board(self, self.symbols).fmt(f)
+        let mut text = Vec::new();
+        Canvas::append_case(&mut text, self, self.symbols);
+        f.write_str(&String::from_utf8_lossy(text.strip_suffix(b"\n").unwrap_or_default()))
     }
 }

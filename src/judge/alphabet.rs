@@ -15,26 +15,34 @@ pub(crate) struct Alphabet {
     pub start: Option<u8>,
     /// That of a cell that may be covered or not, if there is one.
     pub optional: Option<u8>,
+    /// A bit for each ASCII character that is skipped like a space.
+    pub ignored: u128,
     /// For each ASCII character, the input symbol that it is read as, or 0.
     readings: [u8; 128],
     has_digit: bool,
 }
 
 impl Alphabet {
-    pub(crate) fn of(family: &Family) -> Self {
-        let (symbols, all, mut readings) = (family.input_symbols(), family.symbols(), [0; 128]);
+    /// `also_open` are read as the symbol of a set cell.
+    pub(crate) fn of(family: &Family, also_open: &[u8], ignored: &[u8]) -> Self {
+        let (symbols, mut readings) = (family.input_symbols(), [0; 128]);
+        let all = [&family.symbols(), also_open, ignored].concat();
         let (optional, has_clear) = (family.optional(), family.has_clear_cells());
-        for &symbol in
-            symbols[usize::from(!has_clear)..].iter().chain(family.given_symbols()).chain(&optional)
-        {
-            readings[usize::from(symbol)] = symbol;
-            let recased = symbol ^ (b'a' ^ b'A');
-            if symbol.is_ascii_alphabetic() && !all.contains(&recased) {
+        let own = symbols[usize::from(!has_clear)..]
+            .iter()
+            .chain(family.given_symbols())
+            .chain(&optional);
+        let others = also_open.iter().map(|&other| (other, symbols[1]));
+        for (typed, symbol) in own.map(|&symbol| (symbol, symbol)).chain(others) {
+            readings[usize::from(typed)] = symbol;
+            let recased = typed ^ (b'a' ^ b'A');
+            if typed.is_ascii_alphabetic() && !all.contains(&recased) {
                 readings[usize::from(recased)] = symbol;
             }
         }
+        let ignored = ignored.iter().fold(0, |bits, &symbol| bits | 1 << symbol);
         let has_digit = readings.iter().any(u8::is_ascii_digit);
-        Self { symbols, has_clear, start: family.start(), optional, readings, has_digit }
+        Self { symbols, has_clear, start: family.start(), optional, ignored, readings, has_digit }
     }
 
     /// The input symbol that `character` is, in either letter case.

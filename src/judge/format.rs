@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use super::Alphabet;
-use crate::grid::{Board, Canvas, Cell, Dimensions, SQUARE, Size, Tessellation};
+use crate::base::error::{Error, Result};
+use crate::family::values::Words;
+use crate::grid::{Board, Canvas, Cell, Dimensions, Map, SQUARE, Size, Tessellation};
 
 /// How the reader knows where the cases end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -27,6 +29,10 @@ pub(crate) enum Sizing {
     None,
 }
 
+impl Words for Sizing {
+    const EXPECTED: &str = "a word such as \"rows-cols\", or [rows, columns] of every board";
+}
+
 impl Sizing {
     /// The board that is `extent` long in each direction that this sizing has.
     pub(crate) fn of_extent(self, extent: usize) -> Size {
@@ -36,16 +42,6 @@ impl Sizing {
     /// Whether rows and columns are chosen apart.
     pub(crate) fn is_free(self) -> bool {
         !matches!(self, Self::Side | Self::Length)
-    }
-
-    /// Says what is wrong with a size that this sizing cannot express.
-    pub(crate) fn why_illegal(self, size: Size) -> Option<&'static str> {
-        match self {
-            _ if size.area() == 0 => Some("a board has at least one cell"),
-            Self::Side if size.rows != size.cols => Some("the boards of this puzzle are square"),
-            Self::Length if size.rows != 1 => Some("the boards of this puzzle have one row"),
-            _ => None,
-        }
     }
 
     /// The size that ends an `until-zeros` input.
@@ -82,14 +78,34 @@ impl PairOrder {
     }
 }
 
+/// The one size of all boards, by where the rules state it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum OnlySize {
+    /// In `input.size`. A board then needs no empty line to end it, and may stand on one line.
+    Fixed(Size),
+    /// By a picture in `groups`.
+    OfPicture(Size),
+}
+
+impl OnlySize {
+    pub(crate) fn size(self) -> Size {
+        let (Self::Fixed(size) | Self::OfPicture(size)) = self;
+        size
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InputFormat {
     pub cases: Framing,
     pub sizing: Sizing,
+    /// The size of every board, if the rules allow only one.
+    pub only_size: Option<OnlySize>,
     pub grid: &'static Tessellation,
     pub cells: CellForm,
     /// Whether `input.ragged` could be added to the rules, for errors to suggest.
     pub could_be_ragged: bool,
+    /// Whether a case is a map of regions, beside which the rows of its board may stand.
+    pub has_map: bool,
     pub blank_line_before_case: bool,
     /// The cells of the pieces that must be used, for notes on boards that are too small.
     pub least_cells: usize,
@@ -97,6 +113,50 @@ pub(crate) struct InputFormat {
 }
 
 impl InputFormat {
+    /// Says what is wrong with a size that these boards cannot have.
+    pub(crate) fn why_illegal(&self, size: Size) -> Option<String> {
+        Some(match (self.sizing, self.only_size.filter(|only| only.size() != size)) {
+            _ if size.area() == 0 => "a board has at least one cell".into(),
+            (_, Some(OnlySize::Fixed(only))) => format!("the boards of this puzzle are {only}"),
+            (_, Some(OnlySize::OfPicture(only))) => format!("the picture in `groups` is {only}"),
+            (Sizing::Side, _) if size.rows != size.cols => {
+                "the boards of this puzzle are square".into()
+            }
+            (Sizing::Length, _) if size.rows != 1 => {
+                "the boards of this puzzle have one row".into()
+            }
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn fixed_size(&self) -> Option<Size> {
+        if let Some(OnlySize::Fixed(size)) = self.only_size { Some(size) } else { None }
+    }
+
+    /// Fails if the rules allow only one size, and that is not `size`.
+    pub(super) fn check_only_size(&self, size: Size) -> Result<()> {
+        match self.only_size.and_then(|_| self.why_illegal(size)) {
+            Some(rule) => Err(Error::input(format!("the board is {size}, but {rule}"))),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn has_map_or_fixed_size(&self) -> bool {
+        self.has_map || self.fixed_size().is_some()
+    }
+
+    /// Whether `symbol` can name a region of a map.
+    pub(super) fn is_region(&self, symbol: u8) -> bool {
+        symbol.is_ascii_graphic()
+            && ![Map::NONE, Map::BAR].contains(&symbol)
+            && self.alphabet.ignored >> symbol & 1 == 0
+    }
+
+    /// Whether a digit may be a part of a board, so that it cannot be told from a size.
+    pub(super) fn may_have_digits(&self) -> bool {
+        self.alphabet.has_digit() || self.cells != CellForm::Rows || self.has_map
+    }
+
     pub(crate) fn has_cells(&self) -> bool {
         self.cells != CellForm::Absent
     }
@@ -175,7 +235,7 @@ impl InputFormat {
         text.extend(header.bytes());
         match self.cells {
             CellForm::Rows | CellForm::Picture => {
-                Canvas::append_board(text, board, self.alphabet.symbols)
+                Canvas::append_case(text, board, self.alphabet.symbols)
             }
             CellForm::Listed(order) => {
                 let line = |cell: Cell| {

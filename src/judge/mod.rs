@@ -16,7 +16,7 @@ mod template;
 pub(crate) use alphabet::Alphabet;
 pub(crate) use bounds::JudgeBounds;
 pub(crate) use expected::{Expected, Found};
-pub(crate) use format::{CellForm, Framing, InputFormat, PairOrder, Sizing};
+pub(crate) use format::{CellForm, Framing, InputFormat, OnlySize, PairOrder, Sizing};
 pub(crate) use output::OutputReader;
 pub(crate) use reader::{CANNOT_GO_ON, Reader};
 pub(crate) use template::{OutputFormat, Template, Token};

@@ -6,8 +6,7 @@ use super::picture::{Card, Mark, Medium, Paint, Panel, Picture, Scale, Square, V
 use super::tiling::Scene;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::family::tiling::{Challenge, Coverage, Tiling};
-use crate::grid::Contact;
+use crate::family::tiling::{Challenge, Coverage, Tiling, symbols_in_words};
 
 /// A blocked cell must not pass for an empty one, even from a poor printer.
 const WALL: Paint = Paint::Fill([0x59, 0x62, 0x6d]);
@@ -40,7 +39,11 @@ pub(crate) fn page<'a>(
     let mut picture = Picture { title, ..Picture::default() };
     for (challenge, number) in challenges.clone().zip(1..) {
         let scene = Scene { rules, board: &challenge.board, medium: Medium::Slide };
-        let pieces = if solved { Vec::new() } else { scene.pieces_to_place(challenge, handling) };
+        let pieces = if solved || rules.is_pencil_puzzle() {
+            Vec::new()
+        } else {
+            scene.pieces_to_place(challenge, handling)
+        };
         cells += challenge.board.size().area();
         cells += pieces.iter().map(|piece| piece.squares.len()).sum::<usize>();
         limits::check(cells, limits::SHEET_CELLS, "the page", "cells")?;
@@ -60,39 +63,39 @@ pub(crate) fn page<'a>(
         picture.key(Square::new(symbol, Paint::Plain), "may stay empty");
     }
     if picture.squares().any(|square| square.paint == WALL) {
-        picture.key(Square::new(b' ', WALL), "no piece goes here");
+        let thing = if rules.is_pencil_puzzle() { "nothing" } else { "no piece" };
+        picture.key(Square::new(b' ', WALL), format!("{thing} goes here"));
     }
     Scene::key_the_layers(&mut picture);
     Ok(picture)
 }
 
 fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Vec<String> {
-    let task = match fills_the_board || rules.cover == Coverage::All {
-        true => "Fill the empty spaces with the pieces below the board.",
-        false => "Fit all the pieces below the board into the empty spaces. Some will stay empty.",
+    let is_full = fills_the_board || rules.cover == Coverage::All;
+    let symbols = match &rules.symbols[..] {
+        [symbol] => format!("a {}", char::from(*symbol)),
+        symbols => format!("one of {}", symbols_in_words(symbols)),
+    };
+    let task = match (rules.is_pencil_puzzle(), is_full) {
+        (true, true) => format!("Write {symbols} in each empty cell."),
+        (true, false) => format!("Write {symbols} in some of the empty cells."),
+        (false, true) => "Fill the empty spaces with the pieces below the board.".into(),
+        (false, false) => {
+            "Fit all the pieces below the board into the empty spaces. Some will stay empty.".into()
+        }
+    };
+    let turning = match (handling.turn, handling.flip) {
+        (true, true) => "You may turn the pieces, and flip them over.",
+        (true, false) if rules.grid.has_layers => "You may turn the pieces any way.",
+        (true, false) => "You may turn the pieces, but not flip them over.",
+        (false, true) => "You may flip the pieces from left to right, but not turn them.",
+        (false, false) => "Do not turn the pieces.",
     };
     let mut sentences = vec![format!("{task} There is only one way!")];
-    sentences.push(
-        match (handling.turn, handling.flip) {
-            (true, true) => "You may turn the pieces, and flip them over.",
-            (true, false) if rules.grid.has_layers => "You may turn the pieces any way.",
-            (true, false) => "You may turn the pieces, but not flip them over.",
-            (false, true) => "You may flip the pieces from left to right, but not turn them.",
-            (false, false) => "Do not turn the pieces.",
-        }
-        .into(),
-    );
-    sentences.extend(
-        match &rules.conflicts {
-            none if none.is_empty() => None,
-            steps if *steps == rules.grid.neighbors(Contact::Edge) => Some("share a side"),
-            steps if *steps == rules.grid.neighbors(Contact::Corner) => {
-                Some("touch, even at a corner,")
-            }
-            _ => Some("are too close"),
-        }
-        .map(|when| format!("Pieces that {when} must have different colors.")),
-    );
+    sentences.extend((!rules.is_pencil_puzzle()).then(|| turning.into()));
+    sentences.extend(rules.totals_in_words().filter(|_| rules.is_pencil_puzzle()));
+    sentences.extend(rules.groups_in_words());
+    sentences.extend(rules.conflicts_in_words());
     sentences
 }
 
@@ -105,7 +108,10 @@ impl Scene<'_> {
         for (cell, square) in viewport.cells().zip(&mut panel.squares) {
             match square.region {
                 Some(_) if !solved => square.mark = Mark::None,
-                None if self.board.given(cell).is_none() && !self.board.is_optional(cell) => {
+                None if !laid.contains_key(&cell)
+                    && self.board.given(cell).is_none()
+                    && !self.board.is_optional(cell) =>
+                {
                     square.text = " ".into();
                     square.paint = if square.paint == Paint::Blocked { WALL } else { square.paint };
                 }

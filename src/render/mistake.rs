@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::picture::{Mark, Medium, Panel, Picture, Viewport};
 use super::symbols::square_of;
+use super::tiling::Scene;
 use crate::base::error::{Position, printable};
 use crate::family::Finding;
 use crate::grid::{Board, Cell, Grid, SQUARE, Size};
@@ -92,7 +93,13 @@ fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rule
     let panel = |caption, grid: &Grid| {
         Panel::new(caption, board, viewport, |cell| {
             let mark = if cells.binary_search(&cell).is_ok() { Mark::Pointed } else { Mark::None };
-            square_of(grid.get(cell), &rules.family).marked(mark)
+            let square = square_of(grid.get(cell), &rules.family).marked(mark);
+            match rules.family.tiling() {
+                Some(rules) => {
+                    Scene { rules, board, medium: Medium::Terminal }.in_groups(cell, square)
+                }
+                None => square,
+            }
         })
     };
     if grids.iter().all(Option::is_none) {

@@ -70,6 +70,8 @@ pub(crate) struct Square {
     pub paint: Paint,
     /// Squares of one region share an outline.
     pub region: Option<usize>,
+    /// Squares of one group share a border, which is heavier than the outline of a region within it.
+    pub group: Option<u8>,
     pub mark: Mark,
     /// Whether its tile also has the cube above it.
     pub goes_up: bool,
@@ -101,6 +103,12 @@ pub(crate) enum Mark {
     Asked,
     /// Its symbol is given in the input.
     Given,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outlines {
+    OfRegions,
+    OfGroups,
 }
 
 #[derive(Clone, Copy)]
@@ -138,6 +146,11 @@ impl Square {
 
     pub(crate) fn marked(self, mark: Mark) -> Self {
         Self { mark, ..self }
+    }
+
+    /// Whether it is drawn as in a newspaper, where givens are bold and other symbols are written in.
+    pub(super) fn is_for_writing(&self) -> bool {
+        self.group.is_some() && self.region.is_none()
     }
 
     pub(crate) fn within(self, region: usize) -> Self {
@@ -304,11 +317,19 @@ impl Panel {
         self.viewport.size.contains(cell).then(|| &self.squares[self.viewport.size.index(cell)])
     }
 
+    /// Its heaviest outlines, if it has any.
+    pub(super) fn outlines(&self) -> Option<Outlines> {
+        let has = |is_in: fn(&Square) -> bool| self.squares.iter().any(is_in);
+        let groups = has(|square| square.group.is_some()).then_some(Outlines::OfGroups);
+        groups.or_else(|| has(|square| square.region.is_some()).then_some(Outlines::OfRegions))
+    }
+
     /// Whether an outline runs along the side of `local` that faces `offset`. Either square may be
     /// outside the viewport, where a region may go on unless the board or its layer ends.
-    pub(super) fn is_outlined(&self, local: Cell, offset: Offset) -> bool {
+    pub(super) fn is_outlined(&self, local: Cell, offset: Offset, outlines: Outlines) -> bool {
         let from_corner = Cell::default().offset_to(self.viewport.corner);
         let region = |offset: Offset| match self.square(local, offset) {
+            Some(square) if outlines == Outlines::OfGroups => Some(square.group.map(usize::from)),
             Some(square) => Some(square.region),
             None => {
                 let cell = local.step(offset).step(from_corner);

@@ -1,6 +1,6 @@
 //! The cells of a panel as polygons in the plane, for grids whose cells are not squares.
 
-use super::picture::{Paint, Panel, Square};
+use super::picture::{Outlines, Paint, Panel, Square};
 use crate::grid::Cell;
 
 /// To the right and down.
@@ -48,7 +48,7 @@ impl<'a> Mosaic<'a> {
                 let other = panel.square(local, offset).filter(|other| other.paint != Paint::Gap);
                 if other.is_none() || point < point + step {
                     let ends = [corners[side], corners[(side + 1) % corners.len()]];
-                    let is_outlined = panel.is_outlined(local, offset);
+                    let is_outlined = panel.is_outlined(local, offset, Outlines::OfRegions);
                     sides.push(Side {
                         ends,
                         is_outlined,

@@ -1,9 +1,10 @@
 //! A picture of several tilings side by side.
 
 use super::picture::{Medium, Panel, Picture, Scale};
-use super::tiling::{NO_TILING, Scene};
+use super::tiling::{Scene, no_tiling};
 use crate::base::error::{Result, counted};
 use crate::base::limits;
+use crate::family::Solution;
 use crate::family::tiling::{Tiles, Tiling};
 use crate::grid::Board;
 
@@ -42,12 +43,12 @@ impl<'a> Sheet<'a> {
 
     /// `is_over` says that the search has ended by itself, and not at a limit.
     pub(crate) fn picture(self, title: String, distinct: bool, is_over: bool) -> Picture {
-        let tilings =
-            counted(self.panels.len(), if distinct { "distinct tiling" } else { "tiling" });
+        let (rules, distinct) = (self.scene.rules, if distinct { "distinct " } else { "" });
+        let tilings = counted(self.panels.len(), &format!("{distinct}{}", rules.noun()));
         let story = match self.panels.len() {
-            0 => NO_TILING.into(),
+            0 => no_tiling(rules, &Solution::Impossible),
             shown if is_over && shown < self.wanted => format!("The board has {tilings}."),
-            1 => "The first tiling.".into(),
+            1 => format!("The first {}.", rules.noun()),
             _ => format!("The first {tilings}."),
         };
         let mut picture = Picture { title, story: vec![story], ..Picture::default() };

@@ -11,7 +11,7 @@ pub(crate) fn square_of(symbol: u8, family: &Family) -> Square {
         (Some(player), _) => Paint::Tint(player),
         _ if Some(symbol) == family.optional() => Paint::Plain,
         (_, Some(index @ 2..)) => {
-            family.tiling_for("").map_or(Paint::Tint(index - 2), |rules| rules.paint_of(symbol))
+            family.tiling().map_or(Paint::Tint(index - 2), |rules| rules.paint_of(symbol))
         }
         (_, Some(0)) => Paint::Blocked,
         _ => Paint::Plain,

@@ -25,7 +25,11 @@ const FILES: &[(&str, &str)] = embed!(
     "tetrahexes",
     "hexiamonds",
     "soma",
-    "solid-pentominoes"
+    "solid-pentominoes",
+    "sudoku",
+    "jigsaw-sudoku",
+    "queens",
+    "star-battle"
 );
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {

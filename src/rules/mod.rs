@@ -95,7 +95,7 @@ impl Rules {
 
     /// Fails if the input cannot have a board of `size`. `subject` names it in the message.
     pub(crate) fn check_size(&self, size: Dimensions, subject: &str) -> Result<()> {
-        match self.input.sizing.why_illegal(size.sides) {
+        match self.input.why_illegal(size.sides) {
             Some(rule) => Err(Error::input(format!("{subject} is {size}, but {rule}"))),
             None if size.area() == size.cells() => {
                 limits::check(size.area(), limits::CELLS, subject, "cells")

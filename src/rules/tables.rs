@@ -4,29 +4,32 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::base::limits;
-use crate::family::values::{Checked, Flaw, flaw, number};
+use crate::family::values::{Checked, Flaw, Symbols, WordOrList, flaw, number};
 use crate::family::{Family, Field};
-use crate::grid::SQUARE;
+use crate::grid::{Map, SQUARE, Size};
 use crate::judge::{
-    Alphabet, CellForm, Framing, InputFormat, JudgeBounds, OutputFormat, PairOrder, Sizing,
-    Template,
+    Alphabet, CellForm, Framing, InputFormat, JudgeBounds, OnlySize, OutputFormat, PairOrder,
+    Sizing, Template,
 };
 
 const USUAL_CASES: usize = 20;
 const USUAL_SIDE: usize = 10;
 const USUAL_SIDE_WITH_LAYERS: usize = 5;
-const NEEDS_SIZE: &str = "needs a `size` other than \"none\", such as \"rows-cols\"";
+const MOST_CELLS: i64 = limits::CELLS as i64;
+const NEEDS_SIZE: &str = "needs a `size` other than \"none\" or a fixed one, such as \"rows-cols\"";
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case", expecting = "the table [input]")]
 pub(super) struct InputTable {
     cases: Option<Spanned<Framing>>,
-    size: Option<Spanned<Sizing>>,
+    size: Option<Spanned<WordOrList<Sizing, i64>>>,
     cells: Option<Spanned<bool>>,
     #[serde(default)]
     blank_line_before_case: bool,
     ragged: Option<Spanned<bool>>,
     listed: Option<Spanned<PairOrder>>,
+    also_open: Option<Spanned<String>>,
+    ignore: Option<Spanned<String>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,7 +56,8 @@ pub(super) struct OutputTable {
 impl InputTable {
     pub(super) fn validate(&self, family: &Family) -> Checked<InputFormat> {
         let cases = self.cases.as_ref().map_or(Framing::UntilEnd, |cases| *cases.get_ref());
-        let sizing = self.size.as_ref().map_or(Sizing::None, |size| *size.get_ref());
+        let (sizing, only_size) = self.sizing(family)?;
+        let has_size = sizing != Sizing::None || matches!(only_size, Some(OnlySize::Fixed(_)));
         if let (Some(value), Framing::UntilZeros, Sizing::None) = (&self.cases, cases, sizing) {
             return flaw(
                 value,
@@ -61,9 +65,7 @@ impl InputTable {
             );
         }
         let (grid, may_have_holes) = (family.grid(), family.allows_holes());
-        if let Some(value) =
-            self.size.as_ref().filter(|_| grid != &SQUARE && sizing != Sizing::None)
-        {
+        if let Some(value) = self.size.as_ref().filter(|_| grid != &SQUARE && has_size) {
             let fault =
                 format!("a board of {}s is a picture, with no `size` above it", grid.cell_name);
             return flaw(value, fault);
@@ -73,7 +75,13 @@ impl InputTable {
             (Some(value), _) if !may_have_holes => {
                 return flaw(value, "`ragged` is not for a conquest, whose board is a rectangle");
             }
-            (Some(value), _) if sizing != Sizing::None => {
+            (Some(value), _) if family.has_regions() => {
+                return flaw(
+                    value,
+                    "`ragged` cannot be used with regions, whose map is a rectangle",
+                );
+            }
+            (Some(value), _) if has_size => {
                 return flaw(
                     value,
                     "`ragged` is for bare boards, so it cannot be used with `size`",
@@ -86,13 +94,84 @@ impl InputTable {
         Ok(InputFormat {
             cases,
             sizing,
+            only_size,
             grid,
             cells,
-            could_be_ragged: cells == CellForm::Rows && sizing == Sizing::None && may_have_holes,
+            could_be_ragged: cells == CellForm::Rows
+                && !has_size
+                && may_have_holes
+                && !family.has_regions(),
+            has_map: family.has_regions(),
             blank_line_before_case: self.blank_line_before_case,
             least_cells: family.least_cells(),
-            alphabet: Alphabet::of(family),
+            alphabet: self.alphabet(family)?,
         })
+    }
+
+    /// The numbers above a board, and the one size that it can have.
+    fn sizing(&self, family: &Family) -> Checked<(Sizing, Option<OnlySize>)> {
+        let picture = family.picture_size();
+        let Some(value) = &self.size else {
+            return Ok((Sizing::None, picture.map(OnlySize::OfPicture)));
+        };
+        let (sizing, only_size) = match *value.get_ref() {
+            WordOrList::Word(sizing) => (sizing, picture.map(OnlySize::OfPicture)),
+            WordOrList::List(ref sides) => match sides[..] {
+                [rows @ 1..=MOST_CELLS, cols @ 1..=MOST_CELLS] if rows * cols <= MOST_CELLS => (
+                    Sizing::None,
+                    Some(OnlySize::Fixed(Size { rows: rows as usize, cols: cols as usize })),
+                ),
+                _ => {
+                    let limit = limits::grouped(limits::CELLS);
+                    return flaw(
+                        value,
+                        format!(
+                            "a fixed `size` is [rows, columns], with 1 to {limit} cells in all"
+                        ),
+                    );
+                }
+            },
+        };
+        let can_have = |size: Size| match only_size {
+            Some(OnlySize::Fixed(fixed)) => fixed == size,
+            _ => sizing.is_free() || sizing.of_extent(size.cols) == size,
+        };
+        match picture.filter(|&picture| !can_have(picture)) {
+            Some(picture) => flaw(
+                value,
+                format!("the picture in `groups` is {picture}, which this `size` does not allow"),
+            ),
+            None => Ok((sizing, only_size)),
+        }
+    }
+
+    fn alphabet(&self, family: &Family) -> Checked<Alphabet> {
+        let (plain, mut taken) = (Alphabet::of(family, &[], &[]), Symbols::default());
+        let mut further =
+            |key, value: &Option<Spanned<String>>, is_reserved: &dyn Fn(u8) -> bool| {
+                let Some(value) = value else { return Ok(Vec::new()) };
+                let symbols = taken.many(key, value)?;
+                let is_used = |&&one: &&u8| plain.read(one.into()) == Some(one) || is_reserved(one);
+                match symbols.iter().find(is_used).copied().map(char::from) {
+                    Some(used) => flaw(
+                        value,
+                        format!("`{used}` cannot be in `{key}`: it may be a part of a case"),
+                    ),
+                    None => Ok(symbols),
+                }
+            };
+        if let Some(value) = self.also_open.as_ref().filter(|_| !family.allows_holes()) {
+            return flaw(value, "`also-open` is not for a conquest, which has no `open`");
+        }
+        let also_open = further("also-open", &self.also_open, &|_| false)?;
+        let is_in_sizes_or_maps = |symbol: u8| {
+            symbol.is_ascii_alphanumeric() || family.has_regions() && symbol == Map::BAR
+        };
+        Ok(Alphabet::of(
+            family,
+            &also_open,
+            &further("ignore", &self.ignore, &is_in_sizes_or_maps)?,
+        ))
     }
 
     /// The form that `cells = false` or `listed` asks for. Neither has room for other symbols.
@@ -160,6 +239,8 @@ impl JudgeTable {
             return flaw(value, format!("a board of {largest} exceeds the limit of {limit} cells"));
         }
         let cases = if input.cases == Framing::Single { Some(1) } else { cases };
+        let only = input.only_size.map(|only| only.size().into());
+        let (smallest, largest) = (only.unwrap_or(smallest), only.unwrap_or(largest));
         Ok(JudgeBounds {
             max_cases: cases.unwrap_or(USUAL_CASES),
             smallest,

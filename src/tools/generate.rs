@@ -61,7 +61,7 @@ impl<'a> Generator<'a> {
         for draw in 0..3 * DRAWS {
             let least = if draw < DRAWS / 2 { least } else { 1 };
             let mut size = input.of_extent(self.random.between(least, most));
-            if input.sizing.is_free() {
+            if input.sizing.is_free() && !self.rules.family.needs_squares() {
                 size = size.map(
                     |side, cols| if side == 1 { cols } else { self.random.between(least, most) },
                 );
@@ -200,7 +200,7 @@ impl<'a> Generator<'a> {
             }
         }
         self.stand_ins += usize::from(rules.input.has_clear_cells() || size != wanted);
-        self.solve(size.board(!rules.input.has_clear_cells()), meter)
+        self.solve(rules.family.plain_board(size, !rules.input.has_clear_cells()), meter)
     }
 
     /// `board` with its answer, if that takes at most the work of so many brief `tries`.

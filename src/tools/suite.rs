@@ -136,7 +136,7 @@ impl Generator<'_> {
     /// A file for each of the different extremes among boards of `size`. There are none if no board has that size.
     fn extremes_of(&mut self, size: Dimensions, meter: &mut Meter) -> Result<Vec<TestFile>> {
         let (rules, mut found) = (self.rules, Vec::<TestFile>::new());
-        if rules.input.sizing.why_illegal(size.sides).is_some()
+        if rules.input.why_illegal(size.sides).is_some()
             || rules.family.check_size(size.sides, meter).is_err()
         {
             return meter.budget.check().map(|()| found);

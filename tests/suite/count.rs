@@ -12,12 +12,13 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use crate::direct::brute::each;
+use crate::direct::brute::groups::Demand;
 use crate::direct::brute::pieces::{self, Piece, Rules, Tiling};
 use crate::support::piece_sets::{self, file, free_piece, plain};
 use crate::support::{BINARY, STRATEGIES, Scratch, gridsolve};
 
 /// A tiling as its tiles' cells, names and colors. Paint is not part of it.
-type Plain = Vec<(BTreeSet<(i32, i32)>, Option<char>, Option<char>)>;
+pub type Plain = Vec<(BTreeSet<(i32, i32)>, Option<char>, Option<char>)>;
 
 fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items = Vec::from_iter(items);
@@ -25,7 +26,7 @@ fn sorted<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
-fn plain_tiling(board: &[String], tiling: &Tiling) -> Plain {
+pub fn plain_tiling(board: &[String], tiling: &Tiling) -> Plain {
     let cols = board[0].len();
     let place = |cell: usize| ((cell / cols) as i32, (cell % cols) as i32);
     sorted(tiling.iter().map(|tile| (each(tile.cells).map(place).collect(), tile.name, tile.color)))
@@ -65,7 +66,7 @@ fn corner(cells: impl Iterator<Item = (i32, i32)>) -> (i32, i32) {
 }
 
 /// The smallest image of `tiling` under the symmetries of the case.
-fn class(board: &[String], rules: &Rules, tiling: &Plain) -> Plain {
+pub fn class(board: &[String], rules: &Rules, demands: &[Demand], tiling: &Plain) -> Plain {
     let symbols = board.iter().zip(0..).flat_map(|(line, row)| {
         line.chars().zip(0..).map(move |(symbol, col)| ((row, col), symbol))
     });
@@ -91,7 +92,15 @@ fn class(board: &[String], rules: &Rules, tiling: &Plain) -> Plain {
         let cells = || open.iter().map(|&(cell, _)| cell);
         let (home, away) = (corner(cells()), corner(cells().map(turn)));
         let map = |cell| (turn(cell).0 - away.0 + home.0, turn(cell).1 - away.1 + home.1);
+        let cols = board[0].len();
+        let moved = |cells| {
+            let images = each(cells).map(|cell| map(((cell / cols) as i32, (cell % cols) as i32)));
+            images.fold(0, |set, (row, col)| set | 1 << (row as usize * cols + col as usize))
+        };
         let is_symmetry = sorted(open.iter().map(|&(cell, symbol)| (map(cell), symbol))) == open
+            && demands
+                .iter()
+                .all(|&(cells, symbol, count)| demands.contains(&(moved(cells), symbol, count)))
             && conflicts(turn) == conflicts(TURNS[0])
             && used().all(|piece| shapes(piece, turn) == shapes(piece, TURNS[0]));
         let tiles = tiling
@@ -139,7 +148,7 @@ fn counts_shares_classes_and_lists_match_brute_force() {
                 assert_eq!(parts[0][index] + parts[1][index], all.len(), "{strategy}, {context}");
                 assert_eq!(&sorted(listed(&lines, index + 1)), all, "{strategy}, {context}");
                 let classes = |tilings: &[Plain]| {
-                    sorted(tilings.iter().map(|tiling| class(board, &rules, tiling)))
+                    sorted(tilings.iter().map(|tiling| class(board, &rules, &[], tiling)))
                 };
                 let mut expected = classes(all);
                 let is_unpainted =

@@ -9,7 +9,7 @@ use crate::support::piece_sets::{self, file};
 use crate::support::{Scratch, gridsolve};
 
 /// The solutions of a DLX file, by trying each option of the first item that is covered once.
-fn solutions_of(dlx: &str) -> usize {
+pub fn solutions_of(dlx: &str) -> usize {
     let mut lines = dlx.lines().filter(|line| !line.starts_with('|'));
     let (mut items, mut is_optional) = (Vec::new(), false);
     for word in lines.next().unwrap().split(' ') {

@@ -220,7 +220,6 @@ fn keys_that_do_not_go_together_are_pointed_out() {
         (tile("name = 'D'") + "colors = ['A']", "['A']", "such as \"BCD\""),
         (tile("name = 'DD'"), "'DD'", "exactly one character"),
         (two.replace("'B'", "\"A\""), "\"A\"", "twice in `name`"),
-        (format!("{DOMINOES}conflicts = []"), "[]", "needs `colors`"),
         (format!("{DOMINOES}stock-per-color = 1"), "1", "`count = 1`"),
         (format!("{DOMINOES}cover = 'mots'"), "'mots'", "did you mean `most`?"),
         (

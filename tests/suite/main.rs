@@ -28,6 +28,8 @@ mod generate;
 mod grid_input;
 mod grid_pictures;
 mod grids;
+mod group_input;
+mod groups;
 mod input;
 mod judge_forms;
 mod large;

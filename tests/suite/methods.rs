@@ -12,6 +12,7 @@ use gridsolve::{CountOptions, Method, Options, Rules, Tuning};
 
 use crate::direct::brute::pieces;
 use crate::support::boards::{Rows, draw, noise};
+use crate::support::groups::Case;
 use crate::support::piece_sets::{self, file, free_piece, plain};
 use crate::support::puzzles::{KING, ROOK};
 use crate::support::{gridsolve, side_by_side};
@@ -56,28 +57,33 @@ fn two_rooms(rng: &mut Rng) -> (pieces::Rules, Rows) {
     (rules, draw(4, wall + 7, |_, col| if col == wall { '#' } else { '.' }))
 }
 
-fn case(seed: u64) -> (pieces::Rules, Rows) {
+/// From seed 400 on, the rules have groups.
+fn case(seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed);
-    match seed % 10 {
-        1 => return rigid_coloring(rng),
-        3 => return two_rooms(rng),
-        0 | 2 | 4 | 6 | 8 => return roomy_case(rng),
-        _ => {}
-    }
-    let rules = piece_sets::rules(rng);
-    let board = piece_sets::board(rng, &rules);
-    (rules, board)
+    let (rules, board) = match seed % 10 {
+        _ if seed >= 400 => return Case::random(rng),
+        1 => rigid_coloring(rng),
+        3 => two_rooms(rng),
+        0 | 2 | 4 | 6 | 8 => roomy_case(rng),
+        _ => {
+            let rules = piece_sets::rules(rng);
+            let board = piece_sets::board(rng, &rules);
+            (rules, board)
+        }
+    };
+    Case { rules, groupings: Vec::new(), board }
 }
 
 /// Asks every question about a case, and compares the answers with its `tilings`.
 fn compare(
     rules: &Rules,
-    rows: &Rows,
+    case: &Case,
     tilings: &[pieces::Tiling],
     options: &Options,
     context: &str,
 ) {
-    let (board, all) = (&rules.board(rows).unwrap(), CountOptions::default());
+    let (board, all) = (&rules.board(&case.typed()).unwrap(), CountOptions::default());
+    let rows = &case.board;
     let mut grids = Vec::from_iter(tilings.iter().map(|tiling| pieces::grid(rows, tiling)));
     grids.sort();
     assert_eq!(
@@ -117,21 +123,19 @@ fn every_method_wins_against_its_rivals_and_none_is_needed_for_a_right_answer() 
     let without =
         Vec::from_iter(Method::ALL.iter().map(|&method| tiny(Tuning::TINY.without(method))));
     side_by_side([0, 1], |half| {
-        for seed in 200 * half..200 * (half + 1) {
-            let (theirs, rows) = case(seed);
-            let (rules, tilings) =
-                (Rules::from_toml(&file(&theirs)).unwrap(), pieces::tilings(&rows, &theirs));
+        for seed in (half..700).step_by(2) {
+            let case = case(seed);
+            let (rules, tilings) = (Rules::from_toml(&case.file()).unwrap(), case.tilings());
             if tilings.len() > MOST_TILINGS {
                 continue;
             }
-            let (own, context) =
-                (tiny(Tuning::TINY), format!("seed {seed}\n{}{rows:?}", file(&theirs)));
-            compare(&rules, &rows, &tilings, &own, &context);
+            let (own, context) = (tiny(Tuning::TINY), format!("seed {seed}\n{}", case.context()));
+            compare(&rules, &case, &tilings, &own, &context);
             let has_worked = |(method, _): &(&Method, _)| own.work_of(**method) != (0, 0);
             for (&method, options) in Method::ALL.iter().zip(&without).filter(has_worked) {
                 compare(
                     &rules,
-                    &rows,
+                    &case,
                     &tilings,
                     options,
                     &format!("without {method:?}, {context}"),
@@ -186,8 +190,8 @@ fn work_on_harder_boards() -> Options {
 #[test]
 fn a_progress_callback_changes_no_step() {
     for seed in 0..100 {
-        let (theirs, rows) = case(seed);
-        let rules = Rules::from_toml(&file(&theirs)).unwrap();
+        let Case { rules, board: rows, .. } = case(seed);
+        let rules = Rules::from_toml(&file(&rules)).unwrap();
         let [alone, watched] = [false, true].map(|is_watched| {
             let mut options = Options::default().threads(1).tuning(&Tuning::TINY);
             if is_watched {

@@ -208,3 +208,12 @@ def test_reprs():
     assert repr(answer.tiles) == "(<Tile T on [(0, 0), (0, 1), (0, 2), (1, 1)]>,)"
     assert repr(rules.solve(".")) == "<Answer impossible>"
     assert repr(Rules.builtin("triviador").solve("XOX")) == "<Answer X wins>"
+
+
+def test_groups_and_maps():
+    stars = gridsolve.Rules.builtin("star-battle")
+    assert stars.solve(["AABB", "ACCB", "ACCD", "CCDD"]).grid == ["..*.", "*...", "...*", ".*.."]
+    assert stars.count("AABB | *...\nACCB | ....\nACCD | ....\nCCDD | ....") == 0
+    sudoku = gridsolve.Rules.builtin("sudoku")
+    card = sudoku.challenge("0" * 81, seed=3)
+    assert sudoku.count(card.board) == 1

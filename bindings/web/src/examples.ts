@@ -30,6 +30,8 @@ export const BOARDS: Partial<Record<string, string[]>> = {
   hexiamonds: slanted("............", 6, (row) => 5 - row),
   soma: repeated("... ... ...", 3),
   "solid-pentominoes": repeated(".... .... .... .... ....", 3),
+  sudoku: lines(".8.....3./.5..6.2../...4....7/....4.69./5.6....1./..3..5.../.2.5...7./.....31../...7..4.."),
+  queens: repeated("........", 8),
 };
 
 export const OPENING: Puzzle = { rules: { builtin: "trail" }, board: TRAIL };

@@ -51,9 +51,11 @@ impl Page {
 fn summary(answer: Answered<'_>) -> String {
     match (answer.tiles(), answer.winner(), answer.family.winner_symbols()) {
         (Some((rules, tiles)), ..) => {
-            let all = counted(tiles.placements.len(), "tile");
+            let all = Scene { rules, board: answer.board, medium: Medium::Page }.amount(tiles);
             match tiles.uncovered(rules, answer.board) {
-                0 => format!("A tiling with {all}."),
+                bare if bare == 0 || rules.is_pencil_puzzle() => {
+                    format!("A {} with {all}.", rules.noun())
+                }
                 bare => format!("A tiling with {all}, and {} uncovered.", counted(bare, "cell")),
             }
         }
@@ -69,6 +71,8 @@ fn summary(answer: Answered<'_>) -> String {
             char::from(first),
             char::from(second)
         ),
-        _ => no_tiling(answer.solution).into(),
+        _ => {
+            answer.family.tiling().map_or(String::new(), |rules| no_tiling(rules, answer.solution))
+        }
     }
 }

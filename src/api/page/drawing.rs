@@ -104,6 +104,7 @@ impl Page {
             })
         };
         let sides = match rules.input.sizing {
+            _ if rules.input.only_size.is_some() => [None; 3],
             Sizing::Side => [Some("Side"), None, None],
             Sizing::Length => [None, Some("Length"), None],
             _ => [Some("Rows"), Some("Columns"), rules.input.grid.has_layers.then_some("Layers")],
@@ -134,6 +135,7 @@ impl Page {
             Sizing::Length => input.of_extent(sides[1]),
             _ => input.of_extent(1).map(|axis, _| sides[axis]),
         });
+        let wanted = input.only_size.map(|only| only.size().into()).or(wanted);
         wanted.map_or(Ok(()), |size| rules.check_size(size, "the board"))?;
         let is_legal = |board: &Board| {
             (!board.has_spaces() || input.cells == CellForm::Picture)

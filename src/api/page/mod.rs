@@ -136,6 +136,9 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         (_, Some(RuleFile::Text(text))) => Rules::from_toml(text)?,
         (_, None) => return Err(Error::input("the request has no rules")),
     };
+    if rules.input.has_map {
+        return Err(Error::input("this page cannot draw a map, so its rules can have no regions"));
+    }
     let limit = request.seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
     let options = limit.into_iter().fold(options.any(request.any), Options::time_limit);
     let page = Page { rules, rows: request.board, options };
@@ -167,9 +170,14 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
     }
 }
 
-/// The name and the title of each built-in puzzle.
+/// The name and the title of each built-in puzzle that the page can draw.
 fn builtins() -> Result<Value> {
-    Rules::builtin_names().map(|name| Ok(json!([name, Rules::builtin(name)?.title()]))).collect()
+    let mut known = Vec::new();
+    for name in Rules::builtin_names() {
+        let rules = Rules::builtin(name)?;
+        known.extend((!rules.input.has_map).then(|| json!([name, rules.title()])));
+    }
+    Ok(known.into())
 }
 
 /// A board as the page keeps it.

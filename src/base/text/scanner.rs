@@ -3,6 +3,7 @@
 //! It holds a window of the text, never a whole line, so the length of a line costs no memory.
 
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 
 use super::Decoder;
 use crate::base::error::{Error, Excerpt, Position, Result};
@@ -13,6 +14,7 @@ const CHUNK: usize = 32 << 10;
 const HISTORY: usize = 4 * (Excerpt::REACH + 1);
 /// Blanks that take no column.
 const WIDTHLESS: [char; 2] = ['\u{200b}', '\u{feff}'];
+const BOX_DRAWING: RangeInclusive<char> = '\u{2500}'..='\u{257f}';
 const CTRL_Z: char = '\x1a';
 
 /// What stands at a place in the text.
@@ -35,6 +37,8 @@ pub(crate) struct Scanner<R> {
     line_start: usize,
     /// Characters of the current line that were dropped from the buffer.
     dropped: usize,
+    /// A bit for each further ASCII character that is a blank.
+    ignored: u128,
 }
 
 impl<R: Read> Scanner<R> {
@@ -48,7 +52,27 @@ impl<R: Read> Scanner<R> {
             line: 1,
             line_start: 0,
             dropped: 0,
+            ignored: 0,
         }
+    }
+
+    /// Takes the ASCII characters with these bits for blanks. If there are any, so are those that draw boxes.
+    pub(crate) fn ignoring(self, ignored: u128) -> Self {
+        Self { ignored, ..self }
+    }
+
+    #[inline]
+    fn is_ignored(&self, character: char) -> bool {
+        self.ignored != 0
+            && (character.is_ascii() && self.ignored >> character as u32 & 1 == 1
+                || BOX_DRAWING.contains(&character))
+    }
+
+    /// Whether all that is buffered is blank.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.buffered()
+            .iter()
+            .all(|&byte| byte.is_ascii_whitespace() || self.is_ignored(byte.into()))
     }
 
     /// The text after the cursor that has been read from the source.
@@ -113,7 +137,9 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     pub(crate) fn look(&mut self, ahead: usize) -> Result<(Next, usize)> {
         match self.buffered().get(ahead) {
-            Some(&byte @ b'!'..=b'~') => Ok((Next::Char(byte.into()), 1)),
+            Some(&byte @ b'!'..=b'~') if !self.is_ignored(byte.into()) => {
+                Ok((Next::Char(byte.into()), 1))
+            }
             Some(b'\n') => Ok((Next::LineEnd, 1)),
             _ => self.look_closely(ahead),
         }
@@ -140,7 +166,7 @@ impl<R: Read> Scanner<R> {
             '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => Next::LineEnd,
             _ if WIDTHLESS.contains(&character) => Next::Blank,
             CTRL_Z if self.only_padding_from(ahead)? => Next::End,
-            _ if character.is_whitespace() => Next::Blank,
+            _ if character.is_whitespace() || self.is_ignored(character) => Next::Blank,
             _ => Next::Char(character),
         };
         Ok((next, length))

@@ -23,11 +23,13 @@ macro_rules! methods {
 }
 
 methods! {
+    KeptMatrix = "kept matrix",
     ForcedTiles = "forced tiles",
     SmallColoring = "small coloring",
     Recoloring = "recoloring",
     TabuSearch = "tabu search",
     StockCount = "stock count",
+    GroupCount = "group count",
     Matching = "matching",
     Relabeling = "relabeling",
     ColorByColor = "color by color",

@@ -53,6 +53,11 @@ tuning! {
 
     // A board
 
+    /// For rules with groups: the most cells of a board whose matrix is kept, the most work of a search in it, by its size, and
+    /// the most tilings that such a search lists.
+    largest_kept_board: usize = 1024, 1024;
+    kept_matrix_work: Linear = linear(1 << 20, 64), linear(100, 1);
+    few_tilings: u64 = 16, 2;
     /// The work after which a board is hard, so that further methods join in: a few times that of
     /// building its model.
     hard_board: Linear = linear(50 << 14, 320), linear(0, 4);
@@ -64,7 +69,7 @@ tuning! {
     sat_delay: Linear = linear(1 << 22, 320), linear(2000, 4);
     /// The tickets of SAT beside exact cover, which has the square of the largest tile's area.
     sat_tickets: u64 = 12, 4;
-    /// Exact cover gets so many times its tickets if tiles have counts, at which SAT is poor.
+    /// Exact cover gets so many times its tickets if there are counts or groups, at which SAT is poor.
     counts_favor: u64 = 4, 4;
     /// The tickets of exact cover on a packing, beside SAT and beside the approximation.
     exact_packing_tickets: u64 = 8, 1;

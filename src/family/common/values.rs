@@ -1,7 +1,11 @@
 //! Checks on the kinds of value that several tables of a rule file have.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Range;
 
+use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 use toml::Spanned;
 
 use crate::base::limits;
@@ -113,4 +117,41 @@ pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
     let scored = known.map(|name| (strsim::jaro_winkler(&word, name), name));
     let (score, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
     (score > 0.75).then_some(name)
+}
+
+/// A value that is one of some words, or a list.
+pub(crate) enum WordOrList<W, T> {
+    Word(W),
+    List(Vec<T>),
+}
+
+/// The words of a [`WordOrList`].
+pub(crate) trait Words {
+    /// All that the value may be, for the message about one that is neither.
+    const EXPECTED: &str;
+}
+
+// A derived, untagged enum would lose the place of each entry, and the message about a wrong word.
+impl<'de, W: Words + Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for WordOrList<W, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Either(PhantomData))
+    }
+}
+
+struct Either<W, T>(PhantomData<(W, T)>);
+
+impl<'de, W: Words + Deserialize<'de>, T: Deserialize<'de>> Visitor<'de> for Either<W, T> {
+    type Value = WordOrList<W, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(W::EXPECTED)
+    }
+
+    fn visit_str<E: de::Error>(self, word: &str) -> Result<Self::Value, E> {
+        W::deserialize(StrDeserializer::new(word)).map(WordOrList::Word)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list)).map(WordOrList::List)
+    }
 }

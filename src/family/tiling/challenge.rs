@@ -5,9 +5,11 @@
 
 use super::encode::{Matrix, Offered};
 use super::instance::{Instance, Sameness};
+use super::plan::Tuned;
 use super::question::Tiler;
 use super::rules::Tiling;
 use super::solution::Tiles;
+use super::solve::random_tiling;
 use crate::base::error::{Error, Remedy, Result};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
@@ -18,8 +20,6 @@ use crate::grid::{Board, Given};
 const RETRIES: usize = 24;
 /// The work of all of those together.
 const RETRY_WORK: Steps = 3 * BRIEF;
-/// The work of the searches for a random tiling, each in another order. A few orders take far longer than most.
-const DRAW_WORK: [Steps; 5] = [BRIEF / 16, BRIEF / 16, BRIEF / 4, BRIEF, 4 * BRIEF];
 /// A challenge needs a tiling whose symbols no other tiling shows. This many random ones are tried first.
 const DRAWS: usize = 40;
 /// If none of them will do, up to this many are tried in the order in which they are listed.
@@ -39,6 +39,7 @@ struct Designer<'a> {
     rules: &'a Tiling,
     board: &'a Board,
     matrix: Matrix<'a>,
+    tuned: Tuned<'a>,
     random: Random,
 }
 
@@ -51,11 +52,13 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Challenge> {
         let any = self.tile(board, Pick::Any, meter)?;
-        let any =
-            any.map_err(|_| Error::input("the board has no tiling").with_remedy(Remedy::Explain))?;
+        let any = any.map_err(|_| {
+            Error::input(format!("the board has no {}", self.noun())).with_remedy(Remedy::Explain)
+        })?;
         let instance = &Instance::usable(self, board, meter)?;
         let matrix = Matrix::new(self, instance, Offered::EveryColor, meter)?;
-        let mut designer = Designer { rules: self, board, matrix, random: Random::new(seed) };
+        let mut designer =
+            Designer { rules: self, board, matrix, tuned: self.tuned(), random: Random::new(seed) };
         let first = designer.first_solution(any, meter)?;
         let mut best = designer.minimal(first, meter)?;
         meter.attempt(RETRY_WORK, |meter| {
@@ -90,26 +93,18 @@ impl Designer<'_> {
         self.board.clone().with_givens(givens.chain(self.board.givens().iter().copied()).collect())
     }
 
-    fn has_one_tiling_with(&self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
+    fn has_one_tiling_with(&mut self, shown: &Tiles, meter: &mut Meter) -> Result<bool> {
         meter.tick(16 * self.board.size().area())?;
-        Ok(self.rules.tuned().count_to_two(&self.showing(shown), meter)? == 1)
+        let board = self.showing(shown);
+        Ok(self.tuned.count_to_two(&board, meter)? == 1)
     }
 
     /// A random tiling, if one is found soon and no other tiling shows its symbols.
     fn drawn_solution(&mut self, meter: &mut Meter) -> Result<Option<Tiles>> {
-        for work in DRAW_WORK {
-            let mut order = Vec::from_iter(0..self.matrix.cover.options.len() as u32);
-            // Leaving a cell uncovered stays the last choice, so that no further tile fits.
-            self.random.shuffle(&mut order[..self.matrix.tiles.len()]);
-            let shuffled = self.matrix.cover.only(order, meter)?;
-            let search =
-                |meter: &mut Meter| meter.run(async |meter| shuffled.cover.any(meter).await);
-            if let Some(options) = meter.attempt(work, search)?.flatten() {
-                let tiles = self.matrix.decode(&shuffled.lift(options));
-                return Ok(self.has_one_tiling_with(&tiles, meter)?.then_some(tiles));
-            }
-        }
-        Ok(None)
+        let Some(tiles) = random_tiling(&self.matrix, &mut self.random, meter)? else {
+            return Ok(None);
+        };
+        Ok(self.has_one_tiling_with(&tiles, meter)?.then_some(tiles))
     }
 
     /// A tiling whose symbols no other tiling shows. `any` is some tiling.
@@ -123,13 +118,14 @@ impl Designer<'_> {
             return Ok(any);
         }
         let (mut found, mut tried, mut visit_meter) = (None, 0, meter.clone());
+        let (rules, board) = (self.rules, self.board);
         let mut visit = |tiles: Tiles| {
             tried += 1;
             found = self.has_one_tiling_with(&tiles, &mut visit_meter)?.then_some(tiles);
             Ok(found.is_none() && tried < LISTED)
         };
         let listed = meter.attempt(SEARCH_WORK, |meter| {
-            self.rules.tuned().list(self.board, Sameness::Equal, &mut visit, meter)
+            rules.tuned().list(board, Sameness::Equal, &mut visit, meter)
         })?;
         let which = match listed.is_some() && tried < LISTED {
             true => "each tiling of this board",

@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::instance::Instance;
+use super::refute::Miscount;
 use super::rules::{Coverage, Rule, Tiling};
 use super::solution::{Tiles, Verdict};
 use crate::base::error::{Result, counted, listing};
@@ -27,7 +28,7 @@ impl Tiling {
         meter: &mut Meter,
     ) -> Result<Option<Finding>> {
         if given.impossible || given.ambiguous || right.ambiguous {
-            return Ok(wrong_claim(right, given));
+            return Ok(wrong_claim(right, given, self.noun()));
         }
         let mut numbers = [right.tiles.clone(), right.uncovered.clone()];
         if let Some(grid) = given.grid.as_ref().filter(|_| given.grid != right.grid) {
@@ -55,14 +56,20 @@ impl Tiling {
             ];
         }
         if right.impossible {
-            return Ok(Some(Finding::new("false possible", "The board has no tiling.")));
+            return Ok(Some(Finding::new(
+                "false possible",
+                format!("The board has no {}.", self.noun()),
+            )));
         }
         let [tiles, uncovered] = &numbers;
         Ok(wrong_number("wrong number", "tiles", tiles, &given.tiles)
             .or_else(|| {
                 wrong_number("wrong number", "uncovered cells", uncovered, &given.uncovered)
             })
-            .or_else(|| wrong_number("wrong count", "tilings", &right.count, &given.count)))
+            .or_else(|| {
+                let things = format!("{}s", self.noun());
+                wrong_number("wrong count", &things, &right.count, &given.count)
+            }))
     }
 
     /// The tiles of `grid`, if it is legal and no tiling can be fuller. That takes no search of the board.
@@ -129,7 +136,7 @@ impl Tiling {
         }
         let (shown, mut division) = (self.shown(board, grid), Tiles::default());
         for rule in
-            Rule::ALL.into_iter().filter(|&rule| rule != Rule::Givens && self.applies(rule, board))
+            Rule::ALL.into_iter().filter(|&rule| rule < Rule::Groups && self.applies(rule, board))
         {
             let hint = match self.division(&shown, rule, meter)? {
                 Ok(tiles) => {
@@ -143,10 +150,33 @@ impl Tiling {
                 Rule::Colors => self.clash(&division, board.layout(), grid, hint),
                 Rule::Stock => self.out_of_stock(&division, board.layout()),
                 Rule::Cover if locates => self.undivided(&shown, meter)?,
-                Rule::Cover | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
+                Rule::Cover | Rule::Groups | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
             }));
         }
-        Ok(Ok(division))
+        Ok(self.wrong_group_count(board, grid, meter)?.map_or(Ok(division), Err))
+    }
+
+    /// The first group in which `grid` has a symbol too often, or else too seldom.
+    fn wrong_group_count(
+        &self,
+        board: &Board,
+        grid: &Grid,
+        meter: &mut Meter,
+    ) -> Result<Option<Finding>> {
+        let groups = self.groups(board, meter)?;
+        let miscount = Miscount::find(self, &groups, |cell| Some(grid.get(cell)), meter)?;
+        Ok(miscount.map(|Miscount { group, symbol, cells }| {
+            let (name, symbol) = (group.name(self), char::from(symbol));
+            let wanted = self.groupings[group.grouping].amount("one", "");
+            let (found, cells) = match cells.len() {
+                0 => ("none".into(), group.cells.clone()),
+                1 => (format!("one, at {}", cells[0]), cells),
+                count => (format!("{count}, at {}", listing(cells.iter())), cells),
+            };
+            let sentence =
+                format!("The rules ask for {wanted} {symbol} in {name}, and it has {found}.");
+            Finding::new("wrong group count", sentence).at(cells)
+        }))
     }
 
     /// The board of the cells that `grid` covers, each of them given.
@@ -242,9 +272,13 @@ impl Tiling {
         let mut pair = nearest.map_or(vec![hint], Vec::from);
         pair.sort_unstable();
         let (symbol, place) = (char::from(grid.get(pair[0])), listing(pair.iter()));
-        let sentence = format!(
-            "However the grid is divided into tiles, two of one color conflict, as {symbol} does at {place}."
-        );
+        let alike = if self.colors.is_empty() { "that show one symbol" } else { "of one color" };
+        let sentence = match self.is_pencil_puzzle() {
+            true => format!("The two {symbol} at {place} conflict."),
+            false => format!(
+                "However the grid is divided into tiles, two {alike} conflict, as {symbol} does at {place}."
+            ),
+        };
         Finding::new("color clash", sentence).at(pair)
     }
 
@@ -277,23 +311,25 @@ impl Tiling {
         }
         let cell = right.differences(grid).next().filter(|_| pick == Pick::Smallest)?;
         let [instead, shown] = [right, grid].map(|grid| char::from(grid.get(cell)));
-        let sentence =
-            format!("The tiling is valid, but {cell} can be {instead} instead of {shown}.");
+        let sentence = format!(
+            "The {} is valid, but {cell} can be {instead} instead of {shown}.",
+            self.noun()
+        );
         Some(Finding::new("not smallest", sentence).at(vec![cell]))
     }
 }
 
 /// The verdict where one of the two says that there is no tiling, or that there are several.
-fn wrong_claim(right: &Statement, given: &Statement) -> Option<Finding> {
+fn wrong_claim(right: &Statement, given: &Statement, noun: &str) -> Option<Finding> {
     let (verdict, truth) = match (given.impossible, given.ambiguous) {
         (true, _) if right.impossible => return None,
         (_, true) if right.ambiguous => return None,
-        (true, false) => ("false impossible", "a tiling"),
-        (_, true) if right.impossible => ("false ambiguous", "no tiling"),
-        (_, true) => ("false ambiguous", "exactly one tiling"),
-        (false, false) => ("false unique", "more than one tiling"),
+        (true, false) => ("false impossible", "a"),
+        (_, true) if right.impossible => ("false ambiguous", "no"),
+        (_, true) => ("false ambiguous", "exactly one"),
+        (false, false) => ("false unique", "more than one"),
     };
-    Some(Finding::new(verdict, format!("The board has {truth}.")))
+    Some(Finding::new(verdict, format!("The board has {truth} {noun}.")))
 }
 
 fn wrong_number(

@@ -35,7 +35,7 @@ mod twins;
 
 pub(crate) use challenge::Challenge;
 pub(crate) use explain::{
-    Ban, Bound, Cause, Claim, Explanation, Reason, Shortage, Uniqueness, Why,
+    Ban, Bound, Cause, Claim, Explanation, GroupsAtFault, Reason, Shortage, Uniqueness, Why,
 };
 pub(crate) use export::Formula;
 #[cfg(feature = "page")]
@@ -46,7 +46,9 @@ pub(crate) use instance::Sameness;
 pub(super) use plan::Tuned;
 pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
-pub(crate) use rules::{Coverage, Placement, Rule, Table, Tile, Tiling};
+pub(crate) use rules::{
+    Coverage, Group, Grouping, Placement, Rule, Split, Table, Tile, Tiling, symbols_in_words,
+};
 pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
 pub(super) use textbook::Textbook;
 

@@ -18,7 +18,7 @@ pub(crate) trait Tiler: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// A sorted tiling of `board`.
     fn tile(&mut self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Verdict<Tiles>>;
 
-    fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint>;
+    fn count(&mut self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint>;
 
     /// Hands `visit` one tiling of each class, for as long as it returns true. Their order depends on the
     /// strategy, and not on the number of threads.
@@ -31,7 +31,7 @@ pub(crate) trait Tiler: Send + Sync + UnwindSafe + RefUnwindSafe {
     ) -> Result<()>;
 
     /// The number of tilings, or 2 if there are more.
-    fn count_to_two(&self, board: &Board, meter: &mut Meter) -> Result<u8> {
+    fn count_to_two(&mut self, board: &Board, meter: &mut Meter) -> Result<u8> {
         let count = self.count(board, Which { at_most: Some(2), ..Which::ALL }, meter)?;
         Ok(count.try_into().unwrap_or(2))
     }

@@ -72,6 +72,11 @@ impl LaidTile {
         let name = rules.tile_of(placement).name.map(char::from);
         Self { name, ..Self::new(rules.cells(placement, layout).collect(), layout) }
     }
+
+    pub(crate) fn colored(rules: &Tiling, tile: Placement, color: Color, layout: Layout) -> Self {
+        let color = rules.colors.get(usize::from(color)).copied().map(char::from);
+        Self { color, ..Self::of(rules, tile, layout) }
+    }
 }
 
 impl FromIterator<(Placement, Color)> for Tiles {
@@ -117,10 +122,7 @@ impl Tiles {
     }
 
     pub(crate) fn laid(&self, rules: &Tiling, layout: Layout) -> impl Iterator<Item = LaidTile> {
-        self.iter().map(move |(placement, color)| LaidTile {
-            color: rules.colors.get(usize::from(color)).copied().map(char::from),
-            ..LaidTile::of(rules, placement, layout)
-        })
+        self.iter().map(move |(tile, color)| LaidTile::colored(rules, tile, color, layout))
     }
 
     /// Appends the judge's grid to `text`.

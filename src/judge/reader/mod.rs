@@ -1,5 +1,6 @@
 //! Reads the cases of a judge's input, one at a time: the count, the sizes and the ending.
 
+mod lines;
 mod listed;
 mod numbers;
 mod picture;
@@ -8,6 +9,7 @@ mod row;
 
 use std::io::Read;
 
+pub(super) use lines::no_region;
 pub(crate) use resume::CANNOT_GO_ON;
 use resume::Remains;
 use row::RowReader;
@@ -52,7 +54,7 @@ pub(crate) struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     pub(crate) fn new(source: R, format: InputFormat) -> Self {
-        let text = Scanner::new(source);
+        let text = Scanner::new(source).ignoring(format.alphabet.ignored);
         Self {
             text,
             format,
@@ -86,6 +88,21 @@ impl<R: Read> Reader<R> {
         outcome
     }
 
+    /// Reads a text that is one bare board, and nothing else.
+    pub(crate) fn only_board(mut self) -> Result<Board> {
+        if self.skip_to_case()? == Next::End {
+            return self.text.fail("a board has at least one cell");
+        }
+        let mut board = Board::empty();
+        self.case(None, true, &mut board)?;
+        let ending = match (self.format.grid.has_layers, self.format.fixed_size()) {
+            (true, _) => "the empty line that ends the board (its layers stand side by side)",
+            (_, Some(_)) => "the board",
+            _ => "the empty line that ends the board",
+        };
+        self.close(ending).map(|()| board)
+    }
+
     /// After an error in the text: lets reading go on with the next case, unless the error leaves it
     /// unknown where its own case ends. Returns whether it does.
     pub(crate) fn resume(&mut self) -> bool {
@@ -100,7 +117,7 @@ impl<R: Read> Reader<R> {
 
     /// Whether the next `read` will have to ask the source, and so may wait for it.
     pub(crate) fn is_drained(&self) -> bool {
-        self.text.buffered().iter().all(u8::is_ascii_whitespace)
+        self.text.is_drained()
     }
 
     /// One sentence on what had to be assumed about an untidy input, if anything.
@@ -169,7 +186,12 @@ impl<R: Read> Reader<R> {
         let has_rows = matches!(cells, CellForm::Rows | CellForm::Picture);
         let (count, bare) = ((cases == Framing::Single).then_some(1), sizing == Sizing::None);
         let expects_number = !bare || cases == Framing::Counted;
-        if expects_number && has_rows && alphabet.is_cell(first) && !alphabet.has_digit() {
+        if expects_number
+            && has_rows
+            && alphabet.is_cell(first)
+            && !alphabet.has_digit()
+            && !self.format.has_map
+        {
             let each = match sizing {
                 Sizing::Length => "each line was",
                 _ => "the rows between empty lines were",
@@ -214,7 +236,9 @@ impl<R: Read> Reader<R> {
             }
             return Ok(false);
         }
-        if bare {
+        if bare && self.format.has_map_or_fixed_size() {
+            return self.by_lines(self.format.fixed_size(), board).map(|()| true);
+        } else if bare {
             let read = match self.format.cells {
                 CellForm::Picture => self.picture().map(|read| *board = read),
                 _ => self.rows().bare(board),
@@ -237,11 +261,7 @@ impl<R: Read> Reader<R> {
             self.remains = match self.row.filter(|_| self.format.has_cells()) {
                 None => Some(Remains::Nothing),
                 // What is left then looks like a size.
-                Some(_)
-                    if self.format.alphabet.has_digit() || self.format.cells != CellForm::Rows =>
-                {
-                    None
-                }
+                Some(_) if self.format.may_have_digits() => None,
                 Some(row) => Some(Remains::Sized {
                     rest: Size { rows: size.rows - row, ..size },
                     are_words: self.text.line() == line,
@@ -257,13 +277,15 @@ impl<R: Read> Reader<R> {
             0 => {
                 Err(Error::input("a size cannot be 0: a board has at least one row and one column"))
             }
-            area => limits::check(area, limits::CELLS, "the board", "cells"),
+            area => limits::check(area, limits::CELLS, "the board", "cells")
+                .and_then(|()| self.format.check_only_size(size)),
         };
         let checked = checked.map_err(|error| self.text.blame(error));
         self.text.advance(digits);
         self.row = Some(0);
         checked?;
         *board = match self.format.cells {
+            CellForm::Rows if self.format.has_map => return self.by_lines(Some(size), board),
             CellForm::Rows | CellForm::Picture => return self.rows().sized(size, board),
             CellForm::Listed(order) => self.listed(size, order)?,
             CellForm::Absent => Board::filled(size, true),

@@ -41,7 +41,7 @@ impl<R: Read> Reader<R> {
         let next = self.text.skip_blanks(true)?;
         let alphabet = &self.format.alphabet;
         let split = match next {
-            _ if alphabet.has_digit() || self.format.cells != CellForm::Rows => None,
+            _ if self.format.may_have_digits() => None,
             Next::End if digits == b"00" && self.format.cases == Framing::UntilZeros => {
                 Some(Size::default())
             }

@@ -12,19 +12,6 @@ use crate::judge::picture::Lines;
 const TAB: &str = "a tab, whose width is unknown; in a picture, use spaces";
 
 impl<R: Read> Reader<R> {
-    /// Reads a text that is one picture, and nothing else.
-    pub(crate) fn only_picture(mut self) -> Result<Board> {
-        if self.text.skip_empty_lines()? == Next::End {
-            return self.text.fail("a board has at least one cell");
-        }
-        let board = self.picture()?;
-        let ending = match self.format.grid.has_layers {
-            true => "the empty line that ends the board (its layers stand side by side)",
-            false => "the empty line that ends the board",
-        };
-        self.close(ending).map(|()| board)
-    }
-
     /// Reads the lines from the cursor up to an empty one. The first has a symbol.
     pub(super) fn picture(&mut self) -> Result<Board> {
         let mut lines = Lines::starting_at(self.text.line());
@@ -36,7 +23,8 @@ impl<R: Read> Reader<R> {
             }
         }
         self.row = None;
-        lines.board(&self.format)
+        let board = lines.board(&self.format)?;
+        self.rows().check_size(board.size()).map(|()| board)
     }
 
     /// Reads up to the end of the line. Gives its symbols and the spaces before them, if it has any.

@@ -18,6 +18,8 @@ const LONGEST: usize = 100;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Remains {
     Nothing,
+    /// The rest of the line.
+    Line,
     /// Rows up to an empty line, or in a one-row puzzle the rest of the line.
     Bare,
     /// At most the `rest` of the rows, up to the next size. They are words if the error is on the line
@@ -33,6 +35,7 @@ impl Remains {
     pub(super) fn skip(self, text: &mut Scanner<impl Read>, sizing: Sizing) -> Result<()> {
         match self {
             Self::Nothing => Ok(()),
+            Self::Line => text.skip_line(),
             Self::Bare => loop {
                 text.skip_line()?;
                 if sizing == Sizing::Length || text.is_next_line_empty()? {

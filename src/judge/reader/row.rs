@@ -60,12 +60,23 @@ impl<R: Read> RowReader<'_, R> {
         board.seal(size);
         board.make_optional(self.format.alphabet.optional);
         *self.row = None;
-        match self.format.alphabet.start.filter(|_| board.givens().is_empty()).map(char::from) {
-            Some(start) => {
-                self.text.fail(format!("the board that ends here has no start `{start}`"))
+        self.check_start(board)
+    }
+
+    /// Fails if the rules have a start, and the `board` that has just been read has none or several.
+    pub(super) fn check_start(&mut self, board: &Board) -> Result<()> {
+        let Some(start) = self.format.alphabet.start.map(char::from) else { return Ok(()) };
+        let fault = match board.givens() {
+            [_] => return Ok(()),
+            [] => format!("no start `{start}`"),
+            [first, second, ..] => {
+                format!(
+                    "a second start `{start}` at {}: the first is at {}",
+                    second.cell, first.cell
+                )
             }
-            None => Ok(()),
-        }
+        };
+        self.text.fail(format!("the board that ends here has {fault}"))
     }
 
     /// The fast path: reads up to `most` buffered rows that are exactly symbols and a line end.
@@ -225,11 +236,15 @@ impl<R: Read> RowReader<'_, R> {
                 break;
             }
         }
-        if let Some(rule) = sizing.why_illegal(size) {
-            *self.row = None;
-            return self.text.fail(format!("the board that ends above is {size}, but {rule}"));
-        }
+        self.check_size(size)?;
         self.finish(size, board)
+    }
+
+    /// Fails if the bare board that has just been read cannot have this `size`.
+    pub(super) fn check_size(&mut self, size: Size) -> Result<()> {
+        let Some(rule) = self.format.why_illegal(size) else { return Ok(()) };
+        *self.row = None;
+        self.text.fail(format!("the board that ends above is {size}, but {rule}"))
     }
 
     /// Which of `lengths` the row at the cursor can have, without moving on. If `own_line`, a

@@ -100,7 +100,10 @@ impl<R: BufRead> Validator<'_, R> {
     fn case(&mut self, case: usize) -> Result<()> {
         let InputFormat { cases, sizing, cells, blank_line_before_case, .. } = *self.format;
         let may_be_closing = cases == Framing::UntilZeros && self.line[0] == b'0';
-        if (blank_line_before_case || sizing == Sizing::None && case > 1) && !may_be_closing {
+        let is_apart = sizing == Sizing::None
+            && case > 1
+            && (self.format.fixed_size().is_none() || self.line == b"\n");
+        if (blank_line_before_case || is_apart) && !may_be_closing {
             if self.line != b"\n" {
                 return self.fail(0, "the empty line before the case is missing");
             }
@@ -125,7 +128,7 @@ impl<R: BufRead> Validator<'_, R> {
             (CellForm::Listed(order), Some(size)) => return self.list(size, order, count),
             (CellForm::Picture, _) => self.picture()?,
             (_, Some(_)) => return self.rows(size).map(drop),
-            (_, None) => self.rows(None)?.into(),
+            (_, None) => self.rows(self.format.fixed_size())?.into(),
         };
         self.check_size(found).map_err(|error| placed(error, first_line))
     }
@@ -161,6 +164,7 @@ impl<R: BufRead> Validator<'_, R> {
     /// Its errors have no place yet.
     fn check_size(&mut self, size: Dimensions) -> Result<()> {
         let JudgeBounds { smallest, largest, states_lengths, .. } = *self.bounds;
+        self.format.check_only_size(size.sides)?;
         let (sides, names) = match self.format.sizing.is_free() {
             true => (0..3, ["the number of rows", "the number of columns", "the number of layers"]),
             false => (1..2, ["the size"; 3]),

@@ -38,4 +38,5 @@ pub(crate) use count::Share;
 pub(crate) use matrix::{Bounds, Cover};
 pub(crate) use packing::Certificate;
 pub(crate) use plan::{Counting, Question};
+pub(crate) use search::BitSearch;
 pub(crate) use symmetry::Automorphism;

@@ -1,5 +1,7 @@
 //! What the symmetries of a cover are good for: a smaller count, and the classes of solutions.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::frontier::ranks;
@@ -144,15 +146,15 @@ pub(super) struct Orbits {
 }
 
 impl Cover {
-    /// The orbits of each secondary item that is covered once, and whose options `group` maps to each other.
+    /// The orbits of each of the `items` that is covered once, under the members of `group` that map its options to each other.
     pub(super) fn orbits(
         &self,
+        items: Range<u32>,
         group: &[Automorphism],
         order: &[u32],
         meter: &mut Meter,
     ) -> Result<Vec<Orbits>> {
-        let mut once =
-            self.secondaries().filter(|&item| self.bounds_of(item) == Bounds::ONCE).peekable();
+        let mut once = items.filter(|&item| self.bounds_of(item) == Bounds::ONCE).peekable();
         if once.peek().is_none() {
             return Ok(Vec::new());
         }
@@ -167,17 +169,19 @@ impl Cover {
         let lateness: Vec<u64> = self.all_options().map(lateness).collect();
         let of_item = |item: u32| {
             let (options, mut leaders) = (&holders[item as usize], Vec::new());
-            let mut is_seen = vec![false; options.len()];
+            let place = |option: u32| options.binary_search(&option);
+            let keeps = |symmetry: &&Automorphism| {
+                options.iter().all(|&one| place(symmetry.options[one as usize]).is_ok())
+            };
+            let (keeping, mut is_seen) =
+                (Vec::from_iter(group.iter().filter(keeps)), vec![false; options.len()]);
             for (index, &first) in options.iter().enumerate() {
                 if std::mem::replace(&mut is_seen[index], true) {
                     continue;
                 }
                 let (mut leader, mut size) = (first, 1);
-                for image in group.iter().map(|symmetry| symmetry.options[first as usize]) {
-                    size += usize::from(!std::mem::replace(
-                        &mut is_seen[options.binary_search(&image).ok()?],
-                        true,
-                    ));
+                for image in keeping.iter().map(|symmetry| symmetry.options[first as usize]) {
+                    size += usize::from(!std::mem::replace(&mut is_seen[place(image).ok()?], true));
                     leader = std::cmp::min_by_key(leader, image, |&option| {
                         (lateness[option as usize], option)
                     });
@@ -195,7 +199,8 @@ impl Cover {
         let can_shrink = |orbits: &&Orbits| orbits.leaders.iter().any(|leader| leader.1 > 1);
         let Orbits { item, leaders } =
             orbits.iter().filter(can_shrink).min_by_key(|orbits| orbits.leaders.len())?;
-        let others = self.all_options().filter(|&option| !self.split(option).1.contains(item));
+        let others =
+            self.all_options().filter(|&option| !self.options[option as usize].contains(item));
         let copies = leaders.iter().flat_map(|&(leader, size)| std::iter::repeat_n(leader, size));
         let mut reduced =
             Self { primaries: self.primaries, bounds: self.bounds.clone(), ..Self::default() };

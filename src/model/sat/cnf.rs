@@ -283,6 +283,10 @@ impl Builder<'_> {
         self.meter.tick(1 + self.literals - before)
     }
 
+    pub(crate) fn meter(&mut self) -> &mut Meter {
+        self.meter
+    }
+
     /// Records work that an encoder did between clauses.
     pub(crate) fn tick(&mut self, steps: usize) -> Result<()> {
         self.meter.tick(steps)

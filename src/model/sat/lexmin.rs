@@ -26,8 +26,8 @@ pub(crate) struct Digits {
     pub(super) first: usize,
     pub len: usize,
     pub base: usize,
-    /// Whether each digit is a single variable instead, which is true for 1 and false for 0.
-    are_bits: bool,
+    /// If each digit is a single variable instead: the value, 0 or 1, for which that is true.
+    true_for: Option<usize>,
 }
 
 impl Digits {
@@ -44,31 +44,37 @@ impl Digits {
                 make(cnf, digit, value)?;
             }
         }
-        Ok(Self { first, len, base, are_bits: false })
+        Ok(Self { first, len, base, true_for: None })
     }
 
-    /// Digits in base 2 that take one variable each, which `make` must add.
+    /// Digits in base 2 that take one variable each, which `make` must add, and which is `true_for` that value.
     pub(crate) fn bits(
         cnf: &mut Builder<'_>,
         len: usize,
+        true_for: usize,
         make: impl Fn(&mut Builder<'_>, usize) -> Result<Lit>,
     ) -> Result<Self> {
         let single = Self::new(cnf, len, 1, |cnf, digit, _| make(cnf, digit))?;
-        Ok(Self { base: 2, are_bits: true, ..single })
+        Ok(Self { base: 2, true_for: Some(true_for), ..single })
     }
 
     pub(super) fn first_few(self, len: usize) -> Self {
         Self { len, ..self }
     }
 
+    /// Whether it takes clauses to give each digit exactly one value.
+    pub(crate) fn are_one_hot(self) -> bool {
+        self.true_for.is_none()
+    }
+
     pub(crate) fn variables(self) -> usize {
-        if self.are_bits { self.len } else { self.len * self.base }
+        if self.are_one_hot() { self.len * self.base } else { self.len }
     }
 
     pub(crate) fn is(self, digit: usize, value: usize) -> Lit {
-        match self.are_bits {
-            true => Lit::from_index(self.first + digit, value == 1),
-            false => Lit::from_index(self.first + digit * self.base + value, true),
+        match self.true_for {
+            Some(true_for) => Lit::from_index(self.first + digit, value == true_for),
+            None => Lit::from_index(self.first + digit * self.base + value, true),
         }
     }
 

@@ -81,7 +81,7 @@ pub(crate) fn coloring(panel: &Panel) -> Value {
     let cells = Vec::from_iter(panel.drawn().map(|(_, one)| intern(&mut looks, Look::of(one))));
     let [outlines, seams] = match Body::of(panel) {
         Body::Polygons(mosaic) => sides(&mosaic),
-        _ => [Fold::of(panel).outlines(panel), String::new()],
+        _ => Fold::of(panel).outlines(panel),
     };
     json!({ "looks": looks, "cells": cells, "outlines": outlines, "seams": seams })
 }

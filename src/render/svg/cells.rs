@@ -9,6 +9,9 @@ use crate::render::tints;
 
 pub(super) const GRID_LINE: &str = "#c5cad0";
 
+/// For a symbol that has been written in.
+const PEN: &str = r##" fill="#12408f""##;
+
 pub(super) fn color([red, green, blue]: [u8; 3]) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
@@ -53,7 +56,9 @@ impl Document {
         for (cell, square) in viewport.size.cells().zip(&panel.squares) {
             self.square_ground(fold.corner(cell), square);
         }
-        self.outline(&fold.outlines(panel));
+        let [heavy, light] = fold.outlines(panel);
+        self.lines(&light, r#"stroke-width="1""#);
+        self.outline(&heavy);
         for link in &panel.links {
             let [from, to] = [link.from, link.to].map(|cell| viewport.local(cell));
             let is_whole =
@@ -106,6 +111,7 @@ impl Document {
             // An outline does it more quietly.
             Mark::Pointed if square.region.is_some() => {}
             Mark::None => {}
+            Mark::Given if square.is_for_writing() => {}
             Mark::Pointed | Mark::Moved => {
                 let (left, top) = (x - 12, y - 12);
                 self.add(format!(r#"<rect x="{left}" y="{top}" width="24" height="24" rx="3" fill="none" stroke="{POINTER}" stroke-width="2.5"/>"#));
@@ -129,6 +135,18 @@ impl Document {
                 &format!(r#"font-size="12" font-weight="bold"{ink}"#),
                 &square.text,
             ),
+            _ if square.is_for_writing() => {
+                let pen = if square.mark == Mark::None && !is_on_dark {
+                    PEN
+                } else if is_on_dark {
+                    ink
+                } else {
+                    r#" font-weight="bold""#
+                };
+                // An asterisk is small, and stands high.
+                let symbol = if square.text == "*" { "★" } else { &square.text };
+                self.text(x, y + 7, &format!(r#"font-size="19"{pen}"#), symbol);
+            }
             _ => self.text(x, y + 5, &format!(r#"font-weight="bold"{ink}"#), &square.text),
         }
     }

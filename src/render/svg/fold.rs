@@ -2,7 +2,7 @@
 
 use super::CELL;
 use crate::grid::{Cell, Size};
-use crate::render::picture::{LEFT, Panel, Scale, UP};
+use crate::render::picture::{LEFT, Outlines, Panel, Scale, UP};
 
 /// The columns in one line of a folded panel, and the most that a panel has without being folded.
 const LINE: usize = 20;
@@ -42,15 +42,25 @@ impl Fold {
         [self.cols * CELL, self.corner(below)[1]]
     }
 
-    /// The data of the path around the regions of `panel`. A side at a fold is drawn in both lines.
-    pub(super) fn outlines(self, panel: &Panel) -> String {
+    /// The data of two paths: the heavy outlines of `panel`, and the light ones of regions among groups.
+    pub(super) fn outlines(self, panel: &Panel) -> [String; 2] {
+        match panel.outlines() {
+            Some(Outlines::OfGroups) => {
+                [Outlines::OfGroups, Outlines::OfRegions].map(|which| self.path(panel, which))
+            }
+            _ => [self.path(panel, Outlines::OfRegions), String::new()],
+        }
+    }
+
+    /// A side at a fold is drawn in both lines.
+    fn path(self, panel: &Panel, which: Outlines) -> String {
         let (Size { rows, cols }, mut path) = (self.size, String::new());
         for cell in (0..=rows).flat_map(|row| (0..=cols).map(move |col| Cell::new(row, col))) {
             let [x, y] = self.corner(cell);
-            if panel.is_outlined(cell, UP) {
+            if panel.is_outlined(cell, UP, which) {
                 path += &format!("M{x} {y}h{CELL}");
             }
-            if panel.is_outlined(cell, LEFT) {
+            if panel.is_outlined(cell, LEFT, which) {
                 if x == 0 && cell.col() > 0 {
                     let [left, top] = self.corner(cell.step(LEFT));
                     path += &format!("M{} {top}v{CELL}", left + CELL);

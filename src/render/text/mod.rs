@@ -144,7 +144,7 @@ fn arrow(offset: Offset, jumps: &[Offset]) -> char {
 
 fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
     let size = panel.viewport.size;
-    let outlined = panel.squares.iter().any(|square| square.region.is_some());
+    let outlines = panel.outlines();
     let body = if let Some(polygons) = panel.layout.grid.polygons {
         polygons::draw(panel, polygons.in_characters)
     } else if panel.scale == Scale::Piece && panel.layers().len() > 1 {
@@ -153,7 +153,7 @@ fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
         panel.squares.chunks(size.cols).map(spaced_strip).collect()
     } else if panel.layout.grid.has_layers {
         let named = |layer: Panel| {
-            [vec![Line::plain(&layer.caption)], squares::grid(&layer, outlined, jumps)].concat()
+            [vec![Line::plain(&layer.caption)], squares::grid(&layer, outlines, jumps)].concat()
         };
         let mut lines = Vec::new();
         flow(panel.layers().into_iter().map(named), &mut lines);
@@ -161,7 +161,7 @@ fn block(panel: &Panel, jumps: &[Offset]) -> Vec<Line> {
     } else if size.rows == 1 && size.cols > LONGEST_BOXED_ROW && panel.links.is_empty() {
         numbered_strip(panel)
     } else {
-        squares::grid(panel, outlined, jumps)
+        squares::grid(panel, outlines, jumps)
     };
     let least_width = match panel.scale {
         Scale::Full | Scale::Card => 40,

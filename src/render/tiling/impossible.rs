@@ -24,6 +24,7 @@ impl Explanation<'_> {
             (Rule::Cover, [cell]) => format!("Impossible (cover): no tile fits over {cell}."),
             (Rule::Cover, _) if !self.minimal => "Impossible (cover): a complete search finds no tiling. No short reason was found.".into(),
             (Rule::Cover, _) => format!("Impossible (cover): tiles cannot, without overlap, cover all of {these}."),
+            _ if self.rules.colors.is_empty() => "Impossible (colors): however the tiles lie, two that show one symbol conflict.".into(),
             _ if !self.minimal => format!("Impossible (colors): however the tiles lie, {colors} cannot keep those in conflict apart."),
             _ => format!("Impossible (colors): tiles can cover the board, but with {colors} they cannot cover even {these}."),
         });
@@ -73,8 +74,11 @@ impl Explanation<'_> {
             ""
         };
         picture.story.push(match givens {
-            [] => "Impossible (givens): there is no tiling, even without them.".into(),
-            _ => format!("Impossible (givens): no tiling has {shown}.{rest}"),
+            [] => format!(
+                "Impossible (givens): there is no {}, even without them.",
+                self.rules.noun()
+            ),
+            _ => format!("Impossible (givens): no {} has {shown}.{rest}", self.rules.noun()),
         });
         let culprit = |given: &Given| Square::new(given.symbol, CULPRIT).marked(Mark::Pointed);
         let overlay = givens.iter().map(|given| (given.cell, culprit(given))).collect();

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::family::tiling::{
-    Ban, Bound, Cause, Explanation, LaidTile, Reason, Rule, Shortage, Tile, Uniqueness, Weights,
+    Ban, Bound, Cause, Explanation, Grouping, GroupsAtFault, LaidTile, Reason, Rule, Shortage,
+    Tile, Uniqueness, Weights,
 };
-use crate::grid::Cell;
+use crate::grid::{Cell, Given};
 use crate::render::json::Each;
 
 #[derive(Default, Serialize)]
@@ -25,6 +26,8 @@ pub(super) struct Json<'a> {
     stock: Option<&'a Shortage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     counts: Option<Vec<CountKeys>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    groups: Option<Vec<GroupKeys<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     givens: Option<Vec<GivenKeys>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,9 +49,24 @@ struct CountKeys {
 }
 
 #[derive(Serialize)]
+struct GroupKeys<'a> {
+    name: String,
+    cells: &'a [Cell],
+    symbols: String,
+    least: usize,
+    most: usize,
+}
+
+#[derive(Serialize)]
 struct GivenKeys {
     cell: Cell,
     symbol: char,
+}
+
+impl GivenKeys {
+    fn all(givens: &[Given]) -> Vec<Self> {
+        givens.iter().map(|given| Self { cell: given.cell, symbol: given.symbol.into() }).collect()
+    }
 }
 
 #[derive(Serialize)]
@@ -92,6 +110,8 @@ struct Smaller {
     stock: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     cause: Option<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<String>,
 }
 
 impl<'a> Certificate<'a> {
@@ -128,6 +148,7 @@ impl<'a> Json<'a> {
                 demands,
                 stock: ban.by_stock,
                 cause: ban.cause,
+                group: ban.group.clone(),
             }
         };
         let why = explanation.why.as_ref().map(|why| WhyKeys {
@@ -177,10 +198,17 @@ impl<'a> Json<'a> {
                 Self { reason: Some(Rule::Stock), stock: Some(shortage), ..common }
             }
             Reason::Givens(givens) => {
-                let givens = givens
-                    .iter()
-                    .map(|given| GivenKeys { cell: given.cell, symbol: given.symbol.into() });
-                Self { reason: Some(Rule::Givens), givens: Some(givens.collect()), ..common }
+                Self { reason: Some(Rule::Givens), givens: Some(GivenKeys::all(givens)), ..common }
+            }
+            Reason::Groups(GroupsAtFault { groups, givens, .. }) => {
+                let groups = groups.iter().map(|group| {
+                    let Grouping { least, most, ref symbols, .. } = rules.groupings[group.grouping];
+                    let symbols = String::from_utf8_lossy(symbols).into();
+                    GroupKeys { name: group.name(rules), cells: &group.cells, symbols, least, most }
+                });
+                let givens = (!givens.is_empty()).then(|| GivenKeys::all(givens));
+                let reason = if givens.is_some() { Rule::Givens } else { Rule::Groups };
+                Self { reason: Some(reason), groups: Some(groups.collect()), givens, ..common }
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod bound;
+mod groups;
 mod impossible;
 mod json;
 mod outlined;
@@ -9,8 +10,6 @@ mod scene;
 mod solved;
 mod weights;
 
-pub(super) use outlined::NO_TILING;
-#[cfg(feature = "page")]
 pub(crate) use outlined::no_tiling;
 pub(crate) use scene::Scene;
 use serde::Serialize;
@@ -47,10 +46,13 @@ impl super::View for Explanation<'_> {
             (Reason::Tiles { all, core }, _) => self.uncolorable(scene, all, core, picture),
             (Reason::Counts(tiles), _) => self.miscounted(scene, tiles, picture),
             (Reason::Stock(shortage), _) => self.short(scene, shortage, picture),
+            (Reason::Groups(fault), _) => self.unmet_groups(scene, fault, picture),
             (Reason::Givens(givens), _) => self.contradictory(scene, givens, picture),
         }
         if let (Some(cell), None) = (self.at, &self.why) {
-            picture.story.push(format!("With no tiling, {cell} has no symbol to explain."));
+            picture
+                .story
+                .push(format!("With no {}, {cell} has no symbol to explain.", self.rules.noun()));
         }
         scene.key_the_board(picture);
         Ok(())

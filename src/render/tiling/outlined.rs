@@ -2,14 +2,15 @@
 
 use super::scene::{Overlay, Scene};
 use crate::family::Solution;
+use crate::family::tiling::Tiling;
 use crate::render::picture::{Medium, Picture};
 
-pub(crate) const NO_TILING: &str = "There is no tiling.";
-pub(super) const SEVERAL_TILINGS: &str = "Ambiguous: the board has more than one tiling.";
-
 /// Why `solution` shows no tiling.
-pub(crate) fn no_tiling(solution: &Solution) -> &'static str {
-    if matches!(solution, Solution::Ambiguous) { SEVERAL_TILINGS } else { NO_TILING }
+pub(crate) fn no_tiling(rules: &Tiling, solution: &Solution) -> String {
+    match solution {
+        Solution::Ambiguous => format!("Ambiguous: the board has more than one {}.", rules.noun()),
+        _ => format!("There is no {}.", rules.noun()),
+    }
 }
 
 impl Scene<'_> {
@@ -17,7 +18,7 @@ impl Scene<'_> {
     pub(crate) fn outlined(self, title: String, solution: &Solution) -> Picture {
         let mut picture = Picture { title, ..Picture::default() };
         let Solution::Tiled { tiles: Some(tiles), .. } = solution else {
-            picture.story.push(no_tiling(solution).into());
+            picture.story.push(no_tiling(self.rules, solution));
             picture.rows.push(vec![self.panel("", self.overview(None), &Overlay::default())]);
             return picture;
         };

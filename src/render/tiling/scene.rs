@@ -32,16 +32,25 @@ pub(super) fn can_draw(weights: &[(Cell, i64)], picture: &mut Picture) -> bool {
 }
 
 impl Tiling {
-    /// The paint of tile number `index`: its `fill`, or else the tint of its `color` or its own.
+    /// The paint of tile number `index`: its `fill`, or else the tint of its `color` or its own. A symbol that is written in has no tint.
     fn paint(&self, index: usize, color: Option<usize>) -> Paint {
-        self.tiles[index].fill.map_or(Paint::Tint(color.unwrap_or(index)), Paint::Fill)
+        let tint = if self.is_pencil_puzzle() {
+            Paint::Plain
+        } else {
+            Paint::Tint(color.unwrap_or(index))
+        };
+        self.tiles[index].fill.map_or(tint, Paint::Fill)
     }
 
     /// The tint of the color `symbol`, or the paint of the first tile that shows it.
     pub(in crate::render) fn paint_of(&self, symbol: u8) -> Paint {
         let shape = self.shapes.iter().find(|shape| shape.shown.contains(&symbol));
         let paint = shape.map(|shape| self.paint(shape.tile as usize, None));
-        paint.unwrap_or(Paint::Tint(self.rank(symbol)))
+        paint.unwrap_or(if self.is_pencil_puzzle() {
+            Paint::Plain
+        } else {
+            Paint::Tint(self.rank(symbol))
+        })
     }
 }
 
@@ -67,7 +76,7 @@ impl Scene<'_> {
         overlay: &Overlay,
     ) -> Panel {
         Panel::new(caption, self.board, viewport, |cell| {
-            match (overlay.get(&cell), self.board.given(cell)) {
+            let square = match (overlay.get(&cell), self.board.given(cell)) {
                 (Some(square), Some(given))
                     if square.mark == Mark::None && square.text.as_bytes() == [given] =>
                 {
@@ -77,7 +86,8 @@ impl Scene<'_> {
                 (None, Some(given)) => Square::new(given, Paint::Plain).marked(Mark::Given),
                 _ if self.board.get(cell) => self.bare(cell),
                 _ => Square::new(self.rules.blocked, Paint::Blocked),
-            }
+            };
+            self.in_groups(cell, square)
         })
     }
 
@@ -165,9 +175,23 @@ impl Scene<'_> {
             .collect()
     }
 
+    /// How many `tiles` there are, such as "12 tiles", or "Q in 8 cells" where they are written in.
+    pub(crate) fn amount(self, tiles: &Tiles) -> String {
+        let (count, givens) = (tiles.placements.len(), self.board.givens().len());
+        let written = match self.rules.symbols[..] {
+            _ if !self.rules.is_pencil_puzzle() => return counted(count, "tile"),
+            [symbol] => format!("{} in {}", char::from(symbol), counted(count, "cell")),
+            _ => counted(count, "symbol"),
+        };
+        if givens == 0 { written } else { format!("{written}, {givens} of them given") }
+    }
+
     /// Adds the colors and the pieces of `tiles` to the legend. Returns each color with its uses.
     pub(super) fn key_the_tiles(self, tiles: &Tiles, picture: &mut Picture) -> Vec<(char, usize)> {
         let (rules, mut colors) = (self.rules, Vec::new());
+        if rules.is_pencil_puzzle() {
+            return colors;
+        }
         let has_fill = rules.tiles.iter().any(|tile| tile.fill.is_some());
         for (&symbol, color) in rules.colors.iter().zip(0..) {
             if let count @ 1.. = tiles.colors.iter().filter(|&&used| used == color).count() {
@@ -190,7 +214,9 @@ impl Scene<'_> {
         let is_given = |square: &Square| square.mark == Mark::Given;
         if let Some(given) = self.board.givens().first().filter(|_| picture.squares().any(is_given))
         {
-            picture.key(Square::new(given.symbol, Paint::Plain).marked(Mark::Given), "given");
+            let group = self.rules.is_pencil_puzzle().then_some(0);
+            let square = Square { group, ..Square::new(given.symbol, Paint::Plain) };
+            picture.key(square.marked(Mark::Given), "given");
         }
         if let Some(optional) = self.board.optional().first() {
             picture.key(self.bare(optional.cell), "optional");

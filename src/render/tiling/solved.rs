@@ -1,10 +1,10 @@
 //! The sentences and panels of a board that has a tiling.
 
-use super::outlined::SEVERAL_TILINGS;
+use super::outlined::no_tiling;
 use super::scene::{CULPRIT, Scene};
 use crate::base::error::{counted, joined, listing};
-use crate::family::Pick;
 use crate::family::tiling::{Ban, Cause, Claim, Coverage, Explanation, Tiles, Uniqueness, Why};
+use crate::family::{Pick, Solution};
 use crate::grid::Cell;
 use crate::render::picture::{Mark, Paint, Panel, Picture, Square};
 
@@ -24,24 +24,30 @@ impl Explanation<'_> {
         if let Some(cell) = self.at {
             overlay.entry(cell).or_insert(scene.bare(cell)).mark = Mark::Asked;
         }
-        let caption = if self.pick == Pick::Any { "A tiling" } else { "The smallest tiling" };
+        let noun = self.rules.noun();
+        let caption = match (self.pick, &self.uniqueness) {
+            (_, Some(Uniqueness::Unique)) if self.rules.is_pencil_puzzle() => format!("The {noun}"),
+            (Pick::Any, _) => format!("A {noun}"),
+            (Pick::Smallest, _) => format!("The smallest {noun}"),
+        };
         let mut panels = vec![scene.panel(caption, viewport, &overlay)];
         picture.solids = scene.assembly(tiles);
         match &self.uniqueness {
             Some(Uniqueness::Unique) => {
-                picture.story.push("It is unique: the only tiling of the board.".into())
+                picture.story.push(format!("It is unique: the only {noun} of the board."))
             }
             Some(Uniqueness::UpToSymmetry) => picture
                 .story
                 .push("It is unique, apart from its own turns and mirror images.".into()),
             Some(Uniqueness::Several) => {
-                picture.story.push("It is not unique: the board has other tilings.".into())
+                picture.story.push(format!("It is not unique: the board has other {noun}s."))
             }
             Some(Uniqueness::Ambiguous(other)) => {
-                picture.story.insert(0, SEVERAL_TILINGS.into());
+                picture.story.insert(0, no_tiling(self.rules, &Solution::Ambiguous));
                 let other = other.iter().map(|other| scene.laid(other, viewport));
-                panels
-                    .extend(other.map(|overlay| scene.panel("Another tiling", viewport, &overlay)));
+                panels.extend(
+                    other.map(|overlay| scene.panel(format!("Another {noun}"), viewport, &overlay)),
+                );
             }
             None => {}
         }
@@ -49,9 +55,13 @@ impl Explanation<'_> {
             self.bound.as_ref().and_then(|bound| scene.bound(bound, tiles, viewport, picture)),
         );
         if let (Some(cell), Some(why)) = (self.at, &self.why) {
-            let kind = if self.rules.colors.is_empty() { "symbol" } else { "color" };
+            let kind = if self.rules.colors.is_empty() || self.rules.is_pencil_puzzle() {
+                "symbol"
+            } else {
+                "color"
+            };
             let shown = if self.rules.is_bare(why.color) {
-                "uncovered".into()
+                if self.rules.is_pencil_puzzle() { "empty" } else { "uncovered" }.into()
             } else {
                 char::from(why.color).to_string()
             };
@@ -88,33 +98,40 @@ impl Explanation<'_> {
         if self.board.count() == 0 {
             return "Solved: no cell is open, so no tile is needed.".into();
         }
-        let mut summary = format!("Solved with {}", counted(tiles.placements.len(), "tile"));
+        let mut summary = format!("Solved with {}", scene.amount(tiles));
         if !colors.is_empty() {
             summary += &format!(
                 ": {}",
                 listing(colors.iter().map(|(color, uses)| format!("{uses} {color}")))
             );
         }
-        if let uncovered @ 1.. = tiles.uncovered(rules, self.board) {
+        if let uncovered @ 1.. = tiles.uncovered(rules, self.board)
+            && (!rules.is_pencil_puzzle() || rules.cover == Coverage::Most)
+        {
             let fewest =
                 if rules.cover == Coverage::Most { ", and no tiling leaves fewer" } else { "" };
             summary += &format!(". That leaves {} uncovered{fewest}", counted(uncovered, "cell"));
             picture.key(scene.open(), "uncovered");
         }
-        match self.pick {
-            Pick::Smallest => summary + ". No other finished grid comes first in reading order.",
-            Pick::Any => summary + ".",
-        }
+        let is_only =
+            rules.is_pencil_puzzle() && matches!(self.uniqueness, Some(Uniqueness::Unique));
+        let first = (self.pick == Pick::Smallest && !is_only)
+            .then(|| "No other finished grid comes first in reading order.".into());
+        let apart = rules.conflicts_in_words().filter(|_| rules.is_pencil_puzzle());
+        let said = [summary + "."].into_iter().chain(rules.groups_in_words()).chain(apart);
+        Vec::from_iter(said.chain(first)).join(" ")
     }
 
     /// A sentence for each ban of a plain coloring. Under other rules, bans that are alike share one.
     fn ban_sentences(&self, why: &Why) -> Vec<String> {
         let sentences = why.bans.iter().enumerate().filter_map(|(index, ban)| {
             let Some(cause) = ban.cause else { return Some(self.coloring_sentence(why, ban)) };
-            let is_alike = |other: &&Ban| other.cause == ban.cause && other.claims == ban.claims;
+            let is_alike = |other: &&Ban| {
+                (other.cause, &other.group, &other.claims) == (ban.cause, &ban.group, &ban.claims)
+            };
             let symbols = why.bans.iter().filter(is_alike).map(|ban| char::from(ban.color));
             let is_first = !why.bans[..index].iter().any(|other| is_alike(&other));
-            is_first.then(|| self.cause_sentence(cause, &ban.claims, &Vec::from_iter(symbols)))
+            is_first.then(|| self.cause_sentence(cause, ban, &Vec::from_iter(symbols)))
         });
         let searched = why.bans.iter().filter(|ban| ban.cause == Some(Cause::Search));
         let searched = joined(searched.map(|ban| char::from(ban.color)), "and");
@@ -123,19 +140,23 @@ impl Explanation<'_> {
         sentences.chain(search).collect()
     }
 
-    fn cause_sentence(&self, cause: Cause, claims: &[Claim], symbols: &[char]) -> String {
+    fn cause_sentence(&self, cause: Cause, ban: &Ban, symbols: &[char]) -> String {
         let names = joined(symbols.iter(), "or");
         let it = if symbols.len() == 1 { &names } else { "any of these" };
         let fullest = if self.rules.cover == Coverage::Most { "fullest " } else { "" };
         let because = match cause {
             Cause::NoPlace => format!("no tile that would show {it} there fits"),
+            Cause::GroupFull => {
+                format!("{} has no room for another", ban.group.as_deref().unwrap_or_default())
+            }
             Cause::UsedUp => format!("the one {names} piece cannot reach this cell too"),
             Cause::DeadEnd => {
                 format!("each tile that would show {it} there leaves cells that no tiles can cover")
             }
-            Cause::Search => format!("no {fullest}tiling has {it} there"),
+            Cause::Search => format!("no {fullest}{} has {it} there", self.rules.noun()),
         };
-        let chosen = claims.iter().filter_map(|claim| Some((claim.cell, char::from(claim.color?))));
+        let chosen =
+            ban.claims.iter().filter_map(|claim| Some((claim.cell, char::from(claim.color?))));
         let chosen = Vec::from_iter(chosen.map(|(cell, symbol)| format!("{cell} is {symbol}")));
         match chosen.is_empty() {
             true => format!("Not {names}: {because}."),

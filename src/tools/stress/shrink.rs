@@ -179,7 +179,7 @@ impl Shrinker<'_, '_, '_> {
         let rules = self.trial.checker.rules;
         if self.tried.len() >= MOST_RUNS
             || board == *self.board(index)
-            || rules.input.sizing.why_illegal(board.size()).is_some()
+            || rules.input.why_illegal(board.size()).is_some()
             || rules.input.why_unwritable(1, &board).is_some()
             || rules.family.check_board(&board).is_err()
         {
@@ -245,8 +245,8 @@ impl Shrinker<'_, '_, '_> {
 
     /// What can be taken off a board as a whole: tiles, if the puzzle has any.
     fn pieces(&mut self, board: &Board) -> Vec<Vec<Cell>> {
-        let tiling = self.trial.checker.rules.family.tiling_for("");
-        tiling.and_then(|tiling| tiling.pieces(board, &mut self.meter)).unwrap_or_default()
+        let tiling = self.trial.checker.rules.family.tiling();
+        tiling.and_then(|tiling| tiling.pieces(board, &mut self.meter).ok()).unwrap_or_default()
     }
 
     /// Cuts off rows, columns or layers, once. Returns whether that kept the failure.

@@ -3,6 +3,7 @@
 pub mod conquest;
 pub mod geography;
 pub mod grids;
+pub mod groups;
 pub mod pieces;
 pub mod space;
 pub mod tiling;

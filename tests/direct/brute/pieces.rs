@@ -96,12 +96,18 @@ impl Search<'_> {
             .iter()
             .filter(|tile| tile.cells >> cell & 1 == 1 && tile.cells & !left == 0);
         for tile in fitting.cloned().collect::<Vec<_>>() {
-            let halo = each(tile.cells).fold(0, |set, cell| set | self.reach[cell]);
+            let clashes = |other: &Laid| {
+                each(tile.cells).zip(&tile.shown).any(|(cell, mine)| {
+                    each(other.cells)
+                        .zip(&other.shown)
+                        .any(|(near, theirs)| mine == theirs && self.reach[cell] >> near & 1 == 1)
+                })
+            };
             let alike = || laid.iter().filter(|other| other.color == tile.color);
             if each(tile.cells)
                 .zip(&tile.shown)
                 .all(|(cell, shown)| ['.', *shown].contains(&self.board[cell]))
-                && alike().all(|other| other.cells & halo == 0)
+                && !laid.iter().any(clashes)
                 && self.rules.stock.is_none_or(|stock| alike().count() < stock)
             {
                 let rest = left & !tile.cells;

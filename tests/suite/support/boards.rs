@@ -76,6 +76,9 @@ pub fn mixed_wall(rng: &mut Rng) -> Rows {
 
 /// Judge input for a built-in puzzle, or for a rule file that is framed like it.
 pub fn input(puzzle: &str, boards: &[Rows]) -> String {
+    if puzzle == "sudoku" {
+        return boards.iter().map(|board| board.concat() + "\n").collect();
+    }
     let case = |board: &Rows| match puzzle {
         "abcd" | "triviador" => format!("{}\n{}\n", board[0].len(), board.join("\n")),
         _ => format!("{} {}\n{}\n", board.len(), board[0].len(), board.join("\n")),

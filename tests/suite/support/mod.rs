@@ -2,6 +2,7 @@
 
 pub mod boards;
 pub mod grids;
+pub mod groups;
 pub mod piece_sets;
 pub mod programs;
 pub mod puzzles;

@@ -29,7 +29,7 @@ pub fn file(rules: &Rules) -> String {
     };
     let conflicts: Vec<[i32; 2]> = rules.conflicts.iter().map(|&step| step.into()).collect();
     let colors = if rules.colors.is_empty() {
-        String::new()
+        format!("conflicts = {conflicts:?}\n")
     } else {
         format!("colors = '{}'\nconflicts = {conflicts:?}\n", rules.colors)
     };

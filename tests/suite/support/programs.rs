@@ -68,6 +68,7 @@ pub fn plain_solver(puzzle: &str, edits: &[(&str, &str)]) -> String {
     let (source, function) = match puzzle {
         "trail" => (include_str!("../../direct/trail.rs"), "solve"),
         "abcd" => (include_str!("../../direct/abcd.rs"), "solve"),
+        "sudoku" => (include_str!("../../direct/sudoku.rs"), "solve"),
         _ => (include_str!("../../direct/kings.rs"), puzzle),
     };
     let mut source = source.to_owned();

@@ -1,6 +1,6 @@
 //! The rules of a tiling as clauses, a group for each rule.
 
-use super::variables::{Demand, Variables};
+use super::variables::{Demand, Variables, are_tiles_implied};
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{Coverage, InForce, Tiling};
@@ -25,15 +25,24 @@ pub(crate) fn encode(
 ) -> Result<Variables> {
     let variables = Variables::new(rules, instance, demand, cnf)?;
     let mut encoder = Encoder { rules, instance, variables, cnf };
-    encoder.cover()?;
-    encoder.overlap()?;
-    if !rules.colors.is_empty() {
+    let (has_tiles, has_colors) = (!are_tiles_implied(rules), !rules.colors.is_empty());
+    let symbols = encoder.variables.symbols;
+    if has_tiles {
+        encoder.cover()?;
+        encoder.overlap()?;
+    }
+    // Where all tiles show one symbol, a cell has one variable or none, and so no choice to state.
+    let has_symbol_choices = symbols.are_one_hot() && (symbols.len > 0 || !rules.has_one_symbol());
+    if has_symbol_choices {
         encoder.one_symbol()?;
-        encoder.uniform()?;
+        match (has_tiles, has_colors) {
+            (true, true) => encoder.uniform()?,
+            (true, false) => encoder.show()?,
+            (false, _) => {}
+        }
+    }
+    if has_tiles && has_colors || !rules.conflicts.is_empty() {
         encoder.conflict()?;
-    } else if !rules.has_one_symbol() {
-        encoder.one_symbol()?;
-        encoder.show()?;
     }
     encoder.further_rules()
 }
@@ -49,9 +58,9 @@ impl Encoder<'_, '_> {
 
     /// The rules that only some puzzles have.
     pub(super) fn further_rules(mut self) -> Result<Variables> {
-        let InForce { cover, optional, colors: _, conflicts: _, stock, counts, givens } =
+        let InForce { cover, optional, colors: _, conflicts: _, stock, counts, groups, givens } =
             self.instance.in_force(self.rules);
-        if !self.instance.is_all_covered() {
+        if !self.instance.is_all_covered() && !are_tiles_implied(self.rules) {
             self.uncovered()?;
         }
         if cover == Coverage::All && optional {
@@ -62,6 +71,9 @@ impl Encoder<'_, '_> {
         }
         if stock {
             self.stock()?;
+        }
+        if groups {
+            self.groups()?;
         }
         if givens {
             self.given()?;
@@ -149,10 +161,15 @@ impl Encoder<'_, '_> {
     }
 
     fn conflict(&mut self) -> Result<()> {
-        self.cnf.group("conflict", "conflicting cells of one color lie under one tile");
+        let rule = match (are_tiles_implied(self.rules), self.rules.colors.is_empty()) {
+            (true, _) => "conflicting cells do not show the same symbol",
+            (false, true) => "conflicting cells that show one symbol lie under one tile",
+            (false, false) => "conflicting cells of one color lie under one tile",
+        };
+        self.cnf.group("conflict", rule);
         let Instance { covering, .. } = self.instance;
-        let (symbols, colors, mut shared) =
-            (self.variables.symbols, self.rules.colors.len(), Vec::new());
+        let (symbols, shown, mut shared) =
+            (self.variables.symbols, self.rules.symbols.len(), Vec::new());
         for cell in 0..symbols.len {
             self.cnf.tick(8 * self.rules.conflicts.len())?;
             for other in self.instance.conflicts_of(self.rules, cell) {
@@ -162,7 +179,7 @@ impl Encoder<'_, '_> {
                     .filter(|placement| covering[other].binary_search(placement).is_ok());
                 shared.clear();
                 shared.extend(on_both.map(|&placement| self.variables.tiles[placement as usize]));
-                for (mine, theirs) in symbols.values(cell).zip(symbols.values(other)).take(colors) {
+                for (mine, theirs) in symbols.values(cell).zip(symbols.values(other)).take(shown) {
                     self.cnf.clause([!mine, !theirs].into_iter().chain(shared.iter().copied()))?;
                 }
             }

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 
 use super::clauses::Encoder;
-use super::variables::{Demand, Variables};
+use super::variables::{Demand, Variables, are_tiles_implied};
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{InForce, Tiling};
@@ -19,11 +19,20 @@ const MOST_CONFLICTS: usize = 4;
 
 /// Whether joints can tell every tile from every other one that overlaps it.
 pub(crate) fn suits_joints(rules: &Tiling, instance: &Instance) -> bool {
-    let InForce { cover: _, optional: _, colors, conflicts, stock: _, counts: _, givens: _ } =
-        instance.in_force(rules);
+    let InForce {
+        cover: _,
+        optional: _,
+        colors,
+        conflicts,
+        stock: _,
+        counts: _,
+        groups: _,
+        givens: _,
+    } = instance.in_force(rules);
     let mut seen = FxHashSet::default();
     colors
         && conflicts
+        && !are_tiles_implied(rules)
         && rules.conflicts.len() <= MOST_CONFLICTS
         && rules.shapes.iter().all(|shape| {
             shape.is_connected_by(&rules.conflicts) && seen.insert((shape.kind, &shape.cells))

@@ -1,14 +1,17 @@
 //! An instance as a formula, in a complete and in a lean form, and as an exact cover.
 
 mod clauses;
+mod groups;
 mod joints;
 mod matrix;
+mod tallies;
 mod variables;
 
 pub(super) use clauses::encode;
 pub(super) use joints::suits_joints;
 pub(super) use matrix::{Item, Matrix, Offered};
-pub(super) use variables::{Demand, Variables};
+pub(super) use tallies::Tallies;
+pub(super) use variables::{Demand, Variables, are_tiles_implied};
 
 use super::instance::Instance;
 use super::rules::Tiling;

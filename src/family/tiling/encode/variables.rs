@@ -2,17 +2,18 @@
 
 use crate::base::error::Result;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::rules::{InForce, Placement, Tiling};
 use crate::family::tiling::solution::Tiles;
+use crate::model::coloring::Color;
 use crate::model::sat::{Builder, Digits, Lit, Model};
 
 /// The variables that a tiling is read from.
 pub(crate) struct Variables {
     /// A digit for each cell of the instance: the symbol that it shows. Where cells may stay
     /// uncovered, that is the last value. If all tiles show [one symbol](Tiling::has_one_symbol), a digit
-    /// is only the variable for "uncovered", and where that cannot be, there are no digits.
+    /// is a single variable. Where that could only have one value and no rule speaks of it, there are no digits.
     pub symbols: Digits,
-    /// For each placement: a tile lies there.
+    /// For each placement: a tile lies there. Empty if the [symbols say that](are_tiles_implied).
     pub tiles: Vec<Lit>,
     /// For each cell: it is covered. Only for [`Demand::Assumed`].
     pub covered: Vec<Lit>,
@@ -27,6 +28,22 @@ pub(crate) enum Demand {
     Rules,
     /// At least those whose `covered` variable is assumed.
     Assumed,
+}
+
+/// Whether the symbol of a cell says all about the tile on it, as in Sudoku, so that tiles need no variables.
+pub(crate) fn are_tiles_implied(rules: &Tiling) -> bool {
+    let InForce {
+        cover: _,
+        optional: _,
+        colors,
+        conflicts: _,
+        stock,
+        counts,
+        groups: _,
+        givens: _,
+    } = rules.in_force_with(false, false);
+    let shapes = if colors { 1 } else { rules.symbols.len() };
+    rules.is_pencil_puzzle() && !stock && !counts && rules.shapes.len() == shapes
 }
 
 impl Variables {
@@ -52,12 +69,17 @@ impl Variables {
                 ),
             }
         };
+        let (cells, has_tiles) = (instance.cells.len(), !are_tiles_implied(rules));
+        let is_spoken_of = !rules.conflicts.is_empty() || !rules.groupings.is_empty();
         let symbols = match (rules.has_one_symbol(), bare) {
-            (true, None) => Digits::new(cnf, 0, base, shows)?,
-            (true, _) => Digits::bits(cnf, instance.cells.len(), |cnf, cell| shows(cnf, cell, 1))?,
-            (false, _) => Digits::new(cnf, instance.cells.len(), base, shows)?,
+            (true, None) if !is_spoken_of => Digits::new(cnf, 0, base, shows)?,
+            (true, Some(bare)) => {
+                let value = if has_tiles { bare } else { 0 };
+                Digits::bits(cnf, cells, value, |cnf, cell| shows(cnf, cell, value))?
+            }
+            _ => Digits::new(cnf, cells, base, shows)?,
         };
-        let tiles = instance.placements.iter().map(|placement| {
+        let tiles = instance.placements.iter().filter(|_| has_tiles).map(|placement| {
             let (anchor, shape) = (placement.anchor, placement.shape + 1);
             cnf.variable(
                 format_args!("{}", placement.name()),
@@ -99,8 +121,26 @@ impl Variables {
         cnf.at_most(most, &cells.chain(fewer).collect::<Vec<_>>(), "uncovered")
     }
 
+    /// Where [tiles are implied](are_tiles_implied): each tile in each color, after the literal that lays it.
+    pub(crate) fn implied_tiles(
+        &self,
+        rules: &Tiling,
+        instance: &Instance,
+    ) -> impl Iterator<Item = (Lit, Placement, Color)> {
+        instance.placements.iter().zip(instance.members.iter()).flat_map(move |(&tile, cells)| {
+            (0..rules.palette().colors as Color).map(move |color| {
+                let symbol = rules.shows(rules.shape(tile), 0, color);
+                (self.symbols.is(cells[0] as usize, rules.rank(symbol)), tile, color)
+            })
+        })
+    }
+
     /// The tiles of `model`, sorted.
     pub(crate) fn decode(&self, rules: &Tiling, instance: &Instance, model: &Model) -> Tiles {
+        if are_tiles_implied(rules) {
+            let laid = self.implied_tiles(rules, instance).filter(|&(lies, ..)| model.holds(lies));
+            return laid.map(|(_, placement, color)| (placement, color)).collect();
+        }
         let mut tiles = Tiles::default();
         for (index, _) in self.tiles.iter().enumerate().filter(|&(_, &tile)| model.holds(tile)) {
             let anchor = instance.members[index][0] as usize;

@@ -63,7 +63,13 @@ impl Tiling {
             Rule::Counts => broken.counts(meter)?,
             Rule::Colors => broken.colors(meter)?,
             Rule::Stock => (Reason::Stock(broken.shortage(meter)?), None, true),
-            Rule::Givens => broken.givens(meter)?,
+            Rule::Givens if self.groupings.is_empty() => broken.givens(meter)?,
+            Rule::Groups | Rule::Givens => match broken.rules.groups_at_fault(own, meter)? {
+                (fault, minimal) if fault.groups.is_empty() => {
+                    (Reason::Givens(fault.givens), None, minimal)
+                }
+                (fault, minimal) => (Reason::Groups(fault), None, minimal),
+            },
         };
         Ok(Explanation {
             rules: self,

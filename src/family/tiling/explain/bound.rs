@@ -20,7 +20,7 @@ pub(crate) struct Bound {
 }
 
 impl Tiling {
-    /// For a fullest packing with `tiles`, if the rules have no counts and no conflicts. A board that is
+    /// For a fullest packing with `tiles`, if the rules have no counts, conflicts or groups. A board that is
     /// too large to list its placements has none.
     pub(super) fn bound(
         &self,
@@ -28,9 +28,17 @@ impl Tiling {
         tiles: &Tiles,
         meter: &mut Meter,
     ) -> Result<Option<Bound>> {
-        let InForce { cover, optional: _, colors: _, conflicts, stock: _, counts, givens: _ } =
-            self.in_force(board);
-        if cover != Coverage::Most || counts || conflicts {
+        let InForce {
+            cover,
+            optional: _,
+            colors: _,
+            conflicts,
+            stock: _,
+            counts,
+            groups,
+            givens: _,
+        } = self.in_force(board);
+        if cover != Coverage::Most || counts || conflicts || groups {
             return Ok(None);
         }
         let covered = board.required() - tiles.uncovered(self, board);

@@ -3,12 +3,14 @@
 mod blame;
 mod bound;
 mod core;
+mod groups;
 mod unique;
 mod why;
 
 pub(crate) use bound::Bound;
 pub(crate) use core::Claim;
 
+pub(crate) use groups::GroupsAtFault;
 pub(crate) use unique::Uniqueness;
 pub(crate) use why::{Ban, Cause, Why};
 
@@ -57,6 +59,7 @@ pub(crate) enum Reason {
     Stock(Shortage),
     /// Givens that cannot all be met.
     Givens(Vec<Given>),
+    Groups(GroupsAtFault),
 }
 
 #[derive(serde::Serialize)]
@@ -135,7 +138,7 @@ impl Tiling {
 
 /// Drops from `demands`, which cannot all be met, as many as can go while the rest still `fails`.
 /// Earlier ones go first. Returns whether each one that is left is known to be needed.
-fn minimize<T: Copy>(
+fn minimize<T: Clone>(
     demands: &mut Vec<T>,
     fails: impl Fn(&[T], &mut Meter) -> Result<bool>,
     meter: &mut Meter,

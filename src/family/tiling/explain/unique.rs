@@ -18,7 +18,7 @@ pub(crate) enum Uniqueness {
 }
 
 impl Tiling {
-    /// For `known`, a tiling of `board`. Unless the answer `needs_unique`, it is only told for a set of pieces,
+    /// For `known`, a tiling of `board`. Unless the answer `needs_unique`, it is only told for groups or a set of pieces,
     /// and where that is quick.
     pub(super) fn uniqueness(
         &self,
@@ -27,9 +27,10 @@ impl Tiling {
         needs_unique: bool,
         meter: &mut Meter,
     ) -> Result<Option<Uniqueness>> {
-        let tuned = self.tuned();
-        let is_unique = |meter: &mut Meter| Ok(tuned.count_to_two(board, meter)? == 1);
-        let is_piece_puzzle = self.has_counts() || self.colors.is_empty() && !self.has_one_symbol();
+        let is_unique = |meter: &mut Meter| Ok(self.tuned().count_to_two(board, meter)? == 1);
+        let is_piece_puzzle = self.has_counts()
+            || !self.groupings.is_empty()
+            || self.colors.is_empty() && !self.has_one_symbol();
         let is_unique = match needs_unique {
             true => Some(is_unique(meter)?),
             false if is_piece_puzzle => meter.attempt(BRIEF, is_unique)?,
@@ -44,7 +45,8 @@ impl Tiling {
             Some(false) => {
                 let distinct =
                     Which { sameness: Sameness::Symmetric, at_most: Some(2), ..Which::ALL };
-                let classes = meter.attempt(BRIEF, |meter| tuned.count(board, distinct, meter))?;
+                let classes =
+                    meter.attempt(BRIEF, |meter| self.tuned().count(board, distinct, meter))?;
                 Some(if classes == Some(1_u8.into()) {
                     Uniqueness::UpToSymmetry
                 } else {

@@ -6,6 +6,7 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::Pick;
 use crate::family::tiling::instance::{Instance, Places};
+use crate::family::tiling::refute::Miscount;
 use crate::family::tiling::rules::{Coverage, Placement, Rule, Tile, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Board, Cell, Given};
@@ -29,6 +30,8 @@ pub(crate) struct Ban {
     pub by_stock: bool,
     /// For rules that are no plain coloring.
     pub cause: Option<Cause>,
+    /// For [`Cause::GroupFull`], the name of that group.
+    pub group: Option<String>,
 }
 
 /// What goes wrong if the cell shows the symbol, and the claims hold.
@@ -37,6 +40,8 @@ pub(crate) struct Ban {
 pub(crate) enum Cause {
     /// No tile that would show it fits.
     NoPlace,
+    /// A group of the cell has as many of it as it may.
+    GroupFull,
     /// One piece shows it, which cannot also reach the other cells that do.
     UsedUp,
     /// Each tile that would show it leaves cells that the presolve cannot cover.
@@ -90,6 +95,7 @@ impl Tiling {
                 claims: claims.clone(),
                 by_stock: is_plain && self.stock.is_some(),
                 cause: None,
+                group: None,
             };
             let work = meter.tuning.explain_work / if is_plain { 1 } else { smaller as u64 };
             let is_minimal = meter.attempt(work, |meter| match is_plain {
@@ -107,6 +113,9 @@ impl Tiling {
                 let supposed = supposing(&ban.claims, asked, board);
                 let cause = |meter: &mut Meter| self.cause(&supposed, asked, meter);
                 ban.cause = meter.attempt(work, cause)?.or(Some(Cause::Search));
+                ban.group = self
+                    .overfull_group(&supposed, meter)?
+                    .filter(|_| ban.cause == Some(Cause::GroupFull));
             }
             why.minimal &= is_minimal == Some(true);
             why.bans.push(ban);
@@ -167,9 +176,19 @@ impl Tiling {
         minimize(&mut ban.claims, fails, meter)
     }
 
+    /// The name of a group in which the givens of `board` are too many.
+    fn overfull_group(&self, board: &Board, meter: &mut Meter) -> Result<Option<String>> {
+        let groups = self.groups(board, meter)?;
+        let found = Miscount::find(self, &groups, |cell| board.given(cell), meter)?;
+        Ok(found.filter(|found| found.is_too_many(self)).map(|found| found.group.name(self)))
+    }
+
     /// The simplest reason why `board`, which has `asked` among its givens, has no tiling.
     fn cause(&self, board: &Board, asked: Given, meter: &mut Meter) -> Result<Cause> {
         let Given { cell, symbol } = asked;
+        if self.overfull_group(board, meter)?.is_some() {
+            return Ok(Cause::GroupFull);
+        }
         let instance = Instance::usable(self, board, meter)?;
         let over = &instance.covering[cell.rank(&instance.cells)];
         let shows_it = |tile: &&Tile| {

@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::Pick;
-use crate::family::tiling::encode::{Demand, Variables, encode};
+use crate::family::tiling::encode::{Demand, Variables, are_tiles_implied, encode};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::{Coverage, Tiling};
 use crate::family::tiling::solution::{LaidTile, Tiles};
@@ -103,7 +103,11 @@ impl<'a> Formula<'a> {
             ),
         ];
         comments.extend(drawn(&Grid::of_board(board, [rules.blocked, rules.open])));
-        for (shape, index) in rules.usable_shapes() {
+        if let Some(map) = board.map() {
+            comments.push("Its regions:".into());
+            comments.extend(map.rows().map(|row| format!("| {}", String::from_utf8_lossy(row))));
+        }
+        for (shape, index) in rules.usable_shapes().filter(|_| !are_tiles_implied(rules)) {
             let number = index + 1;
             let name = rules.tiles[shape.tile as usize]
                 .name
@@ -154,15 +158,21 @@ impl<'a> Formula<'a> {
                 order.join(" < ")
             ),
         };
-        let meaning = (!rules.has_one_symbol()).then(|| meaning.into());
+        let has_tiles = !are_tiles_implied(rules);
+        let meaning = (!rules.has_one_symbol() || !has_tiles).then(|| meaning.into());
         let tile = "tile(r2c3,shape1): a tile of shape 1 starts at that cell.";
-        meaning.into_iter().chain([tile.into(), answer])
+        meaning.into_iter().chain(has_tiles.then(|| tile.into())).chain([answer])
     }
 
-    /// Each placement, with the literal that says that a tile lies there.
+    /// Each placement, with the literal that says that a tile lies there. Where tiles have no variables of their own, that
+    /// is the one of its symbol, and so each color comes by itself.
     pub(crate) fn tiles(&self) -> impl Iterator<Item = (Lit, LaidTile)> {
-        let laid = |&placement| LaidTile::of(self.rules, placement, self.board.layout());
-        self.variables.tiles.iter().copied().zip(self.instance.placements.iter().map(laid))
+        let (Self { rules, instance, variables, .. }, layout) = (self, self.board.layout());
+        let own = instance.placements.iter().map(move |&tile| LaidTile::of(rules, tile, layout));
+        let implied = are_tiles_implied(rules).then(|| variables.implied_tiles(rules, instance));
+        let colored =
+            move |(lies, tile, color)| (lies, LaidTile::colored(rules, tile, color, layout));
+        variables.tiles.iter().copied().zip(own).chain(implied.into_iter().flatten().map(colored))
     }
 
     /// The cells that the variable with that `index` speaks of. One that only helps to count has none.
@@ -171,6 +181,7 @@ impl<'a> Formula<'a> {
         let (symbols, Instance { cells, placements, .. }) =
             (self.variables.symbols, &self.instance);
         // The variables of the cells' symbols come first, and then those of the placements.
+        let placements = &placements[..self.variables.tiles.len()];
         match index.checked_sub(symbols.variables()).map(|index| placements.get(index)) {
             None => vec![cells[index / (symbols.variables() / symbols.len)]],
             Some(Some(&tile)) => self.rules.cells(tile, self.board.layout()).collect(),
@@ -189,6 +200,7 @@ impl<'a> Formula<'a> {
         let (model, symbols) = (values.model(), self.variables.symbols.variables());
         // Without colors the symbols follow from the tiles, so a model may leave them all out.
         let has_symbols = !self.rules.colors.is_empty()
+            || are_tiles_implied(self.rules)
             || (0..symbols).any(|index| model.holds(Lit::from_index(index, true)));
         let known = if has_symbols { 0 } else { symbols }..self.shown_variables();
         let Some((index, group)) = self.cnf.broken_by_part(&model, known) else {

@@ -32,7 +32,8 @@ impl Oracle for Recorder<'_> {
         let satisfiable = self.engine.solve(assumptions, meter)?;
         let asked = assumptions.first().and_then(|literal| {
             let (cell, value) = self.cnf.describe(literal.index()).1.split_once(" is ")?;
-            Some(format!("can {cell} be {}", if literal.is_positive() { value } else { "covered" }))
+            let opposite = if value == "uncovered" { "covered" } else { "uncovered" };
+            Some(format!("can {cell} be {}", if literal.is_positive() { value } else { opposite }))
         });
         let question = asked.unwrap_or_else(|| "is there a tiling".into());
         let remark = format!("{question}? {}", if satisfiable { "yes" } else { "no" });

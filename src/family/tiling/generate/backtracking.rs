@@ -19,7 +19,7 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
-        if self.colors.len() < 2 {
+        if self.colors.len() < 2 || !self.suits_chance() {
             return Ok(Generated::Miss(self.planted(size, random, meter)?.board()));
         }
         let open = size.board(true);

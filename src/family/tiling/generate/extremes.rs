@@ -31,6 +31,9 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Vec<Extreme>> {
+        if !self.suits_chance() {
+            return self.extremes_in_groups(size, random, meter);
+        }
         let open = &size.board(true);
         let mut densest = self.densest(open, false, random, meter)?;
         let mut extremes = vec![
@@ -45,14 +48,16 @@ impl Tiling {
         if let Generated::Hit(trap) = self.backtracking_trap(size, random, meter)? {
             extremes.push(Extreme { is_trap: true, ..Extreme::new("most-backtracking", trap) });
         }
-        if self.givens {
-            let board = densest.board();
-            let grid = densest.tiles().grid(self, &board);
-            let givens =
-                board.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) }).collect();
-            extremes.push(Extreme::new("most-givens", board.with_givens(givens)));
-        }
+        extremes.extend(self.givens.then(|| self.most_givens(densest.board(), &densest.tiles())));
         Ok(extremes)
+    }
+
+    /// `board` with all that its `tiles` show as givens.
+    pub(super) fn most_givens(&self, board: Board, tiles: &Tiles) -> Extreme {
+        let grid = tiles.grid(self, &board);
+        let givens = board.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) });
+        let givens = givens.filter(|given| !self.is_bare(given.symbol)).collect();
+        Extreme::new("most-givens", board.with_givens(givens))
     }
 
     /// The most tiles that are found to fit on `open`. If some must be used, all its cells must be open.

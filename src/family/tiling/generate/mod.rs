@@ -2,6 +2,8 @@
 
 mod backtracking;
 mod extremes;
+mod groups;
+mod map;
 mod planting;
 
 use std::cmp::Reverse;
@@ -9,8 +11,9 @@ use std::cmp::Reverse;
 use planting::Planting;
 
 use super::question::Tiler;
-use super::rules::{Coverage, Rule, Tiling};
-use crate::base::error::Result;
+use super::rules::{Coverage, InForce, Rule, Tiling};
+use super::solution::Tiles;
+use crate::base::error::{ErrorKind, Result};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::{Generated, Pick, Recipe, attempts};
@@ -51,7 +54,7 @@ pub(in crate::family) const RECIPES: &[Recipe<Tiling, Dimensions>] = &[
     Recipe::<Tiling, _>::new(
         "mutilated",
         "an open board less two corners, exponentially hard for SAT solvers with dominoes",
-        |_, size, _, _| Ok(mutilated(size)),
+        |rules, size, _, _| Ok(mutilated(size).map(|board| rules.with_plain_map(board))),
     )
     .outside_the_mix(),
     Recipe::new(
@@ -117,17 +120,7 @@ impl Tiling {
             planting.bare.set_cells().for_each(|cell| board.set(cell, random.percent(spare)));
         }
         if self.givens && random.percent(60) {
-            let (grid, share, by_tile) =
-                (planting.tiles.grid(self, &board), random.between(5, 60), random.percent(50));
-            let mut givens = Vec::new();
-            for &tile in &planting.tiles.placements {
-                let is_shown = random.percent(share);
-                let cells = self
-                    .cells(tile, board.layout())
-                    .filter(|_| if by_tile { is_shown } else { random.percent(share / 2) });
-                givens.extend(cells.map(|cell| Given { cell, symbol: grid.get(cell) }));
-            }
-            board = board.with_givens(givens);
+            board = self.with_some_givens(board, &planting.tiles, random);
         }
         if let Some(symbol) = self.optional.filter(|_| random.percent(70)) {
             let (share, mut marks) = (random.between(5, 40), board.givens().to_vec());
@@ -141,12 +134,45 @@ impl Tiling {
         if planting.meets_the_counts() { Generated::Hit(board) } else { Generated::Miss(board) }
     }
 
+    /// `board` with some whole `tiles`, or some of their cells, as its givens.
+    fn with_some_givens(&self, board: Board, tiles: &Tiles, random: &mut Random) -> Board {
+        let (grid, share, by_tile) =
+            (tiles.grid(self, &board), random.between(5, 60), random.percent(50));
+        let mut givens = Vec::new();
+        for &tile in &tiles.placements {
+            let is_shown = random.percent(share);
+            let cells = self
+                .cells(tile, board.layout())
+                .filter(|_| if by_tile { is_shown } else { random.percent(share / 2) });
+            givens.extend(cells.map(|cell| Given { cell, symbol: grid.get(cell) }));
+        }
+        board.with_givens(givens)
+    }
+
+    /// Whether laying tiles one by one, each where it fits, can meet all the rules.
+    fn suits_chance(&self) -> bool {
+        let InForce {
+            cover: _,
+            optional: _,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts: _,
+            groups,
+            givens: _,
+        } = self.in_force_with(false, false);
+        !groups
+    }
+
     fn planted(
         &self,
         size: Dimensions,
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
+        if !self.suits_chance() {
+            return self.planted_in_groups(size, random, meter);
+        }
         let fill = random.below(200).clamp(10, 100);
         Ok(self.finish(&self.plant_all(size, fill, true, random, meter)?, random))
     }
@@ -157,7 +183,14 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
-        let board = if self.least_covered() > 0 {
+        let board = if !self.suits_chance() && self.givens {
+            let board = self.planted(size, random, meter)?.board().with_givens(Vec::new());
+            let seed = random.below(usize::MAX) as u64;
+            match meter.attempt(10 * BRIEF, |meter| self.challenge(&board, seed, meter)) {
+                Err(error) if error.kind() == ErrorKind::Input => board,
+                made => made?.map_or(board, |challenge| challenge.board),
+            }
+        } else if !self.suits_chance() || self.least_covered() > 0 {
             self.planted(size, random, meter)?.board()
         } else {
             let mut planting = Planting::new(self, size, true);
@@ -175,8 +208,11 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
-        let planting = self.plant_all(size, 100, false, random, meter)?;
-        Ok(self.finish(&planting, random).map(|board| board.with_givens(Vec::new())))
+        let made = match self.suits_chance() {
+            true => self.finish(&self.plant_all(size, 100, false, random, meter)?, random),
+            false => self.planted(size, random, meter)?,
+        };
+        Ok(made.map(|board| board.with_givens(Vec::new())))
     }
 
     fn one_off(
@@ -187,7 +223,7 @@ impl Tiling {
     ) -> Result<Generated> {
         Ok(self.planted(size, random, meter)?.map(|mut board| {
             let (cell, mut givens) = (random_cell(&board, random), board.givens().to_vec());
-            match (self.givens && board.get(cell) && random.percent(50))
+            match (self.givens && board.get(cell) && (random.percent(50) || !self.has_blocked))
                 .then(|| random.pick(&self.symbols))
                 .flatten()
             {
@@ -209,7 +245,7 @@ impl Tiling {
         random: &mut Random,
         meter: &mut Meter,
     ) -> Result<Generated> {
-        if self.conflicts.is_empty() {
+        if self.conflicts.is_empty() || !self.suits_chance() {
             return Ok(Generated::Miss(self.planted(size, random, meter)?.board()));
         }
         let (mut board, mut most_tiles, mut other_divisions) = (Board::empty(), 0, 0);

@@ -42,7 +42,7 @@ impl<'a> Planting<'a> {
         }
     }
 
-    /// The colors that a new tile can have, smallest first.
+    /// The colors that a new tile can have, smallest first. Without colors, it may conflict with no tile at all.
     pub(super) fn colors_for(&self, tile: Placement) -> impl Iterator<Item = Color> {
         let (rules, size, layout) = (self.rules, self.bare.size(), self.bare.layout());
         let near = rules

@@ -13,11 +13,13 @@ pub(crate) use layout::Period;
 pub(super) use symmetry::Permutation;
 pub(crate) use symmetry::Sameness;
 
-use super::rules::{Coverage, InForce, Placement, Tiling};
+use std::sync::Arc;
+
+use super::rules::{Coverage, Group, InForce, Placement, Tiling};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::work::Meter;
-use crate::grid::{Board, Cell, Grid, Layout};
+use crate::grid::{Board, Cell, Grid, Layout, Map};
 use crate::model::coloring::Color;
 use crate::model::lists::Lists;
 
@@ -37,6 +39,8 @@ pub(crate) struct Instance {
     optional: Vec<bool>,
     /// Whether all cells without a given may stay uncovered.
     is_partial: bool,
+    /// The board's regions, if the rules have any.
+    map: Option<Arc<Map>>,
 }
 
 impl Instance {
@@ -71,6 +75,7 @@ impl Instance {
         check_placement_cells(board.count())?;
         let mut instance =
             Self::new(rules, board.layout(), board.set_cells().collect(), placements, meter)?;
+        instance.map = board.map().cloned();
         if !board.givens().is_empty() {
             instance.givens = instance.cells.iter().map(|&cell| board.given(cell)).collect();
         }
@@ -81,7 +86,7 @@ impl Instance {
         Ok(instance)
     }
 
-    /// An instance without givens and optional cells.
+    /// An instance without givens, optional cells and regions.
     pub(super) fn new(
         rules: &Tiling,
         layout: Layout,
@@ -96,12 +101,22 @@ impl Instance {
         }
         let covering = members.inverse(cells.len());
         let is_partial = rules.cover != Coverage::All;
-        let (givens, optional) = (Vec::new(), Vec::new());
-        Ok(Self { layout, cells, placements, members, covering, givens, optional, is_partial })
+        let (givens, optional, map) = Default::default();
+        Ok(Self { layout, cells, placements, members, covering, givens, optional, is_partial, map })
     }
 
     pub(super) fn in_force(&self, rules: &Tiling) -> InForce {
         rules.in_force_with(!self.optional.is_empty(), self.has_givens())
+    }
+
+    /// The groups of an instance that has all open cells of its board.
+    pub(super) fn groups(&self, rules: &Tiling, meter: &mut Meter) -> Result<Vec<Group>> {
+        rules.groups_among(&self.cells, self.map.as_deref(), meter)
+    }
+
+    /// The indices of the cells of `group`, ascending.
+    pub(super) fn members_of(&self, group: &Group) -> impl Iterator<Item = u32> {
+        group.cells.iter().map(|cell| cell.rank(&self.cells) as u32)
     }
 
     /// About the size of its models: the cells of all placements, in each color.

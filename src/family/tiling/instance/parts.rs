@@ -39,6 +39,7 @@ impl Instance {
                 .filter_map(|&index| self.givens.get(index as usize).copied())
                 .collect(),
             is_partial: self.is_partial,
+            map: self.map.clone(),
         })
     }
 

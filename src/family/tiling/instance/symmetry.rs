@@ -1,10 +1,12 @@
 //! The symmetries of a case: the turns and mirror images that map the open cells with their givens,
-//! the conflicts, and the orientations of each tile that may be used onto themselves.
+//! the conflicts, the groups, and the orientations of each tile that may be used onto themselves.
+
+use rustc_hash::FxHashSet;
 
 use super::Instance;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::family::tiling::rules::{InForce, Placement, TileSet, Tiling};
+use crate::family::tiling::rules::{Grouping, InForce, Placement, TileSet, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::grid::{Point, Symmetry};
 
@@ -30,7 +32,37 @@ pub(crate) struct Permutation {
     pub is_mirrored: bool,
     pub cells: Vec<u32>,
     pub placements: Vec<u32>,
+    pub symbols: SymbolImages,
 }
+
+/// What each symbol becomes. Paint moves with its cells, and only twins show each other's names. A symbol that would
+/// become two has no image.
+pub(crate) struct SymbolImages([Option<u8>; 128]);
+
+impl SymbolImages {
+    /// `shapes` has the image of each shape.
+    fn new(rules: &Tiling, shapes: &[u32]) -> Self {
+        let (mut images, mut is_met) = (std::array::from_fn(|own| Some(own as u8)), [false; 128]);
+        for (shape, index) in rules.usable_shapes() {
+            let is_painted = rules.tiles[shape.tile as usize].is_painted;
+            for &symbol in &shape.shown {
+                let name = rules.shapes[shapes[index as usize] as usize].shown[0];
+                let (image, own) =
+                    (Some(if is_painted { symbol } else { name }), usize::from(symbol));
+                let is_new = !std::mem::replace(&mut is_met[own], true);
+                images[own] = image.filter(|_| is_new || images[own] == image);
+            }
+        }
+        Self(images)
+    }
+
+    pub(crate) fn of(&self, symbol: u8) -> Option<u8> {
+        self.0[usize::from(symbol)]
+    }
+}
+
+/// What a group asks of one symbol: its cells, that symbol, and the least and the most.
+type Demand = (Vec<u32>, Option<u8>, [usize; 2]);
 
 #[cfg(feature = "page")]
 impl Tiling {
@@ -59,23 +91,49 @@ impl Instance {
         if sameness == Sameness::Equal || has_fixed_paint || self.cells.is_empty() {
             return Ok(Vec::new());
         }
-        let InForce { cover: _, optional, colors: _, conflicts, stock: _, counts: _, givens } =
-            self.in_force(rules);
+        let InForce {
+            cover: _,
+            optional,
+            colors: _,
+            conflicts,
+            stock: _,
+            counts: _,
+            groups,
+            givens,
+        } = self.in_force(rules);
         let (grid, mut found) = (rules.grid, Vec::new());
         let points = Vec::from_iter(self.cells.iter().map(|&cell| self.layout.point(cell)));
         let tiles = TileSet::new(rules, sameness == Sameness::WithTwins, meter)?;
         // The placements with the anchor `cell` are those from `starts[cell]` to `starts[cell + 1]`.
         let starts = self.cells.iter().map(|&anchor| self.index_of(Placement { anchor, shape: 0 }));
         let starts = Vec::from_iter(starts.chain([self.placements.len()]));
+        let demands = self.demands(rules, meter)?;
         for symmetry in grid.symmetries(true, true).into_iter().skip(1) {
             meter.tick(8 * points.len())?;
             let Some(cells) = self.cell_images(&points, symmetry) else { continue };
-            let shapes = tiles.shape_images(symmetry, meter)?;
-            if let Some(shapes) = shapes.filter(|shapes| {
-                (!conflicts || grid.keeps(symmetry, &rules.conflicts))
-                    && (!(optional || givens) || self.keeps_marks(rules, &cells, shapes))
-            }) {
-                found.push(self.permutation(symmetry, cells, &shapes, &starts, meter)?);
+            let Some(shapes) = tiles.shape_images(symmetry, meter)? else { continue };
+            let symbols = SymbolImages::new(rules, &shapes);
+            let keeps_demand = |(own, symbol, count): &Demand| {
+                let mut image = Vec::from_iter(own.iter().map(|&cell| cells[cell as usize]));
+                image.sort_unstable();
+                demands.contains(&(image, symbol.and_then(|symbol| symbols.of(symbol)), *count))
+            };
+            meter.tick(16 * demands.iter().map(|demand| demand.0.len()).sum::<usize>())?;
+            let keeps_conflicts = || {
+                grid.keeps(symmetry, &rules.conflicts)
+                    && rules.symbols.iter().all(|&own| symbols.of(own).is_some())
+            };
+            if (!conflicts || keeps_conflicts())
+                && (!(optional || givens) || self.keeps_marks(&cells, &symbols))
+                && (!groups || demands.iter().all(keeps_demand))
+            {
+                let placements = self.placement_images(&cells, &shapes, &starts, meter)?;
+                found.push(Permutation {
+                    is_mirrored: symmetry.is_mirrored,
+                    cells,
+                    placements,
+                    symbols,
+                });
             }
         }
         Ok(found)
@@ -97,41 +155,34 @@ impl Instance {
         images.map(|image| Some(points.binary_search(&(image + shift)).ok()? as u32)).collect()
     }
 
-    /// Whether optional cells go to optional cells, and each given to the symbol that takes its place.
-    fn keeps_marks(&self, rules: &Tiling, cells: &[u32], shapes: &[u32]) -> bool {
-        // Paint moves with its cells, and only twins show each other's names.
-        let mut images: [Vec<u8>; 128] = std::array::from_fn(|_| Vec::new());
-        for (shape, index) in rules.usable_shapes().filter(|_| self.has_givens()) {
-            let image = &rules.shapes[shapes[index as usize] as usize];
-            for &symbol in &shape.shown {
-                let shown = if rules.tiles[shape.tile as usize].is_painted {
-                    symbol
-                } else {
-                    image.shown[0]
-                };
-                let known = &mut images[usize::from(symbol)];
-                known.extend((!known.contains(&shown)).then_some(shown));
-            }
+    fn demands(&self, rules: &Tiling, meter: &mut Meter) -> Result<FxHashSet<Demand>> {
+        let mut demands = FxHashSet::default();
+        for group in self.groups(rules, meter)? {
+            let (Grouping { least, most, symbols, .. }, cells) =
+                (&rules.groupings[group.grouping], Vec::from_iter(self.members_of(&group)));
+            meter.tick(cells.len() * symbols.len())?;
+            demands.extend(
+                symbols.iter().map(|&symbol| (cells.clone(), Some(symbol), [*least, *most])),
+            );
         }
+        Ok(demands)
+    }
+
+    /// Whether optional cells go to optional cells, and each given to the symbol that takes its place.
+    fn keeps_marks(&self, cells: &[u32], symbols: &SymbolImages) -> bool {
         cells.iter().map(|&image| image as usize).enumerate().all(|(cell, image)| {
-            let given = self.given(cell).map(|symbol| match images[usize::from(symbol)][..] {
-                [] => Some(symbol),
-                [other] => Some(other),
-                _ => None,
-            });
-            given == self.given(image).map(Some)
+            self.given(cell).map(|symbol| symbols.of(symbol)) == self.given(image).map(Some)
                 && self.is_optional(cell) == self.is_optional(image)
         })
     }
 
-    fn permutation(
+    fn placement_images(
         &self,
-        Symmetry { is_mirrored, .. }: Symmetry,
-        cells: Vec<u32>,
+        cells: &[u32],
         shapes: &[u32],
         starts: &[usize],
         meter: &mut Meter,
-    ) -> Result<Permutation> {
+    ) -> Result<Vec<u32>> {
         meter.tick(4 * self.members.total())?;
         let images = self.placements.iter().zip(self.members.iter()).map(|(placement, own)| {
             let anchor = own.iter().fold(u32::MAX, |first, &cell| first.min(cells[cell as usize]));
@@ -140,6 +191,6 @@ impl Instance {
             (first + self.placements[first..end].partition_point(|other| other.shape < shape))
                 as u32
         });
-        Ok(Permutation { is_mirrored, placements: images.collect(), cells })
+        Ok(images.collect())
     }
 }

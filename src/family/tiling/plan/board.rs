@@ -8,7 +8,7 @@ use crate::base::work::{Meter, Method, Outcome};
 use crate::family::Pick;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::question::{BoardTask, Task};
-use crate::family::tiling::refute::is_out_of_stock;
+use crate::family::tiling::refute::{imbalance, is_out_of_stock};
 use crate::family::tiling::rules::{Rule, Tiling};
 use crate::family::tiling::solution::{BoardOutcome, NoTiling, Tiles, Verdict};
 use crate::family::tiling::solve::{Colorer, Division, color_by_color};
@@ -17,10 +17,14 @@ use crate::grid::Board;
 type Shortcut = fn(&Tiling, &Board, Pick, &mut Meter) -> Result<BoardOutcome>;
 
 /// The methods that need no list of placements, in the order in which they are tried.
-const SHORTCUTS: [(Method, Shortcut); 3] = [
+const SHORTCUTS: [(Method, Shortcut); 4] = [
     (Method::StockCount, |rules, board, _, _| match is_out_of_stock(rules, board) {
         true => Ok(Outcome::Impossible(NoTiling::WHOLE_BOARD)),
         false => Ok(Outcome::GaveUp),
+    }),
+    (Method::GroupCount, |rules, board, _, meter| match imbalance(rules, board, meter)? {
+        Some(_) => Ok(Outcome::Impossible(NoTiling::WHOLE_BOARD)),
+        None => Ok(Outcome::GaveUp),
     }),
     (Method::Matching, matching::tile),
     (Method::ColorByColor, |rules, board, _, meter| {
@@ -63,6 +67,7 @@ impl BoardTask<'_> {
     async fn divide(self, whole: &Instance, meter: &mut Meter) -> Result<Verdict<Tiles>> {
         let Division { mut forced, open } = Division::new(self.rules, whole, meter)?;
         if !forced.placements.is_empty()
+            && !self.rules.colors.is_empty()
             && let Err(none) =
                 forced::color(&mut Colorer::default(), self.rules, self.board, &mut forced, meter)?
         {

@@ -69,8 +69,9 @@ pub(super) async fn count(
 ) -> Result<BigUint> {
     let (Which { sameness, at_most, share }, tuning) = (which, meter.tuning);
     let which = Counting { distinct: sameness != Sameness::Equal, at_most, share };
-    // A plain count needs the symmetries only to break them, which takes a piece that is there once.
+    // A plain count needs the symmetries only to break them, which takes a piece or a group's symbol that is there once.
     let has_single = matrix.rules.tiles.iter().any(|tile| (tile.least, tile.most) == (1, 1));
+    let has_single = has_single || !matrix.rules.groupings.is_empty();
     let useful = if !which.distinct && has_single { Sameness::Symmetric } else { sameness };
     let symmetries = &matrix.symmetries(useful, meter)?;
     let question = Question { which, symmetries, jobs, shows_progress: true };

@@ -26,8 +26,8 @@ impl ForcedPlan {
         if !meter.tries(Method::ForcedTiles) {
             return Ok(Outcome::GaveUp);
         }
-        // The coloring sees to conflicts, the stock and given colors. Other givens are left to the presolve.
-        let InForce { cover: _, optional: _, colors, conflicts: _, stock: _, counts, givens } =
+        // The coloring sees to the stock, and to conflicts and givens that are about colors.
+        let InForce { cover: _, optional: _, colors, conflicts, stock: _, counts, groups, givens } =
             rules.in_force(board);
         let Self { forced, colorer, tiles } = self;
         tiles.clear();
@@ -36,7 +36,7 @@ impl ForcedPlan {
             Forced::Covered if counts && rules.miscounted(&tiles.placements).is_some() => {
                 NoTiling::WHOLE_BOARD
             }
-            Forced::Covered if colors || !givens => {
+            Forced::Covered if !groups && (colors || !givens && !conflicts) => {
                 return Ok(color(colorer, rules, board, tiles, meter)?
                     .map(|()| tiles.clone())
                     .into());
@@ -56,8 +56,16 @@ pub(super) fn color(
     tiles: &mut Tiles,
     meter: &mut Meter,
 ) -> Result<Verdict<()>> {
-    let InForce { cover: _, optional: _, colors, conflicts: _, stock: _, counts: _, givens } =
-        rules.in_force(board);
+    let InForce {
+        cover: _,
+        optional: _,
+        colors,
+        conflicts: _,
+        stock: _,
+        counts: _,
+        groups: _,
+        givens,
+    } = rules.in_force(board);
     let given_colors = if colors && givens { board.givens() } else { &[] };
     meter.figures().nodes += tiles.placements.len();
     if tiles.placements.len() <= meter.tuning.few_tiles

@@ -10,8 +10,9 @@ use crate::grid::Board;
 
 /// Whether any matching of the right size is a tiling, givens aside.
 fn tilings_are_matchings(in_force: InForce) -> bool {
-    let InForce { cover: _, optional, colors: _, conflicts, stock, counts, givens: _ } = in_force;
-    !(optional || conflicts || stock || counts)
+    let InForce { cover: _, optional, colors: _, conflicts, stock, counts, groups, givens: _ } =
+        in_force;
+    !(optional || conflicts || stock || counts || groups)
 }
 
 /// A board that must be covered and has no perfect matching is impossible, whatever the other rules.

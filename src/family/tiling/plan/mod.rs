@@ -3,7 +3,8 @@
 //! | Question | File | Methods |
 //! |---|---|---|
 //! | A tiling in which no tile has a choice, as in ABCD | [`forced`] | Forced tiles, and then the small coloring or recoloring |
-//! | Any other tiling | [`board`] | The stock count, the [`matching`] and color by color. Then the presolve divides the board into parts |
+//! | A tiling under groups, or their number, if they are few | This one | The kept matrix |
+//! | Any other tiling | [`board`] | The stock count, the group count, the [`matching`] and color by color. Then the presolve divides the board into parts |
 //! | A tiling of one part | [`part`] | A race of [`sat`], exact cover and tiles first, which weights join |
 //! | A packing whose best so far is wanted | [`best_so_far`] | A race of all that and an approximation |
 //! | How many tilings, and all of them | [`counting`] | A race of exact cover and a search for any tiling. Tiles first joins a count |
@@ -28,10 +29,10 @@ use super::encode::{Form, Matrix};
 use super::instance::Sameness;
 use super::question::{BoardTask, Task, Tiler, Visitor, Which};
 use super::rules::{Coverage, Tiling};
-use super::solution::{BestSoFar, Tiles, Verdict};
-use super::solve::{Encoded, Record};
+use super::solution::{BestSoFar, BoardOutcome, Tiles, Verdict};
+use super::solve::{Encoded, KeptMatrix, Record};
 use crate::base::error::Result;
-use crate::base::work::{FirstAnswer, Meter, Method};
+use crate::base::work::{FirstAnswer, Meter, Method, Outcome};
 use crate::family::{Pick, Settings};
 use crate::grid::Board;
 use crate::model::cover::Share;
@@ -41,12 +42,31 @@ pub(crate) struct Tuned<'a> {
     rules: &'a Tiling,
     settings: Settings,
     forced: ForcedPlan,
+    kept: KeptMatrix,
     best_so_far: Option<BestSoFar>,
 }
 
 impl<'a> Tuned<'a> {
     pub(crate) fn new(rules: &'a Tiling, settings: Settings) -> Self {
-        Self { rules, settings, forced: ForcedPlan::default(), best_so_far: None }
+        let (forced, kept, best_so_far) = Default::default();
+        Self { rules, settings, forced, kept, best_so_far }
+    }
+
+    /// What the method that keeps its memory makes of `board`.
+    #[inline]
+    fn by_kept_method(
+        &mut self,
+        board: &Board,
+        pick: Pick,
+        meter: &mut Meter,
+    ) -> Result<BoardOutcome> {
+        let Self { rules, forced, kept, .. } = self;
+        match rules.groupings.is_empty() {
+            true => forced.tile(rules, board, meter),
+            false => {
+                meter.try_method(Method::KeptMatrix, |meter| kept.tile(rules, board, pick, meter))
+            }
+        }
     }
 }
 
@@ -60,7 +80,7 @@ impl Tiler for Tuned<'_> {
                     Encoded::new(task, Form::Complete, most, meter)?.by_program(program, meter)
                 };
                 task.by_bisection(&ask, meter)
-            } else if let Some(verdict) = self.forced.tile(self.rules, board, meter)?.verdict() {
+            } else if let Some(verdict) = self.by_kept_method(board, pick, meter)?.verdict() {
                 Ok(verdict)
             } else if self.settings.best_so_far && self.rules.cover == Coverage::Most {
                 let record = Record::new(self.rules, board, meter);
@@ -73,7 +93,7 @@ impl Tiler for Tuned<'_> {
         })
     }
 
-    fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
+    fn count(&mut self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
         let (rules, jobs) = (self.rules, self.settings.threads());
         let Which { sameness, at_most, share } = which;
         let by_matching = |meter: &mut Meter| matching::count_to_two(rules, board, meter);
@@ -81,6 +101,14 @@ impl Tiler for Tuned<'_> {
             && let Some(verdict) = meter.try_method(Method::Matching, by_matching)?.verdict()
         {
             return Ok(verdict.unwrap_or(0).into());
+        }
+        let by_listing = |meter: &mut Meter| {
+            self.kept.tilings(rules, board, at_most, meter).map(Outcome::of_heuristic)
+        };
+        if (sameness, share) == (Sameness::Equal, Share::WHOLE)
+            && let Some(few) = meter.try_method(Method::KeptMatrix, by_listing)?.found()
+        {
+            return Ok(few.len().into());
         }
         let count = async |matrix: &Matrix, meter: &mut Meter| {
             counting::count(matrix, which, jobs, meter).await

@@ -39,7 +39,9 @@ impl<'a> Task<'a> {
         let sat = async move |meter: &mut Meter| self.by_sat(meter).map(Outcome::of_search);
         race.add_solver(Method::Sat, sat);
         race.add(Method::ExactCover, async move |meter| by_cover(self, meter).await)
-            .when(move || is_packing || in_force.counts || !tuning.uses(Method::Sat))
+            .when(move || {
+                is_packing || in_force.counts || in_force.groups || !tuning.uses(Method::Sat)
+            })
             .tickets(tickets)
             .after(if is_packing { 0 } else { hard });
         tickets
@@ -54,7 +56,7 @@ impl<'a> Task<'a> {
     ) -> Steps {
         let size = self.instance.size(self.rules);
         let tickets = self.rules.areas()[1].pow(2) as Steps
-            * if in_force.counts { tuning.counts_favor } else { 1 };
+            * if in_force.counts || in_force.groups { tuning.counts_favor } else { 1 };
         // The smallest tiling is left to exact cover, whose hard queries have a SAT solver of their own.
         let any_by_sat = async move |meter: &mut Meter| {
             let found = Task { pick: Pick::Any, ..self }.by_sat(meter)?;
@@ -92,8 +94,8 @@ impl<'a> Task<'a> {
         let Self { rules, instance, first, .. } = self;
         let (in_force, delay) =
             (instance.in_force(rules), tuning.weights_delay.of(instance.size(rules)));
-        let may_be_impossible = in_force.may_be_impossible(rules);
-        let may_win = move || may_be_impossible && !first.is_known();
+        let needs_covering = in_force.needs_covering(rules);
+        let may_win = move || needs_covering && !first.is_known();
         let weights = async move |meter: &mut Meter| {
             Ok(Outcome::of_refuter(Weights::find(rules, instance, false, meter).await?.is_some()))
         };

@@ -43,8 +43,16 @@ impl Weights {
         simplest: bool,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        let InForce { cover: _, optional: _, colors: _, conflicts: _, stock: _, counts, givens: _ } =
-            instance.in_force(rules);
+        let InForce {
+            cover: _,
+            optional: _,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts,
+            groups: _,
+            givens: _,
+        } = instance.in_force(rules);
         let regions = instance.regions(meter)?;
         let fold = |(cells, placements), with_counts| Fold {
             rules,

@@ -13,10 +13,12 @@ pub(crate) struct InForce {
     pub optional: bool,
     /// Tiles are given colors, and do not show symbols of their own.
     pub colors: bool,
+    /// They hold between equal symbols, with or without `colors`.
     pub conflicts: bool,
     pub stock: bool,
     /// Some tile has a least or a most number of uses.
     pub counts: bool,
+    pub groups: bool,
     /// Some cell of the board must show a certain symbol.
     pub givens: bool,
 }
@@ -41,6 +43,7 @@ impl Tiling {
             symbols: _,
             stock,
             conflicts,
+            groupings,
             tiles: _,
             shapes: _,
             cover,
@@ -53,6 +56,7 @@ impl Tiling {
             conflicts: !conflicts.is_empty(),
             stock: stock.is_some(),
             counts: self.has_counts(),
+            groups: !groupings.is_empty(),
             givens,
         }
     }
@@ -62,28 +66,61 @@ impl InForce {
     /// Whether exchanging two colors everywhere turns each tiling into a tiling.
     #[inline]
     pub(crate) fn are_colors_interchangeable(self) -> bool {
-        let Self { cover: _, optional: _, colors, conflicts: _, stock: _, counts: _, givens } =
-            self;
-        colors && !givens
+        let Self {
+            cover: _,
+            optional: _,
+            colors,
+            conflicts: _,
+            stock: _,
+            counts: _,
+            groups,
+            givens,
+        } = self;
+        colors && !groups && !givens
     }
 
     /// Whether the color of one tile limits those of others.
     pub(crate) fn ties_colors(self) -> bool {
-        let Self { cover: _, optional: _, colors: _, conflicts, stock, counts: _, givens: _ } =
-            self;
-        conflicts || stock
+        let Self {
+            cover: _,
+            optional: _,
+            colors: _,
+            conflicts,
+            stock,
+            counts: _,
+            groups,
+            givens: _,
+        } = self;
+        conflicts || stock || groups
     }
 
-    /// Whether it can be that no tiling exists. Otherwise the empty one is legal.
-    pub(crate) fn may_be_impossible(self, rules: &Tiling) -> bool {
-        let Self { cover, optional: _, colors: _, conflicts: _, stock: _, counts, givens } = self;
+    /// Whether some cells must be covered, groups aside.
+    pub(crate) fn needs_covering(self, rules: &Tiling) -> bool {
+        let Self {
+            cover,
+            optional: _,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts,
+            groups: _,
+            givens,
+        } = self;
         cover == Coverage::All || counts && rules.least_covered() > 0 || givens
     }
 
     /// Whether the parts of a board that no tile and no conflict joins can be tiled one by one, but for the stock.
     pub(crate) fn are_local(self) -> bool {
-        let Self { cover: _, optional: _, colors: _, conflicts: _, stock: _, counts, givens: _ } =
-            self;
-        !counts
+        let Self {
+            cover: _,
+            optional: _,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts,
+            groups,
+            givens: _,
+        } = self;
+        !counts && !groups
     }
 }

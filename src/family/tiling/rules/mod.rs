@@ -1,13 +1,20 @@
 //! The validated rules of a tiling, and what follows from them alone.
 
 mod conflicts;
+mod count;
+mod group_table;
+mod groups;
 mod images;
 mod in_force;
 mod picture;
 mod shape;
 mod table;
 mod tile;
+mod words;
 
+use std::collections::BTreeSet;
+
+pub(crate) use groups::{Group, Grouping, Split};
 pub(crate) use images::TileSet;
 pub(crate) use in_force::InForce;
 use rustc_hash::FxHashSet;
@@ -15,6 +22,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Placement, Shape};
 pub(crate) use table::Table;
 pub(crate) use tile::Tile;
+pub(crate) use words::symbols_in_words;
 
 use crate::base::error::{Error, Result};
 use crate::grid::{Board, Cell, Layout, Point, Tessellation};
@@ -39,12 +47,13 @@ pub(crate) enum Rule {
     Counts,
     Colors,
     Stock,
+    Groups,
     Givens,
 }
 
 impl Rule {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Cover, Self::Counts, Self::Colors, Self::Stock, Self::Givens];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Cover, Self::Counts, Self::Colors, Self::Stock, Self::Groups, Self::Givens];
 }
 
 #[derive(Clone, Debug)]
@@ -61,8 +70,9 @@ pub(crate) struct Tiling {
     /// All that a covered cell can show, smallest first: the colors, or else names and paint.
     pub symbols: Vec<u8>,
     pub stock: Option<usize>,
-    /// Steps forward only; each also goes backward.
+    /// Two cells that are such a step apart and show the same symbol lie in one tile. These are the steps forward.
     pub conflicts: Vec<Point>,
+    pub groupings: Vec<Grouping>,
     pub tiles: Vec<Tile>,
     /// Every orientation of every tile, each once.
     pub shapes: Vec<Shape>,
@@ -92,7 +102,16 @@ impl Tiling {
             tile.least = names.bytes().filter(|&name| Some(name) == tile.name).count();
             tile.most = tile.least;
         }
+        let symbols = rules.usable_symbols();
+        let following = rules.groupings.iter_mut().filter(|grouping| grouping.counts_all);
+        following.for_each(|grouping| grouping.symbols.clone_from(&symbols));
         Ok(rules)
+    }
+
+    /// All that the tiles which may be used can show, smallest first.
+    fn usable_symbols(&self) -> Vec<u8> {
+        let shown = self.usable_shapes().flat_map(|(shape, _)| &shape.shown);
+        Vec::from_iter(BTreeSet::from_iter(shown.chain(&self.colors).copied()))
     }
 
     /// These rules without those that come after `rule`. Givens are the board's, and stay.
@@ -103,6 +122,7 @@ impl Tiling {
                 Rule::Counts => relaxed.lift_counts(|_| true),
                 Rule::Colors => relaxed.conflicts.clear(),
                 Rule::Stock => relaxed.stock = None,
+                Rule::Groups => relaxed.groupings.clear(),
                 Rule::Cover | Rule::Givens => {}
             }
         }
@@ -133,13 +153,14 @@ impl Tiling {
 
     /// Whether `rule` asks anything of `board`.
     pub(super) fn applies(&self, rule: Rule, board: &Board) -> bool {
-        let InForce { cover: _, optional: _, colors: _, conflicts, stock, counts, givens } =
+        let InForce { cover: _, optional: _, colors: _, conflicts, stock, counts, groups, givens } =
             self.in_force(board);
         match rule {
             Rule::Cover => true,
             Rule::Counts => counts,
             Rule::Colors => conflicts,
             Rule::Stock => stock,
+            Rule::Groups => groups,
             Rule::Givens => givens,
         }
     }
@@ -169,9 +190,9 @@ impl Tiling {
     /// Whether each rule speaks only of nearby cells, or of the stock, and colors are
     /// interchangeable: all cells are covered by colored tiles in any number, and none is given.
     pub(crate) fn is_plain_coloring(&self, board: &Board) -> bool {
-        let InForce { cover, optional, colors, conflicts: _, stock: _, counts, givens } =
+        let InForce { cover, optional, colors, conflicts: _, stock: _, counts, groups, givens } =
             self.in_force(board);
-        colors && cover == Coverage::All && !(optional || counts || givens)
+        colors && cover == Coverage::All && !(optional || counts || groups || givens)
     }
 
     /// Whether all tilings of one set of cells give the same smallest grid.

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::conflicts::Conflicts;
+use super::conflicts::{self, Conflicts};
+use super::group_table::GroupTable;
 use super::shape::Shape;
 use super::tile::{TileContext, TileTable};
 use super::{Coverage, Tile, Tiling};
@@ -20,7 +21,7 @@ pub(crate) struct Table {
     blocked: Option<Spanned<String>>,
     colors: Option<Spanned<String>>,
     stock_per_color: Option<Spanned<i64>>,
-    conflicts: Option<Spanned<Conflicts>>,
+    conflicts: Option<Conflicts>,
     tiles: Spanned<Vec<Spanned<TileTable>>>,
     #[serde(default)]
     cover: Coverage,
@@ -28,6 +29,8 @@ pub(crate) struct Table {
     givens: bool,
     grid: Option<Spanned<String>>,
     optional: Option<Spanned<String>>,
+    #[serde(default)]
+    groups: Vec<Spanned<GroupTable>>,
 }
 
 impl Table {
@@ -38,7 +41,7 @@ impl Table {
         let optional = inputs.one_if("optional", &self.optional)?;
         let colors = self.colors(inputs.clone())?;
         let stock = self.stock_per_color.as_ref().map(|stock| number("stock-per-color", stock, 0));
-        let conflicts = self.conflicts.as_ref().map(|value| Conflicts::steps(value, grid));
+        let conflicts = self.conflicts.as_ref().map(|value| conflicts::steps(value, grid));
         let (stock, conflicts) = (stock.transpose()?, conflicts.transpose()?.unwrap_or_default());
         let has_colors = self.colors.is_some();
         let (tiles, shapes) =
@@ -48,7 +51,7 @@ impl Table {
         symbols.sort_unstable();
         symbols.dedup();
         let (cover, givens) = (self.cover, self.givens);
-        Ok(Tiling {
+        let mut rules = Tiling {
             grid,
             open,
             blocked: blocked.unwrap_or_else(|| {
@@ -60,11 +63,18 @@ impl Table {
             symbols,
             stock,
             conflicts,
+            groupings: Vec::new(),
             tiles,
             shapes,
             cover,
             givens,
-        })
+        };
+        for (table, number) in self.groups.iter().zip(1..) {
+            limits::check(number, limits::GROUPINGS, "`groups`", "entries")
+                .or_else(|error| flaw(table, error.message()))?;
+            rules.groupings.push(table.get_ref().validate(&rules)?);
+        }
+        Ok(rules)
     }
 
     fn grid(&self) -> Checked<&'static Tessellation> {
@@ -81,16 +91,12 @@ impl Table {
 
     fn colors(&self, mut taken: Symbols) -> Checked<Vec<u8>> {
         let Some(listed) = &self.colors else {
-            return match (&self.conflicts, &self.stock_per_color) {
-                (Some(list), _) => {
-                    flaw(list, "`conflicts` needs `colors`: tiles in conflict differ in color")
-                }
-                (_, Some(stock)) => flaw(
-                    stock,
-                    "`stock-per-color` needs `colors`; to use each piece once, give it `count = 1`",
-                ),
-                _ => Ok(Vec::new()),
-            };
+            let fault =
+                "`stock-per-color` needs `colors`; to use each piece once, give it `count = 1`";
+            return self
+                .stock_per_color
+                .as_ref()
+                .map_or(Ok(Vec::new()), |stock| flaw(stock, fault));
         };
         let mut colors = taken.many("colors", listed)?;
         if !(1..=limits::COLORS).contains(&colors.len()) {

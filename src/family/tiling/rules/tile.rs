@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::count::WrittenCount;
 use super::picture::{Rows, cells, painted};
 use super::shape::Shape;
-use crate::base::limits;
 use crate::family::values::{Checked, Symbols, flaw};
 use crate::grid::Tessellation;
 
@@ -22,13 +22,6 @@ pub(super) struct TileTable {
     paint: Option<Rows>,
     shapes: Option<Spanned<Vec<Rows>>>,
     fill: Option<Spanned<String>>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`count` is a whole number, or two of them: [least, most]")]
-enum WrittenCount {
-    Exact(i64),
-    Range(Vec<i64>),
 }
 
 #[derive(Clone, Debug)]
@@ -144,26 +137,13 @@ impl TileTable {
     }
 
     fn bounds(&self) -> Checked<[usize; 2]> {
-        let Some(count) = &self.count else { return Ok([0, Tile::ANY_NUMBER]) };
-        let [least, most] = match count.get_ref() {
-            _ if self.name.is_none() => return flaw(count, "a tile with a `count` needs a `name`"),
-            &WrittenCount::Exact(number) => [number; 2],
-            WrittenCount::Range(range) if range.len() == 2 => [range[0], range[1]],
-            WrittenCount::Range(_) => {
-                return flaw(count, "a range in `count` is two numbers, [least, most]");
+        match &self.count {
+            None => Ok([0, Tile::ANY_NUMBER]),
+            Some(count) if self.name.is_none() => {
+                flaw(count, "a tile with a `count` needs a `name`")
             }
-        };
-        if least < 0 || least > most {
-            return flaw(
-                count,
-                "a `count` is at least 0, and in [least, most] the smaller comes first",
-            );
+            Some(count) => WrittenCount::bounds(count),
         }
-        if least > limits::CELLS as i64 {
-            let limit = limits::grouped(limits::CELLS);
-            return flaw(count, format!("no board holds this many: the limit is {limit} cells"));
-        }
-        Ok([least, most.min(limits::CELLS as i64)].map(|number| number as usize))
     }
 }
 

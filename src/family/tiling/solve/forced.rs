@@ -60,8 +60,16 @@ impl ForcedTiles {
         placements: &mut Vec<Placement>,
         meter: &mut Meter,
     ) -> Result<Forced> {
-        let InForce { cover, optional, colors: _, conflicts: _, stock: _, counts: _, givens: _ } =
-            rules.in_force(board);
+        let InForce {
+            cover,
+            optional,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts: _,
+            groups: _,
+            givens: _,
+        } = rules.in_force(board);
         if cover != Coverage::All || optional || !rules.grid.is_uniform() {
             return Ok(Forced::Choice);
         } else if self.size != board.size() {

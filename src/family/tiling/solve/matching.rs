@@ -83,8 +83,16 @@ impl<'a> Pairing<'a> {
         board: &'a Board,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        let InForce { cover: _, optional, colors: _, conflicts: _, stock: _, counts: _, givens: _ } =
-            rules.in_force(board);
+        let InForce {
+            cover: _,
+            optional,
+            colors: _,
+            conflicts: _,
+            stock: _,
+            counts: _,
+            groups: _,
+            givens: _,
+        } = rules.in_force(board);
         if optional || rules.areas() != [2, 2] {
             return Ok(None);
         }

@@ -4,6 +4,7 @@ mod approximate;
 mod coloring;
 mod cover;
 mod forced;
+mod kept;
 mod matching;
 mod neighbors;
 mod parts;
@@ -13,8 +14,9 @@ mod tiles_first;
 
 pub(super) use approximate::Record;
 pub(super) use coloring::Colorer;
-pub(super) use cover::by_cover;
+pub(super) use cover::{by_cover, random_tiling};
 pub(super) use forced::{Forced, ForcedTiles};
+pub(super) use kept::KeptMatrix;
 pub(super) use matching::Pairing;
 pub(super) use parts::Division;
 pub(super) use sat::Encoded;

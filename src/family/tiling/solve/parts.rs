@@ -3,7 +3,7 @@
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::rules::Tiling;
+use crate::family::tiling::rules::{InForce, Tiling};
 use crate::family::tiling::solution::Tiles;
 
 #[derive(Default)]
@@ -16,10 +16,21 @@ pub(crate) struct Division {
 
 impl Division {
     pub(crate) fn new(rules: &Tiling, whole: &Instance, meter: &mut Meter) -> Result<Self> {
-        let mut division = Self::default();
+        let InForce {
+            cover: _,
+            optional: _,
+            colors,
+            conflicts,
+            stock: _,
+            counts: _,
+            groups: _,
+            givens: _,
+        } = whole.in_force(rules);
+        // A coloring cannot tell whether tiles that show symbols of their own conflict.
+        let (mut division, can_color) = (Self::default(), colors || !conflicts);
         for (cells, placements) in whole.independent_parts(rules, meter)?.iter() {
             meter.tick(4 * cells.len())?;
-            if whole.is_forced(cells) {
+            if whole.is_forced(cells) && (can_color || placements.len() < 2) {
                 placements
                     .iter()
                     .for_each(|&index| division.forced.push(whole.placements[index as usize], 0));

@@ -32,9 +32,10 @@ pub(crate) async fn tiles_first(
         conflicts: _,
         stock: _,
         counts: _,
+        groups,
         givens,
     } = instance.in_force(rules);
-    if !has_colors_to_choose(rules, in_force) {
+    if groups || !has_colors_to_choose(rules, in_force) {
         return Ok(Outcome::GaveUp);
     }
     let mut relaxed = rules.up_to(Rule::Counts);
@@ -68,9 +69,10 @@ pub(crate) async fn count_tiles_first(
         conflicts: _,
         stock: _,
         counts: _,
+        groups,
         givens: _,
     } = instance.in_force(rules);
-    if cover == Coverage::Most || !has_colors_to_choose(rules, in_force) {
+    if cover == Coverage::Most || groups || !has_colors_to_choose(rules, in_force) {
         return Ok(Outcome::GaveUp);
     }
     let without_colors = rules.up_to(Rule::Counts);

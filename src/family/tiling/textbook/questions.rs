@@ -34,7 +34,7 @@ impl Tiler for Textbook<'_> {
         })
     }
 
-    fn count(&self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
+    fn count(&mut self, board: &Board, which: Which, meter: &mut Meter) -> Result<BigUint> {
         let (mut found, most) = (0, which.at_most.unwrap_or(u64::MAX));
         let mut visit = |_| {
             found += 1;

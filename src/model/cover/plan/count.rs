@@ -1,5 +1,6 @@
 //! How many cheapest solutions a cover has.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use num_bigint::BigUint;
@@ -210,16 +211,29 @@ impl Part {
         let shown = stretch.filter(|_| question.shows_progress);
         let report =
             &|done, _| budget.report(shown.map(|own| (own.index as f64 + done) / own.of as f64));
-        let cover = &*self.cover.with_spare_area();
+        let (group, by_needs) =
+            (self.symmetries(question.symmetries, meter)?, self.cover.by_needs());
+        // `pieces` are the items by which symmetry may be broken.
+        let (cover, group, pieces) = match &by_needs {
+            Some(part) => (
+                Cow::Borrowed(&part.cover),
+                part.symmetries(&group, meter)?,
+                0..part.cover.primaries as u32,
+            ),
+            None => (self.cover.with_spare_area(), group, self.cover.secondaries()),
+        };
+        let cover = &*cover;
         let Order { primaries: order, width, .. } = cover.narrowest(meter)?;
-        let group = self.symmetries(question.symmetries, meter)?;
         let is_compact = 100 * width >= tuning.percent_for_cases * cover.primaries as u64;
         let is_large = cover.options.len() >= tuning.options_for_cases;
         // Only the largest part is split, and its cases are not split again.
-        let may_split =
-            stretch == Some(Stretch::WHOLE) && is_compact && is_large && !cover.has_costs();
+        let may_split = stretch == Some(Stretch::WHOLE)
+            && is_compact
+            && is_large
+            && !cover.has_costs()
+            && by_needs.is_none();
         let orbits = if may_split || !group.is_empty() {
-            cover.orbits(&group, &order, meter)?
+            cover.orbits(pieces, &group, &order, meter)?
         } else {
             Vec::new()
         };

@@ -4,6 +4,7 @@
 mod area;
 mod capacity;
 mod live;
+mod needs;
 mod parts;
 
 pub(super) use live::Live;

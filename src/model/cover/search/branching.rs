@@ -28,6 +28,9 @@ pub(crate) struct Branching<'a> {
     first_open: usize,
     /// The secondary items that must be covered.
     required: Vec<u32>,
+    /// Whether the `required` items are decided before the primary ones. They are if each primary item has only two options,
+    /// such as a queen or none: it would always have the fewest, and yet decide little.
+    are_needs_first: bool,
     /// For each item, one more than the failures at it.
     weights: Vec<u32>,
     random: Random,
@@ -41,9 +44,12 @@ pub(crate) struct Branching<'a> {
 impl<'a> Branching<'a> {
     pub(crate) fn new(cover: &'a Cover, meter: &mut Meter) -> Result<Self> {
         let mut live = Live::new(cover, meter)?;
+        let is_spent = live.propagate(meter)?.is_some();
+        let required = Vec::from_iter(cover.secondaries().filter(|&item| live.is_open(item)));
         Ok(Self {
-            is_spent: live.propagate(meter)?.is_some(),
-            required: cover.secondaries().filter(|&item| live.is_open(item)).collect(),
+            is_spent,
+            are_needs_first: required.len() > 2 && cover.options.len() <= 2 * cover.primaries,
+            required,
             live,
             decisions: Vec::new(),
             first_open: 0,
@@ -109,7 +115,10 @@ impl<'a> Branching<'a> {
         while self.first_open < primaries && !self.live.is_open(self.first_open as u32) {
             self.first_open += 1;
         }
-        let near = self.first_open as u32..primaries.min(self.first_open + HORIZON) as u32;
+        let is_need_open =
+            self.are_needs_first && self.required.iter().any(|&item| self.live.is_open(item));
+        let horizon = if is_need_open { 0 } else { HORIZON };
+        let near = self.first_open as u32..primaries.min(self.first_open + horizon) as u32;
         let (mut best, mut best_spare, mut best_weight) = (None, 1, 0);
         for item in near.chain(self.required.iter().copied()) {
             let state = self.live.states[item as usize];
