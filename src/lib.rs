@@ -67,8 +67,8 @@ mod tools;
 #[doc(hidden)]
 pub use api::page::answer_page;
 pub use api::{
-    Answer, Cancel, Challenge, CountOptions, Decoded, Formula, Game, Mistake, Options, OwnedSolver,
-    Proof, Solver, Tile, Tilings,
+    Answer, Cancel, Challenge, CountOptions, Decoded, Formula, Game, Grade, Mistake, Options,
+    OwnedSolver, Proof, Solver, Tile, Tilings,
 };
 pub use base::error::{Error, ErrorKind, Position};
 pub use base::work::Progress;

@@ -71,7 +71,7 @@ fn input(rules: &Rules, board: &Board) -> Result<Vec<u8>, Error> {
 
 type Command = fn(&Rules, &Board, &Options) -> Result<(), Error>;
 
-const COMMANDS: [(&str, Command); 17] = [
+const COMMANDS: [(&str, Command); 18] = [
     ("solve", |rules, board, options| rules.solve(board, options).map(drop)),
     ("solve --any", |rules, board, options| {
         rules.solve(board, &options.clone().any(true)).map(drop)
@@ -105,6 +105,9 @@ const COMMANDS: [(&str, Command); 17] = [
     ("prove", |rules, board, options| {
         let proof = rules.prove(board, options)?;
         proof.write_cnf(sink()).and_then(|()| proof.write_drat(sink()))
+    }),
+    ("grade", |rules, board, options| {
+        rules.grade(board, &b"p cnf 5000000 0"[..], options).map(drop)
     }),
     ("decode", |rules, board, options| rules.decode(board, &b"UNSAT"[..], options).map(drop)),
     ("check", |rules, board, options| {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{Answer, Options};
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::tiling::Formula;
 use crate::family::{Goal, Pick, Solution};
@@ -129,11 +129,6 @@ impl Rules {
     /// Our own solution, if it comes soon and within the time limit.
     fn own_try(&self, board: &Board, pick: Pick, meter: &mut Meter) -> Result<Option<Solution>> {
         let goal = Goal { tiling: Some(pick), ..Goal::default() };
-        match meter
-            .attempt(meter.tuning.explain_work, |meter| self.family.solve(board, goal, meter))
-        {
-            Err(error) if error.kind() == ErrorKind::TimeLimit => Ok(None),
-            outcome => outcome,
-        }
+        meter.attempt_extra(|meter| self.family.solve(board, goal, meter))
     }
 }

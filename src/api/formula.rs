@@ -1,6 +1,7 @@
 //! A board's formula in memory, for a SAT solver in the same program.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Answer, Options, Tile};
 use crate::base::error::{Error, Result};
@@ -62,6 +63,12 @@ impl Formula {
     pub fn clauses(&self) -> impl ExactSizeIterator<Item = Vec<i32>> {
         let cnf = &self.encoding().cnf;
         (0..cnf.len()).map(|index| cnf.clause(index).iter().copied().map(number).collect())
+    }
+
+    /// The name of each group of clauses, such as `conflict`, with the indices of its clauses. A clause that two rules
+    /// share is in the first of their groups.
+    pub fn groups(&self) -> impl Iterator<Item = (&str, Range<usize>)> {
+        self.encoding().cnf.runs_of_groups().map(|(run, clauses)| (run[0].name, clauses))
     }
 
     /// Each place where a tile can lie, with the variable that says that it does. The tile has no color.

@@ -9,6 +9,7 @@ mod decode;
 mod enumerate;
 mod formula;
 mod game;
+mod grade;
 mod options;
 #[cfg(feature = "page")]
 pub(crate) mod page;
@@ -24,6 +25,7 @@ pub use decode::Decoded;
 pub use enumerate::Tilings;
 pub use formula::Formula;
 pub use game::Game;
+pub use grade::Grade;
 pub use options::{Cancel, Options};
 pub use prove::Proof;
 pub use solve::{OwnedSolver, Solver};

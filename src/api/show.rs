@@ -30,21 +30,22 @@ impl Rules {
         options: &Options,
         output: impl Write,
     ) -> Result<(), Error> {
-        self.encode_case(1, board, format, options, output)
+        self.encode_case(1, board, format, &[], options, output)
     }
 
-    /// As [`Rules::encode`], for a board with the number of its case.
+    /// As [`Rules::encode`], for a board with the number of its case. A CNF is `without` those groups of clauses.
     pub(crate) fn encode_case(
         &self,
         case: usize,
         board: &Board,
         format: ModelFormat,
+        without: &[String],
         options: &Options,
         output: impl Write,
     ) -> Result<()> {
         self.call(board, options, |meter| {
             meter.budget.clone().write(output, |output| {
-                self.family.encode(board, format, &self.heading(case), output, meter)
+                self.family.encode(board, format, without, &self.heading(case), output, meter)
             })
         })
     }

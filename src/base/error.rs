@@ -227,6 +227,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn at_if_known(self, position: Option<Position>) -> Self {
+        position.into_iter().fold(self, |error, position| error.at(position, None))
+    }
+
     pub(crate) fn with_advice(mut self, advice: &str) -> Self {
         self.0.message += &format!("; {advice}");
         self

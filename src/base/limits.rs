@@ -27,6 +27,8 @@ pub(crate) const GRID_COPIES: usize = 4;
 pub(crate) const CLAUSES: usize = 5_000_000;
 /// Literals of one formula.
 pub(crate) const LITERALS: usize = 25_000_000;
+/// Bytes of a formula that is graded.
+pub(crate) const FORMULA_BYTES: usize = 1 << 30;
 /// Cells of all the possible placements on one board, added up.
 pub(crate) const PLACEMENT_CELLS: usize = 10_000_000;
 /// Edges of a graph that is stored edge by edge.

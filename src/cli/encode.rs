@@ -17,6 +17,7 @@ use crate::tools::cases::Case;
 Examples:
   gridsolve encode abcd walls.in --case 3 --annotate
   gridsolve encode abcd walls.in --out-dir formulas
+  gridsolve encode queens --size 8 --without diagonal > exercise.cnf
   gridsolve encode trail fields.in --case 2 --format dot | dot -Tsvg > field.svg")]
 pub(super) struct Encode {
     #[command(flatten)]
@@ -32,6 +33,9 @@ pub(super) struct Encode {
     /// Put each clause into words, in a comment above it
     #[arg(long)]
     annotate: bool,
+    /// Leave out this group of clauses, as an exercise for `gridsolve grade`; may be repeated
+    #[arg(long, value_name = "GROUP")]
+    without: Vec<String>,
     #[command(flatten)]
     limit: TimeLimit,
 }
@@ -49,18 +53,19 @@ impl Encode {
         let context = Context::new(&self.puzzle, self.limit.options(console, "cases"), console)?;
         let Context { rules, options, .. } = &context;
         let format = match rules.family.model_format(self.format)? {
-            format if !self.annotate => format,
-            Cnf => AnnotatedCnf,
-            other => {
+            Cnf if self.annotate => AnnotatedCnf,
+            other if other != Cnf && (self.annotate || !self.without.is_empty()) => {
+                let flag = if self.annotate { "--annotate" } else { "--without" };
                 let fault = format!(
-                    "--annotate is for the clauses of `cnf`, and the format is `{}`",
+                    "{flag} is for the clauses of `cnf`, and the format is `{}`",
                     other.extension()
                 );
                 return Err(Error::input(fault));
             }
+            format => format,
         };
         let write = |case: &Case, output: &mut dyn Write| {
-            rules.encode_case(case.number, &case.board, format, options, output)
+            rules.encode_case(case.number, &case.board, format, &self.without, options, output)
         };
         context.with_cases(&self.input, |cases| {
             let Some(path) = &self.out_dir else {

@@ -13,6 +13,7 @@ mod enumerate;
 mod explain;
 mod failures;
 mod generate;
+mod grade;
 mod input;
 mod manual;
 pub(crate) mod memory;
@@ -82,6 +83,8 @@ enum Command {
     Encode(encode::Encode),
     /// Check another SAT solver's result, and turn it into the judge's output
     Decode(decode::Decode),
+    /// Decide whether your own CNF states the rules, and show a board that it gets wrong
+    Grade(grade::GradeFormula),
     /// Write a DRAT proof that a board is impossible, or that its answer is the smallest
     Prove(prove::Prove),
     /// Show on the board why the answer is what it is
@@ -114,6 +117,7 @@ impl Command {
             Self::Rules(command) => command.run(console),
             Self::Encode(command) => command.run(console),
             Self::Decode(command) => command.run(console),
+            Self::Grade(command) => command.run(console),
             Self::Prove(command) => command.run(console),
             Self::Explain(command) => command.run(console),
             Self::Play(command) => command.run(console),
@@ -136,6 +140,8 @@ enum Ending {
     Done,
     /// What it checked is wrong.
     Wrong,
+    /// It found no fault in what it checked, and could not prove that there is none.
+    Undecided,
 }
 
 impl Ending {
@@ -162,6 +168,7 @@ pub(crate) fn main(words: &[OsString]) -> u8 {
     match outcome {
         Ok(Ending::Done) => 0,
         Ok(Ending::Wrong) => WRONG,
+        Ok(Ending::Undecided) => UNFINISHED,
         Err(error) if error.is_closed_pipe() => 0,
         Err(error) => {
             let is_bad_input = matches!(error.kind(), ErrorKind::Rules | ErrorKind::Input);

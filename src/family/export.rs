@@ -45,11 +45,12 @@ impl Family {
         rules.take(&mut board.clone(), first, &mut Meter::default())
     }
 
-    /// Writes the model of `board` under a `heading`.
+    /// Writes the model of `board` under a `heading`. A CNF is `without` the groups of clauses that have those names.
     pub(crate) fn encode(
         &self,
         board: &Board,
         format: ModelFormat,
+        without: &[String],
         heading: &str,
         mut output: &mut dyn Write,
         meter: &mut Meter,
@@ -57,7 +58,7 @@ impl Family {
         let (format, title) = (self.model_format(Some(format))?, format!("gridsolve: {heading}"));
         let mut graph = match self {
             Self::Tiling(rules) if !format.is_graph() => {
-                return rules.export(board, format, title, output, meter);
+                return rules.export(board, format, without, title, output, meter);
             }
             _ => self.graph(board, format == ModelFormat::Dot, meter)?,
         };

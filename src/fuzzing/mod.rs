@@ -1,4 +1,4 @@
-//! Properties of the four parsers, for the targets in `fuzz/` and for seeded tests.
+//! Properties of the parsers, for the targets in `fuzz/` and for seeded tests.
 //!
 //! Each function takes any bytes, and panics only if its property fails.
 
@@ -7,7 +7,7 @@ mod puzzles;
 use std::io::Read;
 use std::num::NonZeroUsize;
 
-use crate::api::{Decoded, Options};
+use crate::api::{Decoded, Grade, Options};
 use crate::base::text::read_text;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::tiling::Which;
@@ -150,6 +150,28 @@ pub fn solver_result(data: &[u8]) {
         Ok(Reply::Unknown) => assert!(says("UNKNOWN") || says("INDET") || says("TIMEOUT")),
         Err(error) => assert!(error.to_string().lines().count() <= 3),
     }
+}
+
+/// A formula for two dominoes is read alike byte by byte, and a grid that shows its fault is legal exactly if the
+/// formula is too strong.
+pub fn formula(data: &[u8]) {
+    let (rules, options) = (Rules::builtin("dominoes").unwrap(), Options::default());
+    let board = rules.board(&["..", ".."]).unwrap();
+    let grade = |source: &mut dyn Read| {
+        rules.grade(&board, source, &options).map_err(|error| error.to_string())
+    };
+    let (whole, trickled) = (grade(&mut &*data), grade(&mut Trickle(data)));
+    assert_eq!(whole.as_ref().map(Grade::to_string), trickled.as_ref().map(Grade::to_string));
+    let Some((grade, grid)) = whole.ok().and_then(|grade| grade.grid().map(|grid| (grade, grid)))
+    else {
+        return;
+    };
+    let [a, b, c, d] = grid.concat().as_bytes()[..] else { panic!("{grid:?}") };
+    let is_legal = a != d && !grid.concat().contains('.') && (a == b && c == d || a == c && b == d);
+    // A cell may also have two colors, which its grid cannot show.
+    assert!(
+        is_legal == (grade.verdict() == "too strong") || grade.to_string().contains("one symbol")
+    );
 }
 
 /// The first byte picks the puzzle. An output passes exactly when it is the right text, and has

@@ -8,6 +8,7 @@ use crate::family::Pick;
 use crate::rules::Rules;
 use crate::tools::check::{Solved, input_of, output_of};
 use crate::tools::generate::Generator;
+use crate::{ModelFormat, Options};
 
 /// Tables that between them use every key, every form of input, and digits as symbols.
 const FURTHER_RULES: [&str; 11] = [
@@ -134,6 +135,12 @@ pub fn seeds(target: &str) -> Vec<Vec<u8>> {
         ]
         .map(Into::into)
         .into(),
+        "formula" => {
+            let (rules, mut ours) = (Rules::builtin("dominoes").unwrap(), Vec::new());
+            let board = rules.board(&["..", ".."]).unwrap();
+            rules.encode(&board, ModelFormat::Cnf, &Options::default(), &mut ours).unwrap();
+            vec![ours, b"c unnamed\r\np cnf 12 3\n1 0 4\n0 -7 13 0\n%\n0\n".into()]
+        }
         _ => PUZZLES.iter().zip(0..).map(of_puzzle).collect(),
     }
 }

@@ -63,3 +63,8 @@ fn mutated_solver_results() {
 fn mutated_outputs() {
     mutate("checked_output", 2500, checked_output);
 }
+
+#[test]
+fn mutated_formulas() {
+    mutate("formula", 400, formula);
+}

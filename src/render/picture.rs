@@ -97,7 +97,7 @@ pub(crate) enum Mark {
     None,
     /// Part of what is being shown.
     Pointed,
-    /// Changed by the last move.
+    /// The same, but framed even within an outline, as what the last move has changed is.
     Moved,
     /// The cell that was asked about.
     Asked,

@@ -25,6 +25,7 @@ mod explain_pieces;
 mod export;
 mod games;
 mod generate;
+mod grade;
 mod grid_input;
 mod grid_pictures;
 mod grids;

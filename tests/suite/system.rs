@@ -7,13 +7,14 @@ use crate::support::gridsolve;
 #[cfg(unix)]
 use crate::support::{BINARY, Scratch, feed, root};
 
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 17] = [
     "solve",
     "count",
     "enumerate",
     "rules",
     "encode",
     "decode",
+    "grade",
     "prove",
     "explain",
     "play",

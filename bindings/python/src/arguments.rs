@@ -1,5 +1,6 @@
 //! Python's values as the library's. A wrong type is a `TypeError`, and a wrong value a `gridsolve.Error`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -86,6 +87,11 @@ argument!(
         false => each(value, |literal| literal.extract()),
     }
 );
+argument!(
+    /// Lists of literals.
+    Clauses(Vec<Vec<i32>>), "bad literal", |value| each(value, |clause| each(&clause, |literal| literal.extract()))
+);
+argument!(Names(BTreeMap<i32, String>), "bad names", |value| value.extract());
 argument!(
     /// A board as one string of lines, or as its rows.
     Rows(String), "bad board", |value| match value.cast::<PyString>() {

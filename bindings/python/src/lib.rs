@@ -41,6 +41,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<challenge::Challenge>()?;
     module.add_class::<explanation::Explanation>()?;
     module.add_class::<formula::Formula>()?;
+    module.add_class::<formula::Grade>()?;
     module.add_class::<formula::Proof>()?;
     module.add_class::<game::Game>()?;
     module.add_class::<rules::Rules>()

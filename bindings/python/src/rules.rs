@@ -8,18 +8,18 @@ use gridsolve::Error;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyString};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
 
 use crate::answer::{Answer, Mistake};
 use crate::arguments::{
-    AtMost, Content, FilePath, FormatName, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
+    AtMost, Clauses, Content, FilePath, FormatName, Names, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
     as_toml, each, options, sameness, thread_limit,
 };
 use crate::call::{call, written};
 use crate::challenge::Challenge;
 use crate::error;
 use crate::explanation::Explanation;
-use crate::formula::{Formula, Proof};
+use crate::formula::{Formula, Grade, Proof};
 use crate::game::Game;
 use crate::iterators::{Boards, Tilings};
 use crate::object::{hash, reduced, repr};
@@ -206,6 +206,30 @@ impl Rules {
     ) -> PyResult<Formula> {
         let (rules, options) = (&own.get().inner, options(None, time_limit));
         Formula::new(own, call(own.py(), || rules.formula(&board.under(rules)?, &options))?)
+    }
+
+    /// Decides whether a formula of your own states the rules on a board. It is the text of a DIMACS file, or lists of literals.
+    ///
+    /// For lists, `names` has the variables' names by their numbers, as that of a `Formula` does. Without any
+    /// names, the variables are numbered as in textbooks. At the time limit the verdict is "undecided".
+    #[pyo3(signature = (board, formula, names=None, *, time_limit=None))]
+    fn grade(
+        &self,
+        board: Rows,
+        formula: &Bound<'_, PyAny>,
+        names: Option<Names>,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Grade> {
+        let (py, rules, options) = (formula.py(), &self.inner, options(None, time_limit));
+        if !formula.is_instance_of::<PyString>() && !formula.is_instance_of::<PyBytes>() {
+            let Clauses(clauses) = formula.extract()?;
+            let names = names.iter().flat_map(|names| &names.0).map(|(&number, name)| (number, &name[..]));
+            return call(py, || rules.grade_clauses(&board.under(rules)?, clauses, names, &options)).map(Grade);
+        } else if names.is_some() {
+            return Err(PyTypeError::new_err("a text has its names in `c varname` lines; `names` is for lists"));
+        }
+        let Content(text) = formula.extract()?;
+        call(py, || rules.grade(&board.under(rules)?, &text[..], &options)).map(Grade)
     }
 
     /// A board's model as the text of a file: "cnf", "annotated-cnf", "icnf" or "dlx" for a tiling, and

@@ -217,3 +217,44 @@ def test_groups_and_maps():
     sudoku = gridsolve.Rules.builtin("sudoku")
     card = sudoku.challenge("0" * 81, seed=3)
     assert sudoku.count(card.board) == 1
+
+
+@pytest.mark.parametrize(
+    "encoding", ["seqcounter", "sortnetwrk", "cardnetwrk", "bitwise", "ladder", "totalizer"]
+)
+def test_pysats_encodings_of_at_most_one_are_graded(encoding):
+    def at_most_one(groups, top):
+        clauses = []
+        for group in groups:
+            part = CardEnc.atmost(group, top_id=top, encoding=getattr(EncType, encoding))
+            clauses, top = clauses + part.clauses, max(top, part.nv)
+        return clauses
+
+    # Ten queens have too many solutions to be graded by listing them first.
+    queens, board, lines = Rules.builtin("queens"), open_board(10, 10), {}
+    for row, col in itertools.product(range(10), repeat=2):
+        for line in enumerate([row, col, row + col, row - col]):
+            lines.setdefault(line, []).append(10 * row + col + 1)
+    some = [line for (kind, _), line in lines.items() if kind < 2]
+    assert queens.grade(board, some + at_most_one(lines.values(), 100)).verdict == "right"
+    del lines[2, 3]
+    grade = queens.grade(board, some + at_most_one(lines.values(), 100))
+    assert (grade.verdict, grade.rule) == ("too weak", "wrong group count")
+    assert sum(grade.grid[row][3 - row] == "Q" for row in range(4)) > 1
+
+    for name, board in [("dominoes", open_board(3, 4)), ("tetrominoes", open_board(4, 4))]:
+        rules = Rules.builtin(name)
+        formula = rules.formula(board)
+        rest = [one for name, own in formula.groups.items() if name != "overlap" for one in own]
+        overlap = at_most_one(formula.groups["cover"], len(formula.names))
+        assert rules.grade(board, rest + overlap, formula.names).verdict == "right"
+
+
+def test_a_formula_is_graded_as_text_or_lists():
+    text = DOMINOES.encode(["..", ".."], "cnf")
+    assert DOMINOES.grade(["..", ".."], text).verdict == "right"
+    grade = DOMINOES.grade(["..", ".."], text + "1 0\n")
+    assert (grade.verdict, grade.lines) == ("too strong", [text.count("\n") + 1])
+    assert grade.smallest_survives and "header" in grade.notes[0]
+    with pytest.raises(Error, match="clause 2 has a 0"):
+        DOMINOES.grade([".."], [[1], [2, 0]])

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { Button, Problem } from "./widgets";
 import type { Desk } from "./work/desk";
-import type { Source } from "./work/work";
+import type { SOURCES, Source } from "./work/work";
 
 /** Whether it was a file or a very long text, and a reload has left only its name. */
 export const isLost = (source: Source): boolean => !!source.name && !source.file;
@@ -11,7 +11,7 @@ export const isLost = (source: Source): boolean => !!source.name && !source.file
 export function TextSource(props: {
   label: string;
   desk: Desk;
-  part: "input" | "output" | "result";
+  part: (typeof SOURCES)[number];
 }): JSX.Element {
   const { label, desk, part } = props;
   const source = desk.work[part];

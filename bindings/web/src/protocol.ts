@@ -135,6 +135,7 @@ interface Questions {
   graph: [Puzzle, { graph: Svg; story: string[]; nodes: Cell[][] }];
   file: [Puzzle & { format: FileFormat }, string];
   decode: [Puzzle, Parts];
+  grade: [Puzzle, Parts];
   play: [
     Puzzle & { moves: Cell[]; movesFirst: boolean | null; stage: "moved" | "replied" | Help },
     Position | null,

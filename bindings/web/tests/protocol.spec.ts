@@ -44,6 +44,7 @@ const SAMPLES = [
   ["graph", CONQUEST],
   ...["cnf", "icnf", "edge", "dot", "svg"].map((format) => ["file", { ...TILING, format }]),
   ["decode", TILING, "UNSAT"],
+  ["grade", puzzle("queens", "."), "p cnf 1 0"],
   ["play", { ...TRAIL, moves: [], movesFirst: null, stage: "replied" }],
   ["play", { ...CONQUEST, moves: [[1, 2]], movesFirst: true, stage: "moved" }],
   ...["hint", "why"].map((stage) => [

@@ -84,10 +84,29 @@ test("a solver's result is decoded, or rejected with its reason", async ({ app, 
     ["s SATISFIABLE\nv -1 0\n", "Rejected: the model breaks the rule"],
     ["UNSAT", "Rejected: the solver says UNSAT"],
   ]) {
-    await page.getByRole("textbox").fill(result);
+    await page.getByRole("textbox", { name: "result" }).fill(result);
     await app.button("Decode").click();
     await expect(app.panel).toContainText(verdict);
   }
+});
+
+test("a formula is graded, pasted or opened", async ({ app, page }) => {
+  await app.open("queens", openBoard(4, 4), { tab: "Model" });
+  const encode = (...words) => gridsolve(["encode", "queens", "--size=4", ...words]);
+  for (const [formula, said] of [
+    [encode(), "The formula is right"],
+    [encode("--without=diagonal"), "at most one Q in the diagonal"],
+    [`${encode()}-2 0\n`, "it is not so that (1,2) is Q"],
+    ["1 <b> 0", "expected a literal, found `<b>`"],
+  ]) {
+    await page.getByRole("textbox", { name: "Your own CNF" }).fill(formula);
+    await app.button("Grade").click();
+    await expect(app.panel).toContainText(said);
+  }
+  const file = { name: "mine.cnf", mimeType: "text/plain", buffer: Buffer.from("p cnf 16 0") };
+  await page.getByLabel("Open a file: Your own CNF").setInputFiles(file);
+  await app.button("Grade").click();
+  await expect(app.panel).toContainText("The formula is too weak");
 });
 
 test("the games show their graphs", async ({ app }) => {

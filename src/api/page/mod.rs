@@ -71,6 +71,7 @@ enum Question {
     Graph,
     File { format: model::FileFormat },
     Decode,
+    Grade,
     Play(play::Request),
     Run,
     Case { number: usize },
@@ -111,8 +112,8 @@ impl Page {
     }
 }
 
-/// Gives `{"value": ...}`, or `{"error": ...}`. Some questions read `files`: a judge's input and an output, or a
-/// SAT solver's result. This is not part of the library's interface.
+/// Gives `{"value": ...}`, or `{"error": ...}`. Some questions read `files`: a judge's input and an output, a
+/// formula, or a SAT solver's result. This is not part of the library's interface.
 pub fn answer_page(request: &str, files: [&[u8]; 2], options: Options) -> String {
     let request = serde_json::from_str(request)
         .map_err(|cause| Error::input(format!("the request is damaged: {cause}")));
@@ -163,6 +164,7 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         Question::Graph => page.graph(),
         Question::File { format } => page.file(format),
         Question::Decode => page.decode(files[0]),
+        Question::Grade => page.grade(files[0]),
         Question::Play(request) => page.play(&request),
         Question::Run => page.run(files[0]),
         Question::Case { number } => page.case(files[0], number),

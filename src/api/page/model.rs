@@ -1,7 +1,5 @@
 //! A board's model: clauses, queries and graphs, as lists to read and as files.
 
-use std::ops::Range;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,9 +8,9 @@ use crate::api::formula::number;
 use crate::api::{Decoded, written};
 use crate::base::error::{Error, Result};
 use crate::family::ModelFormat;
-use crate::family::tiling::{Formula, Step};
+use crate::family::tiling::{Formula, Grade, Step};
 use crate::grid::Cell;
-use crate::model::sat::{Group, Lit};
+use crate::model::sat::Lit;
 use crate::render::graph;
 use crate::render::parts::Parts;
 use crate::render::picture::{Medium, Picture};
@@ -45,18 +43,12 @@ fn line(formula: &Formula<'_>, prefix: &str, literals: &[Lit], words: &str) -> V
     })
 }
 
-/// Groups of one name that follow each other, such as the count of each piece, are shown as one.
-fn groups<'a>(formula: &'a Formula<'_>) -> impl Iterator<Item = (&'a [Group], Range<usize>)> {
-    let runs = formula.cnf.groups().chunk_by(|one, next| one.name == next.name);
-    runs.map(|run| (run, run[0].clauses.start..run[run.len() - 1].clauses.end))
-}
-
 impl Page {
     /// The formula's header, and its groups of clauses.
     pub(super) fn formula(&self) -> Result<Value> {
         let formula = self.rules.formula(&self.board()?, &self.options)?;
-        let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
-        let groups = groups(formula).map(|(run, clauses)| {
+        let cnf = &formula.encoding().cnf;
+        let groups = cnf.runs_of_groups().map(|(run, clauses)| {
             let rules = Vec::from_iter(run.iter().map(|one| one.rule.as_str()));
             json!({ "name": run[0].name, "rule": rules.join("; "), "size": clauses.len() })
         });
@@ -68,7 +60,7 @@ impl Page {
     pub(super) fn clauses(&self, group: usize, skip: usize, take: usize) -> Result<Value> {
         let formula = self.rules.formula(&self.board()?, &self.options)?;
         let (formula, cnf) = (formula.encoding(), &formula.encoding().cnf);
-        let shown = groups(formula).nth(group).map_or(0..0, |run| run.1).skip(skip).take(take);
+        let shown = cnf.runs_of_groups().nth(group).map_or(0..0, |run| run.1).skip(skip).take(take);
         Ok(shown.map(|index| line(formula, "", cnf.clause(index), &cnf.in_words(index))).collect())
     }
 
@@ -118,6 +110,18 @@ impl Page {
             }
         };
         written(|file| rules.encode(board, format, options, file)).map(Value::from)
+    }
+
+    /// A picture of the grade of someone's `formula`.
+    pub(super) fn grade(&self, formula: &[u8]) -> Result<Value> {
+        let grade = self.rules.grade(&self.board()?, formula, &self.options)?;
+        let mut picture = grade.picture(Medium::Page);
+        picture.title = match grade.grade {
+            Grade::Undecided(_) => "Undecided".into(),
+            _ => format!("The formula is {}", grade.verdict()),
+        };
+        picture.story.extend(grade.notes().iter().map(|note| format!("Note: {note}.")));
+        Ok(json!(Parts::of(&picture)))
     }
 
     /// A picture of what a SAT solver's `result` says, or why it is wrong.

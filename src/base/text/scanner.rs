@@ -256,6 +256,11 @@ impl<R: Read> Scanner<R> {
         self.line
     }
 
+    pub(crate) fn position(&self) -> Position {
+        let column = self.dropped + characters(&self.buffer[self.line_start..self.cursor]) + 1;
+        Position { line: self.line, column }
+    }
+
     /// Places `error` at the cursor.
     #[cold]
     pub(crate) fn blame(&mut self, error: Error) -> Error {
@@ -266,11 +271,10 @@ impl<R: Read> Scanner<R> {
             ahead += length;
         }
         let before = &self.buffer[self.line_start..self.cursor];
-        let column = self.dropped + characters(before) + 1;
         let before = String::from_utf8_lossy(&before[before.len().saturating_sub(HISTORY)..]);
         let after = String::from_utf8_lossy(&self.buffered()[..ahead]);
         let excerpt = (before.len() + after.len() > 0).then(|| Excerpt::new(&before, &after));
-        error.at(Position { line: self.line, column }, excerpt)
+        error.at(self.position(), excerpt)
     }
 
     /// An input error at the cursor.

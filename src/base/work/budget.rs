@@ -79,6 +79,10 @@ impl Budget {
         Self { observer: callback.map(new).map(Arc::new), ..self }
     }
 
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     /// Setting this flag makes every check fail.
     pub(crate) fn cancel_flag(&self) -> &Arc<AtomicBool> {
         &self.cancelled

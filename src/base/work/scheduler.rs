@@ -334,4 +334,15 @@ impl Meter {
         let task = async |meter: &mut Self| work(meter).map(Outcome::Found);
         self.run(async |meter| meter.within(steps, task).await).map(Outcome::found)
     }
+
+    /// [`Self::attempt`] for an addition to an answer that is known, which the deadline must not lose.
+    pub(crate) fn attempt_extra<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match self.attempt(self.tuning.explain_work, work) {
+            Err(error) if error.kind() == ErrorKind::TimeLimit => Ok(None),
+            outcome => outcome,
+        }
+    }
 }

@@ -15,7 +15,7 @@ use crate::base::work::Meter;
 use crate::family::{Finding, Pick, Statement};
 use crate::grid::{Board, Cell, Given, Grid, Layout};
 
-const ILLEGAL: &str = "illegal tiling";
+pub(super) const ILLEGAL: &str = "illegal tiling";
 const UNDIVIDED: &str = "The grid cannot be divided into tiles.";
 
 impl Tiling {
@@ -124,7 +124,7 @@ impl Tiling {
     /// A division of `grid` into tiles that meets all rules. Else the first wrong cell, or the first rule
     /// that no division meets together with those before it. It takes a search to name the cells that no tile
     /// accounts for, which is made only if it `locates`.
-    fn divide(
+    pub(super) fn divide(
         &self,
         board: &Board,
         grid: &Grid,
@@ -154,6 +154,34 @@ impl Tiling {
             }));
         }
         Ok(self.wrong_group_count(board, grid, meter)?.map_or(Ok(division), Err))
+    }
+
+    /// The first rule that these very `tiles` break, whose `grid` this is. They have one color, and may overlap.
+    pub(super) fn fault_of_tiles(
+        &self,
+        board: &Board,
+        tiles: &Tiles,
+        grid: &Grid,
+        meter: &mut Meter,
+    ) -> Result<Option<Finding>> {
+        let layout = board.layout();
+        let mut cells =
+            Vec::from_iter(tiles.placements.iter().flat_map(|&tile| self.cells(tile, layout)));
+        cells.sort_unstable();
+        let overlap = cells.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| {
+            Finding::new(ILLEGAL, format!("Two tiles lie on {}.", pair[0])).at(vec![pair[0]])
+        });
+        let clash = self.clash(tiles, layout, grid, Cell::default());
+        Ok(overlap
+            .or_else(|| self.wrong_cell(board, grid))
+            .or_else(|| {
+                self.miscounted(&tiles.placements).map(|_| self.wrong_piece_count(tiles, layout))
+            })
+            .or((clash.cells.len() == 2).then_some(clash))
+            .or_else(|| {
+                (!self.palette().affords(&tiles.colors)).then(|| self.out_of_stock(tiles, layout))
+            })
+            .or(self.wrong_group_count(board, grid, meter)?))
     }
 
     /// The first group in which `grid` has a symbol too often, or else too seldom.
@@ -299,15 +327,22 @@ impl Tiling {
         finding
     }
 
+    /// Says so if a packing can leave the `fewest` cells uncovered, and `grid` leaves more.
+    pub(super) fn not_fullest(&self, board: &Board, grid: &Grid, fewest: usize) -> Option<Finding> {
+        let uncovered = self.uncovered_in(board, grid);
+        (self.cover == Coverage::Most && uncovered > fewest).then(|| {
+            let cells = counted(uncovered, "cell");
+            let sentence = format!(
+                "The tiling is valid, but leaves {cells} uncovered, where {fewest} can do."
+            );
+            Finding::new("not fullest", sentence)
+        })
+    }
+
     /// How a legal `grid` falls short of the `right` one.
     fn not_best(&self, board: &Board, right: &Grid, grid: &Grid, pick: Pick) -> Option<Finding> {
-        let [fewest, uncovered] = [right, grid].map(|grid| self.uncovered_in(board, grid));
-        if self.cover == Coverage::Most && uncovered > fewest {
-            let sentence = format!(
-                "The tiling is valid, but leaves {} uncovered, where {fewest} can do.",
-                counted(uncovered, "cell")
-            );
-            return Some(Finding::new("not fullest", sentence));
+        if let Some(finding) = self.not_fullest(board, grid, self.uncovered_in(board, right)) {
+            return Some(finding);
         }
         let cell = right.differences(grid).next().filter(|_| pick == Pick::Smallest)?;
         let [instead, shown] = [right, grid].map(|grid| char::from(grid.get(cell)));

@@ -13,7 +13,7 @@
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
 //! | [`plan`] | The tuned strategy: which of those a question meets, and in what order |
-//! | [`explain`], [`export`], [`generate`], [`check`], [`challenge`], [`twins`] | The work of the commands |
+//! | [`explain`], [`export`], [`generate`], [`check`], [`grade`], [`challenge`], [`twins`] | The work of the commands |
 
 mod advice;
 mod bisection;
@@ -23,6 +23,7 @@ mod encode;
 mod explain;
 mod export;
 mod generate;
+mod grade;
 mod instance;
 mod plan;
 mod question;
@@ -42,6 +43,7 @@ pub(crate) use export::Formula;
 pub(crate) use export::Step;
 pub(super) use generate::RECIPES;
 pub(crate) use generate::UNIQUE;
+pub(crate) use grade::{Example, Grade, Partial, ShutOut};
 pub(crate) use instance::Sameness;
 pub(super) use plan::Tuned;
 pub(crate) use question::{Tiler, Which};

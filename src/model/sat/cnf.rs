@@ -5,7 +5,7 @@ use std::fmt::{Arguments, Write as _};
 use std::ops::Range;
 
 use super::Lit;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, joined};
 use crate::base::limits;
 use crate::base::work::Meter;
 
@@ -113,8 +113,38 @@ impl Cnf {
         }
         repeats.sort_unstable();
         meter.figures().clauses -= repeats.len();
-        let is_kept = |index: usize| repeats.binary_search(&index).is_err();
-        let moved = |index: usize| index - repeats.partition_point(|&repeat| repeat < index);
+        self.remove(&repeats);
+        Ok(())
+    }
+
+    /// Drops the clauses of each group whose name is one of `names`, and keeps their variables.
+    pub(crate) fn leave_out(&mut self, names: &[String]) -> Result<()> {
+        let mut known = Vec::from_iter(self.groups.iter().map(|group| group.name));
+        known.dedup();
+        if let Some(stray) = names.iter().find(|name| !known.contains(&name.as_str())) {
+            let known = joined(known.iter().map(|name| format!("`{name}`")), "and");
+            return Err(Error::input(format!(
+                "this formula has no group `{stray}`; it has {known}"
+            )));
+        }
+        let left_out =
+            self.groups.iter().filter(|group| names.iter().any(|name| name == group.name));
+        let dropped = Vec::from_iter(left_out.flat_map(|group| group.clauses.clone()));
+        let units =
+            dropped.iter().filter_map(|&index| <[Lit; 1]>::try_from(self.clause(index)).ok());
+        let units = BTreeSet::from_iter(units.map(|[unit]| unit.index()));
+        self.dead_ends.retain(|variable| !units.contains(variable));
+        self.remove(&dropped);
+        Ok(())
+    }
+
+    /// Drops the clauses with these `sorted` indices.
+    fn remove(&mut self, sorted: &[usize]) {
+        if sorted.is_empty() {
+            return;
+        }
+        let is_kept = |index: usize| sorted.binary_search(&index).is_err();
+        let moved = |index: usize| index - sorted.partition_point(|&other| other < index);
         let (mut literals, mut ends) = (Vec::new(), Vec::new());
         for index in (0..self.len()).filter(|&index| is_kept(index)) {
             literals.extend(self.clause(index));
@@ -126,7 +156,16 @@ impl Cnf {
             .for_each(|group| group.clauses = moved(group.clauses.start)..moved(group.clauses.end));
         self.purposes.retain(|&(index, _)| is_kept(index));
         self.purposes.iter_mut().for_each(|(index, _)| *index = moved(*index));
-        Ok(())
+    }
+
+    /// Adds any clause as it is, even an empty one, to a formula that has neither names nor groups.
+    pub(crate) fn push(&mut self, clause: &[Lit]) -> Result<()> {
+        self.variables =
+            clause.iter().map(|literal| literal.index() + 1).fold(self.variables, usize::max);
+        self.literals.extend(clause);
+        self.ends.push(self.literals.len() as u32);
+        limits::check(self.len(), limits::CLAUSES, "the formula", "clauses")?;
+        limits::check(self.literals.len(), limits::LITERALS, "the formula", "literals")
     }
 
     pub(crate) fn variables(&self) -> usize {
@@ -148,6 +187,12 @@ impl Cnf {
 
     pub(crate) fn groups(&self) -> &[Group] {
         &self.groups
+    }
+
+    /// Each run of groups that have one name, such as the count of each piece, with all its clauses.
+    pub(crate) fn runs_of_groups(&self) -> impl Iterator<Item = (&[Group], Range<usize>)> {
+        let runs = self.groups.chunk_by(|one, next| one.name == next.name);
+        runs.map(|run| (run, run[0].clauses.start..run[run.len() - 1].clauses.end))
     }
 
     /// The name and the meaning of a variable of a [`Naming::Named`] formula.

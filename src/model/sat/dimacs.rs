@@ -86,21 +86,30 @@ impl Cnf {
     /// A clause of a named formula, read as an implication.
     pub(crate) fn in_words(&self, index: usize) -> String {
         let clause = self.clause(index);
-        let meanings = |positive: bool, joint: &str| {
-            let literals = clause.iter().filter(|literal| literal.is_positive() == positive);
-            literals.map(|literal| self.describe(literal.index()).1).collect::<Vec<_>>().join(joint)
-        };
-        let (premises, conclusions) = (meanings(false, " and "), meanings(true, " or "));
-        let words = match (premises.is_empty(), conclusions.is_empty()) {
-            (true, _) => conclusions,
-            _ if self.dead_ends.binary_search(&clause[0].index()).is_ok() => {
-                format!("{premises}, but the rules demand one, so no model exists")
-            }
-            (false, true) if clause.len() == 2 => format!("not both {premises}"),
-            (false, true) => format!("it is not so that {premises}"),
-            (false, false) => format!("if {premises}, then {conclusions}"),
-        };
+        let mut words = clause_in_words(clause, |variable| self.describe(variable).1.into());
+        if clause[0].is_negative() && self.dead_ends.binary_search(&clause[0].index()).is_ok() {
+            words = format!(
+                "{}, but the rules demand one, so no model exists",
+                self.describe(clause[0].index()).1
+            );
+        }
         self.purpose(index).map(|purpose| format!("{purpose}, ")).unwrap_or_default() + &words
+    }
+}
+
+/// `clause` as an implication. `meaning` gives a statement for the index of a variable.
+pub(crate) fn clause_in_words(clause: &[Lit], meaning: impl Fn(usize) -> String) -> String {
+    let meanings = |positive: bool, joint: &str| {
+        let literals = clause.iter().filter(|literal| literal.is_positive() == positive);
+        Vec::from_iter(literals.map(|literal| meaning(literal.index()))).join(joint)
+    };
+    let (premises, conclusions) = (meanings(false, " and "), meanings(true, " or "));
+    match (premises.is_empty(), conclusions.is_empty()) {
+        (true, true) => "this clause is empty, so nothing meets it".into(),
+        (true, false) => conclusions,
+        (false, true) if clause.len() == 2 => format!("not both {premises}"),
+        (false, true) => format!("it is not so that {premises}"),
+        (false, false) => format!("if {premises}, then {conclusions}"),
     }
 }
 

@@ -206,7 +206,7 @@ impl<O: Oracle> Search<'_, O> {
     /// Guesses a run of digits, each the smallest value that propagation does not refute. If the
     /// run is satisfiable, one query has settled it all. Runs grow with success and shrink without.
     fn in_runs(&mut self, first: usize, cnf: &Cnf) -> Result<()> {
-        let mut known = Propagation::new(cnf, self.meter)?;
+        let mut known = Propagation::new(cnf, cnf.variables(), self.meter)?;
         for &literal in &self.pending {
             known.assert(literal, self.meter)?;
         }

@@ -6,22 +6,24 @@ mod counter;
 mod dimacs;
 mod engine;
 mod external;
+mod inclusion;
 mod lexmin;
 #[cfg(feature = "process")]
 mod program;
 mod propagation;
+mod reader;
 mod reply;
 mod windows;
 
-#[cfg(feature = "page")]
-pub(crate) use cnf::Group;
 pub(crate) use cnf::{Builder, Cnf, Model, Naming};
-pub(crate) use dimacs::{write_clause, write_query};
+pub(crate) use dimacs::{clause_in_words, write_clause, write_query};
 pub(crate) use engine::Engine;
 pub(crate) use external::{DimacsSolver, External};
+pub(crate) use inclusion::Inclusion;
 pub(crate) use lexmin::Digits;
 #[cfg(feature = "process")]
 pub(crate) use program::SolverCommand;
+pub(crate) use reader::{Name, Written};
 pub(crate) use reply::{Assignment, Reply};
 pub(crate) use varisat::Lit;
 pub(crate) use windows::Windowed;

@@ -15,9 +15,9 @@ pub(super) struct Propagation<'a> {
 }
 
 impl<'a> Propagation<'a> {
-    /// What is known means nothing if the formula is unsatisfiable.
-    pub(super) fn new(cnf: &'a Cnf, meter: &mut Meter) -> Result<Self> {
-        let codes = 2 * cnf.variables();
+    /// It can be asked about so many `variables`, which include those of `cnf`. If that is unsatisfiable, anything may be known.
+    pub(super) fn new(cnf: &'a Cnf, variables: usize, meter: &mut Meter) -> Result<Self> {
+        let codes = 2 * variables;
         let uses = cnf.clauses().zip(0..).flat_map(|(clause, index)| {
             clause.iter().map(move |literal| (literal.code() as u32, index))
         });

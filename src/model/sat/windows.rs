@@ -38,8 +38,12 @@ impl Digits {
     /// Looks for the model of `cnf` with the smallest digits. If `any` will do, it spares the work of
     /// making the last digits small. It is not for digits that are [bits](Self::bits).
     pub(crate) fn by_windows(self, cnf: &Cnf, any: bool, meter: &mut Meter) -> Result<Windowed> {
-        let mut pass =
-            Pass { cnf, digits: self, known: Propagation::new(cnf, meter)?, marks: Vec::new() };
+        let mut pass = Pass {
+            cnf,
+            digits: self,
+            known: Propagation::new(cnf, cnf.variables(), meter)?,
+            marks: Vec::new(),
+        };
         let least_reach = meter.tuning.first_sat_window;
         let (mut reach, mut farthest, mut places) = (least_reach, None, None);
         loop {

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod bound;
+mod grade;
 mod groups;
 mod impossible;
 mod json;

@@ -122,6 +122,18 @@ impl Scene<'_> {
         })
     }
 
+    /// Draws a frame in each of `cells`, whether or not a tile lies there.
+    pub(super) fn frame(self, cells: impl Iterator<Item = Cell>, overlay: &mut Overlay) {
+        for cell in cells {
+            let plain = || {
+                self.board
+                    .given(cell)
+                    .map_or(self.bare(cell), |given| Square::new(given, Paint::Plain))
+            };
+            overlay.entry(cell).or_insert_with(plain).mark = Mark::Moved;
+        }
+    }
+
     /// The board with `tiles` on it, each outlined, as far as it fits.
     pub(crate) fn tiling(self, caption: impl Into<String>, tiles: &Tiles) -> Panel {
         let viewport = self.overview(None);

@@ -22,6 +22,26 @@ const GRAPH_FILES: [FileFormat, string][] = [
   ["svg", "Picture"],
 ];
 
+/** The texts that can be judged: what is asked, the parts of the work that hold the text and the asking, and what to call them. */
+const TEXTS = [
+  {
+    ask: "grade",
+    part: "formula",
+    sent: "graded",
+    label: "Your own CNF for this board",
+    verb: "Grade",
+    doing: "Grading",
+  },
+  {
+    ask: "decode",
+    part: "result",
+    sent: "decoded",
+    label: "A SAT solver's result for our CNF",
+    verb: "Decode",
+    doing: "Decoding",
+  },
+] as const;
+
 interface Props {
   desk: Desk;
   puzzle?: Puzzle;
@@ -51,7 +71,7 @@ export function Model(props: Props & { isTiling: boolean; isAny: boolean }): JSX
         </p>
       )}
       <Progress job={file} doing="Writing the file" />
-      {isTiling && <Decode {...props} />}
+      {isTiling && TEXTS.map((text) => <Judged key={text.ask} {...props} text={text} />)}
     </>
   );
 }
@@ -158,18 +178,18 @@ function Graph({ puzzle, mark }: Props): JSX.Element {
   );
 }
 
-function Decode({ desk, puzzle }: Props): JSX.Element {
-  const { result, decoded } = desk.work;
-  const isDue = !!decoded && !isLost(result);
-  const job = useAnswer(isDue && puzzle && { ask: "decode", ...puzzle }, [result], decoded);
+function Judged({ desk, puzzle, text }: Props & { text: (typeof TEXTS)[number] }): JSX.Element {
+  const { ask, part, sent, label, verb, doing } = text;
+  const [source, time] = [desk.work[part], desk.work[sent]];
+  const job = useAnswer(!!time && !isLost(source) && puzzle && { ask, ...puzzle }, [source], time);
   return (
     <>
-      <h2>Decode</h2>
-      <TextSource label="A SAT solver's result for this CNF" desk={desk} part="result" />
-      <AskButton disabled={isLost(result)} ask={() => desk.amend({ decoded: Date.now() })}>
-        Decode
+      <h2>{verb}</h2>
+      <TextSource {...{ label, desk, part }} />
+      <AskButton disabled={isLost(source)} ask={() => desk.amend({ [sent]: Date.now() })}>
+        {verb}
       </AskButton>
-      <Progress job={job} doing="Decoding" />
+      <Progress job={job} doing={doing} />
       <div role="status">{job.value && <h3>{job.value.title}</h3>}</div>
       {job.value && <Picture parts={job.value} />}
     </>

@@ -2,7 +2,7 @@
 // all of it, with its history, whenever the page may be about to go.
 
 import { toHash } from "./link";
-import { BLANK, type History, type Source, type Work } from "./work";
+import { BLANK, type History, SOURCES, type Source, type Work } from "./work";
 
 /** WebKit throws if the address changes 100 times within 30 seconds. */
 const ADDRESS_INTERVAL_MS = 400;
@@ -41,7 +41,7 @@ function store(history: History): void {
   const pack = (work: Work) => {
     const entries = Object.entries(work).map(([name, part]) => {
       if (!indices.has(part)) {
-        const isSource = ["input", "output", "result"].includes(name);
+        const isSource = SOURCES.some((source) => source === name);
         indices.set(part, parts.push(isSource ? storable(part) : part) - 1);
         size += JSON.stringify(parts.at(-1)).length;
       }

@@ -17,6 +17,9 @@ export interface Source {
   name?: string;
 }
 
+/** The parts of the work that are such texts. */
+export const SOURCES = ["input", "output", "result", "formula"] as const;
+
 export interface Work extends Puzzle {
   /** The symbols that the board is written in. Null is those of its rules, whichever they are. */
   symbols: Symbols | null;
@@ -47,6 +50,9 @@ export interface Work extends Puzzle {
   /** A SAT solver's result, and the time at which it was sent to be decoded. */
   result: Source;
   decoded: number | null;
+  /** The same for a formula of one's own, which is graded. */
+  formula: Source;
+  graded: number | null;
 
   /** The cells that the person has chosen in a game. */
   moves: Cell[];
@@ -82,6 +88,8 @@ export const BLANK: Work = {
   linePage: 0,
   result: { text: "" },
   decoded: null,
+  formula: { text: "" },
+  graded: null,
   moves: [],
   movesFirst: null,
   help: null,
@@ -117,6 +125,7 @@ const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
   group: ["rules"],
   linePage: ["rules", "board", "group"],
   decoded: ["rules", "board", "result"],
+  graded: ["rules", "board", "formula"],
   moves: ["rules", "board", "movesFirst"],
   help: ["rules", "board", "movesFirst", "moves"],
   judged: ["rules", "input", "output"],

@@ -14,13 +14,15 @@ use crate::model::sat::{Assignment, Cnf, Engine, Lit, Model, Naming, Oracle};
 
 /// The formula that the textbook strategy solves for one board, with its names.
 pub(crate) struct Formula<'a> {
-    rules: &'a Tiling,
-    board: &'a Board,
-    pub(super) instance: Instance,
+    pub rules: &'a Tiling,
+    pub board: &'a Board,
+    pub instance: Instance,
     pub cnf: Cnf,
-    pub(super) variables: Variables,
+    pub variables: Variables,
     /// With `cover = "most"`, the fewest cells that a tiling leaves uncovered.
-    fewest: Option<usize>,
+    pub fewest: Option<usize>,
+    /// The names of the groups of clauses that are left out.
+    without: &'a [String],
     /// The answer that every model must be better than.
     bound: Option<Grid>,
 }
@@ -34,6 +36,17 @@ pub(crate) struct Fault {
 impl<'a> Formula<'a> {
     /// With a `bound`, adds "and better than this tiling": smaller, or fuller where that counts.
     pub(crate) fn new(
+        rules: &'a Tiling,
+        board: &'a Board,
+        bound: Option<&Tiles>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        Self::without(&[], rules, board, bound, meter)
+    }
+
+    /// The same `without` the clauses of some groups, as an exercise. It has all the variables.
+    pub(super) fn without(
+        without: &'a [String],
         rules: &'a Tiling,
         board: &'a Board,
         bound: Option<&Tiles>,
@@ -68,8 +81,10 @@ impl<'a> Formula<'a> {
             }
             Ok(variables)
         })?;
+        // This comes first, so that a clause which two groups share stays with the one that is kept.
+        cnf.leave_out(without)?;
         cnf.drop_repeats(meter)?;
-        Ok(Self { rules, board, instance, cnf, variables, fewest, bound })
+        Ok(Self { rules, board, instance, cnf, variables, fewest, without, bound })
     }
 
     /// Writes the formula for solvers and model counters.
@@ -138,7 +153,10 @@ impl<'a> Formula<'a> {
             )],
             (None, None) => Vec::new(),
         };
-        comments.into_iter().chain(order).chain(ending)
+        let exercise = self.without.iter().map(|name| {
+            format!("The clauses of the group `{name}` are left out. Add your own at the end.")
+        });
+        comments.into_iter().chain(order).chain(ending).chain(exercise)
     }
 
     /// What the variables mean, and which model is the answer.
@@ -218,8 +236,15 @@ impl<'a> Formula<'a> {
     }
 
     /// The tiles of a model that satisfies every clause.
-    fn decode(&self, model: &Model) -> Tiles {
+    pub(crate) fn decode(&self, model: &Model) -> Tiles {
         self.variables.decode(self.rules, &self.instance, model)
+    }
+
+    /// The literals that say that the cells are as in `grid`.
+    pub(crate) fn showing(&self, grid: &Grid) -> Vec<Lit> {
+        let (symbols, rules) = (self.variables.symbols, self.rules);
+        let cells = self.instance.cells[..symbols.len].iter().enumerate();
+        cells.map(|(index, &cell)| symbols.is(index, rules.rank(grid.get(cell)))).collect()
     }
 
     /// Checks `tiles` against the rules: some model of this formula, tested clause by clause, has
@@ -227,16 +252,13 @@ impl<'a> Formula<'a> {
     pub(crate) fn confirm(&self, tiles: &Tiles, meter: &mut Meter) -> Result<()> {
         let Self { rules, board, instance, variables, .. } = self;
         let grid = tiles.grid(rules, board);
-        let shown = instance.cells[..variables.symbols.len]
-            .iter()
-            .enumerate()
-            .map(|(index, &cell)| variables.symbols.is(index, rules.rank(grid.get(cell))));
         let laid = instance
             .placements
             .iter()
             .zip(&variables.tiles)
             .filter(|(tile, _)| tiles.placements.binary_search(tile).is_ok());
-        let assumptions: Vec<_> = shown.chain(laid.map(|(_, &lies)| lies)).collect();
+        let assumptions: Vec<_> =
+            self.showing(&grid).into_iter().chain(laid.map(|(_, &lies)| lies)).collect();
         let mut engine = Engine::new(&self.cnf, meter)?;
         let model = engine.solve(&assumptions, meter)?.then(|| engine.model());
         match model.filter(|model| self.cnf.broken_by(model).is_none()) {

@@ -23,6 +23,7 @@ impl Tiling {
         &self,
         board: &Board,
         format: ModelFormat,
+        without: &[String],
         title: String,
         output: &mut dyn Write,
         meter: &mut Meter,
@@ -32,7 +33,7 @@ impl Tiling {
             ModelFormat::Icnf => {
                 Formula::new(self, board, None, meter)?.write_queries(title, output, meter)
             }
-            _ => Formula::new(self, board, None, meter)?.write(
+            _ => Formula::without(without, self, board, None, meter)?.write(
                 title,
                 format == ModelFormat::AnnotatedCnf,
                 output,

@@ -109,7 +109,7 @@ impl Tiling {
     }
 
     /// All that the tiles which may be used can show, smallest first.
-    fn usable_symbols(&self) -> Vec<u8> {
+    pub(super) fn usable_symbols(&self) -> Vec<u8> {
         let shown = self.usable_shapes().flat_map(|(shape, _)| &shape.shown);
         Vec::from_iter(BTreeSet::from_iter(shown.chain(&self.colors).copied()))
     }

@@ -158,6 +158,15 @@ impl BitSearch {
         own.iter().map(|&(word, bits)| (word, bits & self.live[word]))
     }
 
+    /// Whether `item` has two live options or more. That is quicker than to count bits, for which not every processor has an instruction.
+    #[inline]
+    fn has_two(&self, item: Item) -> bool {
+        let (words, twice) = self.live_chunks(item).fold((0, 0), |(words, twice), (_, bits)| {
+            (words + u32::from(bits != 0), twice | bits & bits.wrapping_sub(1))
+        });
+        words > 1 || twice != 0
+    }
+
     /// Takes every option that an item cannot do without. Then it picks an option of the item that has the fewest to spare for
     /// its weight, or if no item needs more, any that is left.
     fn propagate(&mut self, meter: &mut Meter) -> Result<Node> {
@@ -174,7 +183,10 @@ impl BitSearch {
             for place in 0..kept {
                 let index = self.open[place] as usize;
                 let item = self.items[index];
-                if item.need <= 0 {
+                // Once this pass has taken an option it will not branch, so that most items need no exact count.
+                if item.need <= 0
+                    || item.need == 1 && self.taken.len() > before && self.has_two(item)
+                {
                     continue;
                 }
                 let options: u32 = self.live_chunks(item).map(|chunk| chunk.1.count_ones()).sum();
