@@ -67,8 +67,8 @@ mod tools;
 #[doc(hidden)]
 pub use api::page::answer_page;
 pub use api::{
-    Answer, Cancel, Challenge, CountOptions, Decoded, Formula, Game, Grade, Mistake, Options,
-    OwnedSolver, Proof, Solver, Tile, Tilings,
+    Answer, Cancel, Challenge, ChallengeOptions, CountOptions, Decoded, Formula, Game, Grade, Hint,
+    Mistake, Options, OwnedSolver, Proof, Solver, Step, Tile, Tilings,
 };
 pub use base::error::{Error, ErrorKind, Position};
 pub use base::work::Progress;
@@ -77,6 +77,7 @@ pub use base::work::{Method, Tuning};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::memory::{ObservedAllocator, exit_out_of_memory};
+pub use family::tiling::Level;
 pub use family::{ModelFormat, Player, Strategy};
 pub use grid::Board;
 pub use render::ExplainFormat;

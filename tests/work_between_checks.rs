@@ -71,7 +71,7 @@ fn input(rules: &Rules, board: &Board) -> Result<Vec<u8>, Error> {
 
 type Command = fn(&Rules, &Board, &Options) -> Result<(), Error>;
 
-const COMMANDS: [(&str, Command); 18] = [
+const COMMANDS: [(&str, Command); 19] = [
     ("solve", |rules, board, options| rules.solve(board, options).map(drop)),
     ("solve --any", |rules, board, options| {
         rules.solve(board, &options.clone().any(true)).map(drop)
@@ -109,6 +109,7 @@ const COMMANDS: [(&str, Command); 18] = [
     ("grade", |rules, board, options| {
         rules.grade(board, &b"p cnf 5000000 0"[..], options).map(drop)
     }),
+    ("hint", |rules, board, options| rules.hint(board, true, options).map(drop)),
     ("decode", |rules, board, options| rules.decode(board, &b"UNSAT"[..], options).map(drop)),
     ("check", |rules, board, options| {
         rules.check(&input(rules, board)?[..], &b"0\n"[..], options).map(drop)

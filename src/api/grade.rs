@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result};
 use crate::base::work::Meter;
 use crate::family::tiling::{self, Formula};
 use crate::grid::Board;
-use crate::model::sat::{Name, Written};
+use crate::model::sat::Written;
 use crate::render::picture::{Medium, Picture};
 use crate::render::tiling::Scene;
 use crate::render::{svg, text, without_color};
@@ -78,8 +78,8 @@ impl fmt::Debug for Grade {
 }
 
 impl Rules {
-    /// Grades a `formula` in DIMACS CNF against the rules on `board`, as `gridsolve grade` does. If the time limit passes, or
-    /// without one after some seconds, the verdict is "undecided".
+    /// Grades a `formula` in DIMACS CNF against the rules on `board`, as `gridsolve grade` does. If the search meets the
+    /// time limit, or without one has worked for up to half a minute, the verdict is "undecided". Before the search, the limit is an error.
     ///
     /// ```
     /// use gridsolve::{Options, Rules};
@@ -117,27 +117,7 @@ impl Rules {
         options: &Options,
     ) -> Result<Grade, Error> {
         self.graded(board, options, |meter| {
-            let mut written = Written::default();
-            for (clause, line) in clauses.into_iter().zip(1..) {
-                meter.tick(8 * clause.as_ref().len())?;
-                if clause.as_ref().contains(&0) {
-                    return Err(Error::input(format!(
-                        "clause {line} has a 0, which is no literal"
-                    )));
-                }
-                let literals = clause.as_ref().iter().map(|&number| written.literal(number));
-                let literals = literals.collect::<Result<Vec<_>>>()?;
-                written.add_clause(&literals, line)?;
-            }
-            for (variable, text) in names {
-                if variable < 1 {
-                    return Err(Error::input(format!(
-                        "`{text}` names {variable}, but variables count from 1"
-                    )));
-                }
-                written.add_name(variable as u32, Name { text: text.into(), place: None })?;
-            }
-            Ok(written)
+            Written::of_lists(clauses.into_iter(), names.into_iter(), meter)
         })
     }
 

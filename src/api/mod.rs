@@ -10,6 +10,7 @@ mod enumerate;
 mod formula;
 mod game;
 mod grade;
+mod hint;
 mod options;
 #[cfg(feature = "page")]
 pub(crate) mod page;
@@ -18,7 +19,7 @@ mod show;
 mod solve;
 
 pub use answer::{Answer, Tile};
-pub use challenge::Challenge;
+pub use challenge::{Challenge, ChallengeOptions};
 pub use check::Mistake;
 pub use count::CountOptions;
 pub use decode::Decoded;
@@ -26,6 +27,7 @@ pub use enumerate::Tilings;
 pub use formula::Formula;
 pub use game::Game;
 pub use grade::Grade;
+pub use hint::{Hint, Step};
 pub use options::{Cancel, Options};
 pub use prove::Proof;
 pub use solve::{OwnedSolver, Solver};

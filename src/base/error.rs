@@ -112,7 +112,7 @@ pub(crate) fn one_line(text: &str) -> String {
 
 /// `count` and `noun`, in the plural where needed.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    match noun.strip_suffix('y') {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with('a')) {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{count} {stem}ies"),
         None if noun.ends_with('x') => format!("{count} {noun}es"),
@@ -135,6 +135,17 @@ pub(crate) fn joined<T: fmt::Display>(items: impl Iterator<Item = T>, conjunctio
         Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
         last => last.unwrap_or_default(),
     }
+}
+
+/// `text` as the start of a sentence.
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut characters = text.chars();
+    characters
+        .next()
+        .map(|first| first.to_ascii_uppercase())
+        .into_iter()
+        .chain(characters)
+        .collect()
 }
 
 impl Error {

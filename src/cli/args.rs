@@ -16,7 +16,7 @@ use super::watchdog;
 use crate::base::error::{Error, Result};
 use crate::base::{Instant, limits};
 use crate::grid::{Cell, Dimensions, Size};
-use crate::{Options, Rules, Strategy};
+use crate::{ExplainFormat, Options, Rules, Strategy};
 
 #[derive(Args)]
 pub(super) struct Puzzle {
@@ -149,6 +149,13 @@ pub(super) fn one_of<T: Copy + Send + Sync>(
     let value = |word: String| choices.iter().find(|one| one.0 == word).unwrap_or(&choices[0]).1;
     PossibleValuesParser::new(words).map(value)
 }
+
+/// Those of an explanation and of a hint.
+pub(super) const FORMATS: &[(&str, ExplainFormat, &str)] = &[
+    ("text", ExplainFormat::Text, "A drawing for the terminal"),
+    ("svg", ExplainFormat::Svg, "One self-contained picture of one case"),
+    ("json", ExplainFormat::Json, "One object for each case, on one line"),
+];
 
 const STRATEGIES: &[(&str, Strategy, &str)] = &[
     (

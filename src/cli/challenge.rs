@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
-use super::args::{JudgeInput, Puzzle, TimeLimit, from_one};
+use super::args::{JudgeInput, Puzzle, TimeLimit, from_one, one_of};
 use super::{Console, Context, Ending};
-use crate::base::error::{Result, counted};
-use crate::tools::cases::Case;
-use crate::{Challenge, Rules};
+use crate::base::error::{Result, counted, listing};
+use crate::family::tiling::Tiling;
+use crate::{Board, Challenge, ChallengeOptions, Level, Rules};
 
 /// After this many seeds in a row that repeat a challenge, the board is taken to have no more.
 const REPEATS_SKIPPED: usize = 20;
@@ -18,8 +18,9 @@ const REPEATS_SKIPPED: usize = 20;
 #[command(after_help = "\
 Examples:
   gridsolve challenge pentominoes --size 6x10
-  gridsolve challenge pentominoes --size 6x10 --cases 4 --format svg > cards.svg
-  gridsolve challenge pentominoes --size 6x10 --cases 4 --format svg --solution > solutions.svg")]
+  gridsolve challenge sudoku --size 9 --level medium --cases 12 --format html > booklet.html
+  gridsolve challenge star-battle --size 8 --level easy
+  gridsolve challenge pentominoes --size 6x10 --leave 4 --cut-out --format svg > card.svg")]
 pub(super) struct MakeChallenges {
     #[command(flatten)]
     puzzle: Puzzle,
@@ -31,6 +32,15 @@ pub(super) struct MakeChallenges {
     /// How many challenges to make of each board
     #[arg(long, value_name = "N", default_value = "1", value_parser = from_one)]
     cases: NonZeroUsize,
+    /// Exactly this level, with no tile shown that it could do without
+    #[arg(long, value_parser = one_of(LEVELS))]
+    level: Option<Level>,
+    /// Leave so many tiles to place
+    #[arg(long, value_name = "N", value_parser = from_one)]
+    leave: Option<NonZeroUsize>,
+    /// Turn the shown tiles into blocked cells, so that a card is an outline and its pieces
+    #[arg(long)]
+    cut_out: bool,
     /// How to print them
     #[arg(long, value_enum, default_value = "grid")]
     format: Format,
@@ -47,20 +57,36 @@ enum Format {
     Grid,
     /// One page of cards to print
     Svg,
+    /// A booklet to print from a browser, with the solutions at its end
+    Html,
 }
+
+const LEVELS: &[(&str, Level, &str)] = &[
+    ("easy", Level::Easy, "Something always has only one place left"),
+    ("medium", Level::Medium, "Places must be ruled out at a glance"),
+    ("hard", Level::Hard, "Places must be ruled out by following them to a dead end"),
+];
 
 impl MakeChallenges {
     pub(super) fn run(self, console: &Console) -> Result<Ending> {
         let context = Context::new(&self.puzzle, self.limit.options(console, "boards"), console)?;
         let Context { rules, options, .. } = &context;
-        let piece = if rules.tiling_with_givens()?.is_pencil_puzzle() { "symbol" } else { "tile" };
+        let tiling = context.tiling_for("a challenge")?;
+        // A size alone has no map, so each challenge gets one.
+        let size = self.input.size.as_ref().filter(|_| tiling.has_regions());
+        let mut kind = ChallengeOptions::default().cut_out(self.cut_out).new_map(size.is_some());
+        kind = self.level.into_iter().fold(kind, ChallengeOptions::level);
+        kind = self.leave.map(NonZeroUsize::get).into_iter().fold(kind, ChallengeOptions::leave);
         let (mut made, mut seen, mut seed) = (Vec::new(), HashSet::new(), self.seed);
-        let make = |case: &Case| {
+        let mut make = |board: &Board| {
             let mut repeats = 0;
             for _ in 0..self.cases.get() {
                 let (challenge, is_new) = loop {
-                    let challenge = rules.challenge(&case.board, seed, options)?;
-                    let is_new = seen.insert(challenge.board().to_string());
+                    let challenge = rules.challenge_with(board, seed, &kind, options)?;
+                    let is_new = seen.insert((
+                        challenge.board().clone(),
+                        challenge.challenge.laid.placements.clone(),
+                    ));
                     seed = seed.wrapping_add(1);
                     repeats = if is_new { 0 } else { repeats + 1 };
                     if is_new || repeats > REPEATS_SKIPPED {
@@ -68,22 +94,53 @@ impl MakeChallenges {
                     }
                 };
                 let remark = if is_new { "" } else { ", and repeats an earlier one" };
-                let tiles = counted(challenge.solution().tiles().unwrap_or_default().len(), piece);
-                let (number, shown) = (made.len() + 1, challenge.shown().len());
-                console.note(format_args!("challenge {number} shows {shown} of {tiles}{remark}"));
+                console.note(format_args!(
+                    "challenge {} {}{remark}",
+                    made.len() + 1,
+                    self.describe(&challenge, tiling)
+                ));
                 made.push(challenge);
             }
             Ok(())
         };
-        let outcome = context.with_cases(&self.input, |cases| cases.each(make));
+        let outcome = match size {
+            Some(size) => {
+                size.under(rules).and_then(|size| make(&tiling.with_plain_map(size.board(true))))
+            }
+            None => context.with_cases(&self.input, |cases| cases.each(|case| make(&case.board))),
+        };
         // Those that were made before an error are printed all the same.
         let printed = if made.is_empty() { Ok(()) } else { self.print(rules, &made, console) };
         outcome.and(printed).map(|()| Ending::Done)
     }
 
+    /// What `challenge` shows, its level, and what its grid does not say.
+    fn describe(&self, challenge: &Challenge, rules: &Tiling) -> String {
+        let (shown, own) = (challenge.shown(), &challenge.challenge);
+        let all = own.solution.placements.len() + if self.cut_out { shown.len() } else { 0 };
+        let all = counted(all, if rules.is_pencil_puzzle() { "symbol" } else { "tile" });
+        let mut words =
+            format!("{} {} of {all}", if self.cut_out { "cuts out" } else { "shows" }, shown.len());
+        words.extend(challenge.level().map(|level| format!(", at level {}", level.name())));
+        if self.format == Format::Grid && self.cut_out && rules.has_counts() {
+            words += &format!("; its grid is for --pieces {}", challenge.pieces());
+        } else if self.format == Format::Grid && !own.laid.placements.is_empty() {
+            let tiles = own
+                .laid
+                .laid(rules, own.board.layout())
+                .map(|tile| format!("on {}", listing(tile.cells.iter())));
+            let tiles = Vec::from_iter(tiles).join(", and ");
+            words += &format!(
+                "; a grid has only the pattern, so it takes a card to show the tiles {tiles}"
+            );
+        }
+        words
+    }
+
     fn print(&self, rules: &Rules, made: &[Challenge], console: &Console) -> Result<()> {
         match (self.format, self.solution) {
             (Format::Svg, solved) => console.print(rules.draw_challenges(made, solved)?),
+            (Format::Html, _) => console.print(rules.booklet(made)?),
             (Format::Grid, false) => rules.write_input(
                 &Vec::from_iter(made.iter().map(|one| one.board().clone())),
                 console.output(),

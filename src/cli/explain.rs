@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::args::{JudgeInput, Puzzle, ShowStats, TimeLimit, cell, one_of};
+use super::args::{FORMATS, JudgeInput, Puzzle, ShowStats, TimeLimit, cell, one_of};
 use super::{Console, Context, Ending};
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::work::Meter;
@@ -40,12 +40,6 @@ pub(super) struct Explain {
     #[command(flatten)]
     limit: TimeLimit,
 }
-
-const FORMATS: &[(&str, ExplainFormat, &str)] = &[
-    ("text", ExplainFormat::Text, "A drawing for the terminal"),
-    ("svg", ExplainFormat::Svg, "One self-contained picture of one case"),
-    ("json", ExplainFormat::Json, "One object for each case, on one line"),
-];
 
 /// Clap would take a bare list for a flag that may be repeated.
 #[derive(Clone)]

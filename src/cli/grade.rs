@@ -14,7 +14,7 @@ use crate::tools::cases::Case;
 #[derive(Args)]
 #[command(
     mut_arg("second", |formula| formula.value_name("FORMULA").help("Your DIMACS CNF; `-` is standard input")),
-    mut_arg("time_limit", |limit| limit.help("Give up after this long, as `undecided` [default: after some seconds of work]")),
+    mut_arg("time_limit", |limit| limit.help("End the search after this long, as `undecided` [default: after up to half a minute of work]")),
     after_help = "\
 Examples:
   gridsolve encode abcd wall.in --without conflict > mine.cnf
@@ -63,7 +63,7 @@ impl GradeFormula {
             let ending = match graded.grade {
                 Grade::Right => Ending::Done,
                 Grade::TooWeak(..) | Grade::TooStrong { .. } => Ending::Wrong,
-                Grade::Undecided(_) => Ending::Undecided,
+                Grade::Undecided { .. } => Ending::Undecided,
             };
             ending.despite_closed_pipe(printed)
         };

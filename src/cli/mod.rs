@@ -14,6 +14,7 @@ mod explain;
 mod failures;
 mod generate;
 mod grade;
+mod hint;
 mod input;
 mod manual;
 pub(crate) mod memory;
@@ -89,6 +90,8 @@ enum Command {
     Prove(prove::Prove),
     /// Show on the board why the answer is what it is
     Explain(explain::Explain),
+    /// Give the next step toward a solution, as a person would find it
+    Hint(hint::GiveHint),
     /// Play a game against the engine
     Play(play::Play),
     /// Make puzzles with exactly one solution, to solve or to print
@@ -120,6 +123,7 @@ impl Command {
             Self::Grade(command) => command.run(console),
             Self::Prove(command) => command.run(console),
             Self::Explain(command) => command.run(console),
+            Self::Hint(command) => command.run(console),
             Self::Play(command) => command.run(console),
             Self::Challenge(command) => command.run(console),
             Self::Generate(command) => command.run(console),

@@ -92,6 +92,10 @@ impl Board {
         self.map.as_ref()
     }
 
+    pub(crate) fn without_map(&self) -> Self {
+        Self { map: None, ..self.clone() }
+    }
+
     pub(crate) fn set_map(&mut self, map: Map) {
         debug_assert_eq!(map.size(), self.size);
         self.map = Some(map.into());

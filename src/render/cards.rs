@@ -6,7 +6,7 @@ use super::picture::{Card, Mark, Medium, Paint, Panel, Picture, Scale, Square, V
 use super::tiling::Scene;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::family::tiling::{Challenge, Coverage, Tiling, symbols_in_words};
+use crate::family::tiling::{Challenge, Coverage, Level, Tiling, symbols_in_words, with_article};
 
 /// A blocked cell must not pass for an empty one, even from a poor printer.
 const WALL: Paint = Paint::Fill([0x59, 0x62, 0x6d]);
@@ -47,8 +47,13 @@ pub(crate) fn page<'a>(
         cells += challenge.board.size().area();
         cells += pieces.iter().map(|piece| piece.squares.len()).sum::<usize>();
         limits::check(cells, limits::SHEET_CELLS, "the page", "cells")?;
+        let level = challenge.level.map(|level| match level {
+            Level::Search => ": needs trial and error".into(),
+            level => format!(": {}", level.name()),
+        });
+        let level = level.unwrap_or_default();
         picture.cards.push(Card {
-            board: scene.card(format!("Puzzle {number}"), challenge, solved),
+            board: scene.card(format!("Puzzle {number}{level}"), challenge, solved),
             pieces,
         });
     }
@@ -56,6 +61,9 @@ pub(crate) fn page<'a>(
         let fills =
             |challenge: &Challenge| challenge.solution.uncovered(rules, &challenge.board) == 0;
         picture.story = instructions(rules, handling, challenges.clone().all(fills));
+        if challenges.clone().any(|one| rules.has_pattern(&one.board)) {
+            picture.story.push("Each piece must match the symbols under it.".into());
+        }
     }
     if let Some(symbol) =
         rules.optional.filter(|_| challenges.clone().any(|one| !one.board.optional().is_empty()))
@@ -73,7 +81,7 @@ pub(crate) fn page<'a>(
 fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Vec<String> {
     let is_full = fills_the_board || rules.cover == Coverage::All;
     let symbols = match &rules.symbols[..] {
-        [symbol] => format!("a {}", char::from(*symbol)),
+        &[symbol] => with_article(symbol),
         symbols => format!("one of {}", symbols_in_words(symbols)),
     };
     let task = match (rules.is_pencil_puzzle(), is_full) {
@@ -102,12 +110,16 @@ fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Ve
 impl Scene<'_> {
     /// Empty cells are blank, so that a piece can be drawn in.
     fn card(self, caption: String, challenge: &Challenge, solved: bool) -> Panel {
-        let viewport = Viewport::whole(self.board.size());
-        let laid = self.laid(if solved { &challenge.solution } else { &challenge.shown }, viewport);
+        let (viewport, has_pattern) =
+            (Viewport::whole(self.board.size()), self.rules.has_pattern(self.board));
+        let [there, _] = challenge.divided(self.rules);
+        let laid = self.laid(if solved { &challenge.solution } else { &there }, viewport);
         let mut panel = self.panel(caption, viewport, &laid);
         for (cell, square) in viewport.cells().zip(&mut panel.squares) {
             match square.region {
-                Some(_) if !solved => square.mark = Mark::None,
+                Some(_) if !solved || has_pattern => square.mark = Mark::None,
+                // A pattern is the board's own look.
+                None if has_pattern && square.mark == Mark::Given => square.mark = Mark::None,
                 None if !laid.contains_key(&cell)
                     && self.board.given(cell).is_none()
                     && !self.board.is_optional(cell) =>
@@ -124,10 +136,8 @@ impl Scene<'_> {
     /// Each tile and color that the solution has beyond the shown ones, with their number.
     fn pieces_to_place(self, challenge: &Challenge, handling: Handling) -> Vec<Panel> {
         let mut uses = BTreeMap::<_, usize>::new();
-        for (tile, color) in challenge.solution.iter() {
-            if challenge.shown.placements.binary_search(&tile).is_err() {
-                *uses.entry((self.rules.shape(tile).tile as usize, color)).or_default() += 1;
-            }
+        for (tile, color) in challenge.divided(self.rules)[1].iter() {
+            *uses.entry((self.rules.shape(tile).tile as usize, color)).or_default() += 1;
         }
         let mut all = Vec::new();
         for ((tile, color), uses) in uses {

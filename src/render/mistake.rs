@@ -96,7 +96,7 @@ fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rule
             let square = square_of(grid.get(cell), &rules.family).marked(mark);
             match rules.family.tiling() {
                 Some(rules) => {
-                    Scene { rules, board, medium: Medium::Terminal }.in_groups(cell, square)
+                    Scene { rules, board, medium: Medium::Terminal }.finished(cell, square)
                 }
                 None => square,
             }

@@ -19,9 +19,10 @@ mod tints;
 use std::io::Write;
 
 use serde::Serialize;
+pub(crate) use svg::booklet::booklet;
 pub(crate) use svg::svg;
 #[cfg(feature = "page")]
-pub(crate) use svg::{canvas, graph, parts};
+pub(crate) use svg::{canvas, graph, parts, sign};
 pub(crate) use text::{text, without_color};
 
 use crate::base::error::{Error, Result};

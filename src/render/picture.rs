@@ -67,6 +67,8 @@ pub(crate) enum Scale {
 pub(crate) struct Square {
     /// One symbol, and then up to two more characters where there is room.
     pub text: String,
+    /// A word that stands in place of the text, where there is room for it.
+    pub label: Option<String>,
     pub paint: Paint,
     /// Squares of one region share an outline.
     pub region: Option<usize>,
@@ -97,8 +99,8 @@ pub(crate) enum Mark {
     None,
     /// Part of what is being shown.
     Pointed,
-    /// The same, but framed even within an outline, as what the last move has changed is.
-    Moved,
+    /// Like `Pointed`, but with a frame even within an outline.
+    Framed,
     /// The cell that was asked about.
     Asked,
     /// Its symbol is given in the input.

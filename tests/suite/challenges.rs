@@ -19,6 +19,16 @@ fn a_challenge_has_one_tiling_and_no_spare_tile_and_exists_if_any_does() {
             assert!(grids.iter().all(|grid| tilings(grid) > 1));
             return false;
         };
+        // A card with a pattern has its own test, since its board does not hold its tiles.
+        let is_all_given = !board.to_string().contains(['.', '?']);
+        if rules
+            .source()
+            .lines()
+            .any(|line| line.contains("paint") && (line.contains("count") || is_all_given))
+        {
+            assert!(grids.contains(&challenge.solution().grid().unwrap()));
+            return false;
+        }
         let (before, after, solved) =
             (rows(board), rows(challenge.board()), challenge.solution().grid().unwrap());
         let showing_all_but = |left_out: usize| {
@@ -117,7 +127,7 @@ fn challenges_differ_for_as_long_as_they_can() {
     let boards = std::collections::HashSet::<&str>::from_iter(run.out.trim().split("\n\n"));
     assert_eq!(boards.len(), 3);
     gridsolve(&["challenge", "tetrominoes", "--size=1x4", "--cases=2"], "")
-        .ends(0, &["challenge 2 shows 0 of 1 tile, and repeats an earlier one"]);
+        .ends(0, &["challenge 2 shows 0 of 1 tile, at level easy, and repeats an earlier one"]);
 }
 
 #[test]

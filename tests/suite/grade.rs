@@ -102,7 +102,7 @@ fn with_a_clause_dropped_added_or_changed_the_verdict_is_that_of_brute_force() {
         let is_plain = case.rules.colors.is_empty()
             && case.rules.pieces.iter().all(|piece| piece.paint.is_none());
         let exercise = Exercise::new(&case, &formula, is_plain && rng.bool());
-        if exercise.variables > 70 || exercise.legal.len() > 40 || exercise.names.is_empty() {
+        if exercise.variables > 70 || exercise.legal.len() > 40 || exercise.variables == 0 {
             continue;
         }
         for change in 0..7 {
@@ -127,6 +127,7 @@ fn with_a_clause_dropped_added_or_changed_the_verdict_is_that_of_brute_force() {
             let grade = rules.grade_clauses(board, theirs, names, options).expect(&context);
             assert_eq!(grade.verdict(), exercise.verdict(&clauses), "{grade}\n{context}");
             assert!(change < 6 || grade.verdict() == "right", "{context}");
+ assert!(!grade.to_string().contains("in time"), "{context}");
             verdicts.push(grade.verdict());
             if grade.verdict() != "too strong" {
                 continue;
@@ -240,6 +241,9 @@ fn dimacs_is_read_as_students_write_it() {
     let names = "c varname 1 show(r1c1,Q)\nc varname 2 show(r1c2, Q)\nc varname 3 show(r2c1,Q)\n";
     for (formula, code, said) in [
         (clean.replace("3 4", "3 x4"), 2, "<stdin>:3:3: case 1: expected a literal, found `x4`"),
+        (clean.replace("3 4", "3 c4"), 2, "expected a literal, found `c4`"),
+        (clean.replace("3 4", &format!("3 {:030}", 4)), 2, "expected a literal"),
+        (format!("{clean}% mine\n1 0"), 2, ":10:3: case 1: a `%` ends the formula"),
         (clean.replace("3 4", "3 44444444444"), 2, "too large"),
         (clean.replace(" 0", ""), 2, "from line 2, does not end in `0`"),
         (clean.repeat(2), 2, ":10:1: case 1: a second header"),
@@ -292,5 +296,5 @@ fn what_is_not_proved_is_undecided() {
     let formula = Vec::from_iter(ours.lines().filter(|line| !is_row(line))).join("\n");
     let run = gridsolve(&["grade", &rules, "--size=16", "-", "--time-limit=1.5"], formula);
     assert_eq!(verdict_of(&run), (3, "undecided"));
-    assert!(run.out.contains("models were listed"), "{run:?}");
+    assert!(run.out.contains("This one is not proved"), "{run:?}");
 }

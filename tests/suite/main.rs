@@ -31,6 +31,7 @@ mod grid_pictures;
 mod grids;
 mod group_input;
 mod groups;
+mod hints;
 mod input;
 mod judge_forms;
 mod large;

@@ -7,7 +7,7 @@ use crate::support::gridsolve;
 #[cfg(unix)]
 use crate::support::{BINARY, Scratch, feed, root};
 
-const COMMANDS: [&str; 17] = [
+const COMMANDS: [&str; 18] = [
     "solve",
     "count",
     "enumerate",
@@ -17,6 +17,7 @@ const COMMANDS: [&str; 17] = [
     "grade",
     "prove",
     "explain",
+    "hint",
     "play",
     "challenge",
     "generate",
@@ -46,6 +47,7 @@ fn run_all(target: impl Fn() -> Stdio) -> Vec<(String, Option<i32>, String)> {
         format!("explain {walls}"),
         format!("explain {walls} --format json"),
         format!("explain {walls} --format svg --case 1"),
+        format!("hint {walls}"),
         "generate trail".into(),
         format!("check {walls} tests/samples/abcd.out"),
         format!("stress triviador --rounds 2 -- {BINARY} solve triviador"),

@@ -17,9 +17,11 @@ from gridsolve._native import (
     Formula,
     Game,
     Grade,
+    Hint,
     Mistake,
     Proof,
     Rules,
+    Step,
     Tile,
     __version__,
 )
@@ -32,9 +34,11 @@ __all__ = [
     "Formula",
     "Game",
     "Grade",
+    "Hint",
     "Mistake",
     "Proof",
     "Rules",
+    "Step",
     "Tile",
     "__version__",
 ]

@@ -7,6 +7,7 @@ _Cell: TypeAlias = tuple[int, int]
 _Text: TypeAlias = str | bytes
 _Strategy: TypeAlias = Literal["tuned", "textbook"]
 _Player: TypeAlias = Literal["first", "second"]
+_Level: TypeAlias = Literal["easy", "medium", "hard", "search"]
 _Format: TypeAlias = Literal["cnf", "annotated-cnf", "icnf", "dlx", "edge", "dot"]
 
 __all__ = [
@@ -17,9 +18,11 @@ __all__ = [
     "Formula",
     "Game",
     "Grade",
+    "Hint",
     "Mistake",
     "Proof",
     "Rules",
+    "Step",
     "Tile",
     "__version__",
     "run_command",
@@ -130,9 +133,21 @@ class Rules:
     def game(
         self, board: _Board, *, at: _Cell | None = None, time_limit: float | None = None
     ) -> Game: ...
+    def hint(
+        self, board: _Board, *, all: bool = False, time_limit: float | None = None
+    ) -> Hint: ...
     def challenge(
-        self, board: _Board, seed: int = 1, *, time_limit: float | None = None
+        self,
+        board: _Board,
+        seed: int = 1,
+        *,
+        level: Literal["easy", "medium", "hard"] | None = None,
+        leave: int | None = None,
+        cut_out: bool = False,
+        new_map: bool = False,
+        time_limit: float | None = None,
     ) -> Challenge: ...
+    def booklet(self, challenges: Iterable[Challenge]) -> str: ...
     def draw_challenges(self, challenges: Iterable[Challenge], *, solved: bool = False) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
@@ -246,3 +261,28 @@ class Challenge:
     def shown(self) -> list[Tile]: ...
     @property
     def solution(self) -> Answer: ...
+    @property
+    def level(self) -> _Level | None: ...
+    @property
+    def pieces(self) -> str: ...
+
+@final
+class Hint:
+    @property
+    def steps(self) -> list[Step]: ...
+    @property
+    def level(self) -> _Level | None: ...
+    @property
+    def unique(self) -> bool: ...
+    @property
+    def take_back(self) -> list[Tile] | None: ...
+    def svg(self) -> str: ...
+
+@final
+class Step:
+    @property
+    def rule(self) -> Literal["single", "blocker", "pair", "trial", "search"]: ...
+    @property
+    def tile(self) -> Tile | None: ...
+    @property
+    def out(self) -> list[Tile]: ...

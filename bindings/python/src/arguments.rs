@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use gridsolve::{Board, CountOptions, ErrorKind, ModelFormat, Options, Strategy};
+use gridsolve::{Board, CountOptions, ErrorKind, Level, ModelFormat, Options, Strategy};
 use pyo3::exceptions::{PyOverflowError, PyRecursionError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
@@ -66,6 +66,10 @@ argument!(Seconds(Duration), "bad time limit", |value| match value.extract::<f64
 argument!(StrategyName(Strategy), "bad strategy", |value| {
     one_of(value, &[("tuned", Strategy::Tuned), ("textbook", Strategy::Textbook)])
 });
+argument!(LevelName(Level), "bad level", |value| {
+    one_of(value, &[Level::Easy, Level::Medium, Level::Hard].map(|level| (level.name(), level)))
+});
+argument!(Leave(usize), "bad number of tiles to leave", |value| value.extract());
 argument!(FormatName(ModelFormat), "bad format", |value| {
     use ModelFormat::{AnnotatedCnf, Cnf, Dlx, Dot, Edge, Icnf};
     one_of(

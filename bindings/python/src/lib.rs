@@ -10,6 +10,7 @@ mod error;
 mod explanation;
 mod formula;
 mod game;
+mod hint;
 mod iterators;
 mod memory;
 mod object;
@@ -44,5 +45,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<formula::Grade>()?;
     module.add_class::<formula::Proof>()?;
     module.add_class::<game::Game>()?;
+    module.add_class::<hint::Hint>()?;
+    module.add_class::<hint::Step>()?;
     module.add_class::<rules::Rules>()
 }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use gridsolve::Error;
+use gridsolve::{ChallengeOptions, Error};
 use num_bigint::BigUint;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,7 +12,7 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
 
 use crate::answer::{Answer, Mistake};
 use crate::arguments::{
-    AtMost, Clauses, Content, FilePath, FormatName, Names, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
+    AtMost, Clauses, Content, FilePath, FormatName, Leave, LevelName, Names, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
     as_toml, each, options, sameness, thread_limit,
 };
 use crate::call::{call, written};
@@ -21,6 +21,7 @@ use crate::error;
 use crate::explanation::Explanation;
 use crate::formula::{Formula, Grade, Proof};
 use crate::game::Game;
+use crate::hint::Hint;
 use crate::iterators::{Boards, Tilings};
 use crate::object::{hash, reduced, repr};
 
@@ -211,7 +212,7 @@ impl Rules {
     /// Decides whether a formula of your own states the rules on a board. It is the text of a DIMACS file, or lists of literals.
     ///
     /// For lists, `names` has the variables' names by their numbers, as that of a `Formula` does. Without any
-    /// names, the variables are numbered as in textbooks. At the time limit the verdict is "undecided".
+    /// names, the variables are numbered as in textbooks. If the search meets the time limit, the verdict is "undecided".
     #[pyo3(signature = (board, formula, names=None, *, time_limit=None))]
     fn grade(
         &self,
@@ -356,27 +357,50 @@ impl Rules {
         Game::new(py, Arc::new(move || rules.game(&board.under(&rules)?, at, &options)))
     }
 
+    /// The next tile and the steps that lead to it, as a person would find them from the givens. With `all`, it goes on to the end.
+    #[pyo3(signature = (board, *, all=false, time_limit=None))]
+    fn hint(&self, py: Python<'_>, board: Rows, all: bool, time_limit: Option<Seconds>) -> PyResult<Hint> {
+        let (rules, options) = (&self.inner, options(None, time_limit));
+        call(py, || rules.hint(&board.under(rules)?, all, &options)).map(Hint)
+    }
+
     /// Picks a random tiling of a board, and shows just enough of its tiles to make it the only solution.
+    ///
+    /// It has exactly that `level`, of "easy", "medium" and "hard", and `leave` tiles are left to place. With `cut_out`, the
+    /// shown tiles become blocked cells. With `new_map`, it gets a map of its own in place of the board's.
     #[pyo3(
-        signature = (board, seed=Seed(1), *, time_limit=None),
-        text_signature = "($self, board, seed=1, *, time_limit=None)"
+        signature = (board, seed=Seed(1), *, level=None, leave=None, cut_out=false, new_map=false, time_limit=None),
+        text_signature = "($self, board, seed=1, *, level=None, leave=None, cut_out=False, new_map=False, time_limit=None)"
     )]
     fn challenge(
         own: &Bound<'_, Self>,
         board: Rows,
         seed: Seed,
+        level: Option<LevelName>,
+        leave: Option<Leave>,
+        cut_out: bool,
+        new_map: bool,
         time_limit: Option<Seconds>,
     ) -> PyResult<Challenge> {
         let (rules, options) = (&own.get().inner, options(None, time_limit));
-        let inner = call(own.py(), || rules.challenge(&board.under(rules)?, seed.0, &options))?;
+        let kind = ChallengeOptions::default().cut_out(cut_out).new_map(new_map);
+        let kind = level.into_iter().fold(kind, |kind, level| kind.level(level.0));
+        let kind = leave.into_iter().fold(kind, |kind, leave| kind.leave(leave.0));
+        let inner = call(own.py(), || rules.challenge_with(&board.under(rules)?, seed.0, &kind, &options))?;
         Ok(Challenge { rules: own.clone().unbind(), inner })
     }
 
     /// An SVG page to print, with a card for each of the challenges that these rules have made.
     #[pyo3(signature = (challenges, *, solved=false))]
     fn draw_challenges(&self, challenges: &Bound<'_, PyAny>, solved: bool) -> PyResult<String> {
-        let all = each(challenges, |one| Ok(one.cast::<Challenge>()?.get().inner.clone()))?;
+        let all = Challenge::all(challenges)?;
         call(challenges.py(), || self.inner.draw_challenges(&all, solved))
+    }
+
+    /// The same cards as an HTML booklet that prints in pages, with the solutions at its end.
+    fn booklet(&self, challenges: &Bound<'_, PyAny>) -> PyResult<String> {
+        let all = Challenge::all(challenges)?;
+        call(challenges.py(), || self.inner.booklet(&all))
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {

@@ -211,10 +211,10 @@ def test_reprs():
 
 
 def test_groups_and_maps():
-    stars = gridsolve.Rules.builtin("star-battle")
+    stars = Rules.builtin("star-battle")
     assert stars.solve(["AABB", "ACCB", "ACCD", "CCDD"]).grid == ["..*.", "*...", "...*", ".*.."]
     assert stars.count("AABB | *...\nACCB | ....\nACCD | ....\nCCDD | ....") == 0
-    sudoku = gridsolve.Rules.builtin("sudoku")
+    sudoku = Rules.builtin("sudoku")
     card = sudoku.challenge("0" * 81, seed=3)
     assert sudoku.count(card.board) == 1
 
@@ -258,3 +258,19 @@ def test_a_formula_is_graded_as_text_or_lists():
     assert grade.smallest_survives and "header" in grade.notes[0]
     with pytest.raises(Error, match="clause 2 has a 0"):
         DOMINOES.grade([".."], [[1], [2, 0]])
+
+
+def test_hints_finish_a_card_of_its_level():
+    stars = Rules.builtin("star-battle")
+    card = stars.challenge(["A" * 7] * 7, 2, level="medium", new_map=True)
+    hint = stars.hint(card.board, all=True)
+    assert (card.shown, card.level, hint.level, hint.unique) == ([], "medium", "medium", True)
+    assert {step.tile for step in hint.steps if step.tile} == set(card.solution.tiles)
+    assert any(step.out for step in hint.steps) and str(hint.steps[0]) in " ".join(str(hint).split())
+    ElementTree.fromstring(hint.svg())
+    assert stars.booklet([card]).count("<figure") == 2
+
+    cut = TETROMINOES.challenge(open_board(4, 5), leave=2, cut_out=True)
+    assert len(cut.pieces) == 2 and TETROMINOES.with_pieces(cut.pieces).count(cut.board) == 1
+    [wrong] = Rules.builtin("queens").hint(["Q...", "....", "....", "...."]).take_back
+    assert (wrong.cells, wrong.color) == ([(0, 0)], "Q")

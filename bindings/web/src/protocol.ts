@@ -36,7 +36,7 @@ export interface Look {
   text: string;
   fill: string;
   stroke: string;
-  mark: "none" | "pointed" | "moved" | "asked" | "given";
+  mark: "none" | "pointed" | "framed" | "asked" | "given";
   isBlocked: boolean;
   isDark: boolean;
   /** Whether its tile also has the cube above it. */

@@ -10,8 +10,8 @@ use crate::base::limits;
 use crate::grid::{Board, Dimensions, Drawing, Point, Tessellation, tessellation};
 use crate::judge::{CellForm, Sizing};
 use crate::render::canvas::{self, Look};
-use crate::render::parts;
 use crate::render::picture::{Mark, Medium, Panel, Sign, Square, Viewport};
+use crate::render::sign;
 use crate::render::symbols::square_of;
 use crate::tools::generate::Generator;
 
@@ -100,7 +100,7 @@ impl Page {
                 "symbol": char::from(symbol),
                 "meaning": meaning,
                 "look": Look::of(&square.clone().marked(mark)),
-                "sign": parts::sign(&Sign::Square(square)),
+                "sign": sign(&Sign::Square(square)),
             })
         };
         let sides = match rules.input.sizing {
@@ -121,7 +121,7 @@ impl Page {
                 "start": family.start().map(char::from),
                 "optional": family.optional().map(char::from),
             },
-            "hasGivens": rules.tiling_with_givens().is_ok(),
+            "hasGivens": family.tiling().is_some_and(|rules| rules.givens),
             "brushes": Vec::from_iter(symbols.map(brush)),
             "sides": sides,
         })

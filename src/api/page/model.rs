@@ -117,7 +117,7 @@ impl Page {
         let grade = self.rules.grade(&self.board()?, formula, &self.options)?;
         let mut picture = grade.picture(Medium::Page);
         picture.title = match grade.grade {
-            Grade::Undecided(_) => "Undecided".into(),
+            Grade::Undecided { .. } => "Undecided".into(),
             _ => format!("The formula is {}", grade.verdict()),
         };
         picture.story.extend(grade.notes().iter().map(|note| format!("Note: {note}.")));

@@ -71,7 +71,8 @@ impl Page {
     /// The card of the challenge with these `rows` as two SVG files: unsolved and solved.
     pub(super) fn card(self, rows: Vec<String>) -> Result<Value> {
         let (bare, page) = (self.board()?, Self { rows, ..self });
-        let (rules, tiling, board) = (&page.rules, page.rules.tiling_with_givens()?, page.board()?);
+        let (rules, tiling, board) =
+            (&page.rules, page.rules.family.tiling_for("a challenge")?, page.board()?);
         let count = rules.count_with(&board, &CountOptions::default().at_most(2), &page.options)?;
         let answer = rules.solve(&board, &page.options.clone().any(true))?;
         let Some((_, solution)) = answer.answered().tiles().filter(|_| count == "1") else {
@@ -79,8 +80,13 @@ impl Page {
         };
         let is_shown = |cell| board.given(cell).is_some() && bare.given(cell).is_none();
         let shown = solution.iter().filter(|one| tiling.cells(one.0, board.layout()).any(is_shown));
-        let challenge =
-            Challenge { shown: Tiles::from_iter(shown), solution: solution.clone(), board };
+        let challenge = Challenge {
+            shown: Tiles::from_iter(shown),
+            laid: Tiles::default(),
+            solution: solution.clone(),
+            board,
+            level: None,
+        };
         let draw = |solved| cards::page(rules.title(), tiling, [&challenge].into_iter(), solved);
         Ok(json!({ "unsolved": svg(&draw(false)?), "solved": svg(&draw(true)?) }))
     }

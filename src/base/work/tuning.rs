@@ -95,7 +95,7 @@ tuning! {
     /// The same for a part that could be left out, since a sufficient reason is known.
     optional_work: u64 = 5 << 24, 5 << 24;
     /// The work after which no further round of grading a formula begins, if there is no time limit.
-    grading_work: u64 = 100 << 24, 100 << 24;
+    grading_work: u64 = 80 << 24, 80 << 24;
     /// The work of testing whether one demand can be dropped from a reason.
     drop_test_work: u64 = 1 << 24, 1 << 24;
 

@@ -147,7 +147,9 @@ impl Tiling {
             };
             return Ok(Err(match rule {
                 Rule::Counts => self.wrong_piece_count(&division, board.layout()),
-                Rule::Colors => self.clash(&division, board.layout(), grid, hint),
+                Rule::Colors => self
+                    .clash(&division, board.layout(), grid, hint)
+                    .unwrap_or(Finding::new(ILLEGAL, UNDIVIDED)),
                 Rule::Stock => self.out_of_stock(&division, board.layout()),
                 Rule::Cover if locates => self.undivided(&shown, meter)?,
                 Rule::Cover | Rule::Groups | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
@@ -177,7 +179,7 @@ impl Tiling {
             .or_else(|| {
                 self.miscounted(&tiles.placements).map(|_| self.wrong_piece_count(tiles, layout))
             })
-            .or((clash.cells.len() == 2).then_some(clash))
+            .or(clash)
             .or_else(|| {
                 (!self.palette().affords(&tiles.colors)).then(|| self.out_of_stock(tiles, layout))
             })
@@ -279,7 +281,7 @@ impl Tiling {
     }
 
     /// Points at the two conflicting cells of one color and different tiles nearest to `hint`.
-    fn clash(&self, division: &Tiles, layout: Layout, grid: &Grid, hint: Cell) -> Finding {
+    fn clash(&self, division: &Tiles, layout: Layout, grid: &Grid, hint: Cell) -> Option<Finding> {
         let cells = || {
             division
                 .placements
@@ -297,7 +299,7 @@ impl Tiling {
         let nearest = cells().filter_map(rival).min_by_key(|pair| {
             (grid.get(pair[0]) != grid.get(hint), layout.distance(pair[0], hint))
         });
-        let mut pair = nearest.map_or(vec![hint], Vec::from);
+        let mut pair = Vec::from(nearest?);
         pair.sort_unstable();
         let (symbol, place) = (char::from(grid.get(pair[0])), listing(pair.iter()));
         let alike = if self.colors.is_empty() { "that show one symbol" } else { "of one color" };
@@ -307,7 +309,7 @@ impl Tiling {
                 "However the grid is divided into tiles, two {alike} conflict, as {symbol} does at {place}."
             ),
         };
-        Finding::new("color clash", sentence).at(pair)
+        Some(Finding::new("color clash", sentence).at(pair))
     }
 
     fn out_of_stock(&self, division: &Tiles, layout: Layout) -> Finding {

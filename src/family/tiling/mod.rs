@@ -13,7 +13,8 @@
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
 //! | [`plan`] | The tuned strategy: which of those a question meets, and in what order |
-//! | [`explain`], [`export`], [`generate`], [`check`], [`grade`], [`challenge`], [`twins`] | The work of the commands |
+//! | [`position`] | A board with some tiles laid, for hints and challenges |
+//! | [`explain`], [`export`], [`generate`], [`check`], [`grade`], [`hint`], [`challenge`], [`twins`] | The work of the commands |
 
 mod advice;
 mod bisection;
@@ -24,8 +25,10 @@ mod explain;
 mod export;
 mod generate;
 mod grade;
+mod hint;
 mod instance;
 mod plan;
+mod position;
 mod question;
 mod refute;
 mod rules;
@@ -34,7 +37,7 @@ mod solve;
 mod textbook;
 mod twins;
 
-pub(crate) use challenge::Challenge;
+pub(crate) use challenge::{Challenge, Wish};
 pub(crate) use explain::{
     Ban, Bound, Cause, Claim, Explanation, GroupsAtFault, Reason, Shortage, Uniqueness, Why,
 };
@@ -43,15 +46,19 @@ pub(crate) use export::Formula;
 pub(crate) use export::Step;
 pub(super) use generate::RECIPES;
 pub(crate) use generate::UNIQUE;
-pub(crate) use grade::{Example, Grade, Partial, ShutOut};
+pub(crate) use grade::{Example, Grade, QUOTED, Reach, ShutOut};
+pub(crate) use hint::{Choice, Hint, Lesson, Step as HintStep, TakeBack};
 pub(crate) use instance::Sameness;
 pub(super) use plan::Tuned;
+pub(crate) use position::Position;
 pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{
     Coverage, Group, Grouping, Placement, Rule, Split, Table, Tile, Tiling, symbols_in_words,
+    with_article,
 };
 pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
 pub(super) use textbook::Textbook;
 
 pub(crate) use crate::model::cover::Share;
+pub use crate::model::cover::deduce::Level;

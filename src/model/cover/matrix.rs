@@ -96,7 +96,7 @@ impl Cover {
     }
 
     /// A cover without costs, whose solutions are those of this one that cost `least..=most`.
-    pub(super) fn costing(&self, least: u32, most: u32) -> Self {
+    pub(crate) fn costing(&self, least: u32, most: u32) -> Self {
         let cover = self.with_item(Bounds { least, most }, |option| self.is_costly(option));
         Self { costly: Vec::new(), ..cover }
     }

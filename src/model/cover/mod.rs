@@ -16,11 +16,13 @@
 //! | [`count`] | The number of solutions, by merging equal frontiers |
 //! | [`symmetry`] | Classes of solutions, and smaller counts |
 //! | [`cases`] | A count for each place of one piece |
+//! | [`deduce`] | The steps by which a person would solve it |
 //! | [`dlx`] | The matrix as a file for Knuth's programs |
 
 mod cases;
 mod clauses;
 mod count;
+pub(crate) mod deduce;
 mod diagram;
 mod dlx;
 mod frontier;

@@ -14,7 +14,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::propagation::Propagation;
 use super::{Builder, Cnf, Engine, Lit, Model, Oracle};
@@ -26,7 +26,7 @@ use crate::model::partition::Partition;
 enum Part {
     /// One that has no private variable.
     Plain(Vec<Lit>),
-    /// Each private variable in turn, with the clauses that have no later one. It stands last in those.
+    /// Each private variable in turn, with the clauses that have no later one. In each of those clauses, its literal is the last one.
     Linked(Vec<(Lit, Vec<Vec<Lit>>)>),
 }
 
@@ -57,13 +57,21 @@ impl<'a> Inclusion<'a> {
     }
 
     /// How many clauses of the outer formula are known to follow from the inner one, and how many it has.
-    pub(crate) fn proved(&self) -> [usize; 2] {
+    pub(crate) fn proved(&self) -> (usize, usize) {
         let clauses = |part: &Part| match part {
             Part::Plain(_) => 1,
             Part::Linked(steps) => steps.iter().map(|(_, clauses)| clauses.len()).sum(),
         };
         let open = self.parts.as_ref().map(|parts| parts.iter().map(clauses).sum());
-        [open.map_or(0, |open| self.outer.len().saturating_sub(open)), self.outer.len()]
+        (open.map_or(0, |open| self.outer.len().saturating_sub(open)), self.outer.len())
+    }
+
+    /// A clause of shared variables that the outer formula has, and that is not known to follow.
+    pub(crate) fn open_clause(&self) -> Option<&[Lit]> {
+        self.parts
+            .iter()
+            .flatten()
+            .find_map(|part| if let Part::Plain(clause) = part { Some(&clause[..]) } else { None })
     }
 
     /// Looks for an inner model that does not extend, with about so much `work` for each method. That is
@@ -85,7 +93,6 @@ impl<'a> Inclusion<'a> {
             (Engine::new(self.inner, meter)?, Engine::new(self.outer, meter)?);
         let mut listed = 0;
         while inner.solve(&[], meter)? {
-            meter.tick(16 * self.first_free)?;
             let model = inner.model();
             let values = self.values(&model);
             if !outer.solve(&values, meter)? {
@@ -98,7 +105,8 @@ impl<'a> Inclusion<'a> {
         Ok(None)
     }
 
-    fn refine(&mut self, work: Steps, meter: &mut Meter) -> Result<Outcome<Model>> {
+    /// [`Self::search`] without listing.
+    pub(crate) fn refine(&mut self, work: Steps, meter: &mut Meter) -> Result<Outcome<Model>> {
         if self.parts.is_none() {
             self.parts = Some(self.divide(meter)?);
         }
@@ -158,13 +166,26 @@ impl<'a> Inclusion<'a> {
             if !inner.engine.solve(&failures, meter)? {
                 return Ok(None);
             }
-            meter.tick(16 * inner.first_free)?;
             let model = inner.engine.model();
             if !outer.solve(&self.values(&model), meter)? {
                 return Ok(Some(model));
             }
             defaults = outer.model();
         }
+    }
+
+    /// The inner formula's clauses that have only shared variables, to pass over those that the outer formula repeats.
+    fn inner_clauses(&self, meter: &mut Meter) -> Result<FxHashSet<&'a [Lit]>> {
+        let mut clauses = FxHashSet::default();
+        for clause in self.inner.clauses() {
+            meter.tick(16 * clause.len())?;
+            clauses.extend(clause.iter().all(|&one| self.is_shared(one)).then_some(clause));
+        }
+        Ok(clauses)
+    }
+
+    fn is_shared(&self, literal: Lit) -> bool {
+        self.shared.binary_search(&literal.var().positive()).is_ok()
     }
 
     /// The parts of the outer formula after unit propagation, without the clauses that plainly follow from the inner one.
@@ -175,16 +196,16 @@ impl<'a> Inclusion<'a> {
         // The private variables in order, each with its clauses, and the place of each in that order.
         let (mut steps, mut places) = (Vec::<(Lit, Vec<_>)>::new(), FxHashMap::default());
         let mut links = Partition::new(self.first_free);
-        for clause in
-            self.outer.clauses().filter(|clause| !clause.iter().any(|&one| known.holds(one)))
-        {
+        let inner_clauses = self.inner_clauses(meter)?;
+        let is_open = |clause: &&[Lit]| {
+            !inner_clauses.contains(clause) && !clause.iter().any(|&one| known.holds(one))
+        };
+        for clause in self.outer.clauses().filter(is_open) {
             meter.tick(16 * clause.len())?;
             let mut clause =
                 Vec::from_iter(clause.iter().copied().filter(|&one| !known.holds(!one)));
             for variable in clause.iter().map(|one| one.var().positive()) {
-                if self.shared.binary_search(&variable).is_err()
-                    && !places.contains_key(&variable.var())
-                {
+                if !self.is_shared(variable) && !places.contains_key(&variable.var()) {
                     places.insert(variable.var(), steps.len());
                     steps.push((variable, Vec::new()));
                 }

@@ -55,6 +55,33 @@ impl Written {
         limits::check(length, limits::FORMULA_BYTES, "the formula", "bytes").and(read)
     }
 
+    /// From lists of literals, whose "lines" are their numbers from 1, and variables with their `names`.
+    pub(crate) fn of_lists<'a>(
+        clauses: impl Iterator<Item = impl AsRef<[i32]>>,
+        names: impl Iterator<Item = (i32, &'a str)>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let mut written = Self::default();
+        for (clause, line) in clauses.zip(1..) {
+            meter.tick(8 * clause.as_ref().len())?;
+            if clause.as_ref().contains(&0) {
+                return Err(Error::input(format!("clause {line} has a 0, which is no literal")));
+            }
+            let literals = clause.as_ref().iter().map(|&number| written.literal(number));
+            let literals = literals.collect::<Result<Vec<_>>>()?;
+            written.add_clause(&literals, line)?;
+        }
+        for (variable, text) in names {
+            if variable < 1 {
+                return Err(Error::input(format!(
+                    "`{text}` names {variable}, but variables count from 1"
+                )));
+            }
+            written.add_name(variable as u32, Name { text: text.into(), place: None })?;
+        }
+        Ok(written)
+    }
+
     /// The literal that is written as `number`, which must not be 0.
     pub(crate) fn literal(&mut self, number: i32) -> Result<Lit> {
         let (variable, next) = (number.unsigned_abs(), self.numbers.len());
@@ -62,6 +89,15 @@ impl Written {
         self.numbers.extend((index == next).then_some(variable));
         limits::check(self.numbers.len(), limits::CLAUSES, "the formula", "variables")?;
         Ok(Lit::from_index(index, number > 0))
+    }
+
+    /// The variables that have a name and are in some clause, by their names.
+    pub(crate) fn by_name(&self) -> FxHashMap<&str, Lit> {
+        let used = self
+            .names
+            .iter()
+            .filter_map(|(number, name)| Some((&name.text[..], *self.indices.get(number)?)));
+        used.map(|(name, index)| (name, Lit::from_index(index, true))).collect()
     }
 
     /// How `literal` is written.
@@ -79,12 +115,12 @@ impl Written {
         self.numbers.iter().max().map_or(0, |&number| number as usize)
     }
 
-    pub(crate) fn add_clause(&mut self, literals: &[Lit], line: usize) -> Result<()> {
+    fn add_clause(&mut self, literals: &[Lit], line: usize) -> Result<()> {
         self.lines.push(line);
         self.cnf.push(literals)
     }
 
-    pub(crate) fn add_name(&mut self, variable: u32, name: Name) -> Result<()> {
+    fn add_name(&mut self, variable: u32, name: Name) -> Result<()> {
         limits::check(self.names.len(), limits::CLAUSES, "the formula", "names")?;
         if let Some(earlier) = self.names.get(&variable).filter(|earlier| earlier.text != name.text)
         {
@@ -109,15 +145,15 @@ struct Parser<R> {
 
 impl<R: Read> Parser<R> {
     fn all(mut self, meter: &mut Meter) -> Result<Written> {
+        // The line of the last literal.
         let mut last_line = 0;
-        // SATLIB's files end in a `%`, after which comes a stray 0.
-        while let Next::Char(first) = self.text.skip_blanks(true)?
-            && first != '%'
-        {
+        while let Next::Char(first) = self.text.skip_blanks(true)? {
             meter.tick(8)?;
+            let starts_line = self.text.line() > last_line;
             match first {
-                'c' => self.comment()?,
-                'p' => self.header()?,
+                '%' => self.ending()?,
+                'c' if starts_line || self.text.word()? == "c" => self.comment()?,
+                'p' if starts_line => self.header()?,
                 _ => {
                     last_line = self.text.line();
                     self.literal().map_err(|error| self.text.blame(error))?;
@@ -134,6 +170,20 @@ impl<R: Read> Parser<R> {
             self.formula.add_clause(&self.clause, self.start)?;
         }
         self.compare_header()
+    }
+
+    /// SATLIB's files end in a `%` and a `0`. Nothing else may follow, since it would be passed over in silence.
+    fn ending(&mut self) -> Result<()> {
+        self.text.advance(1);
+        if self.text.skip_blanks(true)? == Next::Char('0') {
+            self.text.advance(1);
+        }
+        match self.text.skip_blanks(true)? {
+            Next::End => Ok(()),
+            _ => self
+                .text
+                .fail("a `%` ends the formula, and yet more follows; a comment starts with `c`"),
+        }
     }
 
     fn compare_header(mut self) -> Result<Written> {
@@ -155,7 +205,8 @@ impl<R: Read> Parser<R> {
 
     fn literal(&mut self) -> Result<()> {
         let word = self.text.word()?;
-        let Ok(number) = word.parse::<i32>() else {
+        // A longer word may have been cut short.
+        let Some(number) = word.parse::<i32>().ok().filter(|_| word.len() <= 20) else {
             let cause = match &word[..] {
                 "s" | "v" | "SAT" | "UNSAT" => "; this is a solver's result, and not a formula",
                 _ if word.parse::<i128>().is_ok() => ", which is too large",

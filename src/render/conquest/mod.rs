@@ -27,7 +27,7 @@ struct Json<'a> {
 }
 
 fn just_taken(square: Square) -> Square {
-    square.marked(Mark::Moved).within(0)
+    square.marked(Mark::Framed).within(0)
 }
 
 impl Conquest {

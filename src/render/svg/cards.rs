@@ -9,20 +9,22 @@ const PAGE_WIDTH: usize = 760;
 const PADDING: usize = 16;
 
 pub(super) struct Deck<'a> {
-    /// The board of each card, and then its pieces.
     cards: Vec<Vec<Shelf<'a>>>,
     /// Of one card with its frame.
     size: [usize; 2],
     columns: usize,
 }
 
+/// The board of `card`, and then its pieces.
+pub(super) fn lay_out(card: &Card) -> Vec<Shelf<'_>> {
+    let mut own = shelves(std::slice::from_ref(&card.board), None, 0);
+    let (width, board) = (length(&own[0]).max(CARD_WIDTH), &own[0][0].1);
+    own.extend(shelves(&card.pieces, Some(board), width));
+    own
+}
+
 impl<'a> Deck<'a> {
     pub(super) fn of(cards: &'a [Card]) -> Self {
-        let lay_out = |card: &'a Card| {
-            let mut own = shelves(std::slice::from_ref(&card.board), 0);
-            own.extend(shelves(&card.pieces, length(&own[0]).max(CARD_WIDTH)));
-            own
-        };
         let cards = Vec::from_iter(cards.iter().map(lay_out));
         let across = cards.iter().flatten().map(length).max().unwrap_or(0) + 2 * PADDING;
         let down =

@@ -3,6 +3,7 @@
 use super::fold::Fold;
 use super::{CELL, Document, FAINT, INK, PAPER, POINTER};
 use crate::grid::Offset;
+use crate::render::font::Font;
 use crate::render::picture::{Link, LinkKind, Mark, Paint, Panel, Square};
 use crate::render::polygons::{Mosaic, Place, Side};
 use crate::render::tints;
@@ -112,7 +113,7 @@ impl Document {
             Mark::Pointed if square.region.is_some() => {}
             Mark::None => {}
             Mark::Given if square.is_for_writing() => {}
-            Mark::Pointed | Mark::Moved => {
+            Mark::Pointed | Mark::Framed => {
                 let (left, top) = (x - 12, y - 12);
                 self.add(format!(r#"<rect x="{left}" y="{top}" width="24" height="24" rx="3" fill="none" stroke="{POINTER}" stroke-width="2.5"/>"#));
             }
@@ -125,6 +126,12 @@ impl Document {
             self.add(format!(r#"<path d="M{} {}h8l-4 -7z"{ink}/>"#, x + 5, y - 6));
         }
         match square.paint {
+            _ if let Some(label) = &square.label => {
+                let size = (12 * (CELL - 4)
+                    / Font { size: 12, is_bold: false }.width(label).max(1))
+                .min(12);
+                self.text(x, y + size / 3, &format!(r#"font-size="{size}"{ink}"#), label);
+            }
             _ if square.text == " " => {}
             Paint::Blocked => {
                 self.text(x, y + 4, &format!(r#"font-size="11" fill="{FAINT}""#), &square.text)

@@ -2,6 +2,7 @@
 //!
 //! It brings its own light background, so it reads the same on any page.
 
+pub(crate) mod booklet;
 #[cfg(feature = "page")]
 pub(crate) mod canvas;
 mod cards;
@@ -31,6 +32,8 @@ const ARROWHEAD: &str = r#"<defs><marker id="head" viewBox="0 0 8 8" refX="6" re
 
 /// The side of a sign in the legend.
 const SIGN: usize = 22;
+/// Outlines reach this far beyond a panel.
+const BLEED: usize = 2;
 const MARGIN: usize = 24;
 const GAP: usize = 20;
 const LINE: usize = 20;
@@ -49,7 +52,7 @@ pub(crate) fn svg(picture: &Picture) -> String {
     let room = |panel| Measures::of(panel).room();
     let row_width = USUAL_WIDTH.max(rows().flatten().map(room).sum::<usize>().isqrt());
     let text_width = LEAST_WIDTH.max((TITLE.width(&picture.title) * LINE).isqrt());
-    let shelves: Vec<_> = rows().flat_map(|row| shelves(row, row_width)).collect();
+    let shelves: Vec<_> = rows().flat_map(|row| shelves(row, None, row_width)).collect();
     let cards = cards::Deck::of(&picture.cards);
     let width = shelves.iter().map(length).fold(text_width.max(cards.width()), usize::max);
     let mut document = Document { body: String::new(), y: MARGIN };
@@ -81,13 +84,24 @@ pub(crate) fn svg(picture: &Picture) -> String {
     )
 }
 
+/// A sign of a legend as an SVG of its own.
+pub(crate) fn sign(sign: &Sign) -> String {
+    let mut document = Document::blank();
+    // A link starts left of its sign, so that is drawn to the right and moved back.
+    document.add(format!(r#"<g transform="translate(-{SIGN} -{SIGN})">"#));
+    document.y = SIGN;
+    document.sign(sign, SIGN);
+    document.add("</g>");
+    document.inline([SIGN; 2], r#"aria-hidden="true""#)
+}
+
 /// Panels side by side.
 type Shelf<'a> = Vec<(&'a Panel, Measures<'a>)>;
 
-/// Breaks a row of panels into lines of at most `width`.
-fn shelves(row: &[Panel], width: usize) -> Vec<Shelf<'_>> {
+/// Breaks a row of panels into lines of at most `width`. They may be the pieces for a `board`.
+fn shelves<'a>(row: &'a [Panel], board: Option<&Measures<'_>>, width: usize) -> Vec<Shelf<'a>> {
     let mut shelves: Vec<Vec<_>> = Vec::new();
-    for (panel, measures) in row.iter().map(|panel| (panel, Measures::of(panel))) {
+    for (panel, measures) in row.iter().map(|panel| (panel, Measures::beside(panel, board))) {
         match shelves.last_mut() {
             Some(shelf) if length(shelf) + GAP + measures.width <= width => {
                 shelf.push((panel, measures))
@@ -122,6 +136,18 @@ struct Document {
 }
 
 impl Document {
+    fn blank() -> Self {
+        Self { body: String::new(), y: 0 }
+    }
+
+    /// An SVG without a background. `role` is the attributes that tell a screen reader what it is.
+    fn inline(self, [width, height]: [usize; 2], role: &str) -> String {
+        let (width, height, body) = (width + 2 * BLEED, height + 2 * BLEED, self.body);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{BLEED} -{BLEED} {width} {height}" fill="{INK}" {role}>{body}</svg>"#
+        )
+    }
+
     fn add(&mut self, element: impl AsRef<str>) {
         self.body += element.as_ref();
         self.body.push('\n');

@@ -82,6 +82,11 @@ pub(super) struct Measures<'a> {
 
 impl<'a> Measures<'a> {
     pub(super) fn of(panel: &'a Panel) -> Self {
+        Self::beside(panel, None)
+    }
+
+    /// A flat piece has the scale of the `board`, if there is one, so that it can be cut out and laid on it.
+    pub(super) fn beside(panel: &'a Panel, board: Option<&Measures<'_>>) -> Self {
         let (body, last_row) =
             (Body::of(panel), panel.viewport.corner.row() + panel.viewport.size.rows);
         let [cols, rows] = body.extent().map(|length| length / CELL as f64);
@@ -92,10 +97,14 @@ impl<'a> Measures<'a> {
         let unbroken = captions.iter().map(|caption| font.width(caption)).max().unwrap_or(0);
         let (cell, least_width) = match panel.scale {
             Scale::Piece => (
-                if matches!(body, Body::Solid(_)) { 17 } else { 13 },
+                if matches!(body, Body::Solid(_)) {
+                    17
+                } else {
+                    board.map_or(13, |board| board.cell)
+                },
                 if unbroken == 0 { 0 } else { 96 },
             ),
-            Scale::Card => (((CARD_WIDTH as f64 / cols) as usize).clamp(20, 56), 0),
+            Scale::Card => (((CARD_WIDTH as f64 / cols) as usize).clamp(20, 44), 0),
             Scale::Thumbnail | Scale::Solid => {
                 (if cols > 40.0 { 12 } else { 22 }, unbroken.min(180))
             }

@@ -3,11 +3,8 @@
 use serde::Serialize;
 
 use super::panel::Measures;
-use super::{ARROWHEAD, Document, INK, SIGN, escape};
-use crate::render::picture::{Panel, Picture, Sign};
-
-/// Outlines reach this far beyond a panel.
-const BLEED: usize = 2;
+use super::{ARROWHEAD, Document, escape, sign};
+use crate::render::picture::{Panel, Picture};
 
 /// Each figure and sign is an SVG. All else is plain text.
 #[derive(Serialize)]
@@ -39,20 +36,6 @@ impl<'a> Parts<'a> {
     }
 }
 
-impl Document {
-    pub(super) fn blank() -> Self {
-        Self { body: String::new(), y: 0 }
-    }
-
-    /// An SVG without a background. `role` is the attributes that tell a screen reader what it is.
-    pub(super) fn inline(self, [width, height]: [usize; 2], role: &str) -> String {
-        let (width, height, body) = (width + 2 * BLEED, height + 2 * BLEED, self.body);
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{BLEED} -{BLEED} {width} {height}" fill="{INK}" {role}>{body}</svg>"#
-        )
-    }
-}
-
 fn figure(panel: &Panel) -> String {
     let (mut document, measures) = (Document::blank(), Measures::of(panel));
     document.add(if panel.links.is_empty() { "" } else { ARROWHEAD });
@@ -63,14 +46,4 @@ fn figure(panel: &Panel) -> String {
         [measures.width, measures.height],
         &format!(r#"role="img" aria-label="{}""#, escape(label)),
     )
-}
-
-pub(crate) fn sign(sign: &Sign) -> String {
-    let mut document = Document::blank();
-    // A link starts left of its sign, so that is drawn to the right and moved back.
-    document.add(format!(r#"<g transform="translate(-{SIGN} -{SIGN})">"#));
-    document.y = SIGN;
-    document.sign(sign, SIGN);
-    document.add("</g>");
-    document.inline([SIGN; 2], r#"aria-hidden="true""#)
 }

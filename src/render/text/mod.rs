@@ -109,7 +109,7 @@ fn style(square: &Square) -> Style {
 fn brackets(mark: Mark) -> [char; 2] {
     match mark {
         Mark::None => [' ', ' '],
-        Mark::Pointed | Mark::Moved => ['[', ']'],
+        Mark::Pointed | Mark::Framed => ['[', ']'],
         Mark::Asked => ['(', ')'],
         Mark::Given => ['{', '}'],
     }
@@ -119,6 +119,11 @@ fn brackets(mark: Mark) -> [char; 2] {
 fn spell(square: &Square, arrow: Option<char>) -> String {
     let ([open, close], arrow) = (brackets(square.mark), arrow.or(square.goes_up.then_some('↑')));
     match square.mark {
+        _ if let Some(label) = &square.label => match label.chars().count() {
+            1 => format!("{open}{label}{close}"),
+            _ if square.mark == Mark::None => format!("{label:>3.3}"),
+            _ => format!("{open}{}{close}", square.text),
+        },
         Mark::None if square.text.len() > 1 => format!("{:>3}", square.text),
         _ => format!("{open}{}{}", &square.text[..1], arrow.unwrap_or(close)),
     }

@@ -3,14 +3,10 @@
 use serde::Serialize;
 
 use super::scene::Scene;
-use crate::base::error::counted;
 use crate::base::limits::grouped;
-use crate::family::tiling::{Example, Grade, Partial, ShutOut};
+use crate::family::tiling::{Example, Grade, QUOTED, Reach, ShutOut};
 use crate::grid::Cell;
 use crate::render::picture::Picture;
-
-/// JSON has the lines of all clauses.
-const CLAUSES_QUOTED: usize = 20;
 
 #[derive(Default, Serialize)]
 pub(crate) struct GradeKeys<'a> {
@@ -46,7 +42,7 @@ impl Grade {
                 smallest_survives: shut_out.keeps_smallest,
                 ..common
             },
-            Self::Right | Self::Undecided(_) => common,
+            Self::Right | Self::Undecided { .. } => common,
         }
     }
 
@@ -83,34 +79,32 @@ impl Grade {
                     .then(|| "Whether the formula is also too weak was not decided.".into());
                 shut_out.story().into_iter().chain(doubt).collect()
             }
-            Self::Undecided([weak, strong]) => {
-                let reach = |partial: &Option<Partial>,
-                             proved: &str,
-                             listed_are: &str,
-                             of: &str| match partial {
-                    None => proved.into(),
-                    Some(Partial { listed, clauses }) => {
-                        let ([proved, all], listed) = (clauses.map(grouped), grouped(*listed));
-                        format!("{listed} {listed_are}, and {proved} of the {all} clauses of {of}.")
-                    }
-                };
-                vec![
-                    "No fault was found within the limit.".into(),
-                    reach(
-                        weak,
-                        "Every model is a legal grid.",
-                        "models were listed and are legal grids",
-                        "the rules are proved for all models",
-                    ),
-                    reach(
-                        strong,
-                        "Every legal grid has a model.",
-                        "legal grids were listed and have a model",
-                        "the formula are proved for all legal grids",
-                    ),
-                ]
-            }
+            Self::Undecided { models, grids } => vec![
+                "No fault was found within the limit.".into(),
+                models.sentence(
+                    "Every model is a legal grid.",
+                    "models are legal grids",
+                    "the rules hold in every model",
+                ),
+                grids.sentence(
+                    "Every legal grid has a model.",
+                    "legal grids have a model",
+                    "the formula allow every legal grid",
+                ),
+            ],
         }
+    }
+}
+
+impl Reach {
+    fn sentence(&self, if_proved: &str, of_listed: &str, of_clauses: &str) -> String {
+        let Self::Partial { listed, proved, total, open } = self else { return if_proved.into() };
+        let [listed, proved, total] = [listed, proved, total].map(|&count| grouped(count));
+        let open = open.as_ref().map(|words| format!(" This one is not proved: {words}."));
+        format!(
+            "The first {listed} {of_listed}, and {proved} of the {total} clauses of {of_clauses}.{}",
+            open.unwrap_or_default()
+        )
     }
 }
 
@@ -125,15 +119,13 @@ impl ShutOut {
                 "This grid is legal, but {count} clauses together shut it out. Fewer may do."
             ),
         }];
-        story.extend(self.clauses.iter().take(CLAUSES_QUOTED).map(|quote| {
+        story.extend(self.clauses.iter().take(QUOTED).map(|quote| {
             let literals =
                 String::from_iter(quote.literals.iter().map(|literal| format!("{literal} ")));
             format!("Line {}, `{literals}0`: {}.", quote.line, quote.words)
         }));
-        let hidden = self.clauses.len().saturating_sub(CLAUSES_QUOTED);
-        story.extend(
-            (hidden > 0).then(|| format!("That leaves out {}.", counted(hidden, "clause"))),
-        );
+        let hidden = self.clauses.len().saturating_sub(QUOTED);
+        story.extend((hidden > 0).then(|| format!("{hidden} more are not shown.")));
         story.push(
             match self.keeps_smallest {
                 Some(true) => {

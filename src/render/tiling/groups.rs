@@ -9,7 +9,7 @@ use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Square};
 impl Scene<'_> {
     /// `square` with what the groups add at `cell`. The first map or picture that has all cells gets borders, and the others
     /// tints. Where symbols are written in, they are not outlined, and regions have tints too.
-    pub(crate) fn in_groups(self, cell: Cell, mut square: Square) -> Square {
+    pub(super) fn in_groups(self, cell: Cell, mut square: Square) -> Square {
         let (rules, own) = (self.rules, self.board.map().map(AsRef::as_ref));
         let is_pencil_puzzle = rules.is_pencil_puzzle();
         if is_pencil_puzzle {

@@ -4,6 +4,7 @@ mod assembly;
 mod bound;
 mod grade;
 mod groups;
+mod hint;
 mod impossible;
 mod json;
 mod outlined;

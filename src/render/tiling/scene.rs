@@ -87,8 +87,19 @@ impl Scene<'_> {
                 _ if self.board.get(cell) => self.bare(cell),
                 _ => Square::new(self.rules.blocked, Paint::Blocked),
             };
-            self.in_groups(cell, square)
+            self.finished(cell, square)
         })
+    }
+
+    /// `square` with what the rules add to every picture of `cell`: its label if no tile lies there, and its groups.
+    pub(crate) fn finished(self, cell: Cell, mut square: Square) -> Square {
+        if let [symbol] = square.text.as_bytes()
+            && square.region.is_none()
+            && (self.rules.is_bare(*symbol) || *symbol == self.rules.blocked)
+        {
+            square.label = self.rules.label(self.board, cell).map(String::from);
+        }
+        self.in_groups(cell, square)
     }
 
     /// Outlines the tiles that show in `viewport`. `square` gets the number of a tile, and that of a
@@ -130,7 +141,7 @@ impl Scene<'_> {
                     .given(cell)
                     .map_or(self.bare(cell), |given| Square::new(given, Paint::Plain))
             };
-            overlay.entry(cell).or_insert_with(plain).mark = Mark::Moved;
+            overlay.entry(cell).or_insert_with(plain).mark = Mark::Framed;
         }
     }
 

@@ -5,6 +5,7 @@ pub mod geography;
 pub mod grids;
 pub mod groups;
 pub mod pieces;
+pub mod reasoning;
 pub mod space;
 pub mod tiling;
 

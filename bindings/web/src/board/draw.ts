@@ -97,7 +97,7 @@ function polygons(pen: Pen, view: View, batches: Batch[]): void {
 const RING = { side: 24, rounding: 3, fillStyle: "#0000", strokeStyle: POINTER, lineWidth: 2.5 };
 const MARKS = {
   pointed: RING,
-  moved: RING,
+  framed: RING,
   given: { side: 20, rounding: 5, fillStyle: "#fff9", strokeStyle: INK, lineWidth: 1.2 },
   asked: { side: 24, rounding: 12, fillStyle: "#fff", strokeStyle: INK, lineWidth: 2.5 },
 };

@@ -17,7 +17,7 @@ pub(crate) struct Tally {
     /// An index into the groups.
     pub group: usize,
     pub symbol: u8,
-    counts_absences: bool,
+    pub counts_absences: bool,
 }
 
 pub(crate) struct Tallies<'a> {

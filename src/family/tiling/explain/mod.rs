@@ -138,9 +138,9 @@ impl Tiling {
 
 /// Drops from `demands`, which cannot all be met, as many as can go while the rest still `fails`.
 /// Earlier ones go first. Returns whether each one that is left is known to be needed.
-fn minimize<T: Clone>(
+pub(super) fn minimize<T: Clone>(
     demands: &mut Vec<T>,
-    fails: impl Fn(&[T], &mut Meter) -> Result<bool>,
+    mut fails: impl FnMut(&[T], &mut Meter) -> Result<bool>,
     meter: &mut Meter,
 ) -> Result<bool> {
     let (mut run, mut is_minimal) = (demands.len(), true);

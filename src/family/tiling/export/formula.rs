@@ -1,5 +1,6 @@
 //! The complete encoding as a file, other solvers' models of it, and proofs about it.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use crate::base::error::{Error, Result};
@@ -153,7 +154,7 @@ impl<'a> Formula<'a> {
             )],
             (None, None) => Vec::new(),
         };
-        let exercise = self.without.iter().map(|name| {
+        let exercise = BTreeSet::from_iter(self.without).into_iter().map(|name| {
             format!("The clauses of the group `{name}` are left out. Add your own at the end.")
         });
         comments.into_iter().chain(order).chain(ending).chain(exercise)

@@ -1,6 +1,6 @@
 //! Boards for rules with groups. Chance hardly ever meets those, so the solver lays the tiles.
 
-use super::map::random_map;
+use super::map::Regions;
 use crate::base::error::Result;
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter};
@@ -9,7 +9,7 @@ use crate::family::extremes::Extreme;
 use crate::family::tiling::encode::{Matrix, Offered};
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::refute::imbalance;
-use crate::family::tiling::rules::{Rule, Split, Tiling};
+use crate::family::tiling::rules::{Rule, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::family::tiling::solve::random_tiling;
 use crate::grid::{Board, Dimensions, Map};
@@ -75,8 +75,8 @@ impl Tiling {
                 board = planted.board().with_givens(Vec::new());
             }
             let drawn = meter.attempt(2 * BRIEF, |meter| {
-                let has_map =
-                    !self.has_regions() || self.draw_map(&mut board, tries_left, random, meter)?;
+                let has_map = !self.has_regions()
+                    || self.draw_map(&mut board, tries_left, random, meter)?.is_some();
                 if has_map { self.any_at_random(&board, random, meter) } else { Ok(None) }
             })?;
             if let Some(tiles) = drawn.flatten() {
@@ -86,7 +86,7 @@ impl Tiling {
         Ok(None)
     }
 
-    fn any_at_random(
+    pub(crate) fn any_at_random(
         &self,
         board: &Board,
         random: &mut Random,
@@ -100,25 +100,41 @@ impl Tiling {
     }
 
     /// Gives `board` a map whose regions each have as many counted symbols of some tiling as they need. The more `stirring`, the less
-    /// they look like rows. Returns false if there is no tiling even without regions.
-    fn draw_map(
+    /// they look like rows. There is none if the board has no tiling even without regions.
+    pub(crate) fn draw_map(
         &self,
         board: &mut Board,
         stirring: usize,
         random: &mut Random,
         meter: &mut Meter,
-    ) -> Result<bool> {
-        let regions =
-            self.groupings.iter().find(|grouping| matches!(grouping.split, Split::Regions));
+    ) -> Result<Option<Regions>> {
         // The board has no map yet, so this draft meets all rules but the regions.
-        let Some((regions, draft)) = regions.zip(self.any_at_random(board, random, meter)?) else {
-            return Ok(false);
+        let Some((grouping, draft)) = self.regions().zip(self.any_at_random(board, random, meter)?)
+        else {
+            return Ok(None);
         };
-        let grid = draft.grid(self, board);
-        let is_counted =
-            Vec::from_iter(board.cells().map(|cell| regions.symbols.contains(&grid.get(cell))));
-        let share = regions.symbols.len().max(1) * regions.least.max(1);
-        board.set_map(random_map(board.size(), &is_counted, share, stirring, random, meter)?);
-        Ok(true)
+        let share = grouping.symbols.len().max(1) * grouping.least.max(1);
+        let regions = Regions::random(
+            board.size(),
+            self.counted(board, &draft),
+            share,
+            stirring,
+            random,
+            meter,
+        )?;
+        board.set_map(regions.map());
+        Ok(Some(regions))
+    }
+
+    /// `regions` with the cells counted that show a counted symbol under `tiles`.
+    pub(crate) fn counting(&self, mut regions: Regions, board: &Board, tiles: &Tiles) -> Regions {
+        regions.is_counted = self.counted(board, tiles);
+        regions
+    }
+
+    fn counted(&self, board: &Board, tiles: &Tiles) -> Vec<bool> {
+        let (grid, symbols) =
+            (tiles.grid(self, board), self.regions().map_or(&[][..], |one| &one.symbols));
+        board.cells().map(|cell| symbols.contains(&grid.get(cell))).collect()
     }
 }

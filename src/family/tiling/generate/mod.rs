@@ -6,6 +6,8 @@ mod groups;
 mod map;
 mod planting;
 
+pub(super) use map::Regions;
+
 use std::cmp::Reverse;
 
 use planting::Planting;
@@ -186,7 +188,9 @@ impl Tiling {
         let board = if !self.suits_chance() && self.givens {
             let board = self.planted(size, random, meter)?.board().with_givens(Vec::new());
             let seed = random.below(usize::MAX) as u64;
-            match meter.attempt(10 * BRIEF, |meter| self.challenge(&board, seed, meter)) {
+            match meter.attempt(10 * BRIEF, |meter| {
+                self.challenge(&board, seed, Default::default(), meter)
+            }) {
                 Err(error) if error.kind() == ErrorKind::Input => board,
                 made => made?.map_or(board, |challenge| challenge.board),
             }

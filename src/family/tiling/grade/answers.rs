@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::error::{Error, Result};
+use crate::family::tiling::encode::are_tiles_implied;
 use crate::family::tiling::export::Formula;
 use crate::family::tiling::instance::Instance;
 use crate::family::tiling::rules::Placement;
@@ -11,14 +12,20 @@ use crate::model::sat::{Lit, Name, Written};
 
 /// What an answer variable says.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Statement {
+pub(super) enum Fact {
     /// A cell shows the symbol of this rank. The last rank is for a cell that is uncovered.
     Shows(Cell, usize),
     Lies(Placement),
 }
 
+/// The truth of a fact in a tiling.
+pub(super) enum Value {
+    Of(Lit),
+    Always(bool),
+}
+
 /// Each answer variable, by what it says. All are about cells, or all about tiles.
-pub(super) type Answers = BTreeMap<Statement, Lit>;
+pub(super) type Answers = BTreeMap<Fact, Lit>;
 
 impl Formula<'_> {
     /// The answer variables of `theirs`: by their names, or if it has no names, by the numbering of the textbooks.
@@ -27,17 +34,16 @@ impl Formula<'_> {
             true => self.numbered(theirs)?,
             false => self.named(theirs)?,
         };
-        let variable = |(statement, number)| Ok((statement, theirs.literal(number as i32)?));
+        let variable = |(fact, number)| Ok((fact, theirs.literal(number as i32)?));
         numbers.into_iter().map(variable).collect()
     }
 
-    fn numbered(&self, theirs: &mut Written) -> Result<BTreeMap<Statement, u32>> {
+    fn numbered(&self, theirs: &mut Written) -> Result<BTreeMap<Fact, u32>> {
         let symbols = self.rules.symbols.len();
         let open = self.board.cells().enumerate().filter(|&(_, cell)| self.board.get(cell));
         let numbers = BTreeMap::from_iter(open.flat_map(|(index, cell)| {
-            (0..symbols).map(move |rank| {
-                (Statement::Shows(cell, rank), (symbols * index + rank + 1) as u32)
-            })
+            (0..symbols)
+                .map(move |rank| (Fact::Shows(cell, rank), (symbols * index + rank + 1) as u32))
         }));
         let order = String::from_utf8_lossy(&self.rules.symbols);
         let numbering = format!(
@@ -56,22 +62,23 @@ impl Formula<'_> {
         Ok(numbers)
     }
 
-    fn named(&self, theirs: &Written) -> Result<BTreeMap<Statement, u32>> {
+    fn named(&self, theirs: &Written) -> Result<BTreeMap<Fact, u32>> {
         let mut numbers = self.with_names(theirs, &["color", "show", "uncovered"])?;
         let by_tiles =
-            numbers.is_empty() && self.rules.colors.len() < 2 && !self.variables.tiles.is_empty();
+            numbers.is_empty() && self.rules.colors.len() < 2 && !are_tiles_implied(self.rules);
         let missing = if by_tiles {
             numbers = self.with_names(theirs, &["tile"])?;
             let mut tiles = self.instance.placements.iter();
             tiles
-                .find(|&&tile| !numbers.contains_key(&Statement::Lies(tile)))
+                .find(|&&tile| !numbers.contains_key(&Fact::Lies(tile)))
                 .map(|tile| tile.name().to_string())
         } else {
             let (rules, shown) = (self.rules, self.rules.usable_symbols());
-            let has = |cell, rank| numbers.contains_key(&Statement::Shows(cell, rank));
+            let has = |cell, rank| numbers.contains_key(&Fact::Shows(cell, rank));
+            let (is_single, uncovered) = (rules.symbols.len() == 1, rules.symbols.len());
             // With one symbol, `uncovered` says all that there is to say about a cell.
             let is_missing = |&(cell, symbol): &(Cell, u8)| {
-                !(has(cell, rules.rank(symbol)) || rules.symbols.len() == 1 && has(cell, 1))
+                !(has(cell, rules.rank(symbol)) || is_single && has(cell, uncovered))
             };
             let mut all = self
                 .board
@@ -94,7 +101,7 @@ impl Formula<'_> {
     }
 
     /// The variables whose names are of these `kinds`, such as `color` for `color(r2c3,B)`.
-    fn with_names(&self, theirs: &Written, kinds: &[&str]) -> Result<BTreeMap<Statement, u32>> {
+    fn with_names(&self, theirs: &Written, kinds: &[&str]) -> Result<BTreeMap<Fact, u32>> {
         let mut numbers = BTreeMap::new();
         for (&number, Name { text, place }) in &theirs.names {
             let Some((kind, cell, rest)) = parse(text).filter(|name| kinds.contains(&name.0))
@@ -105,8 +112,8 @@ impl Formula<'_> {
                 Error::input(format!("variable {number} is `{text}`, but {cause}"))
                     .at_if_known(*place)
             };
-            let statement = self.statement(kind, cell, rest).map_err(fault)?;
-            if let Some(other) = statement.and_then(|statement| numbers.insert(statement, number)) {
+            let fact = self.fact(kind, cell, rest).map_err(fault)?;
+            if let Some(other) = fact.and_then(|fact| numbers.insert(fact, number)) {
                 return Err(fault(format!("so is variable {other}")));
             }
         }
@@ -114,12 +121,7 @@ impl Formula<'_> {
     }
 
     /// What a variable says whose name has these parts. One about a blocked cell is no part of the answer.
-    fn statement(
-        &self,
-        kind: &str,
-        [row, col]: [usize; 2],
-        rest: &str,
-    ) -> Result<Option<Statement>, String> {
+    fn fact(&self, kind: &str, [row, col]: [usize; 2], rest: &str) -> Result<Option<Fact>, String> {
         let Self { rules, board, .. } = *self;
         let is_within = (1..=board.rows()).contains(&row) && (1..=board.cols()).contains(&col);
         let Some(cell) =
@@ -135,12 +137,10 @@ impl Formula<'_> {
                 let shape = rest
                     .strip_prefix("shape")
                     .and_then(|number| number.parse::<u32>().ok()?.checked_sub(1));
-                let tile = shape.map(|shape| Placement { anchor: cell, shape });
-                let fitting =
-                    tile.filter(|tile| self.instance.placements.binary_search(tile).is_ok());
-                return fitting
-                    .map(|tile| Some(Statement::Lies(tile)))
-                    .ok_or("no such tile fits there".into());
+                let known = shape.filter(|&shape| (shape as usize) < rules.shapes.len());
+                let tile = known.map(|shape| Some(Fact::Lies(Placement { anchor: cell, shape })));
+                return tile
+                    .ok_or(format!("the shapes are `shape1` to `shape{}`", rules.shapes.len()));
             }
             ("uncovered", []) => rules.symbols.len(),
             ("color" | "show", [symbol]) if rules.symbols.contains(symbol) => rules.rank(*symbol),
@@ -149,27 +149,31 @@ impl Formula<'_> {
                 return Err(format!("the symbols are {}", String::from_utf8_lossy(&rules.symbols)));
             }
         };
-        Ok(board.get(cell).then_some(Statement::Shows(cell, rank)))
+        Ok(board.get(cell).then_some(Fact::Shows(cell, rank)))
     }
 
-    /// Our literal for `statement`, or its truth value if that is the same in every tiling.
-    pub(super) fn literal_for(&self, statement: Statement) -> Result<Lit, bool> {
-        let (Instance { cells, .. }, symbols) = (&self.instance, self.variables.symbols);
-        match statement {
-            Statement::Lies(tile) => Ok(self.variables.tiles[self.instance.index_of(tile)]),
-            Statement::Shows(cell, rank) if rank == self.rules.symbols.len() => {
-                self.variables.uncovered(cell.rank(cells)).ok_or(false)
+    /// What `fact` is in our formula.
+    pub(super) fn literal_for(&self, fact: Fact) -> Value {
+        let (Instance { cells, placements, .. }, symbols) =
+            (&self.instance, self.variables.symbols);
+        match fact {
+            Fact::Lies(tile) => match placements.binary_search(&tile) {
+                Ok(index) => Value::Of(self.variables.tiles[index]),
+                Err(_) => Value::Always(false),
+            },
+            Fact::Shows(cell, rank) if rank == self.rules.symbols.len() => {
+                self.variables.uncovered(cell.rank(cells)).map_or(Value::Always(false), Value::Of)
             }
-            Statement::Shows(..) if symbols.len == 0 => Err(true),
-            Statement::Shows(cell, rank) => Ok(symbols.is(cell.rank(cells), rank)),
+            Fact::Shows(..) if symbols.len == 0 => Value::Always(true),
+            Fact::Shows(cell, rank) => Value::Of(symbols.is(cell.rank(cells), rank)),
         }
     }
 
-    /// `statement` in words.
-    pub(super) fn meaning(&self, statement: Statement) -> String {
-        match statement {
-            Statement::Lies(tile) => format!("shape {} starts at {}", tile.shape + 1, tile.anchor),
-            Statement::Shows(cell, rank) => match self.rules.symbols.get(rank) {
+    /// `fact` in words.
+    pub(super) fn meaning(&self, fact: Fact) -> String {
+        match fact {
+            Fact::Lies(tile) => format!("shape {} starts at {}", tile.shape + 1, tile.anchor),
+            Fact::Shows(cell, rank) => match self.rules.symbols.get(rank) {
                 Some(&symbol) => format!("{cell} is {}", char::from(symbol)),
                 None => format!("{cell} is uncovered"),
             },

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Pair;
-use super::answers::Statement;
-use crate::base::error::{Error, Result, joined};
+use super::answers::Fact;
+use crate::base::error::{Result, capitalized, joined};
 use crate::base::work::Meter;
 use crate::family::tiling::check::ILLEGAL;
 use crate::family::tiling::rules::{Coverage, Tiling};
@@ -12,6 +12,9 @@ use crate::family::tiling::solution::Tiles;
 use crate::family::{Finding, Pick};
 use crate::grid::{Canvas, Cell, Grid};
 use crate::model::sat::{Cnf, Engine, Lit, Model, Oracle, clause_in_words};
+
+/// Up to so many clauses are quoted in words.
+pub(crate) const QUOTED: usize = 20;
 
 /// A grid that shows a fault.
 pub(crate) struct Example {
@@ -34,6 +37,7 @@ pub(crate) struct ShutOut {
 pub(crate) struct Quote {
     pub line: usize,
     pub literals: Vec<i64>,
+    /// Only the first [`QUOTED`] have any.
     pub words: String,
 }
 
@@ -42,47 +46,58 @@ impl Pair<'_> {
     pub(super) fn too_weak(&self, model: &Model, meter: &mut Meter) -> Result<(Example, Finding)> {
         let (rules, board) = (self.formula.rules, self.formula.board);
         let (mut tiles, mut ranks) = (Tiles::default(), FxHashMap::<Cell, Vec<usize>>::default());
-        for (&statement, _) in self.answers.iter().filter(|(_, variable)| model.holds(**variable)) {
-            match statement {
-                Statement::Lies(tile) => tiles.push(tile, 0),
-                Statement::Shows(cell, rank) => ranks.entry(cell).or_default().push(rank),
+        for (&fact, _) in self.answers.iter().filter(|(_, variable)| model.holds(**variable)) {
+            match fact {
+                Fact::Lies(tile) => tiles.push(tile, 0),
+                Fact::Shows(cell, rank) => ranks.entry(cell).or_default().push(rank),
             }
         }
-        let (example, finding) = match self.answers.keys().next() {
-            Some(Statement::Lies(_)) => {
-                // Under rules that cover all cells, a grid would have no symbol for one that is left bare.
-                let grid = tiles.grid(&Tiling { cover: Coverage::Some, ..rules.clone() }, board);
-                let finding = rules.fault_of_tiles(board, &tiles, &grid, meter)?;
-                (Example { grid, tiles: Some(tiles) }, finding)
-            }
-            _ => {
-                let (grid, unclear) = self.grid_of(&ranks);
-                let finding = match unclear {
-                    None => rules.divide(board, &grid, true, meter)?.err(),
-                    unclear => unclear,
-                };
-                (Example { grid, tiles: None }, finding)
-            }
+        let (fitting, misfits): (Vec<_>, Vec<_>) = tiles
+            .iter()
+            .partition(|(tile, _)| self.formula.instance.placements.binary_search(tile).is_ok());
+        let (example, plain_fault) = if let Some(Fact::Shows(..)) = self.answers.keys().next() {
+            let (grid, unclear) = self.grid_of(&ranks);
+            (Example { grid, tiles: None }, unclear)
+        } else {
+            let tiles = Tiles::from_iter(fitting);
+            // Under rules that cover all cells, a grid would have no symbol for one that is left bare.
+            let grid = tiles.grid(&Tiling { cover: Coverage::Some, ..rules.clone() }, board);
+            let misfit = misfits.first().map(|&(tile, _)| {
+                let laid = capitalized(&self.formula.meaning(Fact::Lies(tile)));
+                Finding::new(ILLEGAL, format!("{laid}, where it does not fit."))
+                    .at(vec![tile.anchor])
+            });
+            (Example { grid, tiles: Some(tiles) }, misfit)
         };
-        let fewest = self.formula.fewest;
-        let finding = finding.or_else(|| rules.not_fullest(board, &example.grid, fewest?));
-        let bug = || Error::solver("a model is both legal and not; this is a bug in gridsolve");
-        Ok((example, finding.ok_or_else(bug)?))
+        let broken_rule = |meter: &mut Meter| match &example.tiles {
+            Some(tiles) => rules.fault_of_tiles(board, tiles, &example.grid, meter),
+            None => Ok(rules.divide(board, &example.grid, true, meter)?.err()),
+        };
+        let finding = match plain_fault {
+            None => meter.attempt_extra(broken_rule)?.flatten(),
+            fault => fault,
+        };
+        let finding =
+            finding.or_else(|| rules.not_fullest(board, &example.grid, self.formula.fewest?));
+        Ok((
+            example,
+            finding.unwrap_or(Finding::new(ILLEGAL, "Which rule it breaks was not found in time.")),
+        ))
     }
 
     /// The grid whose cells have the symbols of these `ranks`, and what is wrong if some cell does not have exactly one.
     fn grid_of(&self, ranks: &FxHashMap<Cell, Vec<usize>>) -> (Grid, Option<Finding>) {
         let (rules, board, mut unclear) = (self.formula.rules, self.formula.board, None);
-        let (bare, has) = (rules.symbols.len(), |cell, rank| {
-            self.answers.contains_key(&Statement::Shows(cell, rank))
-        });
+        let (bare, has) =
+            (rules.symbols.len(), |cell, rank| self.answers.contains_key(&Fact::Shows(cell, rank)));
         let paint = |canvas: &mut Canvas<'_>| {
             for cell in board.set_cells() {
                 let said = ranks.get(&cell).map_or(&[][..], Vec::as_slice);
-                // If none of a cell's variables holds, it has the value that has no variable.
-                let unsaid = [bare, 0]
-                    .into_iter()
-                    .find(|&rank| !has(cell, rank) && (rank == bare || bare == 1));
+                // If none of a cell's variables holds, it has the value that has no variable: uncovered, or the only symbol.
+                let unsaid = match has(cell, bare) {
+                    false => Some(bare),
+                    true => (bare == 1 && !has(cell, 0)).then_some(0),
+                };
                 let symbol = said
                     .first()
                     .copied()
@@ -100,9 +115,8 @@ impl Pair<'_> {
                     }
                     [] | [_] => continue,
                     _ => {
-                        let meanings = said
-                            .iter()
-                            .map(|&rank| self.formula.meaning(Statement::Shows(cell, rank)));
+                        let meanings =
+                            said.iter().map(|&rank| self.formula.meaning(Fact::Shows(cell, rank)));
                         format!("A cell has one symbol, but {}.", joined(meanings, "and"))
                     }
                 };
@@ -114,6 +128,22 @@ impl Pair<'_> {
         (grid, unclear)
     }
 
+    /// A `clause` that has only variables of theirs.
+    pub(super) fn in_words(&self, clause: &[Lit]) -> String {
+        clause_in_words(clause, |index| {
+            let (number, mut answers) =
+                (self.theirs.number(Lit::from_index(index, true)), self.answers.iter());
+            match (
+                answers.find(|(_, one)| one.index() == index),
+                self.theirs.names.get(&(number as u32)),
+            ) {
+                (Some((&fact, _)), _) => self.formula.meaning(fact),
+                (None, Some(name)) => format!("`{}` holds", name.text),
+                (None, None) => format!("variable {number} holds"),
+            }
+        })
+    }
+
     /// `model` is one of our formula, and has no model of theirs.
     pub(super) fn too_strong(
         &self,
@@ -122,21 +152,13 @@ impl Pair<'_> {
     ) -> Result<(Example, ShutOut)> {
         let (formula, theirs) = (self.formula, self.theirs);
         let own = (0..formula.shown_variables()).map(|index| Lit::from_index(index, true));
-        let tiles = formula.decode(&own.filter(|&own| model.holds(self.moved(own))).collect());
-        let statements = FxHashMap::from_iter(
-            self.answers.iter().map(|(&statement, one)| (one.index(), statement)),
-        );
-        let (core, is_minimal) = self.core(model, &statements, meter)?;
+        let tiles =
+            formula.decode(&own.filter(|&own| model.holds(self.ours.literal(own))).collect());
+        let facts =
+            FxHashMap::from_iter(self.answers.iter().map(|(&fact, one)| (one.index(), fact)));
+        let (core, is_minimal) = self.core(model, &facts, meter)?;
 
-        let meaning = |index: usize| {
-            let number = theirs.number(Lit::from_index(index, true));
-            match (statements.get(&index), theirs.names.get(&(number as u32))) {
-                (Some(&statement), _) => formula.meaning(statement),
-                (None, Some(name)) => format!("`{}` holds", name.text),
-                (None, None) => format!("variable {number} holds"),
-            }
-        };
-        let quote = |&index: &usize| Quote {
+        let quote = |(place, &index): (usize, &usize)| Quote {
             line: theirs.lines[index],
             literals: theirs
                 .cnf
@@ -144,14 +166,19 @@ impl Pair<'_> {
                 .iter()
                 .map(|&literal| theirs.number(literal))
                 .collect(),
-            words: clause_in_words(theirs.cnf.clause(index), meaning),
+            words: if place < QUOTED {
+                self.in_words(theirs.cnf.clause(index))
+            } else {
+                String::new()
+            },
         };
         let mut cells = Vec::new();
         for literal in core.iter().flat_map(|&index| theirs.cnf.clause(index)) {
-            match statements.get(&literal.index()) {
-                Some(&Statement::Shows(cell, _)) => cells.push(cell),
-                Some(&Statement::Lies(tile)) => {
-                    cells.extend(formula.rules.cells(tile, formula.board.layout()))
+            match facts.get(&literal.index()) {
+                Some(&Fact::Shows(cell, _)) => cells.push(cell),
+                Some(&Fact::Lies(tile)) => {
+                    let own = formula.rules.cells(tile, formula.board.layout());
+                    cells.extend(own.filter(|&cell| formula.board.has(cell)))
                 }
                 None => {}
             }
@@ -160,7 +187,7 @@ impl Pair<'_> {
         cells.dedup();
         let keeps_smallest = meter.attempt_extra(|meter| self.keeps_smallest(meter))?;
         let shut_out = ShutOut {
-            clauses: core.iter().map(quote).collect(),
+            clauses: core.iter().enumerate().map(quote).collect(),
             is_minimal,
             cells,
             keeps_smallest,
@@ -175,7 +202,7 @@ impl Pair<'_> {
     fn core(
         &self,
         model: &Model,
-        answers: &FxHashMap<usize, Statement>,
+        answers: &FxHashMap<usize, Fact>,
         meter: &mut Meter,
     ) -> Result<(Vec<usize>, bool)> {
         let (is_answer, clause) =
@@ -208,8 +235,11 @@ impl Pair<'_> {
         let Ok(smallest) = formula.rules.tile(formula.board, Pick::Smallest, meter)? else {
             return Ok(false);
         };
-        both.add(&self.ours, meter)?;
+        both.add(&self.ours.cnf, meter)?;
         let shown = formula.showing(&smallest.grid(formula.rules, formula.board));
-        both.solve(&Vec::from_iter(shown.into_iter().map(|literal| self.moved(literal))), meter)
+        both.solve(
+            &Vec::from_iter(shown.into_iter().map(|literal| self.ours.literal(literal))),
+            meter,
+        )
     }
 }

@@ -5,8 +5,12 @@
 mod answers;
 mod faults;
 
-use answers::Answers;
-pub(crate) use faults::{Example, ShutOut};
+use std::collections::BTreeSet;
+
+use answers::{Answers, Value};
+pub(crate) use faults::{Example, QUOTED, ShutOut};
+
+use rustc_hash::FxHashMap;
 
 use super::export::Formula;
 use crate::base::error::{ErrorKind, Result};
@@ -27,19 +31,26 @@ pub(crate) enum Grade {
         /// Whether the formula is known not to be too weak as well.
         is_sound: bool,
     },
-    /// How far the search for a model that is no legal grid came, and that for a legal grid without a model.
-    Undecided([Reach; 2]),
+    Undecided {
+        /// How far it is known that each model is a legal grid.
+        models: Reach,
+        /// How far it is known that each legal grid has a model.
+        grids: Reach,
+    },
 }
 
-/// What is known about one direction. Where that is proved, there is none.
-pub(crate) type Reach = Option<Partial>;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Partial {
-    /// So many were listed, and were no fault.
-    pub listed: usize,
-    /// How many clauses of the other formula hold for all, and how many it has.
-    pub clauses: [usize; 2],
+/// What is known about one direction.
+pub(crate) enum Reach {
+    Proved,
+    Partial {
+        /// So many were listed, and were no fault.
+        listed: usize,
+        /// How many clauses of the other formula are proved for all, out of its `total`.
+        proved: usize,
+        total: usize,
+        /// One of the others, in words.
+        open: Option<String>,
+    },
 }
 
 impl Grade {
@@ -49,61 +60,119 @@ impl Grade {
             Self::Right => "right",
             Self::TooWeak(..) => "too weak",
             Self::TooStrong { .. } => "too strong",
-            Self::Undecided(_) => "undecided",
+            Self::Undecided { .. } => "undecided",
         }
     }
 
     pub(crate) fn example(&self) -> Option<&Example> {
         match self {
             Self::TooWeak(example, _) | Self::TooStrong { example, .. } => Some(example),
-            Self::Right | Self::Undecided(_) => None,
+            Self::Right | Self::Undecided { .. } => None,
         }
     }
 }
 
-/// Two formulas in one numbering, which share only the answer variables.
+/// Our formula, in the numbering of theirs.
+struct Tied {
+    cnf: Cnf,
+    /// What each of our variables has become: one of theirs, or a new one.
+    literals: Vec<Lit>,
+    /// The variables that both have, sorted.
+    shared: Vec<Lit>,
+}
+
+/// Their formula and ours, which share only the answer variables.
 struct Pair<'a> {
     formula: &'a Formula<'a>,
     theirs: &'a Written,
     answers: Answers,
-    /// Our formula with its variables after theirs, and clauses that tie it to the answer variables.
-    ours: Cnf,
+    ours: Tied,
+}
+
+/// The search for a model of one formula that the other shuts out.
+struct Direction<'a> {
+    on_answers: Inclusion<'a>,
+    /// The same with all variables shared that have one name in both, such as those of tiles. That is far easier to prove,
+    /// and implies the other. If it fails, that shows nothing.
+    on_names: Option<Inclusion<'a>>,
 }
 
 impl Formula<'_> {
-    /// Without a time limit it gives up after some seconds. It adds to the notes of `theirs`.
+    /// Compares `theirs` with this formula, and adds to its notes. Without a time limit, it gives up after a fixed amount of work.
     pub(crate) fn grade(&self, theirs: &mut Written, meter: &mut Meter) -> Result<Grade> {
         let answers = self.answers(theirs)?;
-        let mut pair = Pair { formula: self, theirs, answers, ours: Cnf::default() };
-        for clause in self.cnf.clauses() {
-            meter.tick(4 * clause.len())?;
-            pair.ours.push(&Vec::from_iter(clause.iter().map(|&literal| pair.moved(literal))))?;
-        }
-        for (&statement, &variable) in &pair.answers {
-            match self.literal_for(statement).map(|ours| pair.moved(ours)) {
-                Ok(ours) => {
-                    pair.ours.push(&[!variable, ours]).and(pair.ours.push(&[variable, !ours]))?
-                }
-                Err(holds) => pair.ours.push(&[variable ^ !holds])?,
+        let ours = self.tied(theirs, &answers, &FxHashMap::default(), meter)?;
+        let mut namesakes = theirs.by_name();
+        namesakes.retain(|_, variable| ours.shared.binary_search(variable).is_err());
+        let by_names = (!namesakes.is_empty())
+            .then(|| self.tied(theirs, &answers, &namesakes, meter))
+            .transpose()?;
+        Pair { formula: self, theirs, answers, ours }.grade(by_names.as_ref(), meter)
+    }
+
+    /// This formula with the `answers` of `theirs` in it, and each of the `namesakes` in place of our variable of that name.
+    fn tied(
+        &self,
+        theirs: &Written,
+        answers: &Answers,
+        namesakes: &FxHashMap<&str, Lit>,
+        meter: &mut Meter,
+    ) -> Result<Tied> {
+        let new = |index: usize| Lit::from_index(theirs.variables() + index, true);
+        let mut shared = BTreeSet::from_iter(answers.values().copied());
+        let mut literals = Vec::from_iter((0..self.cnf.variables()).map(new));
+        for (&fact, &variable) in answers {
+            if let Value::Of(own) = self.literal_for(fact) {
+                literals[own.index()] = variable ^ own.is_negative();
             }
         }
-        pair.grade(meter)
+        for (index, literal) in literals.iter_mut().enumerate() {
+            if let Some(&namesake) = namesakes.get(self.cnf.describe(index).0)
+                && *literal == new(index)
+                && shared.insert(namesake)
+            {
+                *literal = namesake;
+            }
+        }
+        let mut tied = Tied { cnf: Cnf::default(), literals, shared: shared.into_iter().collect() };
+        for clause in self.cnf.clauses() {
+            meter.tick(4 * clause.len())?;
+            tied.cnf.push(&Vec::from_iter(clause.iter().map(|&own| tied.literal(own))))?;
+        }
+        // These answer variables have none of ours to themselves: `show` beside `uncovered`, or one with a fixed value.
+        for (&fact, &variable) in answers {
+            match self.literal_for(fact) {
+                Value::Of(own) if tied.literal(own) == variable => {}
+                Value::Of(own) => {
+                    let own = tied.literal(own);
+                    tied.cnf.push(&[!variable, own]).and(tied.cnf.push(&[variable, !own]))?;
+                }
+                Value::Always(holds) => tied.cnf.push(&[variable ^ !holds])?,
+            }
+        }
+        Ok(tied)
+    }
+}
+
+impl Tied {
+    fn literal(&self, own: Lit) -> Lit {
+        self.literals[own.index()] ^ own.is_negative()
     }
 }
 
 impl Pair<'_> {
-    /// A literal of our own formula, in the common numbering.
-    fn moved(&self, literal: Lit) -> Lit {
-        Lit::from_index(self.theirs.variables() + literal.index(), literal.is_positive())
-    }
-
     /// The two directions take turns, with ever more work, since either may be hard while the other has a plain fault.
-    fn grade(&self, meter: &mut Meter) -> Result<Grade> {
-        let mut shared = Vec::from_iter(self.answers.values().copied());
-        shared.sort_unstable();
-        // Each search ends, and is dropped, once its direction is decided.
-        let mut weak = Some(Inclusion::new(&self.theirs.cnf, &self.ours, &shared));
-        let mut strong = Some(Inclusion::new(&self.ours, &self.theirs.cnf, &shared));
+    fn grade(&self, by_names: Option<&Tied>, meter: &mut Meter) -> Result<Grade> {
+        let (ours, theirs) = (&self.ours, &self.theirs.cnf);
+        // Each is dropped once it is decided.
+        let mut weak = Some(Direction {
+            on_answers: Inclusion::new(theirs, &ours.cnf, &ours.shared),
+            on_names: by_names.map(|ours| Inclusion::new(theirs, &ours.cnf, &ours.shared)),
+        });
+        let mut strong = Some(Direction {
+            on_answers: Inclusion::new(&ours.cnf, theirs, &ours.shared),
+            on_names: by_names.map(|ours| Inclusion::new(&ours.cnf, theirs, &ours.shared)),
+        });
         let (mut too_strong, mut work) = (None, FIRST_WORK);
         let end = if meter.budget.has_deadline() {
             Steps::MAX
@@ -127,26 +196,38 @@ impl Pair<'_> {
             Err(error) if error.kind() != ErrorKind::TimeLimit => return Err(error),
             _ => {}
         }
-        let partial =
-            |search: Inclusion| Partial { listed: search.listed, clauses: search.proved() };
-        Ok(match (too_strong, [weak.map(partial), strong.map(partial)]) {
-            (Some((example, shut_out)), [weak, _]) => {
+        let reach = |direction: Option<Direction>| {
+            let Some(Direction { on_answers: search, .. }) = direction else {
+                return Reach::Proved;
+            };
+            let (proved, total) = search.proved();
+            let open = search.open_clause().map(|clause| self.in_words(clause));
+            Reach::Partial { listed: search.listed, proved, total, open }
+        };
+        Ok(match (too_strong, weak, strong) {
+            (Some((example, shut_out)), weak, _) => {
                 Grade::TooStrong { example, shut_out, is_sound: weak.is_none() }
             }
-            (None, [None, None]) => Grade::Right,
-            (None, reaches) => Grade::Undecided(reaches),
+            (None, None, None) => Grade::Right,
+            (None, weak, strong) => Grade::Undecided { models: reach(weak), grids: reach(strong) },
         })
     }
 }
 
-/// Gives a `search` its turn, and drops it if it proves its inclusion. Returns a counterexample, if it finds one.
+/// Gives a `direction` its turn, and drops it if that proves it. Returns a counterexample, if it finds one.
 fn advance(
-    search: &mut Option<Inclusion>,
+    direction: &mut Option<Direction>,
     work: Steps,
     meter: &mut Meter,
 ) -> Result<Option<Model>> {
-    let outcome =
-        search.as_mut().map_or(Ok(Outcome::GaveUp), |search| search.search(work, meter))?;
-    search.take_if(|_| matches!(outcome, Outcome::Impossible(())));
+    let Some(Direction { on_answers, on_names }) = direction else { return Ok(None) };
+    let outcome = match on_names.as_mut().map(|search| search.refine(work, meter)).transpose()? {
+        Some(proved @ Outcome::Impossible(())) => proved,
+        other => {
+            on_names.take_if(|_| matches!(other, Some(Outcome::Found(_))));
+            on_answers.search(work, meter)?
+        }
+    };
+    direction.take_if(|_| matches!(outcome, Outcome::Impossible(())));
     Ok(outcome.found())
 }

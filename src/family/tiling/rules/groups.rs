@@ -121,7 +121,12 @@ impl Group {
 impl Tiling {
     /// Whether each case brings a map of its regions.
     pub(crate) fn has_regions(&self) -> bool {
-        self.groupings.iter().any(|grouping| matches!(grouping.split, Split::Regions))
+        self.regions().is_some()
+    }
+
+    /// The first grouping by regions.
+    pub(crate) fn regions(&self) -> Option<&Grouping> {
+        self.groupings.iter().find(|grouping| matches!(grouping.split, Split::Regions))
     }
 
     /// The size of the pictures of groups, which every board must have.

@@ -48,6 +48,7 @@ impl Tiling {
             shapes: _,
             cover,
             givens: _,
+            labels: _,
         } = self;
         InForce {
             cover: *cover,

@@ -6,6 +6,7 @@ mod group_table;
 mod groups;
 mod images;
 mod in_force;
+mod labels;
 mod picture;
 mod shape;
 mod table;
@@ -22,7 +23,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Placement, Shape};
 pub(crate) use table::Table;
 pub(crate) use tile::Tile;
-pub(crate) use words::symbols_in_words;
+pub(crate) use words::{symbol_name, symbols_in_words, with_article};
 
 use crate::base::error::{Error, Result};
 use crate::grid::{Board, Cell, Layout, Point, Tessellation};
@@ -79,6 +80,8 @@ pub(crate) struct Tiling {
     pub cover: Coverage,
     /// Whether the input may have givens.
     pub givens: bool,
+    /// For pictures: a word for each cell, row by row.
+    pub labels: Vec<Vec<String>>,
 }
 
 impl Tiling {

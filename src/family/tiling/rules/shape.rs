@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::{Board, Cell, Layout, Point, Symmetry, Tessellation};
 
 /// A shape on the board. The order is that of the anchors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Placement {
     /// The first cell that it covers, in row-major order.
     pub anchor: Cell,

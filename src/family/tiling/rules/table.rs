@@ -8,7 +8,7 @@ use super::conflicts::{self, Conflicts};
 use super::group_table::GroupTable;
 use super::shape::Shape;
 use super::tile::{TileContext, TileTable};
-use super::{Coverage, Tile, Tiling};
+use super::{Coverage, Tile, Tiling, labels};
 use crate::base::error::joined;
 use crate::base::limits;
 use crate::family::values::{Checked, Symbols, closest, flaw, number, spare_symbol};
@@ -31,6 +31,8 @@ pub(crate) struct Table {
     optional: Option<Spanned<String>>,
     #[serde(default)]
     groups: Vec<Spanned<GroupTable>>,
+    #[serde(default)]
+    labels: Vec<Spanned<labels::Row>>,
 }
 
 impl Table {
@@ -68,6 +70,7 @@ impl Table {
             shapes,
             cover,
             givens,
+            labels: self.labels.iter().map(labels::Row::words).collect::<Checked<_>>()?,
         };
         for (table, number) in self.groups.iter().zip(1..) {
             limits::check(number, limits::GROUPINGS, "`groups`", "entries")

@@ -28,6 +28,17 @@ impl Grouping {
     }
 }
 
+/// What a person calls `symbol`.
+pub(crate) fn symbol_name(symbol: u8) -> String {
+    if symbol == b'*' { "star".into() } else { char::from(symbol).into() }
+}
+
+/// Such as "a 7" or "an F".
+pub(crate) fn with_article(symbol: u8) -> String {
+    let starts_with_vowel = b"8AEFHILMNORSX".contains(&symbol.to_ascii_uppercase());
+    format!("{} {}", if starts_with_vowel { "an" } else { "a" }, symbol_name(symbol))
+}
+
 /// Sorted `symbols` as a list, or as a range such as "1 to 9".
 pub(crate) fn symbols_in_words(symbols: &[u8]) -> String {
     match *symbols {

@@ -85,6 +85,11 @@ impl<'a> Live<'a> {
         self.holders[item as usize].iter().copied().filter(|&option| self.is_live(option))
     }
 
+    /// All options that hold `item`, live or not.
+    pub(crate) fn holders(&self, item: u32) -> &[u32] {
+        &self.holders[item as usize]
+    }
+
     /// What is left of the bounds of `item`.
     pub(crate) fn bounds(&self, item: u32) -> Bounds {
         let ItemState { need, room, .. } = self.states[item as usize];
@@ -185,6 +190,12 @@ impl<'a> Live<'a> {
                 }
             }
         }
+    }
+
+    /// Hands over the items that may have no option to spare, for a caller that propagates by itself.
+    pub(crate) fn take_pending(&mut self, meter: &mut Meter) -> Result<Vec<u32>> {
+        meter.tick(std::mem::take(&mut self.work))?;
+        Ok(self.pending.split_off(0))
     }
 
     /// A point to come back to. It must be taken right after a propagation that did not fail.
