@@ -127,7 +127,7 @@ fn with_a_clause_dropped_added_or_changed_the_verdict_is_that_of_brute_force() {
             let grade = rules.grade_clauses(board, theirs, names, options).expect(&context);
             assert_eq!(grade.verdict(), exercise.verdict(&clauses), "{grade}\n{context}");
             assert!(change < 6 || grade.verdict() == "right", "{context}");
- assert!(!grade.to_string().contains("in time"), "{context}");
+            assert!(!grade.to_string().contains("in time"), "{context}");
             verdicts.push(grade.verdict());
             if grade.verdict() != "too strong" {
                 continue;
