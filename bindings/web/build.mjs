@@ -27,7 +27,7 @@ async function emit(source, define = {}) {
   const { metafile } = await build({
     entryPoints: [source],
     entryNames: "[name]-[hash]",
-    loader: { ".svg": "copy", ".wasm": "copy" },
+    loader: { ".svg": "copy", ".wasm": "copy", ".md": "text" },
     outdir: "dist",
     bundle: true,
     minify: true,

@@ -11,7 +11,7 @@ use crate::rules::Rules;
 
 /// What [`Rules::challenge_with`] is to make. By default, a challenge shows few tiles.
 #[derive(Clone, Debug, Default)]
-pub struct ChallengeOptions(Wish);
+pub struct ChallengeOptions(pub(crate) Wish);
 
 impl ChallengeOptions {
     /// Exactly this level, which must not be [`Level::Search`]. It shows no tile that the level could do without.
@@ -77,6 +77,44 @@ impl Challenge {
     /// The board's one tiling.
     pub fn solution(&self) -> &Answer {
         &self.solution
+    }
+}
+
+/// Makes challenges that differ, from one seed after another.
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) struct Series {
+    seed: u64,
+    seen: rustc_hash::FxHashSet<(Board, Vec<tiling::Placement>)>,
+}
+
+#[cfg(any(feature = "cli", feature = "page"))]
+impl Series {
+    /// After this many seeds in a row that repeat a challenge, the board is taken to have no more.
+    const REPEATS_SKIPPED: usize = 20;
+
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { seed, seen: Default::default() }
+    }
+
+    /// Notes `challenge`, and returns whether it is new.
+    pub(crate) fn add(&mut self, challenge: &tiling::Challenge) -> bool {
+        self.seen.insert((challenge.board.clone(), challenge.laid.placements.clone()))
+    }
+
+    /// The next challenge that `make` gives for a seed, and whether it is new.
+    pub(crate) fn next(
+        &mut self,
+        make: impl Fn(u64) -> Result<Challenge>,
+    ) -> Result<(Challenge, bool)> {
+        let last = self.seed.wrapping_add(Self::REPEATS_SKIPPED as u64);
+        loop {
+            let (challenge, is_last) = (make(self.seed)?, self.seed == last);
+            self.seed = self.seed.wrapping_add(1);
+            let is_new = self.add(&challenge.challenge);
+            if is_new || is_last {
+                return Ok((challenge, is_new));
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Options, Tile};
 use crate::base::error::{Error, Result};
-use crate::family::tiling::{self, Level, Position, Tiles};
+use crate::family::tiling::{self, Level, PartlyTiled, Tiles};
 use crate::grid::Board;
 use crate::render::picture::{Medium, Picture};
 use crate::render::tiling::Scene;
@@ -112,8 +112,8 @@ impl Rules {
     /// ```
     pub fn hint(&self, board: &Board, all: bool, options: &Options) -> Result<Hint, Error> {
         let rules = self.family.tiling_for("a hint")?;
-        let position = Position { rules, board, laid: &Tiles::default() };
-        let hint = self.call(board, options, |meter| position.hint(all, meter))?;
+        let position = PartlyTiled { rules, board, laid: &Tiles::default() };
+        let hint = self.call(board, options, |meter| position.hint(0, all, meter))?;
         Ok(Hint { hint, rules: rules.clone(), board: board.clone(), has_all: all })
     }
 }

@@ -19,6 +19,8 @@ mod show;
 mod solve;
 
 pub use answer::{Answer, Tile};
+#[cfg(any(feature = "cli", feature = "page"))]
+pub(crate) use challenge::Series;
 pub use challenge::{Challenge, ChallengeOptions};
 pub use check::Mistake;
 pub use count::CountOptions;

@@ -150,7 +150,7 @@ pub(super) fn one_of<T: Copy + Send + Sync>(
     PossibleValuesParser::new(words).map(value)
 }
 
-/// Those of an explanation and of a hint.
+/// The formats of an explanation and of a hint.
 pub(super) const FORMATS: &[(&str, ExplainFormat, &str)] = &[
     ("text", ExplainFormat::Text, "A drawing for the terminal"),
     ("svg", ExplainFormat::Svg, "One self-contained picture of one case"),

@@ -1,18 +1,15 @@
 //! `gridsolve challenge`
 
-use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
 use clap::{Args, ValueEnum};
 
 use super::args::{JudgeInput, Puzzle, TimeLimit, from_one, one_of};
 use super::{Console, Context, Ending};
+use crate::api::Series;
 use crate::base::error::{Result, counted, listing};
-use crate::family::tiling::Tiling;
+use crate::family::tiling::{Tiling, Wish};
 use crate::{Board, Challenge, ChallengeOptions, Level, Rules};
-
-/// After this many seeds in a row that repeat a challenge, the board is taken to have no more.
-const REPEATS_SKIPPED: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -73,26 +70,19 @@ impl MakeChallenges {
         let Context { rules, options, .. } = &context;
         let tiling = context.tiling_for("a challenge")?;
         // A size alone has no map, so each challenge gets one.
-        let size = self.input.size.as_ref().filter(|_| tiling.has_regions());
-        let mut kind = ChallengeOptions::default().cut_out(self.cut_out).new_map(size.is_some());
-        kind = self.level.into_iter().fold(kind, ChallengeOptions::level);
-        kind = self.leave.map(NonZeroUsize::get).into_iter().fold(kind, ChallengeOptions::leave);
-        let (mut made, mut seen, mut seed) = (Vec::new(), HashSet::new(), self.seed);
+        let size = self
+            .input
+            .size
+            .as_ref()
+            .filter(|_| tiling.has_regions() && self.input.only.case.is_none());
+        let (leave, new_map) = (self.leave.map(NonZeroUsize::get), size.is_some());
+        let kind =
+            ChallengeOptions(Wish { level: self.level, leave, cut_out: self.cut_out, new_map });
+        let (mut made, mut series) = (Vec::new(), Series::new(self.seed));
         let mut make = |board: &Board| {
-            let mut repeats = 0;
             for _ in 0..self.cases.get() {
-                let (challenge, is_new) = loop {
-                    let challenge = rules.challenge_with(board, seed, &kind, options)?;
-                    let is_new = seen.insert((
-                        challenge.board().clone(),
-                        challenge.challenge.laid.placements.clone(),
-                    ));
-                    seed = seed.wrapping_add(1);
-                    repeats = if is_new { 0 } else { repeats + 1 };
-                    if is_new || repeats > REPEATS_SKIPPED {
-                        break (challenge, is_new);
-                    }
-                };
+                let (challenge, is_new) =
+                    series.next(|seed| rules.challenge_with(board, seed, &kind, options))?;
                 let remark = if is_new { "" } else { ", and repeats an earlier one" };
                 console.note(format_args!(
                     "challenge {} {}{remark}",

@@ -6,10 +6,12 @@ use super::picture::{Card, Mark, Medium, Paint, Panel, Picture, Scale, Square, V
 use super::tiling::Scene;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::family::tiling::{Challenge, Coverage, Level, Tiling, symbols_in_words, with_article};
+use crate::family::tiling::{Challenge, Level, Tiling, symbols_in_words, with_article};
 
 /// A blocked cell must not pass for an empty one, even from a poor printer.
 const WALL: Paint = Paint::Fill([0x59, 0x62, 0x6d]);
+
+pub(crate) const ONE_WAY: &str = " There is only one way!";
 
 /// What may be done with every piece. Where one may lie in further ways, the card draws each of those.
 #[derive(Clone, Copy)]
@@ -60,10 +62,16 @@ pub(crate) fn page<'a>(
     if !solved {
         let fills =
             |challenge: &Challenge| challenge.solution.uncovered(rules, &challenge.board) == 0;
-        picture.story = instructions(rules, handling, challenges.clone().all(fills));
-        if challenges.clone().any(|one| rules.has_pattern(&one.board)) {
-            picture.story.push("Each piece must match the symbols under it.".into());
-        }
+        let is_full = challenges.clone().all(fills);
+        let task = match is_full {
+            true => "Fill the empty spaces with the pieces below the board.",
+            false => {
+                "Fit all the pieces below the board into the empty spaces. Some will stay empty."
+            }
+        };
+        let has_pattern = challenges.clone().any(|one| rules.has_pattern(&one.board));
+        picture.story = instructions(rules, task, is_full, has_pattern);
+        picture.story[0] += ONE_WAY;
     }
     if let Some(symbol) =
         rules.optional.filter(|_| challenges.clone().any(|one| !one.board.optional().is_empty()))
@@ -78,8 +86,14 @@ pub(crate) fn page<'a>(
     Ok(picture)
 }
 
-fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Vec<String> {
-    let is_full = fills_the_board || rules.cover == Coverage::All;
+/// The rules in sentences. The first is the `task`, unless symbols are written in. A solution that `is_full` leaves no cell empty.
+pub(crate) fn instructions(
+    rules: &Tiling,
+    task: &str,
+    is_full: bool,
+    has_pattern: bool,
+) -> Vec<String> {
+    let handling = Handling::of(rules);
     let symbols = match &rules.symbols[..] {
         &[symbol] => with_article(symbol),
         symbols => format!("one of {}", symbols_in_words(symbols)),
@@ -87,10 +101,7 @@ fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Ve
     let task = match (rules.is_pencil_puzzle(), is_full) {
         (true, true) => format!("Write {symbols} in each empty cell."),
         (true, false) => format!("Write {symbols} in some of the empty cells."),
-        (false, true) => "Fill the empty spaces with the pieces below the board.".into(),
-        (false, false) => {
-            "Fit all the pieces below the board into the empty spaces. Some will stay empty.".into()
-        }
+        (false, _) => task.into(),
     };
     let turning = match (handling.turn, handling.flip) {
         (true, true) => "You may turn the pieces, and flip them over.",
@@ -99,11 +110,12 @@ fn instructions(rules: &Tiling, handling: Handling, fills_the_board: bool) -> Ve
         (false, true) => "You may flip the pieces from left to right, but not turn them.",
         (false, false) => "Do not turn the pieces.",
     };
-    let mut sentences = vec![format!("{task} There is only one way!")];
+    let mut sentences = vec![task];
     sentences.extend((!rules.is_pencil_puzzle()).then(|| turning.into()));
     sentences.extend(rules.totals_in_words().filter(|_| rules.is_pencil_puzzle()));
     sentences.extend(rules.groups_in_words());
     sentences.extend(rules.conflicts_in_words());
+    sentences.extend(has_pattern.then(|| "Each piece must match the symbols under it.".into()));
     sentences
 }
 
@@ -112,7 +124,7 @@ impl Scene<'_> {
     fn card(self, caption: String, challenge: &Challenge, solved: bool) -> Panel {
         let (viewport, has_pattern) =
             (Viewport::whole(self.board.size()), self.rules.has_pattern(self.board));
-        let [there, _] = challenge.divided(self.rules);
+        let there = challenge.placed(self.rules);
         let laid = self.laid(if solved { &challenge.solution } else { &there }, viewport);
         let mut panel = self.panel(caption, viewport, &laid);
         for (cell, square) in viewport.cells().zip(&mut panel.squares) {
@@ -136,7 +148,7 @@ impl Scene<'_> {
     /// Each tile and color that the solution has beyond the shown ones, with their number.
     fn pieces_to_place(self, challenge: &Challenge, handling: Handling) -> Vec<Panel> {
         let mut uses = BTreeMap::<_, usize>::new();
-        for (tile, color) in challenge.divided(self.rules)[1].iter() {
+        for (tile, color) in challenge.to_place(self.rules).iter() {
             *uses.entry((self.rules.shape(tile).tile as usize, color)).or_default() += 1;
         }
         let mut all = Vec::new();

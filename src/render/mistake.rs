@@ -95,9 +95,8 @@ fn panels(board: &Board, grids: &[Option<Grid>; 2], cells: &[Cell], rules: &Rule
             let mark = if cells.binary_search(&cell).is_ok() { Mark::Pointed } else { Mark::None };
             let square = square_of(grid.get(cell), &rules.family).marked(mark);
             match rules.family.tiling() {
-                Some(rules) => {
-                    Scene { rules, board, medium: Medium::Terminal }.finished(cell, square)
-                }
+                Some(rules) => Scene { rules, board, medium: Medium::Terminal }
+                    .with_label_and_groups(cell, square),
                 None => square,
             }
         })

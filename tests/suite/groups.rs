@@ -335,7 +335,7 @@ fn pictures_and_cards_speak_of_no_tiles_and_outline_only_the_groups() {
     assert_eq!(text.matches('┼').count(), 4, "{text}");
     let card =
         gridsolve(&["challenge", "star-battle", "--format=svg"], "AABB\nAABB\nCCDD\nCCDD").ok();
-    assert!(card.contains("No two * may touch") && card.contains('★'), "{card}");
+    assert!(card.contains("No two stars may touch") && card.contains('★'), "{card}");
     for shown in [text, card] {
         assert!(!["tile", "tiling", "piece"].iter().any(|word| shown.contains(word)), "{shown}");
     }

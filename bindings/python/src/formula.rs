@@ -46,7 +46,14 @@ impl Formula {
             .tiles()
             .try_for_each(|(variable, tile)| go_on(tiles.set_item(variable, Tile::from(&tile))))?;
         let (clauses, names, tiles) = (clauses.unbind(), names.unbind(), tiles.unbind());
-        Ok(Self { clauses, names, groups: groups.unbind(), tiles, rules: rules.clone().unbind(), inner })
+        Ok(Self {
+            clauses,
+            names,
+            groups: groups.unbind(),
+            tiles,
+            rules: rules.clone().unbind(),
+            inner,
+        })
     }
 }
 

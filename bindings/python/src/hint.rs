@@ -19,7 +19,7 @@ impl Hint {
         self.0.steps().into_iter().map(Step).collect()
     }
 
-    /// That of the whole board: "easy", "medium", "hard" or "search". It is None if the board cannot be finished.
+    /// The level of the whole board: "easy", "medium", "hard" or "search". It is None if the board cannot be finished.
     #[getter]
     fn level(&self) -> Option<&str> {
         self.0.level().map(gridsolve::Level::name)

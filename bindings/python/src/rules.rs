@@ -12,8 +12,8 @@ use pyo3::types::{PyBytes, PyDict, PyInt, PyString};
 
 use crate::answer::{Answer, Mistake};
 use crate::arguments::{
-    AtMost, Clauses, Content, FilePath, FormatName, Leave, LevelName, Names, Pair, Rows, Seconds, Seed, StrategyName, Text, Threads,
-    as_toml, each, options, sameness, thread_limit,
+    AtMost, Clauses, Content, FilePath, FormatName, Leave, LevelName, Names, Pair, Rows, Seconds,
+    Seed, StrategyName, Text, Threads, as_toml, each, options, sameness, thread_limit,
 };
 use crate::call::{call, written};
 use crate::challenge::Challenge;
@@ -224,10 +224,16 @@ impl Rules {
         let (py, rules, options) = (formula.py(), &self.inner, options(None, time_limit));
         if !formula.is_instance_of::<PyString>() && !formula.is_instance_of::<PyBytes>() {
             let Clauses(clauses) = formula.extract()?;
-            let names = names.iter().flat_map(|names| &names.0).map(|(&number, name)| (number, &name[..]));
-            return call(py, || rules.grade_clauses(&board.under(rules)?, clauses, names, &options)).map(Grade);
+            let names =
+                names.iter().flat_map(|names| &names.0).map(|(&number, name)| (number, &name[..]));
+            return call(py, || {
+                rules.grade_clauses(&board.under(rules)?, clauses, names, &options)
+            })
+            .map(Grade);
         } else if names.is_some() {
-            return Err(PyTypeError::new_err("a text has its names in `c varname` lines; `names` is for lists"));
+            return Err(PyTypeError::new_err(
+                "a text has its names in `c varname` lines; `names` is for lists",
+            ));
         }
         let Content(text) = formula.extract()?;
         call(py, || rules.grade(&board.under(rules)?, &text[..], &options)).map(Grade)
@@ -359,7 +365,13 @@ impl Rules {
 
     /// The next tile and the steps that lead to it, as a person would find them from the givens. With `all`, it goes on to the end.
     #[pyo3(signature = (board, *, all=false, time_limit=None))]
-    fn hint(&self, py: Python<'_>, board: Rows, all: bool, time_limit: Option<Seconds>) -> PyResult<Hint> {
+    fn hint(
+        &self,
+        py: Python<'_>,
+        board: Rows,
+        all: bool,
+        time_limit: Option<Seconds>,
+    ) -> PyResult<Hint> {
         let (rules, options) = (&self.inner, options(None, time_limit));
         call(py, || rules.hint(&board.under(rules)?, all, &options)).map(Hint)
     }
@@ -386,7 +398,8 @@ impl Rules {
         let kind = ChallengeOptions::default().cut_out(cut_out).new_map(new_map);
         let kind = level.into_iter().fold(kind, |kind, level| kind.level(level.0));
         let kind = leave.into_iter().fold(kind, |kind, leave| kind.leave(leave.0));
-        let inner = call(own.py(), || rules.challenge_with(&board.under(rules)?, seed.0, &kind, &options))?;
+        let inner =
+            call(own.py(), || rules.challenge_with(&board.under(rules)?, seed.0, &kind, &options))?;
         Ok(Challenge { rules: own.clone().unbind(), inner })
     }
 

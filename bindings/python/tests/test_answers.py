@@ -266,7 +266,8 @@ def test_hints_finish_a_card_of_its_level():
     hint = stars.hint(card.board, all=True)
     assert (card.shown, card.level, hint.level, hint.unique) == ([], "medium", "medium", True)
     assert {step.tile for step in hint.steps if step.tile} == set(card.solution.tiles)
-    assert any(step.out for step in hint.steps) and str(hint.steps[0]) in " ".join(str(hint).split())
+    assert any(step.out for step in hint.steps)
+    assert str(hint.steps[0]) in " ".join(str(hint).split())
     ElementTree.fromstring(hint.svg())
     assert stars.booklet([card]).count("<figure") == 2
 

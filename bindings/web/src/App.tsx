@@ -7,16 +7,22 @@ import { Header, NoticeBox } from "./Header";
 import { useAnswer } from "./jobs";
 import type { Cell } from "./protocol";
 import { useSolution } from "./solution";
+import { SolvePane } from "./solve/SolvePane";
+import { useSolving } from "./solve/solving";
 import { Check, useJudging } from "./tabs/Check";
 import { Count } from "./tabs/Count";
 import { Model } from "./tabs/Model";
+import { Pieces } from "./tabs/Pieces";
 import { Play, useGame } from "./tabs/Play";
 import { Rules } from "./tabs/Rules";
+import { Solve } from "./tabs/Solve";
 import { Why } from "./tabs/Why";
 import { Problem } from "./widgets";
 import type { Desk } from "./work/desk";
 import { useSetting } from "./work/setting";
 import { TABS, type Tab, type Work } from "./work/work";
+
+const TILING_TABS: Tab[] = ["Solve", "Pieces", "Count"];
 
 /** Ctrl+Z undoes, and Ctrl+Shift+Z or Ctrl+Y redoes. In a text box they are left to the browser. */
 function onShortcut(desk: Desk, event: KeyboardEvent): void {
@@ -39,10 +45,11 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
   const { rules, puzzle, hasError } = setting;
   const isTiling = rules?.family === "tiling";
 
-  const tabs = TABS.filter((one) => one !== (isTiling ? "Play" : "Count"));
+  const tabs = TABS.filter((one) => (isTiling ? one !== "Play" : !TILING_TABS.includes(one)));
   const tab = hasError ? "Rules" : (tabs.find((one) => one === work.tab) ?? "Why");
-  const isPlaying = tab === "Play";
-  const solution = useSolution(isPlaying ? undefined : puzzle);
+  const [isPlaying, isSolving] = [tab === "Play", tab === "Solve"];
+  const solution = useSolution(isPlaying || isSolving ? undefined : puzzle);
+  const solving = useSolving(desk, isSolving ? puzzle : undefined);
   const game = useGame(desk, isPlaying ? puzzle : undefined);
   // This goes on in any tab, since a click on the board leaves that of Check.
   const judging = useJudging(work);
@@ -69,8 +76,9 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
   return (
     <>
       <Header desk={desk} builtins={builtins.value} title={rules?.title} />
-      <main class={tab}>
-        {rules && (
+      <main class={`${tab} ${rules?.grid ?? ""}`}>
+        {rules && isSolving && <SolvePane {...{ desk, rules, setting, solving }} />}
+        {rules && !isSolving && (
           <BoardPane
             {...{ desk, rules, setting, solution, marked }}
             game={isPlaying ? game : undefined}
@@ -85,6 +93,8 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
           />
           <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
             {tab === "Why" && <Why {...{ desk, puzzle, solution }} />}
+            {tab === "Solve" && <Solve {...{ desk, puzzle, solving }} />}
+            {tab === "Pieces" && rules && <Pieces {...{ desk, rules, setting }} />}
             {tab === "Rules" && <Rules desk={desk} described={setting.described} />}
             {tab === "Count" && <Count desk={desk} setting={setting} />}
             {tab === "Model" && (

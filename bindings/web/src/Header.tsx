@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { BOARDS, PACKING } from "./examples";
+import { example, PACKING } from "./examples";
 import type { Answer } from "./protocol";
+import { startPuzzle } from "./tabs/Pieces";
 import { Button } from "./widgets";
 import type { Desk } from "./work/desk";
 import { toHash } from "./work/link";
@@ -24,10 +25,12 @@ export function Header(props: {
   const { desk, builtins, title } = props;
   const { rules } = desk.work;
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
-  const pick = (name: string) => {
-    const builtin = { rules: { builtin: name }, board: BOARDS[name] ?? [] };
-    desk.commit({ ...NEW_BOARD, brush: null, ...(name === PACKING_EXAMPLE ? PACKING : builtin) });
-  };
+  const pick = (name: string) =>
+    desk.commit({
+      ...NEW_BOARD,
+      brush: null,
+      ...(name === PACKING_EXAMPLE ? PACKING : example(name)),
+    });
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 
   const share = async () => {
@@ -73,6 +76,7 @@ export function Header(props: {
         </select>
       </nav>
       <span class="actions">
+        <Button onClick={() => startPuzzle(desk, "square")}>New puzzle</Button>
         <Button onClick={share}>Copy link</Button>
       </span>
     </header>

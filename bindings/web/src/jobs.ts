@@ -105,3 +105,10 @@ export function useLasting(condition: boolean, delay: number, subject?: unknown)
   }, [spell]);
   return lasted === spell;
 }
+
+/** `value`, or while there is none, the last one for the same `subject`. That keeps a picture from flickering as it is redrawn. */
+export function useLatest<T>(value: T | undefined, subject: unknown): T | undefined {
+  const kept = useMemo<{ value?: T }>(() => ({}), [subject]);
+  kept.value = value ?? kept.value;
+  return kept.value;
+}

@@ -6,6 +6,7 @@ export type Cell = [number, number];
 export type RuleFile = { builtin: string } | { text: string };
 /** Markup that the engine has drawn, with all text in it escaped. */
 export type Svg = `<svg${string}`;
+export type Html = `<!DOCTYPE html>${string}`;
 /** To the right and down, in units in which a square cell is 32 wide. */
 export type Place = [number, number];
 /** A board's rows, columns and layers. */
@@ -34,6 +35,9 @@ export interface Geometry {
 
 export interface Look {
   text: string;
+  /** The cell's word or its region. It stands in place of the text, or in a cell to write in, in a corner. */
+  label: string | null;
+  isForWriting: boolean;
   fill: string;
   stroke: string;
   mark: "none" | "pointed" | "framed" | "asked" | "given";
@@ -74,7 +78,9 @@ export interface Description {
   /** What the comment at the head of the rule file says first. */
   about: string;
   family: "geography" | "tiling" | "conquest";
-  hasGivens: boolean;
+  hasMap: boolean;
+  /** Whether a board has groups or labels, which its symbols do not show. */
+  hasGround: boolean;
   grid: string;
   symbols: Symbols;
   brushes: Brush[];
@@ -104,11 +110,70 @@ export type Fill = "keep" | "clear" | { random: number };
 export type FileFormat = "cnf" | "icnf" | "edge" | "dot" | "svg";
 export type Help = "hint" | "why";
 
-export interface Puzzle {
-  rules: RuleFile;
+/** A board's rows, and under rules with regions, those of its map. */
+export interface Drawn {
   board: string[];
+  map: string[] | null;
+}
+export interface Puzzle extends Drawn {
+  rules: RuleFile;
 }
 type Rules = Pick<Puzzle, "rules">;
+
+export const LEVELS = ["easy", "medium", "hard"] as const;
+/** What makes a challenge. Without a level, it shows as little as it can. */
+export interface Recipe {
+  seed: number;
+  level: (typeof LEVELS)[number] | null;
+}
+
+/** A challenge. Tiles that its givens cannot show are drawn in, each by its cells. */
+export interface Card extends Drawn {
+  drawn: Cell[][];
+}
+
+/** A tile in one orientation and one color. Only the engine knows what these numbers mean. */
+export type Piece = [shape: number, color: number];
+export interface Move {
+  piece: Piece;
+  cells: Cell[];
+}
+
+/** Words about some cells. */
+export interface Remark {
+  text: string;
+  cells: Cell[];
+}
+
+/** A piece as it is heard and seen. */
+export interface Shown {
+  piece: Piece;
+  words: string;
+  figure: Svg;
+}
+
+export interface Hand extends Shown {
+  /** The index of the piece in the tray that it is an orientation of. */
+  entry: number;
+  /** What it becomes, if it may be handled so. */
+  turn: Piece | null;
+  tip: Piece | null;
+  flip: Piece | null;
+  /** For each cell of the geometry: where it lies if it is put there, and why it cannot, if so. */
+  landings: { cells: Cell[]; refusal: string | null }[];
+}
+
+/** An entry of the rule file's `tiles`. */
+export interface Tile {
+  /** Its index there, unless it is new. */
+  origin: number | null;
+  name: string | null;
+  /** Its shape with room around it, unless it has paint or several forms. */
+  frame: string[] | null;
+  count: number | [least: number, most: number] | null;
+  rotate: boolean;
+  reflect: boolean;
+}
 
 /** For each question: its keys, and its answer. */
 interface Questions {
@@ -117,7 +182,7 @@ interface Questions {
   geometry: [{ grid: string; board: string[] }, Geometry];
   reshape: [
     Puzzle & { sides: Sides | null; uncut: string[] | null; fill: Fill },
-    { board: string[]; uncut: string[] | null },
+    Drawn & { uncut?: string[] | null },
   ];
   solve: [Puzzle, { coloring: Coloring | null; summary: string; isTiled: boolean; output: string }];
   explain: [Puzzle & { at: Cell | null }, Parts];
@@ -127,8 +192,55 @@ interface Questions {
     Puzzle & { distinct: boolean; page: number },
     { tilings: Coloring[]; perPage: number; hasMore: boolean },
   ];
-  challenge: [Puzzle & { seed: number }, string[]];
-  card: [Puzzle & { rows: string[] }, { unsolved: Svg; solved: Svg }];
+  ground: [Puzzle, { coloring: Coloring; regions: Brush[]; choices: Cell[][] }];
+  challenge: [Puzzle & Recipe, Card];
+  booklet: [Puzzle & Recipe & { cards: number; first: Card }, Html];
+  start: [
+    Rules & Card,
+    {
+      story: string[];
+      level: Recipe["level"] | "search";
+      isForWriting: boolean;
+      fixed: Move[];
+      /** The other tiles of a solution. */
+      solution: Move[];
+      uncovered: number | null;
+    },
+  ];
+  attempt: [
+    Puzzle & {
+      fixed: Move[];
+      moves: Move[];
+      crosses: Cell[];
+      hand: Piece | null;
+      uncovered: number | null;
+    },
+    {
+      coloring: Coloring;
+      fault: Remark | null;
+      isSolved: boolean;
+      tray: (Shown & { symbol: string; left: number | null })[];
+      hand: Hand | null;
+    },
+  ];
+  hint: [
+    Puzzle & { fixed: Move[]; moves: Move[] },
+    { stages: Remark[]; lay: Move[]; takeBack: Cell[]; steps: Parts | null },
+  ];
+  pieces: [
+    Puzzle,
+    {
+      pieces: Tile[];
+      figures: Svg[];
+      /** Those that no tile or symbol has. */
+      names: string[];
+      /** A frame's gap and its cell. */
+      brushes: Brush[];
+      boardArea: string | null;
+      pieceArea: string;
+    },
+  ];
+  rewrite: [Rules & { pieces: Tile[] }, string];
   formula: [Puzzle, { header: string; groups: { name: string; rule: string; size: number }[] }];
   clauses: [Puzzle & { group: number; skip: number; take: number }, Line[]];
   queries: [Puzzle, Line[]];
@@ -141,7 +253,7 @@ interface Questions {
     Position | null,
   ];
   run: [Rules, { output: string; failure: string | null }];
-  case: [Rules & { number: number }, string[]];
+  case: [Rules & { number: number }, Drawn];
   check: [
     Rules & { ignoreWhitespace: boolean },
     {

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Status, useLasting } from "./jobs";
-import type { Parts, Svg } from "./protocol";
+import type { Html, Parts, Svg } from "./protocol";
 import { LAST_PAGE } from "./work/work";
 
 /** Shorter work shows no progress, which would only flicker. */
@@ -21,7 +21,7 @@ const widthOf = (svg: Svg): number => Number(svg.match(/ width="(\d+)"/)?.[1]);
 export function Drawing({
   svg,
   ...rest
-}: { svg: Svg } & JSX.IntrinsicElements["div"]): JSX.Element {
+}: { svg: Svg | Html } & JSX.IntrinsicElements["div"]): JSX.Element {
   return <div {...rest} dangerouslySetInnerHTML={{ __html: svg }} />;
 }
 
@@ -173,6 +173,7 @@ export function NumberField(props: {
   label: string;
   value: number | null;
   most?: number;
+  placeholder?: string;
   onChange(value: number | null): void;
 }): JSX.Element {
   // What is typed stays as it is while it means the value: "00" may be on its way to "100".
@@ -185,6 +186,7 @@ export function NumberField(props: {
         type="number"
         min={1}
         max={props.most}
+        placeholder={props.placeholder}
         ref={typed}
         value={isTyped ? typed.current?.value : (props.value ?? "")}
         onInput={({ currentTarget: field }) =>

@@ -78,12 +78,3 @@ test("the error about one case goes when another is chosen", async ({ app, page 
   await page.getByLabel("Case").fill("1");
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
-
-test("the next challenge is not shown solved", async ({ app, page }) => {
-  await app.open("tetrominoes", openBoard(4, 4), { tab: "Count", seed: 1 });
-  await page.getByLabel("Solved").check();
-  await expect(page.locator(".sheet")).toContainText("solutions");
-  await app.button("Make a challenge").click();
-  await expect(page.locator(".sheet")).toContainText("There is only one way!");
-  await expect(page.getByLabel("Solved")).not.toBeChecked();
-});

@@ -93,7 +93,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await send("/url", { url: `${baseURL}#${link}` });
       await shows(["DDDDDD", "DDDDDD", "DDDDDD"]);
       await drag('[title^="Paint #"]', '[title^="Paint #"]');
-      await drag("#cell-1-1", "#cell-1-4");
+      await drag("#Board-1-1", "#Board-1-4");
       await shows(["####DD", "DDDDDD", "DDDDDD"]);
 
       // WebKit lets the address change 100 times. These 121 steps open and block the stroke's last cell in turn.
@@ -101,7 +101,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
         ["keyDown", "keyUp"].map((type) => ({ type, value })),
       );
       await send("/actions", { actions: [{ type: "key", id: "keyboard", actions: keys }] });
-      await drag("#cell-1-3", "#cell-1-3");
+      await drag("#Board-1-3", "#Board-1-3");
       await shows(["##DDDD", "DDDDDD", "DDDDDD"]);
       await send("/refresh");
       await shows(["##DDDD", "DDDDDD", "DDDDDD"]);

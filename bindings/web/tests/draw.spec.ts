@@ -24,8 +24,9 @@ test("each built-in's example has the command's answer", async ({ app, page }) =
     else await page.getByLabel("More puzzles").selectOption(name);
     await expect(page).toHaveTitle(`${title} · gridsolve`);
     await expect.poll(async () => (await app.work()).rules).toEqual({ builtin: name });
-    const { board } = await app.work();
-    const [size, text] = [`${board.length} ${board[0].length}`, `${board.join("\n")}\n`];
+    const { board, map } = await app.work();
+    const rows = map ? board.map((row, index) => `${map[index]} | ${row}`) : board;
+    const [size, text] = [`${board.length} ${board[0].length}`, `${rows.join("\n")}\n`];
     const header = {
       abcd: `1 ${board.length}`,
       triviador: `1 ${board[0].length}`,

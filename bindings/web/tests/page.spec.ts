@@ -64,9 +64,9 @@ tiles = [{ name = "&", shape = ["##"] }]`;
   await app.open(rules, ['<<"']);
   await app.shows(['&&"']);
   await expect(page).toHaveTitle(`${title} · gridsolve`);
-  await app.tab("Count");
-  await app.button("Make a challenge").click();
-  await expect(page.locator(".sheet text").first()).toHaveText(title);
+  await app.tab("Solve");
+  await app.button("Print").click();
+  await expect(page.locator(".booklet h1").first()).toHaveText(title);
   await expect(page.locator("main img, select img")).toHaveCount(0);
 });
 
@@ -96,6 +96,7 @@ for (const [colorScheme, width] of [
     await page.setViewportSize({ width, height: 800 });
     for (const [name, board] of [
       ["tetrominoes", openBoard(4, 4)],
+      ["star-battle", openBoard(4, 4)],
       ["trail", openBoard(3, 9)],
     ]) {
       await app.open(name, board, { moves: [[1, 1]] });

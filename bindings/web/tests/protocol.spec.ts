@@ -2,17 +2,24 @@
 // TypeScript then checks the question and its real answer against their types, key by key.
 
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
-import { answer, initSync } from "../generated/gridsolve.js";
-import { gridsolve, openBoard, ROOT, test } from "./support";
+import { ask, gridsolve, openBoard, ROOT, test } from "./support";
 
 const WEB = resolve(ROOT, "bindings/web");
-const puzzle = (builtin, ...board) => ({ rules: { builtin }, board });
+const puzzle = (builtin, ...board) => ({ rules: { builtin }, board, map: null });
 const TILING = puzzle("tetrominoes", ...openBoard(2, 4));
 const TRAIL = puzzle("trail", "...X");
 const CONQUEST = puzzle("triviador", "XOXO");
+const STARS = {
+  ...puzzle("star-battle", ...openBoard(4, 4)),
+  map: ["AABB", "ACCB", "ACCD", "CCDD"],
+};
+const stars = (...cells) => ({
+  fixed: [],
+  moves: cells.map((cell) => ({ piece: [0, 0], cells: [cell] })),
+});
 const JUDGE = { rules: TRAIL.rules };
 const INPUT = "1 2\n..\n1 1\n?\n";
 const MARKED = gridsolve(["rules", "trail"]).replace("[geography]", '[geography]\nstart = "S"');
@@ -36,8 +43,35 @@ const SAMPLES = [
   ["explainInFile", { ...TRAIL, at: null }],
   ...[true, false].map((distinct) => ["count", { ...TILING, distinct }]),
   ["tilings", { ...TILING, distinct: false, page: 0 }],
-  ["challenge", { ...TILING, seed: 1 }],
-  ["card", { ...TILING, rows: ["LLL.", "L..."] }],
+  ["ground", STARS],
+  ["challenge", { ...TILING, seed: 1, level: null }],
+  [
+    "booklet",
+    {
+      ...STARS,
+      seed: 1,
+      level: "easy",
+      cards: 1,
+      first: { board: STARS.board, map: STARS.map, drawn: [] },
+    },
+  ],
+  ["start", { ...TILING, board: ["LLL.", "L..."], drawn: [] }],
+  [
+    "attempt",
+    { ...STARS, ...stars([1, 1], [1, 2]), crosses: [[2, 2]], hand: [0, 0], uncovered: null },
+  ],
+  ["hint", { ...STARS, ...stars() }],
+  ["hint", { ...STARS, ...stars([1, 1]) }],
+  ["pieces", TILING],
+  [
+    "rewrite",
+    {
+      rules: TILING.rules,
+      pieces: [
+        { origin: 0, name: "I", frame: ["#."], count: [0, 1], rotate: true, reflect: false },
+      ],
+    },
+  ],
   ["formula", TILING],
   ["clauses", { ...TILING, group: 0, skip: 1, take: 1 }],
   ["queries", TILING],
@@ -57,10 +91,6 @@ const SAMPLES = [
 ];
 
 test("the page's types are those of the engine's questions and answers", () => {
-  Object.assign(globalThis, { reportProgress() {}, reportPanic: console.error });
-  initSync({ module: readFileSync(`${WEB}/generated/gridsolve_bg.wasm`) });
-  const ask = (question, first = "", second = "") =>
-    JSON.parse(answer(JSON.stringify(question), Buffer.from(first), Buffer.from(second)));
   const satisfies = (value, type) => `(${JSON.stringify(value)}) satisfies ${type};`;
 
   const refusal = ask({ ask: "?" }).error.message;

@@ -200,10 +200,7 @@ for (const [name, device] of Object.entries({ "a short window": SHORT_WINDOW, "a
         });
         await app.button(name).click({ delay: 80 });
       };
-      await app.open("pentominoes", openBoard(3, 20), { tab: "Count" });
-      await press("Make a challenge");
-      await expect(page.locator(".sheet")).toBeInViewport({ ratio: 0.3 });
-      await app.tab("Model");
+      await app.open("pentominoes", openBoard(3, 20), { tab: "Model" });
       await press("Decode");
       await expect(page.getByRole("alert")).toBeInViewport();
       await app.open("trail", [".."], { tab: "Check" });
@@ -283,7 +280,7 @@ test.describe("on a phone", () => {
       await app.settled();
       await expect(cursor).toBeInViewport({ ratio: 0.7 });
     }
-    await expect(app.board).toHaveAttribute("aria-activedescendant", "cell-30-12");
+    await expect(app.board).toHaveAttribute("aria-activedescendant", "Board-30-12");
   });
 
   test("an error's caret is in view, and so is a case that is put on the board", async ({

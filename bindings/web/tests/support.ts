@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { answer, initSync } from "../generated/gridsolve.js";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const sample = (name) => resolve(ROOT, "tests/samples", name);
@@ -18,6 +19,13 @@ export function gridsolve(words, input = "") {
     stdio: "pipe",
     maxBuffer: 1 << 26,
   });
+}
+
+/** Puts a question to the built engine, without a page. */
+export function ask(question, first = "", second = "") {
+  Object.assign(globalThis, { reportProgress() {}, reportPanic: console.error });
+  initSync({ module: readFileSync(`${ROOT}/bindings/web/generated/gridsolve_bg.wasm`) });
+  return JSON.parse(answer(JSON.stringify(question), Buffer.from(first), Buffer.from(second)));
 }
 
 /** The part of a link after its `#`. */
@@ -63,7 +71,7 @@ class Page {
   }
 
   cell(row, col) {
-    return this.board.locator(`#cell-${row}-${col}`);
+    return this.board.locator(`#Board-${row}-${col}`);
   }
 
   /** The pixel in the middle of a cell. A large board has no element for it, and must be of squares. */
@@ -71,7 +79,7 @@ class Page {
     await this.settled();
     return this.board.locator(".cells").evaluate(
       (cells, [row, col]) => {
-        const box = cells.querySelector(`#cell-${row}-${col}`)?.getBBox();
+        const box = cells.querySelector(`#Board-${row}-${col}`)?.getBBox();
         const [x, y] = box
           ? [box.x + box.width / 2, box.y + box.height / 2]
           : [32 * col - 16, 32 * row - 16];
@@ -146,7 +154,7 @@ class Page {
       const cells = Array.from(board.querySelectorAll("[role=gridcell]"));
       return cells
         .filter((cell) => marks.includes(cell.getAttribute("d")))
-        .map((cell) => cell.id.slice(5).replace("-", ","));
+        .map((cell) => cell.id.slice(6).replace("-", ","));
     });
   }
 
@@ -188,15 +196,28 @@ class Page {
     await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
   }
 
-  /** Waits until the board shows these rows, as a screen reader hears them. Spaces do not count. */
+  /** The board's rows, as a screen reader hears them. */
+  heard() {
+    return this.board
+      .getByRole("row")
+      .evaluateAll((all) =>
+        all.map((row) =>
+          [...row.children]
+            .map((cell) => cell.ariaLabel.split(": ")[1].replace("empty", "."))
+            .join(""),
+        ),
+      );
+  }
+
+  /** Waits until the board shows these rows. Spaces do not count. */
   async shows(rows) {
-    const heard = () =>
-      this.board
-        .getByRole("row")
-        .evaluateAll((all) =>
-          all.map((row) => [...row.children].map((cell) => cell.ariaLabel.split(": ")[1]).join("")),
-        );
-    await expect.poll(heard).toEqual(rows.map((row) => row.replaceAll(" ", "")));
+    await expect.poll(() => this.heard()).toEqual(rows.map((row) => row.replaceAll(" ", "")));
+  }
+
+  async copiedLink() {
+    await this.button("Copy link").click();
+    await this.page.getByText("The link is copied.").waitFor();
+    return new URL(await this.page.evaluate(() => navigator.clipboard.readText())).hash;
   }
 
   async download(name) {

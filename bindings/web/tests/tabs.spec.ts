@@ -16,23 +16,6 @@ test("tilings are counted and browsed", async ({ app, page }) => {
   await expect(app.panel).toContainText("of 2");
 });
 
-test("a challenge prints by itself, and has one solution", async ({ app, page }) => {
-  await app.open("tetrominoes", openBoard(4, 5), { tab: "Count" });
-  await app.button("Make a challenge").click();
-  await expect(app.panel).toContainText("There is only one way!");
-  const card = await app.download("Download");
-  await page.reload();
-  expect(await app.download("Download")).toBe(card);
-  await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".sheet svg")).toBeVisible();
-  await expect(page.locator("h1, .board, button").locator("visible=true")).toHaveCount(0);
-  await page.emulateMedia({ media: "screen" });
-  await app.button("Put it on the board").click();
-  await expect(page.locator(".count")).toHaveText("1 tiling");
-  await expect.poll(async () => (await app.work()).card).toBeUndefined();
-  expect(gridsolve(["count", "tetrominoes"], (await app.work()).board.join("\n"))).toBe("1\n");
-});
-
 test("clauses and queries mark their cells, and the files are the command's", async ({
   app,
   page,

@@ -6,12 +6,6 @@ import { gridsolve, linkTo, openBoard, sample, test } from "./support";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-async function copiedLink(app) {
-  await app.button("Copy link").click();
-  await app.page.getByText("The link is copied.").waitFor();
-  return new URL(await app.page.evaluate(() => navigator.clipboard.readText())).hash;
-}
-
 test("120 steps are copied, reloaded, undone and redone, though the address refuses to change", async ({
   app,
   page,
@@ -29,7 +23,7 @@ test("120 steps are copied, reloaded, undone and redone, though the address refu
   };
   await press(60, "x", "ArrowDown", "x", "ArrowUp", "ArrowRight");
   const walls = app.board.getByRole("gridcell", { name: /: X$/ });
-  const { board } = JSON.parse(Buffer.from((await copiedLink(app)).slice(1), "base64url"));
+  const { board } = JSON.parse(Buffer.from((await app.copiedLink()).slice(1), "base64url"));
   expect(board).toEqual(Array(2).fill("X".repeat(60) + ".".repeat(40)));
   await page.reload();
   await expect(walls).toHaveCount(120);
@@ -87,7 +81,7 @@ test("the distinct tick and the page of tilings outlast a tab, a reload and a li
   await app.tab("Rules");
   await app.tab("Count");
   await page.reload();
-  const other = await newTab(await copiedLink(app));
+  const other = await newTab(await app.copiedLink());
   for (const { panel } of [app, other]) {
     await expect(panel).toContainText("2,339 distinct tilings");
     await expect(panel.getByRole("img").first()).toHaveAccessibleName("Tiling 13");
@@ -133,38 +127,22 @@ test("after a reload, an older paste does not stand in for a file", async ({ app
   await expect(app.button("Check the output")).toBeDisabled();
 });
 
-test("a challenge's link has its card, and opens with punctuation behind it", async ({
-  app,
-  page,
-  newTab,
-}) => {
-  await app.open("pentominoes", openBoard(6, 10).with(0, "F........."), { tab: "Count" });
-  await app.button("Make a challenge").click();
-  const sheet = await app.download("Download");
-  await page.getByLabel("Solved").check();
-  const link = await copiedLink(app);
-  const { card, seed } = JSON.parse(Buffer.from(link.slice(1), "base64url"));
-  expect(seed).toBeUndefined();
-  expect(gridsolve(["count", "pentominoes"], card.join("\n"))).toBe("1\n");
-  for (const tail of [".", ")", ").", "%29,"]) {
-    expect(await (await newTab(link + tail)).download("Download")).toBe(sheet);
-  }
-  await app.open("pentominoes", openBoard(3, 20), { tab: "Count", card: openBoard(3, 20) });
-  await expect(page.getByRole("alert")).toContainText("does not have exactly one solution");
-});
-
 // The page of commit 87f55c0 made these links, and showed what stands with each. They are only ever added to.
 const RELEASED = JSON.parse(readFileSync(new URL("released-links.json", import.meta.url), "utf8"));
 for (const [name, { link, tab, shown, card }] of Object.entries(RELEASED)) {
   test(`a released link opens whole: ${name}`, async ({ app, page }) => {
     const { seed: _, ...held } = JSON.parse(Buffer.from(link.slice(1), "base64url"));
     await app.follow(link);
-    await expect(page.getByRole("tab", { selected: true })).toHaveText(tab);
+    await expect(page.getByRole("tab", { selected: true })).toHaveText(card ? "Solve" : tab);
+    // A challenge now opens unsolved. The board that it was made on is solved in the other tabs.
+    if (card) await app.shows(card).then(() => app.tab(tab));
     await app.shows(shown);
     await app.settled();
-    const copied = JSON.parse(Buffer.from((await copiedLink(app)).slice(1), "base64url"));
+    const copied = JSON.parse(Buffer.from((await app.copiedLink()).slice(1), "base64url"));
     const blank = { tab: "Why", at: null, moves: [], movesFirst: null };
-    expect({ ...blank, ...copied }).toMatchObject({ ...held, ...(card && { card }) });
-    if (card) await expect(page.locator(".sheet")).toContainText("There is only one way!");
+    expect({ ...blank, ...copied }).toMatchObject({
+      ...held,
+      ...(card && { card: { board: card } }),
+    });
   });
 }

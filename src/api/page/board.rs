@@ -21,7 +21,7 @@ impl Page {
         let answered = answer.answered();
         let panel = match answered.tiles() {
             Some((rules, tiles)) => {
-                Some(Scene { rules, board, medium: Medium::Slide }.tiling("", tiles))
+                Some(Scene { rules, board, medium: Medium::Slide }.to_draw_on(tiles))
             }
             None => answered.grid().map(|grid| {
                 Panel::new("", board, Viewport::whole(board.size()), |cell| {

@@ -4,15 +4,18 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Page, rows};
+use super::{Page, kept};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
-use crate::grid::{Board, Dimensions, Drawing, Point, Tessellation, tessellation};
+use crate::base::random::Random;
+use crate::family::tiling::Tiles;
+use crate::grid::{Board, Dimensions, Drawing, Point, Size, Tessellation, tessellation};
 use crate::judge::{CellForm, Sizing};
 use crate::render::canvas::{self, Look};
-use crate::render::picture::{Mark, Medium, Panel, Sign, Square, Viewport};
+use crate::render::picture::{Mark, Medium, Paint, Panel, Sign, Square, Viewport};
 use crate::render::sign;
 use crate::render::symbols::square_of;
+use crate::render::tiling::{Scene, tint_of_region};
 use crate::tools::generate::Generator;
 
 /// The side of a board that is made where there is none to go by.
@@ -50,7 +53,7 @@ pub(super) fn drawable(board: Board) -> Result<Board> {
 }
 
 /// The picture in `rows`, whatever its symbols are, and even if the rules refuse it.
-fn drawing(grid: &'static Tessellation, rows: &[String]) -> Result<Drawing> {
+pub(super) fn drawing(grid: &'static Tessellation, rows: &[String]) -> Result<Drawing> {
     let byte = |symbol: char| if symbol.is_ascii() { symbol as u8 } else { b'?' };
     let rows = rows.iter().map(|row| row.chars().map(byte).collect()).collect();
     let drawing = Drawing::new(grid, rows).map_err(|fault| Error::input(fault.message))?;
@@ -79,6 +82,13 @@ fn coordinates(grid: &Tessellation, point: Point) -> [i32; 4] {
     [point.row, upright.div_euclid(grid.columns_per_side as i32), point.layer, point.kind]
 }
 
+/// What paints `symbol`, which looks like `square`.
+pub(super) fn brush(symbol: u8, meaning: &str, square: Square) -> Value {
+    let look = Look::of(&square);
+    let sign = sign(&Sign::Square(square.marked(Mark::None)));
+    json!({ "symbol": char::from(symbol), "meaning": meaning, "look": look, "sign": sign })
+}
+
 impl Page {
     /// The rules, the symbols that a cell can be painted with, and the sides that a board has.
     pub(super) fn describe(&self) -> Value {
@@ -94,14 +104,8 @@ impl Page {
         let symbols = symbols.chain(family.optional().map(|symbol| (symbol, "optional")));
         let symbols = symbols.chain(family.given_symbols().iter().map(|&symbol| (symbol, given)));
         let brush = |(symbol, meaning)| {
-            let square = square_of(symbol, family);
             let mark = if meaning == given { Mark::Given } else { Mark::None };
-            json!({
-                "symbol": char::from(symbol),
-                "meaning": meaning,
-                "look": Look::of(&square.clone().marked(mark)),
-                "sign": sign(&Sign::Square(square)),
-            })
+            brush(symbol, meaning, square_of(symbol, family).marked(mark))
         };
         let sides = match rules.input.sizing {
             _ if rules.input.only_size.is_some() => [None; 3],
@@ -121,13 +125,33 @@ impl Page {
                 "start": family.start().map(char::from),
                 "optional": family.optional().map(char::from),
             },
-            "hasGivens": family.tiling().is_some_and(|rules| rules.givens),
+            "hasMap": rules.input.has_map,
+            "hasGround": family.tiling().is_some_and(|rules| !rules.groupings.is_empty() || !rules.labels.is_empty()),
             "brushes": Vec::from_iter(symbols.map(brush)),
             "sides": sides,
         })
     }
 
-    /// The new board, and the larger drawing that it is cut from, if it is.
+    /// For rules with groups or labels, which its symbols do not show: the board without an answer, a brush for each
+    /// region and for one more, and the sets of labeled cells of which a person chooses one each.
+    pub(super) fn ground(&self) -> Result<Value> {
+        let (rules, board) = (self.rules.family.tiling_for("this picture")?, &self.board()?);
+        let mut regions = Vec::from_iter(board.map().into_iter().flat_map(|map| map.labels()));
+        let wanted = board.map().map_or(0, |_| board.rows().max(regions.len() + 1));
+        let spare =
+            Vec::from_iter((b'A'..=b'Z').chain(b'a'..=b'z').filter(|name| !regions.contains(name)));
+        regions.extend(spare.into_iter().take(wanted - regions.len()));
+        regions.sort_unstable();
+        let region =
+            |name| brush(name, "region", Square::new(name, Paint::Tint(tint_of_region(name))));
+        Ok(json!({
+            "coloring": canvas::coloring(&Scene { rules, board, medium: Medium::Slide }.to_draw_on(&Tiles::default())),
+            "regions": Vec::from_iter(regions.into_iter().map(region)),
+            "choices": rules.labeled_cells(board),
+        }))
+    }
+
+    /// The new board and its map, and the larger drawing that it is cut from, if it is.
     pub(super) fn reshape(&self, wish: &Reshape) -> Result<Value> {
         let (rules, input) = (&self.rules, &self.rules.input);
         let wanted = wish.sides.map(|sides| match input.sizing {
@@ -146,17 +170,41 @@ impl Page {
         let plain = || drawable(wanted.unwrap_or(input.of_extent(PLAIN_SIDE)).board(true));
         let frame = present.clone().map_or_else(plain, Ok)?;
         let size = frame.dimensions();
+        let tiling = rules.family.tiling();
+        let mut blank = tiling.map_or(frame.clone(), |rules| rules.with_plain_map(frame.clone()));
+        let labeled = tiling.map_or(Vec::new(), |rules| rules.labeled_cells(&frame));
         let (board, uncut) = match wish.fill {
             Fill::Keep if present.is_some() => (self.rows.clone(), wish.uncut.clone()),
             Fill::Keep => self.resized(size, wish.uncut.as_deref().unwrap_or_default()),
-            Fill::Clear => (rows(&frame, rules), None),
+            Fill::Clear => return Ok(kept(&blank, rules)),
+            Fill::Random(seed) if !labeled.is_empty() => {
+                let random = &mut Random::new(seed);
+                labeled.iter().for_each(|cells| blank.set(cells[random.below(cells.len())], false));
+                return Ok(kept(&blank, rules));
+            }
             Fill::Random(seed) => {
-                let meter = &mut self.options.meter()?;
-                let board = Generator::new(rules, seed).next(Some(size), None, meter)?;
-                (rows(&drawable(board)?, rules), None)
+                let board = Generator::new(rules, seed).next(
+                    Some(size),
+                    None,
+                    &mut self.options.meter()?,
+                )?;
+                return Ok(kept(&drawable(board)?, rules));
             }
         };
-        Ok(json!({ "board": board, "uncut": uncut }))
+        let map =
+            self.resized_map(frame.size()).unwrap_or_else(|| kept(&blank, rules)["map"].take());
+        Ok(json!({ "board": board, "map": map, "uncut": uncut }))
+    }
+
+    /// The map, if there is one, cut to `size` or with its last row and column repeated.
+    fn resized_map(&self, size: Size) -> Option<Value> {
+        let map = self.map.as_ref()?;
+        let row = |row| {
+            let own = map.get(row).or(map.last())?;
+            let last = own.chars().last()?;
+            Some(String::from_iter(own.chars().chain(std::iter::repeat(last)).take(size.cols)))
+        };
+        (0..size.rows).map(row).collect()
     }
 
     /// The drawing in a frame of `size`, and in one that holds all of it, if that is larger. The gaps of a

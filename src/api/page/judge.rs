@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::drawing::drawable;
-use super::{Page, rows};
+use super::{Page, kept};
 use crate::api::written;
 use crate::base::error::Result;
 use crate::render::mistake;
@@ -29,11 +29,11 @@ impl Page {
         )
     }
 
-    /// The rows of the case with that `number`.
+    /// The board of the case with that `number`.
     pub(super) fn case(&self, input: &[u8], number: usize) -> Result<Value> {
         let mut cases = Cases { only: Some(number.max(1)), ..self.rules.cases(input) };
         let board = cases.single("", |case| drawable(case.board.clone()));
-        Ok(rows(&board.map_err(|error| error.in_file(INPUT))?, &self.rules).into())
+        Ok(kept(&board.map_err(|error| error.in_file(INPUT))?, &self.rules))
     }
 
     /// How many cases there are and are wrong, and the first mistakes. An error is given as in [`Self::run`].

@@ -4,11 +4,15 @@
 //! ending the worker that runs it. Cells are `[row, col]` from 1. `bindings/web/src/protocol.ts` has the same
 //! types, and a test of the page holds the two against each other. Both ship together, so they may change freely.
 
+mod attempt;
 mod board;
+mod cards;
 mod drawing;
 mod judge;
 mod model;
+mod pieces;
 mod play;
+mod tables;
 mod tilings;
 
 use std::time::Duration;
@@ -18,6 +22,7 @@ use serde_json::{Value, json};
 
 use super::{Options, cell_at};
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::family::tiling::Level;
 use crate::grid::{Board, Cell};
 use crate::render::parts::Parts;
 use crate::render::picture::Medium;
@@ -29,6 +34,8 @@ struct Request {
     rules: Option<RuleFile>,
     #[serde(default)]
     board: Vec<String>,
+    /// Under rules with regions: the region of each cell.
+    map: Option<Vec<String>>,
     /// Whether any tiling will do, in place of the smallest.
     #[serde(default)]
     any: bool,
@@ -63,8 +70,14 @@ enum Question {
     ExplainInFile { at: Option<Place> },
     Count { distinct: bool },
     Tilings { distinct: bool, page: usize },
-    Challenge { seed: u64 },
-    Card { rows: Vec<String> },
+    Ground,
+    Challenge { seed: u64, level: Option<Level> },
+    Booklet { seed: u64, level: Option<Level>, cards: usize, first: cards::Card },
+    Start { drawn: Vec<Vec<Place>> },
+    Attempt(attempt::Attempt),
+    Hint { fixed: Vec<attempt::Move>, moves: Vec<attempt::Move> },
+    Pieces,
+    Rewrite { pieces: Vec<pieces::Piece> },
     Formula,
     Clauses { group: usize, skip: usize, take: usize },
     Queries,
@@ -91,6 +104,7 @@ impl Place {
 struct Page {
     rules: Rules,
     rows: Vec<String>,
+    map: Option<Vec<String>>,
     options: Options,
 }
 
@@ -98,12 +112,24 @@ impl Page {
     /// The board, if the rules allow it and the page can draw it. An error names its cell in words, since a line
     /// and a column would pass for a place in the rule file.
     fn board(&self) -> Result<Board> {
-        self.rules.board(&self.rows).and_then(drawing::drawable).map_err(|error| {
+        let rows = match self.map.as_ref().filter(|_| self.rules.input.has_map) {
+            Some(map) => {
+                &map.iter().zip(&self.rows).map(|(map, row)| format!("{map} | {row}")).collect()
+            }
+            None => &self.rows,
+        };
+        self.rules.board(rows).and_then(drawing::drawable).map_err(|error| {
             match error.position() {
                 Some(at) => Error::input(format!(
                     "the board does not fit the rules at ({},{}): {}",
                     at.line,
-                    at.column,
+                    // The map stands before the board.
+                    at.column
+                        .checked_sub(
+                            rows.first().and_then(|row| row.find(" | ")).map_or(0, |bar| bar + 3)
+                        )
+                        .filter(|&col| col > 0)
+                        .unwrap_or(at.column),
                     error.message()
                 )),
                 None => error,
@@ -137,12 +163,9 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         (_, Some(RuleFile::Text(text))) => Rules::from_toml(text)?,
         (_, None) => return Err(Error::input("the request has no rules")),
     };
-    if rules.input.has_map {
-        return Err(Error::input("this page cannot draw a map, so its rules can have no regions"));
-    }
     let limit = request.seconds.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
     let options = limit.into_iter().fold(options.any(request.any), Options::time_limit);
-    let page = Page { rules, rows: request.board, options };
+    let page = Page { rules, rows: request.board, map: request.map, options };
     match request.question {
         Question::Builtins | Question::Geometry { .. } => unreachable!("these need no rules"),
         Question::Describe => Ok(page.describe()),
@@ -156,8 +179,14 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         }
         Question::Count { distinct } => page.count(distinct),
         Question::Tilings { distinct, page: number } => page.tilings(distinct, number),
-        Question::Challenge { seed } => page.challenge(seed),
-        Question::Card { rows } => page.card(rows),
+        Question::Ground => page.ground(),
+        Question::Challenge { seed, level } => page.challenge(seed, level),
+        Question::Booklet { seed, level, cards, first } => page.booklet(seed, level, cards, first),
+        Question::Start { drawn } => page.start(&drawn),
+        Question::Attempt(attempt) => page.attempt(&attempt),
+        Question::Hint { fixed, moves } => page.hint(&fixed, &moves),
+        Question::Pieces => page.pieces(),
+        Question::Rewrite { pieces } => page.rewrite(&pieces),
         Question::Formula => page.formula(),
         Question::Clauses { group, skip, take } => page.clauses(group, skip, take),
         Question::Queries => page.queries(),
@@ -172,23 +201,17 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
     }
 }
 
-/// The name and the title of each built-in puzzle that the page can draw.
+/// The name and the title of each built-in puzzle.
 fn builtins() -> Result<Value> {
-    let mut known = Vec::new();
-    for name in Rules::builtin_names() {
-        let rules = Rules::builtin(name)?;
-        known.extend((!rules.input.has_map).then(|| json!([name, rules.title()])));
-    }
-    Ok(known.into())
+    Rules::builtin_names().map(|name| Ok(json!([name, Rules::builtin(name)?.title()]))).collect()
 }
 
-/// A board as the page keeps it.
-fn rows(board: &Board, rules: &Rules) -> Vec<String> {
-    board
-        .clone()
-        .shown_in(rules.input.alphabet.symbols)
-        .to_string()
-        .lines()
-        .map(String::from)
-        .collect()
+fn rows(board: &Board, symbols: [u8; 2]) -> Vec<String> {
+    board.without_map().shown_in(symbols).to_string().lines().map(String::from).collect()
+}
+
+/// A board as the page keeps it: its rows, and apart from those its map.
+fn kept(board: &Board, rules: &Rules) -> Value {
+    let map = board.map().map(|map| Vec::from_iter(map.rows().map(String::from_utf8_lossy)));
+    json!({ "board": rows(board, rules.input.alphabet.symbols), "map": map })
 }

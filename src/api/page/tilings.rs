@@ -1,15 +1,13 @@
-//! Counting and browsing tilings, and making a challenge.
+//! Counting and browsing tilings.
 
 use serde_json::{Value, json};
 
-use super::{Page, rows};
+use super::Page;
 use crate::api::CountOptions;
-use crate::base::error::{Error, Result};
-use crate::family::tiling::{Challenge, Tiles};
+use crate::base::error::Result;
 use crate::render::canvas::coloring;
 use crate::render::picture::Medium;
 use crate::render::tiling::Scene;
-use crate::render::{cards, svg};
 
 /// The tilings that are shown together, unless their cells are more than a browser draws in a moment.
 const AT_ONCE: usize = 12;
@@ -60,34 +58,5 @@ impl Page {
             Ok(number <= end)
         })?;
         Ok(json!({ "tilings": shown, "perPage": at_once, "hasMore": number > end }))
-    }
-
-    /// The rows of a challenge: the board, with the shown tiles as givens.
-    pub(super) fn challenge(&self, seed: u64) -> Result<Value> {
-        let challenge = self.rules.challenge(&self.board()?, seed, &self.options)?;
-        Ok(rows(challenge.board(), &self.rules).into())
-    }
-
-    /// The card of the challenge with these `rows` as two SVG files: unsolved and solved.
-    pub(super) fn card(self, rows: Vec<String>) -> Result<Value> {
-        let (bare, page) = (self.board()?, Self { rows, ..self });
-        let (rules, tiling, board) =
-            (&page.rules, page.rules.family.tiling_for("a challenge")?, page.board()?);
-        let count = rules.count_with(&board, &CountOptions::default().at_most(2), &page.options)?;
-        let answer = rules.solve(&board, &page.options.clone().any(true))?;
-        let Some((_, solution)) = answer.answered().tiles().filter(|_| count == "1") else {
-            return Err(Error::input("this challenge does not have exactly one solution"));
-        };
-        let is_shown = |cell| board.given(cell).is_some() && bare.given(cell).is_none();
-        let shown = solution.iter().filter(|one| tiling.cells(one.0, board.layout()).any(is_shown));
-        let challenge = Challenge {
-            shown: Tiles::from_iter(shown),
-            laid: Tiles::default(),
-            solution: solution.clone(),
-            board,
-            level: None,
-        };
-        let draw = |solved| cards::page(rules.title(), tiling, [&challenge].into_iter(), solved);
-        Ok(json!({ "unsolved": svg(&draw(false)?), "solved": svg(&draw(true)?) }))
     }
 }

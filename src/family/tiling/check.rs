@@ -155,7 +155,9 @@ impl Tiling {
                 Rule::Cover | Rule::Groups | Rule::Givens => Finding::new(ILLEGAL, UNDIVIDED),
             }));
         }
-        Ok(self.wrong_group_count(board, grid, meter)?.map_or(Ok(division), Err))
+        Ok(self
+            .wrong_group_count(board, |cell| Some(grid.get(cell)), meter)?
+            .map_or(Ok(division), Err))
     }
 
     /// The first rule that these very `tiles` break, whose `grid` this is. They have one color, and may overlap.
@@ -183,18 +185,18 @@ impl Tiling {
             .or_else(|| {
                 (!self.palette().affords(&tiles.colors)).then(|| self.out_of_stock(tiles, layout))
             })
-            .or(self.wrong_group_count(board, grid, meter)?))
+            .or(self.wrong_group_count(board, |cell| Some(grid.get(cell)), meter)?))
     }
 
-    /// The first group in which `grid` has a symbol too often, or else too seldom.
-    fn wrong_group_count(
+    /// The first group that has a symbol too often, or else too seldom. `shown` gives nothing for a cell that is undecided.
+    pub(super) fn wrong_group_count(
         &self,
         board: &Board,
-        grid: &Grid,
+        shown: impl Fn(Cell) -> Option<u8>,
         meter: &mut Meter,
     ) -> Result<Option<Finding>> {
         let groups = self.groups(board, meter)?;
-        let miscount = Miscount::find(self, &groups, |cell| Some(grid.get(cell)), meter)?;
+        let miscount = Miscount::find(self, &groups, shown, meter)?;
         Ok(miscount.map(|Miscount { group, symbol, cells }| {
             let (name, symbol) = (group.name(self), char::from(symbol));
             let wanted = self.groupings[group.grouping].amount("one", "");
@@ -281,7 +283,13 @@ impl Tiling {
     }
 
     /// Points at the two conflicting cells of one color and different tiles nearest to `hint`.
-    fn clash(&self, division: &Tiles, layout: Layout, grid: &Grid, hint: Cell) -> Option<Finding> {
+    pub(super) fn clash(
+        &self,
+        division: &Tiles,
+        layout: Layout,
+        grid: &Grid,
+        hint: Cell,
+    ) -> Option<Finding> {
         let cells = || {
             division
                 .placements
@@ -312,7 +320,7 @@ impl Tiling {
         Some(Finding::new("color clash", sentence).at(pair))
     }
 
-    fn out_of_stock(&self, division: &Tiles, layout: Layout) -> Finding {
+    pub(super) fn out_of_stock(&self, division: &Tiles, layout: Layout) -> Finding {
         let (stock, mut used) = (self.stock.unwrap_or(0), vec![0; self.colors.len()]);
         let mut finding = Finding::new(
             "out of stock",

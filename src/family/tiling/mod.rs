@@ -13,10 +13,12 @@
 //! | [`refute`] | Arguments that there is no tiling |
 //! | [`solve`] | Methods that find tilings |
 //! | [`plan`] | The tuned strategy: which of those a question meets, and in what order |
-//! | [`position`] | A board with some tiles laid, for hints and challenges |
-//! | [`explain`], [`export`], [`generate`], [`check`], [`grade`], [`hint`], [`challenge`], [`twins`] | The work of the commands |
+//! | [`partly_tiled`] | A board with some tiles laid, for hints and challenges |
+//! | [`explain`], [`export`], [`generate`], [`check`], [`grade`], [`hint`], [`challenge`], [`twins`], `attempt` | The work of the commands and of the page |
 
 mod advice;
+#[cfg(feature = "page")]
+mod attempt;
 mod bisection;
 mod challenge;
 mod check;
@@ -27,8 +29,8 @@ mod generate;
 mod grade;
 mod hint;
 mod instance;
+mod partly_tiled;
 mod plan;
-mod position;
 mod question;
 mod refute;
 mod rules;
@@ -49,13 +51,13 @@ pub(crate) use generate::UNIQUE;
 pub(crate) use grade::{Example, Grade, QUOTED, Reach, ShutOut};
 pub(crate) use hint::{Choice, Hint, Lesson, Step as HintStep, TakeBack};
 pub(crate) use instance::Sameness;
+pub(crate) use partly_tiled::PartlyTiled;
 pub(super) use plan::Tuned;
-pub(crate) use position::Position;
 pub(crate) use question::{Tiler, Which};
 pub(crate) use refute::{Pattern, Weights};
 pub(crate) use rules::{
-    Coverage, Group, Grouping, Placement, Rule, Split, Table, Tile, Tiling, symbols_in_words,
-    with_article,
+    Coverage, Group, Grouping, Placement, Rule, Split, Table, Tile, Tiling, symbol_name,
+    symbols_in_words, with_article,
 };
 pub(crate) use solution::{BestSoFar, LaidTile, Tiles};
 pub(super) use textbook::Textbook;

@@ -53,6 +53,8 @@ pub(crate) fn geometry(panel: &Panel) -> Value {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Look {
     text: String,
+    label: Option<String>,
+    is_for_writing: bool,
     #[serde(flatten)]
     ground: Option<Ground>,
     mark: Mark,
@@ -66,6 +68,8 @@ impl Look {
         let is_outlined = square.mark == Mark::Pointed && square.region.is_some();
         Self {
             text: square.text.clone(),
+            label: square.label.clone(),
+            is_for_writing: square.is_for_writing(),
             ground: Ground::of(square),
             mark: if is_outlined { Mark::None } else { square.mark },
             is_blocked: square.paint == Paint::Blocked,

@@ -36,7 +36,7 @@ impl<'a> Parts<'a> {
     }
 }
 
-fn figure(panel: &Panel) -> String {
+pub(crate) fn figure(panel: &Panel) -> String {
     let (mut document, measures) = (Document::blank(), Measures::of(panel));
     document.add(if panel.links.is_empty() { "" } else { ARROWHEAD });
     document.panel(panel, &measures, 0);

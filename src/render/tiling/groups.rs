@@ -6,6 +6,10 @@ use crate::family::tiling::{Explanation, Group, GroupsAtFault, Split};
 use crate::grid::{Cell, Map};
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Square};
 
+pub(crate) fn tint_of_region(name: u8) -> usize {
+    name.wrapping_sub(b'A').into()
+}
+
 impl Scene<'_> {
     /// `square` with what the groups add at `cell`. The first map or picture that has all cells gets borders, and the others
     /// tints. Where symbols are written in, they are not outlined, and regions have tints too.
@@ -26,9 +30,7 @@ impl Scene<'_> {
             let (symbol, is_region) = (map.get(cell), matches!(split, Split::Regions));
             let tint = if !has_borders && map.is_full() {
                 (has_borders, square.group) = (true, symbol);
-                symbol
-                    .filter(|_| is_region && is_pencil_puzzle)
-                    .map(|region| usize::from(region.wrapping_sub(b'A')))
+                symbol.filter(|_| is_region && is_pencil_puzzle).map(tint_of_region)
             } else {
                 let own = map.labels().position(|label| Some(label) == symbol);
                 let tint = own.map(|own| tinted + own);

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::scene::{CULPRIT, Scene};
 use crate::base::error::{counted, joined};
 use crate::family::tiling::{
-    Choice, Hint, HintStep, LaidTile, Lesson, Level, Placement, TakeBack, Tiles,
+    Choice, Hint, HintStep, LaidTile, Lesson, Level, Placement, TakeBack, Tiles, symbol_name,
 };
 use crate::grid::{Cell, Given};
 use crate::model::coloring::Color;
@@ -126,6 +126,12 @@ impl Hint {
                     picture.key(ruled_out(), "a cell of what is ruled out");
                 }
                 picture.key(Square::new(b' ', Paint::Plain).marked(Mark::Asked), "the next move");
+                if steps.len() > STEPS_DRAWN {
+                    picture.story.push(format!(
+                        "Of these {} steps, the last {STEPS_DRAWN} are drawn.",
+                        steps.len()
+                    ));
+                }
                 let caption =
                     |number| if steps.len() > 1 { format!("Step {number}") } else { String::new() };
                 let drawn = steps.iter().zip(1..).skip(steps.len().saturating_sub(STEPS_DRAWN));
@@ -167,22 +173,26 @@ impl TakeBack {
                 if scene.board.givens().is_empty() { "" } else { ", even without its givens" };
             return vec![format!("The board has no solution{without}.")];
         }
-        let marks = self.marks.iter().map(|mark| {
+        let in_words = |mark: &Vec<Given>| {
             let cells = Vec::from_iter(mark.iter().map(|given| given.cell.to_string())).join(" ");
-            match mark.iter().all(|given| given.symbol == mark[0].symbol) {
-                true => format!(
-                    "the {} {} {cells}",
-                    char::from(mark[0].symbol),
-                    if mark.len() > 1 { "on" } else { "at" }
-                ),
-                false => format!("the tile on {cells}"),
+            match &mark[..] {
+                [one] => format!("the {} at {cells}", symbol_name(one.symbol)),
+                [one, rest @ ..] if rest.iter().all(|given| given.symbol == one.symbol) => {
+                    format!("the {} on {cells}", char::from(one.symbol))
+                }
+                _ => format!("the tile on {cells}"),
             }
-        });
-        let rival = self.has_rival.then(|| "That is not the only way to mend it.".into());
-        [format!("The board can no longer be finished. Take back {}.", joined(marks, "and"))]
-            .into_iter()
-            .chain(rival)
-            .collect()
+        };
+        let [marks, rival] =
+            [&self.marks, &self.rival].map(|marks| joined(marks.iter().map(in_words), "and"));
+        let mut story = vec![format!("The board can no longer be finished. Take back {marks}.")];
+        story
+            .extend((!rival.is_empty()).then(|| format!("Taking back {rival} would mend it too.")));
+        story.extend(
+            (!self.is_fewest)
+                .then(|| "Fewer others may do: the search for those was too long.".into()),
+        );
+        story
     }
 }
 
@@ -191,7 +201,7 @@ fn ruled_out() -> Square {
 }
 
 impl HintStep {
-    fn tiles(&self) -> impl Iterator<Item = (Placement, Color)> {
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = (Placement, Color)> {
         self.choices.iter().filter_map(|&choice| {
             if let Choice::Tile(tile, color) = choice { Some((tile, color)) } else { None }
         })
@@ -199,11 +209,10 @@ impl HintStep {
 
     /// The cells of its choices.
     pub(crate) fn touched(&self, scene: Scene<'_>) -> Vec<Cell> {
-        let cells = |&choice: &Choice| match choice {
-            Choice::Tile(tile, _) => scene.rules.cells(tile, scene.board.layout()).collect(),
-            Choice::Without(cell, _) => vec![cell],
-        };
-        self.choices.iter().flat_map(cells).collect()
+        self.choices
+            .iter()
+            .flat_map(|choice| choice.cells(scene.rules, scene.board.layout()))
+            .collect()
     }
 }
 

@@ -8,10 +8,14 @@ mod hint;
 mod impossible;
 mod json;
 mod outlined;
+#[cfg(feature = "page")]
+mod page;
 mod scene;
 mod solved;
 mod weights;
 
+#[cfg(feature = "page")]
+pub(crate) use groups::tint_of_region;
 pub(crate) use outlined::no_tiling;
 pub(crate) use scene::Scene;
 use serde::Serialize;

@@ -87,12 +87,12 @@ impl Scene<'_> {
                 _ if self.board.get(cell) => self.bare(cell),
                 _ => Square::new(self.rules.blocked, Paint::Blocked),
             };
-            self.finished(cell, square)
+            self.with_label_and_groups(cell, square)
         })
     }
 
     /// `square` with what the rules add to every picture of `cell`: its label if no tile lies there, and its groups.
-    pub(crate) fn finished(self, cell: Cell, mut square: Square) -> Square {
+    pub(crate) fn with_label_and_groups(self, cell: Cell, mut square: Square) -> Square {
         if let [symbol] = square.text.as_bytes()
             && square.region.is_none()
             && (self.rules.is_bare(*symbol) || *symbol == self.rules.blocked)

@@ -24,6 +24,9 @@ export interface Viewing {
   height: number;
   view?: View;
   show(view: View): void;
+  /** The cell that the keys act on. */
+  cursor?: Spot;
+  setCursor(cell: Cell): void;
 }
 
 /** Follows the size of a board's frame, and the person's zoom. Another board starts with all of it in view. */
@@ -48,7 +51,9 @@ export function useViewing(geometry?: Geometry): Viewing {
   }, []);
   const zoom = chosen?.geometry === geometry ? chosen?.zoom : undefined;
   const view = useMemo(() => geometry && new View(geometry, size, zoom), [geometry, size, zoom]);
-  return { frame, height: height.current, view, show: setChosen };
+  const [cursorCell, setCursor] = useState<Cell>();
+  const cursor = geometry && (spotOf(geometry, cursorCell) ?? geometry.cells[0]);
+  return { frame, height: height.current, view, show: setChosen, cursor, setCursor };
 }
 
 export function ZoomButtons({ viewing: { view, show } }: { viewing: Viewing }): JSX.Element {
@@ -104,20 +109,25 @@ export function Thumbnail(props: {
 }
 
 interface Props {
+  name: string;
+  /** The id of the words that say how to use it. */
+  help: string;
   viewing: Viewing;
   coloring?: Coloring;
   marked: Cell[];
   tool: Tool;
-  /** For a key with a character. It returns whether it has used that. */
-  onSymbol(cell: Cell, symbol: string): boolean;
+  /** For a key other than those that move and press. It returns whether it has used that. */
+  onKey(cell: Cell, key: string): boolean;
+  /** What a press on a cell would cover, and the cell that a drag is on. */
+  reach?(cell: Cell): { cells: Cell[]; refusal: string | null } | undefined;
+  aimed?: Cell;
 }
 
-export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX.Element {
-  const { frame, view } = viewing;
-  const [cursorCell, setCursor] = useState<Cell>();
+export function Board(props: Props): JSX.Element {
+  const { name, viewing, coloring, marked, tool, onKey, reach, aimed } = props;
+  const { frame, view, cursor, setCursor } = viewing;
   const [hovered, setHovered] = useState<Cell>();
   const geometry = view?.geometry;
-  const cursor = geometry && (spotOf(geometry, cursorCell) ?? geometry.cells[0]);
 
   // Events can come faster than the page is drawn, so each must see the view that the last has left.
   const surface = useRef<Surface | undefined>(undefined);
@@ -148,7 +158,7 @@ export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX
       spot = neighbor(view.geometry, cursor[0], arrow) ?? cursor;
     } else if (event.key === "Enter" || event.key === " ") {
       apply(tool, cursor[0]);
-    } else if (event.key.length > 1 || !onSymbol(cursor[0], event.key)) {
+    } else if (!onKey(cursor[0], event.key)) {
       if (!growth) return;
       next = view.moved(view.pixel(cursor[1]), view.pixel(cursor[1]), growth);
     }
@@ -158,15 +168,18 @@ export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX
     if (next.zoom.factor > 1 || next !== view) show(next.showing(spot[1]));
   };
 
-  const markedPath = useMemo(() => {
-    const names = new Set(marked.map(String));
-    const isMarked = (spot: Spot) => names.has(String(spot[0]));
-    return geometry && names.size > 0 ? pathOf(geometry, geometry.cells.filter(isMarked)) : "";
-  }, [geometry, String(marked)]);
+  const around = (cells: Cell[]) => {
+    const names = new Set(cells.map(String));
+    const isAmong = (spot: Spot) => names.has(String(spot[0]));
+    return geometry && names.size > 0 ? pathOf(geometry, geometry.cells.filter(isAmong)) : "";
+  };
+  const markedPath = useMemo(() => around(marked), [geometry, String(marked)]);
+  const pointed = aimed ?? hovered;
+  const ghost = pointed ? reach?.(pointed) : cursor && reach?.(cursor[0]);
   const hoveredSpot = geometry && spotOf(geometry, hovered);
   const transform = view && `translate(${view.origin}) scale(${view.scale})`;
   const cells = useMemo(
-    () => view && coloring && cursor && <Cells {...{ view, coloring, cursor }} />,
+    () => view && coloring && cursor && <Cells {...{ name, view, coloring, cursor }} />,
     [geometry, coloring, cursor],
   );
   return (
@@ -177,10 +190,10 @@ export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX
       style={{ height: `${viewing.height}px` }}
       role="grid"
       tabIndex={0}
-      aria-label="Board"
-      aria-describedby="board-help"
+      aria-label={name}
+      aria-describedby={props.help}
       aria-rowcount={geometry?.sides[0]}
-      aria-activedescendant={cursor && idOf(cursor[0])}
+      aria-activedescendant={cursor && idOf(name, cursor[0])}
       onKeyDown={onKeyDown}
     >
       {view && coloring && cursor && (
@@ -191,6 +204,12 @@ export function Board({ viewing, coloring, marked, tool, onSymbol }: Props): JSX
               <g transform={transform}>
                 <path class="hovered" d={pathOf(view.geometry, hoveredSpot ? [hoveredSpot] : [])} />
                 <path class="marked" d={markedPath} />
+                {ghost && (
+                  <path
+                    class={`ghost ${pointed ? "pointed" : ""} ${ghost.refusal ? "refused" : ""}`}
+                    d={around(ghost.cells)}
+                  />
+                )}
                 <path class="cursor" ref={cursorMark} d={pathOf(view.geometry, [cursor])} />
               </g>
               <Rulers view={view} />

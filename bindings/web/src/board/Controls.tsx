@@ -1,10 +1,11 @@
 // The controls above the board: its size, Random, Clear, Undo and Redo, and the brushes.
 
-import type { ComponentChildren, JSX } from "preact";
-import type { Description, Sides } from "../protocol";
+import type { JSX } from "preact";
+import type { Description, Sides, Svg } from "../protocol";
 import { Button, Drawing, NumberField, randomSeed } from "../widgets";
 import type { Desk } from "../work/desk";
 import { LONGEST_SIDE } from "../work/setting";
+import type { Tool } from "./gestures";
 
 /** What the other sides are when one is typed for a board that cannot be drawn. */
 const PLAIN_SIDES = [5, 5, 5];
@@ -34,55 +35,55 @@ export function Controls(props: { desk: Desk; rules: Description; present?: Side
       <span class="actions">
         <Button onClick={() => desk.commit({ wish: { random: randomSeed() } })}>Random</Button>
         <Button onClick={() => desk.commit({ wish: "clear" })}>Clear</Button>
-        <Button disabled={!desk.canUndo} onClick={() => desk.undo()}>
-          Undo
-        </Button>
-        <Button disabled={!desk.canRedo} onClick={() => desk.redo()}>
-          Redo
-        </Button>
+        <UndoButtons desk={desk} />
       </span>
     </div>
   );
 }
 
-export function Brushes(props: { desk: Desk; rules: Description; chosen?: string }): JSX.Element {
-  const { desk, rules, chosen } = props;
+export function UndoButtons({ desk }: { desk: Desk }): JSX.Element {
   return (
-    <fieldset class="brushes">
-      <legend class="unseen">What a click does</legend>
-      <Choice isChosen={!chosen} choose={() => desk.amend({ brush: null })}>
-        Ask why
-      </Choice>
-      {rules.brushes.map(({ symbol, meaning, sign }) => (
-        <Choice
-          name={`Paint ${symbol}, ${meaning}`}
-          isChosen={symbol === chosen}
-          choose={() => desk.amend({ brush: symbol })}
-        >
-          <Drawing class="sign" svg={sign} />
-          {meaning !== "given" && meaning}
-        </Choice>
-      ))}
-    </fieldset>
+    <>
+      <Button disabled={!desk.canUndo} onClick={() => desk.undo()}>
+        Undo
+      </Button>
+      <Button disabled={!desk.canRedo} onClick={() => desk.redo()}>
+        Redo
+      </Button>
+    </>
   );
 }
 
-function Choice(props: {
+/** Something that a click can do. */
+export interface Choice {
+  /** What the work calls it. */
+  brush: string;
+  tool: Tool;
+  help: string;
+  text?: string;
+  /** A picture, and what a screen reader calls the choice then. */
+  sign?: Svg;
   name?: string;
-  isChosen: boolean;
-  choose(): void;
-  children: ComponentChildren;
-}): JSX.Element {
+}
+
+export function Brushes(props: { desk: Desk; choices: Choice[]; chosen?: Choice }): JSX.Element {
+  const { desk, choices, chosen } = props;
   return (
-    <label title={props.name}>
-      <input
-        type="radio"
-        name="brush"
-        aria-label={props.name}
-        checked={props.isChosen}
-        onChange={props.choose}
-      />
-      {props.children}
-    </label>
+    <fieldset class="brushes">
+      <legend class="unseen">What a click does</legend>
+      {choices.map(({ brush, text, sign, name }) => (
+        <label key={brush} title={name}>
+          <input
+            type="radio"
+            name="brush"
+            aria-label={name}
+            checked={brush === chosen?.brush}
+            onChange={() => desk.amend({ brush })}
+          />
+          {sign && <Drawing class="sign" svg={sign} />}
+          {text}
+        </label>
+      ))}
+    </fieldset>
   );
 }

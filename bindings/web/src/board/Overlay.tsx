@@ -10,7 +10,7 @@ const HEARD_CELLS = 500;
 /** The pixels that the number of a row needs, and that of a column. */
 const LABEL_ROOM = [17, 13] as const;
 
-export const idOf = (cell: Cell): string => `cell-${cell.join("-")}`;
+export const idOf = (board: string, cell: Cell): string => `${board}-${cell.join("-")}`;
 
 /** Every nth of a ruler's `labels`, where n is the least round number at which they do not collide. */
 function thinned(labels: [number, Place][], axis: 0 | 1, view: View): [number, Place][] {
@@ -56,7 +56,12 @@ export function Rulers({ view }: { view: View }): JSX.Element {
 }
 
 /** A clear shape over each cell, with its name and what it shows. */
-export function Cells(props: { view: View; coloring: Coloring; cursor: Spot }): JSX.Element {
+export function Cells(props: {
+  name: string;
+  view: View;
+  coloring: Coloring;
+  cursor: Spot;
+}): JSX.Element {
   const { geometry } = props.view;
   const { looks, cells } = props.coloring;
   const rows = new Map<number, JSX.Element[]>();
@@ -64,14 +69,15 @@ export function Cells(props: { view: View; coloring: Coloring; cursor: Spot }): 
   geometry.cells.forEach((spot, index) => {
     if (!isWhole && spot[0][0] !== props.cursor[0][0]) return;
     const [row, col] = spot[0];
+    const { text, label } = looks[cells[index] ?? -1] ?? {};
     const own = rows.get(row) ?? [];
     rows.set(row, own);
     own.push(
       // biome-ignore lint/a11y/useSemanticElements: a table cannot hold hexagons.
       <path
         role="gridcell"
-        id={idOf(spot[0])}
-        aria-label={`row ${row}, column ${col}: ${looks[cells[index] ?? -1]?.text}`}
+        id={idOf(props.name, spot[0])}
+        aria-label={`row ${row}, column ${col}${label ? `, ${label}` : ""}: ${text?.trim() || "empty"}`}
         d={pathOf(geometry, [spot])}
       />,
     );

@@ -11,6 +11,9 @@ export const REACH = 32;
 export const spotOf = (geometry: Geometry, cell?: Cell | null): Spot | undefined =>
   cell ? geometry.cells.find(([[row, col]]) => row === cell[0] && col === cell[1]) : undefined;
 
+export const hasCell = (cells: Cell[], [row, col]: Cell): boolean =>
+  cells.some((cell) => cell[0] === row && cell[1] === col);
+
 export function corners(geometry: Geometry, [, [x, y], shape]: Spot): Place[] {
   return (geometry.shapes[shape] ?? []).map(([right, down]) => [x + right, y + down]);
 }

@@ -8,6 +8,9 @@ import { BLEED, type View } from "./view";
 const INK = "#1c2128";
 const FAINT = "#59626d";
 const POINTER = "#b3261e";
+/** For a symbol that has been written in. */
+const PEN = "#12408f";
+const WIDEST_TEXT = 28;
 const FONT = 'Helvetica, Arial, "Liberation Sans", sans-serif';
 /** Below this scale, at which a square is 10 pixels wide, a symbol could not be read. */
 const LEGIBLE_SCALE = 0.31;
@@ -103,7 +106,7 @@ const MARKS = {
 };
 
 function marks(pen: Pen, { look, spots }: Batch, scale: number): void {
-  if (look.mark === "none") return;
+  if (look.mark === "none" || (look.mark === "given" && look.isForWriting)) return;
   const { side, rounding, lineWidth, ...colors } = MARKS[look.mark];
   Object.assign(pen, colors, { lineWidth: Math.max(lineWidth, 1 / scale) });
   for (const [, [x, y]] of spots) {
@@ -114,13 +117,33 @@ function marks(pen: Pen, { look, spots }: Batch, scale: number): void {
   }
 }
 
+/** The font and the color of a look's text, and how far below the center its baseline lies. */
+function lettering({
+  text,
+  label,
+  isForWriting,
+  isBlocked,
+  isDark,
+  mark,
+}: Look): [string, string, number] {
+  const ink = isDark && mark === "none" ? "#fff" : INK;
+  if (isForWriting && !isBlocked)
+    return mark === "given" ? ["bold 19px", ink, 7] : ["19px", text === "×" ? FAINT : PEN, 7];
+  if (label && !isForWriting) return [isBlocked ? "bold 13px" : "12px", ink, 4];
+  if (isBlocked) return ["11px", FAINT, 4];
+  return text.length > 1 ? ["bold 12px", ink, 4] : ["bold 15px", ink, 5];
+}
+
 function symbols(pen: Pen, { look, spots }: Batch): void {
-  const isSmall = look.isBlocked || look.text.length > 1;
-  pen.font = `${look.isBlocked ? "11px" : isSmall ? "bold 12px" : "bold 15px"} ${FONT}`;
-  pen.fillStyle = look.isBlocked ? FAINT : look.isDark && look.mark === "none" ? "#fff" : INK;
-  pen.textAlign = "center";
+  const [font, fillStyle, baseline] = lettering(look);
+  // An asterisk is small, and stands high.
+  const text = look.isForWriting ? look.text.replace("*", "★") : (look.label ?? look.text);
+  Object.assign(pen, { font: `${font} ${FONT}`, fillStyle, textAlign: "center" });
   for (const [, [x, y]] of spots) {
-    pen.fillText(look.text, x, y + (isSmall ? 4 : 5));
+    pen.fillText(text, x, y + baseline, WIDEST_TEXT);
     if (look.goesUp) pen.fill(new Path2D(`M${x + 5} ${y - 6}h8l-4 -7z`));
   }
+  if (!look.isForWriting || !look.label) return;
+  Object.assign(pen, { font: `8px ${FONT}`, fillStyle: INK, textAlign: "left" });
+  for (const [, [x, y]] of spots) pen.fillText(look.label, x - 13, y - 7, WIDEST_TEXT);
 }

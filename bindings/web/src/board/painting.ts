@@ -1,13 +1,16 @@
 // Paints symbols on the board's rows, and gives each its look without asking the engine.
 
-import type { Cell, Coloring, Description, Geometry, Look } from "../protocol";
+import type { Brush, Cell, Coloring, Description, Drawn, Geometry, Look } from "../protocol";
+import { showBoard } from "../scrolling";
 import type { Desk } from "../work/desk";
-import { NEW_BOARD } from "../work/work";
+import { NEW_BOARD, type Work } from "../work/work";
+import { hasCell } from "./cells";
 import type { Stroke } from "./gestures";
 
-const symbolAt = (board: string[], [row, col]: Cell): string => board[row - 1]?.[col - 1] ?? " ";
+export const symbolAt = (board: string[], [row, col]: Cell): string =>
+  board[row - 1]?.[col - 1] ?? " ";
 
-function painted(board: string[], cells: Cell[], symbol: string): string[] {
+export function painted(board: string[], cells: Cell[], symbol: string): string[] {
   const rows = [...board];
   for (const [row, col] of cells) {
     const text = rows[row - 1] ?? "";
@@ -16,31 +19,19 @@ function painted(board: string[], cells: Cell[], symbol: string): string[] {
   return rows;
 }
 
-/**
- * A stroke with the `brush`, which is one step. If it `toggles` and begins on a cell with the
- * brush's own symbol, it erases. The start is moved, and leaves the cells on its way as they were.
- */
-export function beginStroke(desk: Desk, rules: Description, brush: string, toggles = true): Stroke {
-  const { open, blocked, start } = rules.symbols;
-  const lifted = start ? desk.work.board.map((row) => row.replaceAll(start, () => open)) : [];
-  let symbol: string | undefined;
+/** A stroke, which is one step. `change` gets the cells that it meets, and the first of them all. */
+export function beginStroke(
+  desk: Desk,
+  change: (cells: Cell[], first: Cell) => Partial<Work>,
+): Stroke {
+  let first: Cell | undefined;
   const stroke: Stroke = {
     over(cells) {
-      const [{ board, wish, sides }, [first]] = [desk.work, cells];
-      if (!first) return;
-      const eraser = brush === open ? (blocked ?? open) : open;
-      symbol ??= toggles && symbolAt(board, first) === brush ? eraser : brush;
-      desk.commit(
-        {
-          board:
-            brush === start
-              ? painted(lifted, cells.slice(-1), start)
-              : painted(board, cells, symbol),
-          // A Random or Clear that is still to come would wipe the stroke. A new size keeps it.
-          wish: wish && sides && "keep",
-        },
-        stroke,
-      );
+      first ??= cells[0];
+      const { wish, sides } = desk.work;
+      // A Random or Clear that is still to come would wipe the stroke. A new size keeps it.
+      if (first && cells.length > 0)
+        desk.commit({ ...change(cells, first), wish: wish && sides && "keep" }, stroke);
     },
     end: () => desk.setDrawing(false),
     cancel() {
@@ -52,15 +43,50 @@ export function beginStroke(desk: Desk, rules: Description, brush: string, toggl
   return stroke;
 }
 
+/**
+ * If it `toggles` and begins on a cell with the `brush`'s own symbol, it erases. The start is
+ * moved, and leaves the cells on its way as they were.
+ */
+export function paintSymbol(desk: Desk, rules: Description, brush: string, toggles = true): Stroke {
+  const [{ open, blocked, start }, before] = [rules.symbols, desk.work.board];
+  const eraser = brush === open ? (blocked ?? open) : open;
+  return beginStroke(desk, (cells, first) => {
+    const symbol = toggles && symbolAt(before, first) === brush ? eraser : brush;
+    if (brush !== start) return { board: painted(desk.work.board, cells, symbol) };
+    const lifted = before.map((row) => row.replaceAll(start, () => open));
+    return { board: painted(lifted, cells.slice(-1), start) };
+  });
+}
+
+export const paintRegion = (desk: Desk, name: string): Stroke =>
+  beginStroke(desk, (cells) => ({ map: painted(desk.work.map ?? [], cells, name) }));
+
+/** Blocks a cell, and opens the others of its set among the `choices`: as when another month is chosen. */
+export function choose(
+  desk: Desk,
+  { open, blocked }: Description["symbols"],
+  choices: Cell[][],
+): Stroke {
+  return beginStroke(desk, (cells, first) => {
+    const [{ board }, cell] = [desk.work, cells.at(-1) ?? first];
+    const rivals = choices.find((set) => hasCell(set, cell));
+    if (!rivals || !blocked) return {};
+    const old = rivals.filter((rival) => symbolAt(board, rival) === blocked);
+    return { board: painted(painted(board, old, open), [cell], blocked) };
+  });
+}
+
 /** Replaces the board with one of the same rules, which has a `name`, and brings it into view. */
-export function putOnBoard(desk: Desk, board: string[], name: string): void {
-  desk.commit({ ...NEW_BOARD, symbols: desk.work.symbols, board });
+export function putOnBoard(desk: Desk, drawn: Drawn, name: string): void {
+  desk.commit({ ...NEW_BOARD, symbols: desk.work.symbols, ...drawn });
   desk.notify({ text: `${name} is on the board.` });
-  document.querySelector(".board")?.scrollIntoView({ block: "nearest" });
+  showBoard();
 }
 
 /** A symbol that the rules do not know, as after a tile has been renamed. */
 const STRANGER: Omit<Look, "text"> = {
+  label: null,
+  isForWriting: false,
   fill: "#fbe4e1",
   stroke: "#c5cad0",
   mark: "pointed",
@@ -70,9 +96,9 @@ const STRANGER: Omit<Look, "text"> = {
 };
 
 /** The board as it is drawn, without an answer. */
-export function bare(geometry: Geometry, board: string[], rules: Description): Coloring {
-  const looks = rules.brushes.map((brush) => brush.look);
-  const indices = new Map(rules.brushes.map((brush, index) => [brush.symbol, index]));
+export function bare(geometry: Geometry, board: string[], brushes: Brush[]): Coloring {
+  const looks = brushes.map((brush) => brush.look);
+  const indices = new Map(brushes.map((brush, index) => [brush.symbol, index]));
   const cells = geometry.cells.map((spot) => {
     const text = symbolAt(board, spot[0]);
     const index = indices.get(text) ?? looks.push({ ...STRANGER, text }) - 1;

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { putOnBoard } from "../board/painting";
 import { type Job, useAnswer, useTask } from "../jobs";
-import type { Answer } from "../protocol";
+import type { Answer, Drawn } from "../protocol";
 import { isLost, TextSource } from "../TextSource";
 import {
   AskButton,
@@ -45,7 +45,7 @@ export function Check(props: { desk: Desk; isTiling: boolean; judging: Judging }
   const judge = (ask: "check" | "run") => desk.amend({ judged: { ask, time: Date.now() } });
   const opening = useTask<"case">([rules, input, caseNumber]);
   const open = (number: number) => {
-    const show = (board: string[]) => putOnBoard(desk, board, `Case ${number}`);
+    const show = (drawn: Drawn) => putOnBoard(desk, drawn, `Case ${number}`);
     opening.start({ ask: "case", rules, number }, show, [input]);
   };
   const isCase =

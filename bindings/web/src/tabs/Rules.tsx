@@ -2,9 +2,33 @@
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import manual from "../../../../docs/rules.md";
 import type { Job } from "../jobs";
 import { Button, download, Problem } from "../widgets";
 import type { Desk } from "../work/desk";
+
+/** The tables of the manual's page on rule files, each with the heading above it. */
+const TABLES = manual.split(/^#+ /m).flatMap((section) =>
+  Array.from(section.matchAll(/(?:^\|.*\n)+/gm), ([table]) => {
+    const [[head] = [], , ...rows] = table
+      .trimEnd()
+      .split("\n")
+      .map((row) =>
+        row
+          .split("|")
+          .slice(1, -1)
+          .map((cell) => cell.trim()),
+      );
+    return { title: head === "Key" ? section.split("\n")[0] : head, rows };
+  }),
+);
+
+/** Markdown's code spans as elements, and its links as plain text. */
+const withCode = (text: string) =>
+  text
+    .replace(/\[([^\]`]+)\]\([^)]+\)/g, "$1")
+    .split("`")
+    .map((part, index) => (index % 2 ? <code>{part}</code> : part));
 
 export function Rules({
   desk,
@@ -16,40 +40,39 @@ export function Rules({
   const { rules } = desk.work;
   const text = "text" in rules ? rules.text : (described.value?.source ?? "");
   const editor = useRef<HTMLTextAreaElement>(null);
+  const band = useRef<HTMLElement>(null);
   const edit = (text: string) => desk.commit({ rules: { text }, tab: "Rules" }, "rules");
   const { error } = described;
+  const lines = text.split("\n");
+  const line = error?.line ? error.line - 1 : lines.length;
+  const before = lines.slice(0, line).join("\n") + (line > 0 ? "\n" : "");
   const goToError = () => {
-    const [box, line, column] = [editor.current, (error?.line ?? 1) - 1, (error?.column ?? 1) - 1];
-    if (!box) return;
-    const lines = text.split("\n");
-    const place = lines.slice(0, line).join("").length + line + column;
-    box.setSelectionRange(place, place);
-    box.focus({ preventScroll: true });
-    // Browsers do not scroll to a caret that a script has set. All characters are equally wide, and all lines equally high.
-    const longest = lines.reduce((most, one) => Math.max(most, one.length), 1);
-    const down = line * Number.parseFloat(getComputedStyle(box).lineHeight);
-    box.scrollTo(
-      (box.scrollWidth * column) / longest - box.clientWidth / 2,
-      down - box.clientHeight / 2,
-    );
-    box.scrollIntoView({ block: "nearest" });
+    const place = before.length + (error?.column ?? 1) - 1;
+    editor.current?.setSelectionRange(place, place);
+    editor.current?.focus({ preventScroll: true });
+    // Browsers do not scroll to a caret that a script has set.
+    band.current?.scrollIntoView({ block: "nearest" });
   };
   return (
     <>
-      <textarea
-        ref={editor}
-        class="rules"
-        aria-label="Rule file"
-        aria-invalid={!!error}
-        aria-describedby={error && "rule-error"}
-        style={{ "--error-line": error?.line ?? -1 }}
-        rows={24}
-        wrap="off"
-        spellcheck={false}
-        autocapitalize="off"
-        value={text}
-        onInput={(event) => edit(event.currentTarget.value)}
-      />
+      <div class="rules">
+        {/* This copy wraps as the text does. It gives that its height, and a band behind the line of an error. */}
+        <pre aria-hidden="true">
+          {before}
+          {line < lines.length && <mark ref={band}>{lines[line]} </mark>}
+          {lines.slice(line + 1).join("\n")}{" "}
+        </pre>
+        <textarea
+          ref={editor}
+          aria-label="Rule file"
+          aria-invalid={!!error}
+          aria-describedby={error && "rule-error"}
+          spellcheck={false}
+          autocapitalize="off"
+          value={text}
+          onInput={(event) => edit(event.currentTarget.value)}
+        />
+      </div>
       <Problem id="rule-error" message={error?.message} />
       <div class="row">
         {error?.line && <Button onClick={goToError}>Go to line {error.line}</Button>}
@@ -58,6 +81,20 @@ export function Rules({
           <Button onClick={() => download("rules.toml", text)}>Download the rules</Button>
         </span>
       </div>
+      <h2>The keys</h2>
+      {TABLES.map(({ title, rows }) => (
+        <details>
+          <summary>{title}</summary>
+          <dl class="keys">
+            {rows.map(([key = "", meaning = "", usual]) => (
+              <>
+                <dt>{withCode(key)}</dt>
+                <dd>{withCode(usual ? `${meaning} (${usual})` : meaning)}</dd>
+              </>
+            ))}
+          </dl>
+        </details>
+      ))}
     </>
   );
 }

@@ -10,7 +10,7 @@ const ADDRESS_INTERVAL_MS = 400;
 const STORED_TEXT = 500_000;
 const STORED_HISTORY = 2_000_000;
 /** Rename it if a part of `Work` changes its meaning. */
-const KEY = "work";
+const KEY = "desk";
 
 /** Steps share most of their parts, so each part is stored once, and a step has the indices of its own. */
 interface Stored {

@@ -3,6 +3,7 @@
 // Links are kept and handed on, so keys may be added here, but none may change its meaning. A key
 // that is left out has its value in `BLANK`.
 
+import { LEVELS } from "../protocol";
 import { BLANK, isSame, LAST_PAGE, NEW_BOARD, TABS, type Work } from "./work";
 
 type Test = (value: unknown) => boolean;
@@ -30,17 +31,25 @@ const isRuleFile: Test = (value) => {
   return !!only && others.length === 0 && ["builtin", "text"].includes(only[0]) && isText(only[1]);
 };
 
+const isRows = listOf(isText);
+const isCard: Test = (value) => {
+  const { board, map, drawn, ...others } = Object(value);
+  return (
+    isRows(board) && orNull(isRows)(map) && listOf(listOf(isCell))(drawn) && isSame(others, {})
+  );
+};
+
 const KEYS = {
   rules: isRuleFile,
-  board: listOf(isText),
+  board: isRows,
+  map: orNull(isRows),
   symbols: orNull((value) => listOf(orNull(isSymbol))(Object.values(value ?? {}))),
   tab: (value) => TABS.some((tab) => tab === value),
   at: orNull(isCell),
   distinct: isFlag,
   tilingPage: isIndex,
-  // The first release's links have only the seed of a challenge, from which its card is made again.
-  seed: orNull(isBelow(2 ** 53)),
-  card: orNull(listOf(isText)),
+  level: orNull((value) => LEVELS.some((level) => level === value)),
+  card: orNull(isCard),
   group: (value) => value === "queries" || isIndex(value),
   linePage: isIndex,
   moves: listOf(isCell),
@@ -72,7 +81,11 @@ export function fromHash(hash: string): Partial<Work> | undefined {
     const all = { ...BLANK, rules: null, board: null, ...given };
     if (!NAMES.every((key) => KEYS[key](all[key]))) return undefined;
     const shared = Object.fromEntries(NAMES.map((key) => [key, all[key]]));
-    return { ...NEW_BOARD, brush: null, showsSolution: false, ...shared };
+    const change = { ...NEW_BOARD, brush: null, showsSolution: false, ...shared };
+    if (!isBelow(2 ** 53)(all.seed)) return change;
+    // The first format has only the seed of a challenge, from which that is made again. It stood in the tab Count.
+    const tab = all.tab === "Count" ? "Solve" : all.tab;
+    return { ...change, recipe: { seed: all.seed, level: null }, tab };
   } catch {
     return undefined;
   }

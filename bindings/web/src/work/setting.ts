@@ -1,5 +1,5 @@
-// Brings the work in line with what only the engine knows: the symbols of its rules, and the board
-// that has been wished for.
+// Brings the work in line with what only the engine knows: the symbols of its rules, the board
+// that has been wished for, and the rules that drawn pieces make.
 
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { type Job, type Status, useAnswer, useLasting } from "../jobs";
@@ -21,6 +21,8 @@ export interface Setting {
   puzzle?: Puzzle;
   /** The work on the board that has been wished for. */
   making: Status;
+  /** The work on the rules that the drawn pieces make. */
+  rewriting: Status;
 }
 
 /** The symbols of the `rules`. A role that those lack keeps its `old` symbol, for when it is back. */
@@ -59,7 +61,7 @@ function useSymbols(desk: Desk, rules?: Description): boolean {
 }
 
 /** Only the outline of the board is sent, so that painting it asks nothing. */
-function useGeometry(grid?: string, board?: string[]): Job<"geometry"> {
+export function useGeometry(grid?: string, board?: string[]): Job<"geometry"> {
   const outline = useMemo(() => board?.map((row) => row.replace(/[^ ]/g, ".")), [board]);
   return useAnswer(!!grid && outline && { ask: "geometry", grid, board: outline });
 }
@@ -69,7 +71,9 @@ function useGeometry(grid?: string, board?: string[]): Job<"geometry"> {
  * that comes between the wish and the answer is kept, and so is the wish.
  */
 function useWish(desk: Desk, rules?: Description): Status {
-  const { board, uncut, sides, wish } = desk.work;
+  const { board, map, uncut, sides } = desk.work;
+  // Rules that have just got regions need a map.
+  const wish = desk.work.wish ?? (rules?.hasMap && !map ? "keep" : null);
   const isLegal = (side: number | null) =>
     side !== null && Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE;
   const faulty = rules?.sides.find((name, axis) => name && sides && !isLegal(sides[axis] ?? null));
@@ -79,14 +83,15 @@ function useWish(desk: Desk, rules?: Description): Status {
       !faulty &&
       !desk.isDrawing && {
         ask: "reshape",
-        ...{ rules: desk.work.rules, board, uncut, fill: wish },
+        ...{ rules: desk.work.rules, board, map, uncut, fill: wish },
         sides: sides && (sides.map((side) => (isLegal(side) ? side : 1)) as Sides),
       },
   );
   // The board waits for its geometry, so that there is always one to press on.
   const geometry = useGeometry(rules?.grid, job.value?.board);
   useLayoutEffect(() => {
-    if (job.value && !geometry.isBusy) desk.amend({ ...job.value, wish: null, sides: null });
+    if (job.value && !geometry.isBusy)
+      desk.amend({ uncut: null, ...job.value, wish: null, sides: null });
   });
   const error = faulty && {
     message: `${faulty} must be a whole number from 1 to ${LONGEST_SIDE}.`,
@@ -94,8 +99,19 @@ function useWish(desk: Desk, rules?: Description): Status {
   return { ...job, isBusy: job.isBusy || geometry.isBusy, error: error || job.error };
 }
 
+/** Has the engine write the pieces that are being drawn into the rule file. */
+function useDraft(desk: Desk): Status {
+  const { draft, piece } = desk.work;
+  const job = useAnswer(draft && { ask: "rewrite", rules: draft.base, pieces: draft.pieces });
+  useLayoutEffect(() => {
+    // The draft and its piece are named, so that they outlast this change of the rules.
+    if (job.value) desk.amend({ rules: { text: job.value }, draft, piece });
+  });
+  return job;
+}
+
 export function useSetting(desk: Desk): Setting {
-  const { rules: file, board, symbols } = desk.work;
+  const { rules: file, board, map, symbols } = desk.work;
   const described = useAnswer({ ask: "describe", rules: file });
   const last = useRef<Pick<Setting, "rules" | "hasError">>({ hasError: false }).current;
   last.rules = described.value ?? last.rules;
@@ -104,13 +120,15 @@ export function useSetting(desk: Desk): Setting {
   const isInLine = useSymbols(desk, described.value);
   const making = useWish(desk, isInLine ? described.value : undefined);
   const geometry = useGeometry(symbols ? last.rules?.grid : undefined, board);
-  const isResting = useLasting(desk.isDrawing, REST_MS, board) || !desk.isDrawing;
-  const puzzle = useMemo(() => ({ rules: file, board }), [file, board]);
+  const rewriting = useDraft(desk);
+  const isResting = useLasting(desk.isDrawing, REST_MS, desk.work) || !desk.isDrawing;
+  const puzzle = useMemo(() => ({ rules: file, board, map }), [file, board, map]);
   return {
     ...last,
     described,
+    rewriting,
     geometry: geometry.value,
-    puzzle: isInLine && isResting ? puzzle : undefined,
+    puzzle: isInLine && isResting && (map || !last.rules?.hasMap) ? puzzle : undefined,
     making: { ...making, isBusy: making.isBusy || geometry.isBusy || described.isBusy },
   };
 }

@@ -1,8 +1,20 @@
 // All of a person's work, as one value, and which of its parts depend on which.
 
-import type { Cell, Fill, Help, Puzzle, Symbols } from "../protocol";
+import type {
+  Card,
+  Cell,
+  Fill,
+  Help,
+  Move,
+  Piece,
+  Puzzle,
+  Recipe,
+  RuleFile,
+  Symbols,
+  Tile,
+} from "../protocol";
 
-export const TABS = ["Why", "Rules", "Count", "Model", "Play", "Check"] as const;
+export const TABS = ["Why", "Solve", "Pieces", "Rules", "Count", "Model", "Play", "Check"] as const;
 export type Tab = (typeof TABS)[number];
 
 /** No list is leafed through further. */
@@ -31,18 +43,31 @@ export interface Work extends Puzzle {
   sides: (number | null)[] | null;
 
   tab: Tab;
-  /** The symbol that a click paints. Without one, it asks why. */
+  /** What a click does, unless that is the first choice that the rules have. A brush that paints is named by its symbol. */
   brush: string | null;
   /** The cell that is asked about. */
   at: Cell | null;
 
   distinct: boolean;
   tilingPage: number;
-  /** Set while the engine has yet to make a challenge. */
-  seed: number | null;
-  /** The challenge: the board, with the tiles that it shows as givens. */
-  card: string[] | null;
+
+  /** The level of the next challenge. */
+  level: Recipe["level"];
+  /** Set while the engine has yet to make one. */
+  recipe: Recipe | null;
+  /** Without a challenge, the person solves the board itself. */
+  card: Card | null;
+  laid: Move[];
+  crosses: Cell[];
+  hand: Piece | "cross" | null;
+  /** How many stages of a hint have been asked for. */
+  hints: number;
   showsSolution: boolean;
+
+  /** Pieces that are being drawn, and the rules that they began from. The engine writes the present rules from those. */
+  draft: { base: RuleFile; pieces: Tile[] } | null;
+  /** The index of the piece that is drawn on. */
+  piece: number;
 
   /** The group of clauses that is shown, and its page. */
   group: number | "queries";
@@ -72,6 +97,7 @@ export interface Work extends Puzzle {
 export const BLANK: Work = {
   rules: { text: "" },
   board: [],
+  map: null,
   symbols: null,
   uncut: null,
   sides: null,
@@ -81,9 +107,16 @@ export const BLANK: Work = {
   at: null,
   distinct: false,
   tilingPage: 0,
-  seed: null,
+  level: "easy",
+  recipe: null,
   card: null,
+  laid: [],
+  crosses: [],
+  hand: null,
+  hints: 0,
   showsSolution: false,
+  draft: null,
+  piece: 0,
   group: 0,
   linePage: 0,
   result: { text: "" },
@@ -102,32 +135,42 @@ export const BLANK: Work = {
 };
 
 /** Goes with a board that comes from elsewhere, and owes nothing to the one before. */
-export const NEW_BOARD = { symbols: null, uncut: null, sides: null, wish: null };
+export const NEW_BOARD = { map: null, symbols: null, uncut: null, sides: null, wish: null };
 
 /** How the person looks at their work. Undo leaves these as they are, so that two states can be compared. */
 export const SETTINGS: (keyof Work)[] = [
   "tab",
   "brush",
   "distinct",
+  "level",
+  "hand",
   "ignoreWhitespace",
   "anyTiling",
   "caseNumber",
   "judged",
 ];
 
+const PUZZLE = ["rules", "board", "map"] as const;
+
 /** Each of these parts starts anew when one of those in its list changes. It stands after all of those. */
 const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
-  at: ["rules", "board"],
-  tilingPage: ["rules", "board", "distinct"],
-  seed: ["rules", "board"],
-  card: ["rules", "board", "seed"],
-  showsSolution: ["card"],
+  at: [...PUZZLE],
+  tilingPage: [...PUZZLE, "distinct"],
+  recipe: [...PUZZLE],
+  card: [...PUZZLE],
+  laid: [...PUZZLE, "card"],
+  crosses: [...PUZZLE, "card"],
+  hand: [...PUZZLE, "card"],
+  hints: [...PUZZLE, "card", "laid"],
+  showsSolution: [...PUZZLE, "card"],
+  draft: ["rules"],
+  piece: ["rules"],
   group: ["rules"],
-  linePage: ["rules", "board", "group"],
-  decoded: ["rules", "board", "result"],
-  graded: ["rules", "board", "formula"],
-  moves: ["rules", "board", "movesFirst"],
-  help: ["rules", "board", "movesFirst", "moves"],
+  linePage: [...PUZZLE, "group"],
+  decoded: [...PUZZLE, "result"],
+  graded: [...PUZZLE, "formula"],
+  moves: [...PUZZLE, "movesFirst"],
+  help: [...PUZZLE, "movesFirst", "moves"],
   judged: ["rules", "input", "output"],
 };
 

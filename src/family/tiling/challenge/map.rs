@@ -7,19 +7,21 @@ use crate::base::error::{Error, Result};
 use crate::base::random::Random;
 use crate::base::work::{BRIEF, Meter, Steps};
 use crate::family::tiling::generate::Regions;
-use crate::family::tiling::position::Position;
+use crate::family::tiling::partly_tiled::PartlyTiled;
 use crate::family::tiling::rules::Tiling;
 use crate::family::tiling::solution::Tiles;
 use crate::grid::Board;
 use crate::model::cover::deduce::Level;
 
-/// The maps that are climbed from, the work for all of them, and for each the changes that are tried for each cell.
+/// Up to so many random maps are climbed from, with so much work in all.
 const STARTS: usize = 12;
 const WORK: Steps = 60 * BRIEF;
+/// One climb tries so many changes for each cell of the board.
 const CHANGES_PER_CELL: usize = 40;
 
 impl Tiling {
-    /// `board` with a map under which it has a solution. If it can be had, that is the only one, and of that `level`.
+    /// `board` with a map under which it has a solution. With one symbol, that is the only one, and of that `level`.
+    /// Only if no level is asked for may givens make up for a map that falls short.
     pub(super) fn with_new_map(
         &self,
         board: &Board,
@@ -32,18 +34,22 @@ impl Tiling {
             let mut board = board.without_map();
             let Some(regions) = self.draw_map(&mut board, stirring, random, meter)? else { break };
             let Some(solution) = self.any_at_random(&board, random, meter)? else { continue };
-            let regions = self.counting(regions, &board, &solution);
+            let regions = self.recount(regions, &board, &solution);
             // With several symbols, a change would lose the solution, and no map could tell them apart anyway.
             let is_done = self.symbols.len() > 1
                 || self.climb(&mut board, regions, &solution, level, random, meter)?;
-            solvable = Some(board);
+            solvable = (is_done || level.is_none() && self.givens).then_some(board);
             if is_done || meter.steps() > end {
                 break;
             }
         }
         let size = board.dimensions();
+        let kind = level.map(|level| format!("{} ", level.name())).unwrap_or_default();
         solvable.ok_or_else(|| {
-            Error::input(format!("no map of {size} was found that has a {}", self.noun()))
+            Error::input(format!(
+                "no {kind}map of {size} was found that has exactly one {}",
+                self.noun()
+            ))
         })
     }
 
@@ -64,7 +70,7 @@ impl Tiling {
                 continue;
             }
             other.set_map(changed.map());
-            let position = Position { rules: self, board: &other, laid: &Tiles::default() };
+            let position = PartlyTiled { rules: self, board: &other, laid: &Tiles::default() };
             let (reached, doubt) =
                 position.level(solution, level.unwrap_or(Level::Medium), meter)?;
             if doubt <= least_doubt && level.is_none_or(|level| reached >= level) {

@@ -9,8 +9,8 @@ use std::borrow::Cow;
 
 use super::encode::{Matrix, Offered};
 use super::instance::{Instance, Sameness};
+use super::partly_tiled::PartlyTiled;
 use super::plan::Tuned;
-use super::position::Position;
 use super::question::Tiler;
 use super::rules::Tiling;
 use super::solution::Tiles;
@@ -83,7 +83,7 @@ impl Tiling {
         wish: Wish,
         meter: &mut Meter,
     ) -> Result<Challenge> {
-        self.check_wish(wish)?;
+        self.check_wish(board, wish)?;
         let mut random = Random::new(seed);
         let mapped = wish
             .new_map
@@ -119,8 +119,15 @@ impl Tiling {
         }
     }
 
-    fn check_wish(&self, wish: Wish) -> Result<()> {
+    fn check_wish(&self, board: &Board, wish: Wish) -> Result<()> {
+        let allowed = self.tiles.iter().map(|tile| tile.most).fold(0, usize::saturating_add);
+        let most = self.most_tiles(board.count()).min(allowed);
         Err(Error::input(match wish {
+            Wish { leave: Some(leave), .. } if leave > most => {
+                return Err(Error::input(format!(
+                    "{leave} tiles cannot be left to place: this board takes at most {most}"
+                )));
+            }
             Wish { level: Some(Level::Search), .. } => {
                 "a challenge can be asked to be easy, medium or hard"
             }
@@ -150,13 +157,17 @@ impl Challenge {
         own
     }
 
-    /// The tiles of its solution that are on the board already, and those that are left to place.
-    pub(crate) fn divided(&self, rules: &Tiling) -> [Tiles; 2] {
+    /// The tiles of its solution that are on the board already.
+    pub(crate) fn placed(&self, rules: &Tiling) -> Tiles {
         let is_given = rules.is_given_on(&self.board);
         let is_there = |tile| is_given(tile) || self.shown.placements.binary_search(&tile).is_ok();
-        [true, false].map(|there| {
-            self.solution.iter().filter(|&(tile, _)| is_there(tile) == there).collect()
-        })
+        self.solution.iter().filter(|&(tile, _)| is_there(tile)).collect()
+    }
+
+    /// The other tiles of its solution.
+    pub(crate) fn to_place(&self, rules: &Tiling) -> Tiles {
+        let placed = self.placed(rules).placements;
+        self.solution.iter().filter(|(tile, _)| placed.binary_search(tile).is_err()).collect()
     }
 
     /// Finds its level, unless that is known.
@@ -170,7 +181,8 @@ impl Challenge {
 
     /// Its level if that is at most `hardest`, and else [`Level::Search`].
     fn level_up_to(&self, hardest: Level, rules: &Tiling, meter: &mut Meter) -> Result<Level> {
-        let position = Position { rules: &self.rules(rules), board: &self.board, laid: &self.laid };
+        let position =
+            PartlyTiled { rules: &self.rules(rules), board: &self.board, laid: &self.laid };
         Ok(position.level(&self.solution, hardest, meter)?.0)
     }
 }
@@ -205,7 +217,7 @@ impl Designer<'_> {
     fn is_unique(&mut self, challenge: &Challenge, meter: &mut Meter) -> Result<bool> {
         meter.tick(16 * self.board.size().area())?;
         let rules = &challenge.rules(self.rules);
-        let position = Position { rules, board: &challenge.board, laid: &challenge.laid };
+        let position = PartlyTiled { rules, board: &challenge.board, laid: &challenge.laid };
         Ok(match self.wish.cut_out {
             true => position.count_to_two(&mut rules.tuned(), meter)?,
             false => position.count_to_two(&mut self.tuned, meter)?,
@@ -288,7 +300,7 @@ impl Designer<'_> {
         solution: &Tiles,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut order = challenge.divided(self.rules)[1].placements.clone();
+        let mut order = challenge.to_place(self.rules).placements;
         let mut spare = self.wish.leave.map_or(0, |leave| order.len().saturating_sub(leave));
         self.random.shuffle(&mut order);
         while let Some(added) = order.pop().filter(|_| spare > 0) {
@@ -337,7 +349,7 @@ impl Designer<'_> {
             }
             if challenge.level == level {
                 self.refill(&mut challenge, &solution, meter)?;
-                let left = challenge.divided(self.rules)[1].placements.len();
+                let left = challenge.to_place(self.rules).placements.len();
                 let Some(leave) = leave.filter(|&leave| leave != left) else {
                     return Ok(challenge);
                 };

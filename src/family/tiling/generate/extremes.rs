@@ -16,7 +16,7 @@ use crate::family::extremes::Extreme;
 use crate::family::tiling::rules::{Placement, Shape, Tiling};
 use crate::family::tiling::solution::Tiles;
 use crate::family::{Generated, attempts};
-use crate::grid::{Board, Cell, Dimensions, Given, Offset};
+use crate::grid::{Board, Cell, Dimensions, Offset};
 use crate::model::coloring::Color;
 
 const DROPS_PER_CELL: usize = 400;
@@ -54,10 +54,7 @@ impl Tiling {
 
     /// `board` with all that its `tiles` show as givens.
     pub(super) fn most_givens(&self, board: Board, tiles: &Tiles) -> Extreme {
-        let grid = tiles.grid(self, &board);
-        let givens = board.set_cells().map(|cell| Given { cell, symbol: grid.get(cell) });
-        let givens = givens.filter(|given| !self.is_bare(given.symbol)).collect();
-        Extreme::new("most-givens", board.with_givens(givens))
+        Extreme::new("most-givens", tiles.as_givens(self, &board))
     }
 
     /// The most tiles that are found to fit on `open`. If some must be used, all its cells must be open.

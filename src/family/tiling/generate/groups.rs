@@ -127,7 +127,7 @@ impl Tiling {
     }
 
     /// `regions` with the cells counted that show a counted symbol under `tiles`.
-    pub(crate) fn counting(&self, mut regions: Regions, board: &Board, tiles: &Tiles) -> Regions {
+    pub(crate) fn recount(&self, mut regions: Regions, board: &Board, tiles: &Tiles) -> Regions {
         regions.is_counted = self.counted(board, tiles);
         regions
     }

@@ -5,12 +5,12 @@ mod words;
 
 use words::Words;
 
-use super::position::Position;
-use super::rules::Placement;
+use super::partly_tiled::{Outlook, PartlyTiled};
+use super::rules::{Placement, Tiling};
 use super::solution::Tiles;
 use crate::base::error::Result;
 use crate::base::work::Meter;
-use crate::grid::Cell;
+use crate::grid::{Cell, Layout};
 use crate::model::coloring::Color;
 use crate::model::cover::deduce::{Level, Rule};
 pub(crate) use take_back::TakeBack;
@@ -21,7 +21,7 @@ pub(crate) enum Hint {
 }
 
 pub(crate) struct Lesson {
-    /// That of the whole board, unless the time ran out first.
+    /// The level of the whole board, unless the time ran out first.
     pub level: Option<Level>,
     pub is_unique: bool,
     /// The tiles that lie on the board before the first step.
@@ -49,15 +49,23 @@ pub(crate) enum Choice {
     Without(Cell, Option<u8>),
 }
 
-impl Position<'_> {
-    /// The steps up to the next tile, or to the end if `all` are wanted.
-    pub(crate) fn hint(self, all: bool, meter: &mut Meter) -> Result<Hint> {
+impl Choice {
+    pub(crate) fn cells(self, rules: &Tiling, layout: Layout) -> Vec<Cell> {
+        match self {
+            Self::Tile(tile, _) => rules.cells(tile, layout).collect(),
+            Self::Without(cell, _) => vec![cell],
+        }
+    }
+}
+
+impl PartlyTiled<'_> {
+    /// The steps up to the next tile, or to the end if `all` are wanted. So many of the laid tiles
+    /// are `fixed`: they come first, and are never to be taken back.
+    pub(crate) fn hint(self, fixed: usize, all: bool, meter: &mut Meter) -> Result<Hint> {
         let tuned = &mut self.rules.tuned();
-        let Some(solution) = self.fullest_solution(tuned, meter)? else {
-            return self.take_back(tuned, meter).map(Hint::Stuck);
+        let Some(Outlook { solution, is_unique, seen }) = self.outlook(tuned, meter)? else {
+            return self.take_back(fixed, tuned, meter).map(Hint::Stuck);
         };
-        let is_unique = self.count_to_two(tuned, meter)? == 1;
-        let seen = self.seen(&solution, is_unique, meter)?;
         let (steps, level) = self.deduce(&solution, &seen, meter, |matrix, deduction, meter| {
             while deduction.next_goal(meter)? && all {}
             let steps = deduction.needed(meter)?;

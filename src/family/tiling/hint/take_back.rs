@@ -1,110 +1,138 @@
 //! What to take off a board that can no longer be finished.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use crate::base::error::Result;
 use crate::base::work::Meter;
 use crate::family::tiling::explain::minimize;
 use crate::family::tiling::instance::Instance;
-use crate::family::tiling::position::Position;
+use crate::family::tiling::partly_tiled::{Outlook, PartlyTiled};
 use crate::family::tiling::question::Tiler;
-use crate::family::tiling::rules::Coverage;
 use crate::family::tiling::solution::Tiles;
-use crate::grid::{Cell, Given};
+use crate::grid::Given;
+
+/// The symbols of one tile, or a single given.
+type Mark = Vec<Given>;
 
 pub(crate) struct TakeBack {
-    /// Each is the symbols of one tile, or a single given. If there are none, the board has no solution even without any.
-    pub marks: Vec<Vec<Given>>,
-    /// Whether as few others would do as well. A board does not say which of its givens are a person's own.
-    pub has_rival: bool,
+    /// If there are none, the board has no solution even without any.
+    pub marks: Vec<Mark>,
+    /// As few others that would do as well, if there are such. A board does not say which of its givens are a person's own.
+    pub rival: Vec<Mark>,
+    /// If not, the work ran out, and it is only known that none of the `marks` could stay.
+    pub is_fewest: bool,
 }
 
-impl Position<'_> {
-    /// A solution, unless the laid tiles leave none, or none as full as those of the board itself.
-    pub(super) fn fullest_solution(
+impl PartlyTiled<'_> {
+    /// The fewest laid tiles to take back, among those after the `fixed` ones. If none are laid, the fewest givens.
+    pub(super) fn take_back(
         self,
+        fixed: usize,
         tiler: &mut dyn Tiler,
         meter: &mut Meter,
-    ) -> Result<Option<Tiles>> {
-        let found = self.solution(tiler, meter)?;
-        if self.rules.cover != Coverage::Most || self.laid.placements.is_empty() {
-            return Ok(found);
-        }
-        let uncovered = |tiles: &Tiles| tiles.uncovered(self.rules, self.board);
-        let fewest = Position { laid: &Tiles::default(), ..self }
-            .solution(tiler, meter)?
-            .as_ref()
-            .map(uncovered);
-        Ok(found.filter(|tiles| Some(uncovered(tiles)) == fewest))
-    }
-
-    /// The fewest laid tiles to take back. If none are laid, the fewest givens.
-    pub(super) fn take_back(self, tiler: &mut dyn Tiler, meter: &mut Meter) -> Result<TakeBack> {
-        let marks = self.marks(meter)?;
-        // The number of solutions, up to 2, without the marks with these sorted numbers.
-        let mut solutions_without = |numbers: &[usize], meter: &mut Meter| {
-            meter.tick(16 * self.board.size().area())?;
-            let gone = FxHashSet::<Cell>::from_iter(
-                numbers.iter().flat_map(|&number| &marks[number]).map(|given| given.cell),
-            );
-            let is_kept =
-                |given: &&Given| !self.laid.placements.is_empty() || !gone.contains(&given.cell);
-            let board = self
-                .board
-                .clone()
-                .with_givens(self.board.givens().iter().filter(is_kept).copied().collect());
-            let laid = self
+    ) -> Result<TakeBack> {
+        let (marks, has_tiles) = (self.marks(meter)?, !self.laid.placements.is_empty());
+        let all = Vec::from_iter(fixed..marks.len());
+        let named =
+            |numbers: &[usize]| numbers.iter().map(|&number| marks[number].clone()).collect();
+        let tiles = |kept: &[usize]| {
+            let numbers = (0..fixed).chain(kept.iter().copied());
+            Tiles::from_iter(
+                numbers.map(|number| (self.laid.placements[number], self.laid.colors[number])),
+            )
+        };
+        // If the puzzle has one solution, the mistakes are just the tiles that it lacks.
+        if has_tiles
+            && let Some(Outlook { solution, is_unique: true, .. }) =
+                (PartlyTiled { laid: &tiles(&[]), ..self }).outlook(tiler, meter)?
+        {
+            let wrong = self
                 .laid
                 .iter()
-                .zip(0..)
-                .filter(|(_, number)| numbers.binary_search(number).is_err());
-            let rest =
-                Position { board: &board, laid: &laid.map(|(tile, _)| tile).collect(), ..self };
-            rest.fullest_solution(tiler, meter)?.map_or(Ok(0), |_| rest.count_to_two(tiler, meter))
+                .enumerate()
+                .filter(|&(_, tile)| solution.iter().all(|own| own != tile));
+            let marks = named(&Vec::from_iter(wrong.map(|(number, _)| number)));
+            return Ok(TakeBack { marks, rival: Vec::new(), is_fewest: true });
+        }
+        // The number of solutions, up to `most`, which is 1 or 2, with only the marks that are `kept`.
+        let mut solutions = |kept: &[usize], most: u8, meter: &mut Meter| {
+            meter.tick(16 * self.board.size().area())?;
+            let givens = || kept.iter().flat_map(|&number| &marks[number]).copied().collect();
+            let rest = match has_tiles {
+                true => PartlyTiled { laid: &tiles(kept), ..self },
+                false => PartlyTiled { board: &self.board.clone().with_givens(givens()), ..self },
+            };
+            match rest.fullest_solution(tiler, meter)? {
+                Some(_) if most > 1 => rest.count_to_two(tiler, meter),
+                found => Ok(u8::from(found.is_some())),
+            }
         };
-        let mut all = Vec::from_iter(0..marks.len());
-        // The sets of each size in turn. One that leaves a single solution is most likely the mistake.
+        let without = |gone: &[usize]| {
+            Vec::from_iter(all.iter().copied().filter(|number| !gone.contains(number)))
+        };
+        // A clash is a set of marks that cannot all stay. So what is taken back has one of each clash, and sets grow
+        // only by a mark of some clash that they miss. Of the smallest, one that leaves a single solution is most likely the mistake.
         let fewest = meter.attempt_extra(|meter| {
-            let mut sets = vec![Vec::<usize>::new()];
-            while !sets.is_empty() {
-                let (mut larger, mut helping) = (Vec::new(), Vec::new());
-                for set in &sets {
-                    for next in set.last().map_or(0, |last| last + 1)..marks.len() {
-                        let set = [&set[..], &[next]].concat();
-                        match solutions_without(&set, meter)? {
-                            0 => larger.push(set),
-                            count => helping.push((count, set)),
+            let (mut sets, mut clashes) = (BTreeSet::from([Vec::new()]), Vec::<Vec<usize>>::new());
+            let mut helping = Vec::new();
+            while !sets.is_empty() && helping.is_empty() {
+                for set in std::mem::take(&mut sets) {
+                    meter.tick(64 + clashes.len())?;
+                    let is_missed =
+                        |clash: &&Vec<usize>| !set.iter().any(|number| clash.contains(number));
+                    if clashes.iter().find(is_missed).is_none() {
+                        let mut rest = without(&set);
+                        match solutions(&rest, 2, meter)? {
+                            0 if helping.is_empty() => {
+                                minimize(
+                                    &mut rest,
+                                    |kept, meter| Ok(solutions(kept, 1, meter)? == 0),
+                                    meter,
+                                )?;
+                                clashes.push(rest);
+                            }
+                            0 => {}
+                            count => helping.push((count, set.clone())),
                         }
                     }
+                    for &number in clashes
+                        .iter()
+                        .filter(is_missed)
+                        .min_by_key(|clash| clash.len())
+                        .into_iter()
+                        .flatten()
+                    {
+                        let mut larger = set.clone();
+                        larger.insert(set.partition_point(|&other| other < number), number);
+                        sets.insert(larger);
+                    }
                 }
-                helping.sort();
-                if let Some((count, set)) = helping.first() {
-                    return Ok((set.clone(), helping.get(1).is_some_and(|next| next.0 == *count)));
-                }
-                sets = larger;
             }
-            Ok((Vec::new(), false))
+            helping.sort();
+            Ok(helping)
         })?;
-        let (numbers, has_rival) = match fewest {
-            Some(fewest) => fewest,
-            None if solutions_without(&all, meter)? == 0 => (Vec::new(), false),
-            None => {
+        let mut gone = Vec::new();
+        let (gone, rival): (&[usize], &[usize]) = match fewest.as_deref() {
+            Some([(count, set), (next, rival), ..]) if count == next => (set, rival),
+            Some([(_, set), ..]) => (set, &[]),
+            None if solutions(&[], 1, meter)? > 0 => {
+                gone.clone_from(&all);
                 minimize(
-                    &mut all,
-                    |numbers, meter| Ok(solutions_without(numbers, meter)? > 0),
+                    &mut gone,
+                    |gone, meter| Ok(solutions(&without(gone), 1, meter)? > 0),
                     meter,
                 )?;
-                (all, true)
+                (&gone, &[])
             }
+            _ => (&[], &[]),
         };
-        Ok(TakeBack {
-            marks: numbers.into_iter().map(|number| marks[number].clone()).collect(),
-            has_rival,
-        })
+        Ok(TakeBack { marks: named(gone), rival: named(rival), is_fewest: fewest.is_some() })
     }
 
     /// What can be taken back: the laid tiles if there are any. Else givens that form a tile, and each other given by itself.
-    fn marks(self, meter: &mut Meter) -> Result<Vec<Vec<Given>>> {
+    fn marks(self, meter: &mut Meter) -> Result<Vec<Mark>> {
         let Self { rules, board, laid } = self;
         let shown = &laid.as_givens(rules, board);
         let symbols = |tile| {

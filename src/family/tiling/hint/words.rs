@@ -4,7 +4,7 @@ use super::{Choice, Step};
 use crate::base::error::{Result, capitalized, counted, joined, listing};
 use crate::base::work::Meter;
 use crate::family::tiling::encode::{Item, Matrix};
-use crate::family::tiling::rules::{symbol_name, with_article};
+use crate::family::tiling::rules::{Shape, symbol_name, with_article};
 use crate::grid::Cell;
 use crate::model::cover::deduce::{self, Rule};
 
@@ -14,12 +14,30 @@ const TILES_SPELLED: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Words<'a>(pub &'a Matrix<'a>);
 
+/// What the options of a need are to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Noun {
+    /// For a cell to write in.
+    Symbol,
+    /// For a cell to cover.
+    Way,
+    /// For a piece, or for a symbol in a group.
+    Place,
+    /// For cells that must stay without something.
+    Cell,
+}
+
+impl Noun {
+    fn word(self) -> &'static str {
+        ["symbol", "way", "place", "cell"][self as usize]
+    }
+}
+
 /// An item as the subject of a sentence such as "row 4 has one place left for a 7".
 struct Need {
     subject: String,
-    /// What each of its options is to it.
-    noun: &'static str,
-    /// What those are for, with a space before it.
+    noun: Noun,
+    /// What its options are for, with a space before it.
     purpose: String,
     /// The item by itself, such as "the 7 of row 4".
     name: String,
@@ -37,8 +55,11 @@ impl Words<'_> {
             (Rule::Trial, [need]) => {
                 let forced = step.chain.iter().map(|&(need, option)| {
                     let Need { subject, noun, .. } = self.need(need, &[]);
-                    let reason =
-                        if noun == "symbol" { String::new() } else { format!(" for {subject}") };
+                    let reason = if noun == Noun::Symbol {
+                        String::new()
+                    } else {
+                        format!(" for {subject}")
+                    };
                     self.options(&[option]) + &reason
                 });
                 let forced = Vec::from_iter(forced).join(", then ");
@@ -56,10 +77,11 @@ impl Words<'_> {
                     format!("{} {}", need.subject, need.too_few(wanted)),
                 );
                 match self.are_spelled(&step.options) {
-                    true => format!("{choice} {} would leave {left_with}.", capitalized(&options)),
-                    false => {
-                        format!("{choice} That rules out {options} that would leave {left_with}.")
-                    }
+                    true => format!("{choice}{} would leave {left_with}.", capitalized(&options)),
+                    false => format!(
+                        "{choice}There are {options} that would leave {left_with}, such as {}. So they are ruled out.",
+                        self.options(&step.options[..1])
+                    ),
                 }
             }
             (Rule::Blocker | Rule::Pair, _) => {
@@ -86,30 +108,32 @@ impl Words<'_> {
             (need, self.choice(option), self.thing(option));
         let (cells, option) = (listing(self.cells(option).into_iter()), self.options(&[option]));
         match (*noun, wanted) {
-            _ if let (Choice::Without(cell, symbol), true) = (choice, *noun != "cell") => {
+            _ if let (Choice::Without(cell, symbol), true) = (choice, *noun != Noun::Cell) => {
                 match symbol {
                     Some(symbol) => format!("No tile can put {} on {cell}.", with_article(symbol)),
                     None => format!("No tile can cover {cell}."),
                 }
             }
-            ("symbol", _) => format!("{subject} has one symbol left: {thing}."),
-            ("place", 1) if purpose.is_empty() => format!("{subject} fits only here: {cells}."),
-            ("place", 1) if self.0.rules.is_pencil_puzzle() => {
+            (Noun::Symbol, _) => format!("{subject} has one symbol left: {thing}."),
+            (Noun::Place, 1) if need.cells.is_empty() => {
+                format!("{subject} fits only here: {cells}.")
+            }
+            (Noun::Place, 1) if self.0.rules.is_pencil_puzzle() => {
                 format!("{subject} has one place left{purpose}: {cells}.")
             }
-            (_, 1) => format!("{subject} has one {noun} left{purpose}: {option}."),
+            (_, 1) => format!("{subject} has one {} left{purpose}: {option}.", noun.word()),
             _ => format!(
                 "{subject} has {} left{purpose}, and needs them all. So there is {option}.",
-                counted(wanted, noun)
+                counted(wanted, noun.word())
             ),
         }
     }
 
-    /// A sentence that says which options a need has `left`.
+    /// Sentences that say which options a need has `left`, and a space. There are none if only their number could be said.
     fn choice_of(self, need: &Need, left: &[u32]) -> String {
         let Need { subject, noun, purpose, .. } = need;
         let which = match *noun {
-            "place" if self.0.rules.is_pencil_puzzle() => {
+            Noun::Place if self.0.rules.is_pencil_puzzle() => {
                 format!(": {}", listing(left.iter().map(|&option| self.cells(option)[0])))
             }
             _ if self.are_spelled(left) => format!(": {}", self.options(left)),
@@ -126,7 +150,13 @@ impl Words<'_> {
         } else {
             format!(" Each takes {}.", listing(common.iter()))
         };
-        format!("{subject} has {} left{purpose}{which}.{common}", counted(left.len(), noun))
+        match which.is_empty() && common.is_empty() {
+            true => String::new(),
+            false => format!(
+                "{subject} has {} left{purpose}{which}.{common} ",
+                counted(left.len(), noun.word())
+            ),
+        }
     }
 
     fn are_spelled(self, options: &[u32]) -> bool {
@@ -146,8 +176,8 @@ impl Words<'_> {
         };
         if let Some(&cell) = instance.cells.get(item as usize) {
             return match rules.is_pencil_puzzle() {
-                true => plain(cell.to_string(), "symbol", "", vec![cell]),
-                false => plain(cell.to_string(), "way", " to be covered", vec![cell]),
+                true => plain(cell.to_string(), Noun::Symbol, "", vec![cell]),
+                false => plain(cell.to_string(), Noun::Way, " to be covered", vec![cell]),
             };
         } else if let Some(&(cell, symbol)) =
             tallies.slots.get(item as usize - instance.cells.len())
@@ -164,15 +194,22 @@ impl Words<'_> {
                 ),
                 false => format!(" to have {symbol} or none"),
             };
-            return plain(cell.to_string(), "way", &purpose, vec![cell]);
+            return plain(cell.to_string(), Noun::Way, &purpose, vec![cell]);
         }
         match items.get(item as usize - cover.primaries) {
             Some(&Item::Count(tile)) => {
-                plain(format!("the {}", rules.tiles[tile].label()), "place", "", Vec::new())
+                let tile = &rules.tiles[tile];
+                let painted = tile.is_painted.then(|| paint(&rules.shapes[tile.forms[0] as usize]));
+                plain(
+                    format!("the {}", painted.unwrap_or(tile.label())),
+                    Noun::Place,
+                    "",
+                    Vec::new(),
+                )
             }
             Some(&Item::Stock(color)) => plain(
                 format!("the stock of {}", char::from(rules.colors[usize::from(color)])),
-                "place",
+                Noun::Place,
                 "",
                 Vec::new(),
             ),
@@ -180,22 +217,24 @@ impl Words<'_> {
                 let holders =
                     around.iter().filter(|&&option| cover.options[option as usize].contains(&item));
                 let cells = Vec::from_iter(holders.map(|&option| self.cells(option)[0]));
-                plain(format!("the room around {}", listing(cells.iter())), "place", "", cells)
+                plain(format!("the room around {}", listing(cells.iter())), Noun::Place, "", cells)
             }
             Some(&Item::Group(tally)) => {
                 let (group, symbol) = (&tallies.groups[tally.group], symbol_name(tally.symbol));
                 let subject = group.name(rules);
                 let (noun, purpose, name) = match tally.counts_absences {
                     true => (
-                        "cell",
+                        Noun::Cell,
                         format!(" to stay without {symbol}"),
                         format!("the cells without {symbol} in {subject}"),
                     ),
-                    false if rules.symbols.len() == 1 => {
-                        ("place", format!(" for {}", with_article(tally.symbol)), subject.clone())
-                    }
+                    false if rules.symbols.len() == 1 => (
+                        Noun::Place,
+                        format!(" for {}", with_article(tally.symbol)),
+                        subject.clone(),
+                    ),
                     false => (
-                        "place",
+                        Noun::Place,
                         format!(" for {}", with_article(tally.symbol)),
                         format!("the {symbol} of {subject}"),
                     ),
@@ -203,7 +242,7 @@ impl Words<'_> {
                 Need { subject, noun, purpose, name, cells: group.cells.clone() }
             }
             // The item of a packing, which has as many uncovered cells as a fullest one.
-            None => plain("a fullest packing".into(), "cell", " to stay uncovered", Vec::new()),
+            None => plain("a fullest packing".into(), Noun::Cell, " to stay uncovered", Vec::new()),
         }
     }
 
@@ -220,10 +259,7 @@ impl Words<'_> {
     }
 
     fn cells(self, option: u32) -> Vec<Cell> {
-        match self.choice(option) {
-            Choice::Tile(tile, _) => self.0.rules.cells(tile, self.0.instance.layout).collect(),
-            Choice::Without(cell, _) => vec![cell],
-        }
+        self.choice(option).cells(self.0.rules, self.0.instance.layout)
     }
 
     /// What `option` puts on its cells, such as "a 7" or "the U".
@@ -240,11 +276,7 @@ impl Words<'_> {
         });
         match name {
             _ if rules.is_pencil_puzzle() => with_article(shown),
-            _ if own.is_painted => format!(
-                "{} as {}",
-                name.unwrap_or("a tile".into()),
-                String::from_utf8_lossy(&rules.shape(tile).shown)
-            ),
+            _ if own.is_painted => format!("the {}", paint(rules.shape(tile))),
             Some(name) if rules.colors.is_empty() && own.most == 1 => name,
             Some(name) if rules.colors.is_empty() => format!("{name} tile"),
             _ => format!("{} in {}", name.unwrap_or("a tile".into()), char::from(shown)),
@@ -280,12 +312,17 @@ impl Words<'_> {
     }
 }
 
+/// What a painted piece is called, such as "5-3". A board does not show its name.
+fn paint(shape: &Shape) -> String {
+    Vec::from_iter(shape.shown.iter().map(|&symbol| char::from(symbol).to_string())).join("-")
+}
+
 impl Need {
     /// What it is left with, if that is fewer than the `wanted` options.
     fn too_few(&self, wanted: usize) -> String {
         match wanted {
-            1 => format!("no {}{}", self.noun, self.purpose),
-            _ => format!("too few {}s{}", self.noun, self.purpose),
+            1 => format!("no {}{}", self.noun.word(), self.purpose),
+            _ => format!("too few {}s{}", self.noun.word(), self.purpose),
         }
     }
 }

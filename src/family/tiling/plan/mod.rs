@@ -142,7 +142,7 @@ impl Tiler for Tuned<'_> {
 
 impl Tiling {
     /// The tuned strategy on one thread, where it always takes the same steps.
-    pub(super) fn tuned(&self) -> Tuned<'_> {
+    pub(crate) fn tuned(&self) -> Tuned<'_> {
         Tuned::new(self, Settings::on_one_thread())
     }
 

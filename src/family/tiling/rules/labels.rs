@@ -48,4 +48,20 @@ impl Tiling {
             .filter(|_| cells.count() == words.len())?;
         Some(words[place].as_str()).filter(|word| !word.is_empty())
     }
+
+    /// The cells that have a word as their label, and those that have a number, such as a calendar's months and days.
+    #[cfg(feature = "page")]
+    pub(crate) fn labeled_cells(&self, board: &Board) -> Vec<Vec<Cell>> {
+        let of_kind = |is_number| {
+            let is_of_kind = |label: &str| label.parse::<u32>().is_ok() == is_number;
+            Vec::from_iter(
+                board.cells().filter(|&cell| self.label(board, cell).is_some_and(is_of_kind)),
+            )
+        };
+        [false, true]
+            .map(of_kind)
+            .into_iter()
+            .filter(|cells| self.has_blocked && !cells.is_empty())
+            .collect()
+    }
 }

@@ -45,7 +45,7 @@ impl Shape {
     }
 
     /// All that tells it from another shape of its tile.
-    pub(super) fn look(&self) -> (i32, Vec<Point>, Vec<u8>) {
+    pub(crate) fn look(&self) -> (i32, Vec<Point>, Vec<u8>) {
         (self.kind, self.cells.clone(), self.shown.clone())
     }
 

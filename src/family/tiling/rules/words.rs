@@ -68,7 +68,7 @@ impl Tiling {
             _ => ("lie too close", ""),
         };
         Some(match (&self.symbols[..], self.is_pencil_puzzle()) {
-            ([symbol], true) => format!("No two {} may {touch}.", char::from(*symbol)),
+            ([symbol], true) => format!("No two {}s may {touch}.", symbol_name(*symbol)),
             (_, true) => format!("No two equal symbols may {touch}."),
             _ if self.tiles.iter().any(|tile| tile.is_painted) => {
                 format!("Equal symbols of different pieces may not {touch}.")

@@ -9,7 +9,7 @@ mod rules;
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Cover;
 use super::presolve::Live;
@@ -17,7 +17,7 @@ use crate::base::error::Result;
 use crate::base::work::Meter;
 
 /// How hard a board is for a person: by the hardest kind of reasoning that it takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     /// Again and again, something has only one place left.
@@ -163,6 +163,7 @@ impl<'a> Deduction<'a> {
     }
 
     /// A measure of how far it is from the end: the logarithm of the product of the numbers of options of all needs.
+    /// It is in eighths of a bit, so that whole numbers tell 4 options from 5.
     pub(crate) fn doubt(&self) -> u32 {
         self.needs()
             .map(|need| {

@@ -159,7 +159,7 @@ impl Deduction<'_> {
     /// All options of `needs` lie `within` some items. If they take all the room there, the step that rules out the others.
     fn using_up(&self, rule: Rule, needs: Vec<u32>, within: Vec<u32>) -> Option<Step> {
         let wanted: u64 = needs.iter().map(|&need| u64::from(self.live.bounds(need).least)).sum();
-        if wanted < within.iter().map(|&item| u64::from(self.room(item))).sum() {
+        if wanted < within.iter().map(|&item| u64::from(self.room(item))).sum::<u64>() {
             return None;
         }
         let all = within.iter().flat_map(|&item| self.live.options(item));
@@ -226,6 +226,7 @@ impl Deduction<'_> {
         Ok(self.steps.len() > before)
     }
 
+    /// Only the options of `needs` are tried: one that meets no need is of no use, so ruling it out would gain nothing.
     fn shortest_trial(&mut self, needs: &[u32], meter: &mut Meter) -> Result<Option<Step>> {
         let mut found = Vec::new();
         for &need in needs {
@@ -235,13 +236,13 @@ impl Deduction<'_> {
                 }
             }
         }
-        // An option that meets no need is of no use, so ruling it out would gain nothing.
         Ok(found.into_iter().min_by_key(|step| step.chain.len()))
     }
 
     /// Makes the trial of `option` as steps, keeps those that its dead end depends on, and takes them all back.
     fn traced_trial(&mut self, option: u32, meter: &mut Meter) -> Result<Option<Step>> {
         let (mark, first, missing) = (self.live.mark(), self.steps.len(), self.missing);
+        // Like a guess of the search, the option is laid without a reason.
         self.apply(self.argument(Rule::Search, vec![option], Vec::new()));
         let dead_end = loop {
             match self.single(meter)? {

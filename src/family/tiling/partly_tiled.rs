@@ -13,11 +13,19 @@ use crate::model::cover::deduce::{Deduction, Level};
 
 /// A given says what a cell shows. A laid tile also says where it ends.
 #[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
+pub(crate) struct PartlyTiled<'a> {
     pub rules: &'a Tiling,
     pub board: &'a Board,
     /// They fit on the board, and agree with its givens.
     pub laid: &'a Tiles,
+}
+
+/// What can become of a partly tiled board.
+pub(crate) struct Outlook {
+    pub solution: Tiles,
+    pub is_unique: bool,
+    /// The tiles of the solution that a person [sees](PartlyTiled::seen) on the board.
+    pub seen: Tiles,
 }
 
 impl Tiling {
@@ -52,7 +60,7 @@ impl Tiles {
     }
 }
 
-impl Position<'_> {
+impl PartlyTiled<'_> {
     /// With the placements that agree with the givens and the laid tiles, but for those that are `unwanted`.
     fn instance(self, unwanted: Option<Placement>, meter: &mut Meter) -> Result<Instance> {
         let Self { rules, board, laid } = self;
@@ -90,16 +98,12 @@ impl Position<'_> {
     }
 
     /// Whether the symbols of the laid tiles say all about them, so that the whole plan can be asked.
-    fn is_a_board(self) -> bool {
+    fn is_told_by_symbols(self) -> bool {
         self.laid.placements.is_empty() || self.rules.is_pencil_puzzle() && !self.rules.has_counts()
     }
 
-    pub(super) fn solution(
-        self,
-        tiler: &mut dyn Tiler,
-        meter: &mut Meter,
-    ) -> Result<Option<Tiles>> {
-        match self.is_a_board() {
+    fn solution(self, tiler: &mut dyn Tiler, meter: &mut Meter) -> Result<Option<Tiles>> {
+        match self.is_told_by_symbols() {
             true => {
                 Ok(tiler.tile(&self.laid.as_givens(self.rules, self.board), Pick::Any, meter)?.ok())
             }
@@ -107,9 +111,35 @@ impl Position<'_> {
         }
     }
 
+    /// A solution, unless the laid tiles leave none, or none as full as those of the board itself.
+    pub(super) fn fullest_solution(
+        self,
+        tiler: &mut dyn Tiler,
+        meter: &mut Meter,
+    ) -> Result<Option<Tiles>> {
+        let found = self.solution(tiler, meter)?;
+        if self.rules.cover != Coverage::Most || self.laid.placements.is_empty() {
+            return Ok(found);
+        }
+        let uncovered = |tiles: &Tiles| tiles.uncovered(self.rules, self.board);
+        let fullest = PartlyTiled { laid: &Tiles::default(), ..self }.solution(tiler, meter)?;
+        Ok(found.filter(|tiles| Some(uncovered(tiles)) == fullest.as_ref().map(uncovered)))
+    }
+
+    /// There is none if it cannot be finished.
+    pub(crate) fn outlook(
+        self,
+        tiler: &mut dyn Tiler,
+        meter: &mut Meter,
+    ) -> Result<Option<Outlook>> {
+        let Some(solution) = self.fullest_solution(tiler, meter)? else { return Ok(None) };
+        let is_unique = self.count_to_two(tiler, meter)? == 1;
+        Ok(Some(Outlook { seen: self.seen(&solution, is_unique, meter)?, solution, is_unique }))
+    }
+
     /// The number of solutions, or 2 if there are more.
     pub(super) fn count_to_two(self, tiler: &mut dyn Tiler, meter: &mut Meter) -> Result<u8> {
-        match self.is_a_board() {
+        match self.is_told_by_symbols() {
             true => tiler.count_to_two(&self.laid.as_givens(self.rules, self.board), meter),
             false => Ok(self.listed(2, None, meter)?.len() as u8),
         }
@@ -117,12 +147,7 @@ impl Position<'_> {
 
     /// The tiles of a `solution` that a person sees on the board: the laid ones, and those that are
     /// [given](Tiling::is_given_on), unless another solution divides their cells otherwise.
-    pub(super) fn seen(
-        self,
-        solution: &Tiles,
-        is_unique: bool,
-        meter: &mut Meter,
-    ) -> Result<Tiles> {
+    fn seen(self, solution: &Tiles, is_unique: bool, meter: &mut Meter) -> Result<Tiles> {
         let (mut seen, is_given) = (Tiles::default(), self.rules.is_given_on(self.board));
         for (tile, color) in solution.iter() {
             let is_sure = is_unique || self.rules.areas()[1] == 1 && !self.rules.has_counts();

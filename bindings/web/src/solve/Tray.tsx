@@ -1,0 +1,116 @@
+// What a person has to solve with: the pieces that are left, or the symbols to write.
+
+import type { JSX } from "preact";
+import type { Viewing } from "../board/Board";
+import { along } from "../board/cells";
+import type { Answer, Cell, Place } from "../protocol";
+import { Button, Drawing } from "../widgets";
+import type { Desk } from "../work/desk";
+import { HANDLINGS, type Moves } from "./moves";
+
+interface Props {
+  desk: Desk;
+  standing: Answer<"attempt">;
+  moves: Moves;
+  viewing: Viewing;
+}
+
+function cellUnder({ frame, view }: Viewing, event: PointerEvent): Cell | undefined {
+  const { left = 0, top = 0 } = frame.current?.getBoundingClientRect() ?? {};
+  const place: Place | undefined = view?.place([event.clientX - left, event.clientY - top]);
+  return view && place && view.shows(place, 0)
+    ? along(view.geometry, place, place)[0]?.[0]
+    : undefined;
+}
+
+/** The piece in hand is shown as it is held. */
+export function PieceTray({ desk, standing: { tray, hand }, moves, viewing }: Props): JSX.Element {
+  const grid = viewing.view?.geometry.layers.length
+    ? HANDLINGS
+    : HANDLINGS.filter(([way]) => way !== "tip");
+  return (
+    <>
+      <fieldset class="tray" aria-label="Pieces" disabled={desk.work.showsSolution}>
+        {tray.map((own, index) => {
+          const isHeld = index === hand?.entry;
+          const { words, figure } = isHeld ? hand : own;
+          const pick = () => isHeld || desk.amend({ hand: own.piece });
+          return (
+            own.left !== 0 && (
+              <Button
+                key={index}
+                aria-label={`Piece ${words}${own.left && own.left > 1 ? `, ${own.left} left` : ""}`}
+                aria-pressed={isHeld}
+                onClick={pick}
+                onPointerDown={(event) => {
+                  event.currentTarget.setPointerCapture(event.pointerId);
+                  pick();
+                }}
+                onPointerMove={(event) =>
+                  event.currentTarget.hasPointerCapture(event.pointerId) &&
+                  moves.aim(cellUnder(viewing, event))
+                }
+                onPointerUp={(event) => {
+                  const cell =
+                    event.currentTarget.hasPointerCapture(event.pointerId) &&
+                    cellUnder(viewing, event);
+                  if (cell) moves.drop(cell);
+                }}
+                onLostPointerCapture={() => moves.aim(undefined)}
+              >
+                <Drawing svg={figure} aria-hidden />
+                {own.left !== null && own.left > 1 && <small>×{own.left}</small>}
+              </Button>
+            )
+          );
+        })}
+      </fieldset>
+      <div class="tools">
+        {grid.map(([way, name]) => (
+          <Button disabled={!hand?.[way]} onClick={() => desk.amend({ hand: hand?.[way] })}>
+            {name}
+          </Button>
+        ))}
+        <span class="unseen" role="status">
+          {hand && `In hand: ${hand.words}`}
+        </span>
+      </div>
+    </>
+  );
+}
+
+/** A single symbol is written by a press on the board. Of several, the chosen one goes into the cursor's cell. */
+export function SymbolTray({
+  desk,
+  standing: { tray },
+  moves,
+  viewing: { cursor },
+}: Props): JSX.Element {
+  const isCrossing = desk.work.hand === "cross";
+  const write = (piece?: (typeof tray)[number]["piece"]) => {
+    desk.amend({ hand: null });
+    if (cursor && tray.length > 1) moves.write(cursor[0], piece);
+  };
+  return (
+    <fieldset class="tools symbols" aria-label="Symbols" disabled={desk.work.showsSolution}>
+      {tray.map(({ symbol, piece, left }) => (
+        <Button
+          class="writes"
+          aria-label={`Write ${symbol}`}
+          aria-pressed={tray.length === 1 ? !isCrossing : undefined}
+          disabled={left === 0 && tray.length > 1}
+          onClick={() => write(piece)}
+        >
+          {symbol.replace("*", "★")}
+        </Button>
+      ))}
+      {tray.length > 1 && <Button onClick={() => write()}>Erase</Button>}
+      <Button
+        aria-pressed={isCrossing}
+        onClick={() => desk.amend({ hand: isCrossing ? null : "cross" })}
+      >
+        Cross out
+      </Button>
+    </fieldset>
+  );
+}

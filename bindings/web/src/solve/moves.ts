@@ -1,0 +1,161 @@
+// Turns presses, drags and keys into moves. Where a piece lands, and what is wrong, is the engine's to say.
+
+import { useLayoutEffect, useState } from "preact/hooks";
+import { hasCell, spotOf } from "../board/cells";
+import { apply, type Stroke, type Tool } from "../board/gestures";
+import { beginStroke, symbolAt } from "../board/painting";
+import type { Cell, Description, Geometry, Hand, Move, Piece, Remark } from "../protocol";
+import type { Desk, Gesture } from "../work/desk";
+import { isSame, type Work } from "../work/work";
+import type { Solving } from "./solving";
+
+/** The ways to handle a piece, each with its key. */
+export const HANDLINGS = [
+  ["turn", "Turn", "r"],
+  ["tip", "Tip", "t"],
+  ["flip", "Flip", "f"],
+] as const;
+const ERASERS = ["Backspace", "Delete", "0", "."];
+
+export interface Moves {
+  tool: Tool;
+  onKey(cell: Cell, key: string): boolean;
+  /** Writes a symbol into a cell, or erases it. */
+  write(cell: Cell, piece?: Piece): void;
+  /** How the piece in hand would lie on a cell. */
+  reach(cell: Cell): Hand["landings"][number] | undefined;
+  /** The cell that this piece is being dragged over. */
+  aimed?: Cell;
+  aim(cell?: Cell): void;
+  drop(cell: Cell): void;
+  /** Why the last press did nothing. */
+  refusal?: Remark;
+}
+
+/** The change that takes all of a person's own off the `cells`, and then makes the `moves`. */
+export function replaced(
+  { laid, crosses }: Work,
+  cells: Cell[],
+  moves: Move[] = [],
+): Partial<Work> {
+  const stays = (cell: Cell) => !hasCell(cells, cell);
+  return {
+    laid: [...laid.filter((move) => move.cells.every(stays)), ...moves],
+    crosses: crosses.filter(stays),
+  };
+}
+
+export function useMoves(
+  desk: Desk,
+  rules: Description,
+  solving: Solving,
+  geometry?: Geometry,
+): Moves {
+  const { card, start, standing, isCurrent } = solving;
+  const [aimed, aim] = useState<Cell>();
+  const [dropped, setDropped] = useState<{ cell: Cell; gesture?: Gesture }>();
+  const [refused, setRefused] = useState<{ work: Work; remark: Remark }>();
+  const refuse = (text: string, cells: Cell[]) =>
+    setRefused({ work: desk.work, remark: { text, cells } });
+  const tray = standing?.tray.filter(({ left }) => left !== 0) ?? [];
+  const moveOn = (cell: Cell) => desk.work.laid.find((move) => hasCell(move.cells, cell));
+  const isOpen = (cell: Cell) =>
+    [rules.symbols.open, rules.symbols.optional].includes(symbolAt(card.board, cell));
+
+  const reach = (cell: Cell) => {
+    const spot = geometry && spotOf(geometry, cell);
+    return spot && standing?.hand?.landings[geometry.cells.indexOf(spot)];
+  };
+  // A drop waits until the engine has said how the piece lies.
+  useLayoutEffect(() => {
+    if (!dropped || !isCurrent) return;
+    const [landing, piece] = [reach(dropped.cell), standing?.hand?.piece];
+    setDropped(undefined);
+    if (!landing || !piece) return refuse("Pick a piece first.", []);
+    const { cells, refusal } = landing;
+    if (refusal) refuse(refusal, cells);
+    else desk.commit(replaced(desk.work, cells, [{ piece, cells }]), dropped.gesture);
+  });
+
+  /** Lays the piece in hand where the stroke ends. One that begins on a piece lifts that, and without a drag keeps it in hand. */
+  const carry = (): Stroke => {
+    let [first, last, isResting]: [Cell?, Cell?, boolean?] = [];
+    const stroke: Stroke = {
+      over(cells) {
+        last = cells.at(-1);
+        const lifted = !first && last && moveOn(last);
+        first ??= last;
+        if (lifted)
+          desk.commit({ ...replaced(desk.work, lifted.cells), hand: lifted.piece }, stroke);
+        isResting = !!(isResting || lifted) && isSame(first, last);
+        aim(isResting ? undefined : last);
+      },
+      end() {
+        aim(undefined);
+        if (last && !isResting) setDropped({ cell: last, gesture: stroke });
+      },
+      cancel() {
+        aim(undefined);
+        desk.retract(stroke);
+      },
+    };
+    return stroke;
+  };
+
+  const write = (cell: Cell, piece?: Piece) => {
+    if (!isOpen(cell))
+      return refuse(`(${cell}) is part of the puzzle, and stays as it is.`, [cell]);
+    const isNew = piece && !isSame(moveOn(cell)?.piece, piece);
+    desk.commit(replaced(desk.work, [cell], isNew ? [{ piece, cells: [cell] }] : []));
+  };
+
+  /** A stroke that begins on a cross rubs crosses out. */
+  const cross = (): Stroke => {
+    const before = desk.work.crosses;
+    return beginStroke(desk, (cells, first) => {
+      const others = desk.work.crosses.filter((cell) => !hasCell(cells, cell));
+      const free = hasCell(before, first)
+        ? []
+        : cells.filter((cell) => isOpen(cell) && !moveOn(cell));
+      return { crosses: [...others, ...free] };
+    });
+  };
+
+  const onKey = (cell: Cell, key: string): boolean => {
+    const lower = key.toLowerCase();
+    const typed =
+      start?.isForWriting &&
+      [key, key.toUpperCase()].flatMap((one) => tray.filter(({ symbol }) => symbol === one))[0];
+    const [handling] = HANDLINGS.find((one) => one[2] === lower) ?? [];
+    const handled = handling && standing?.hand?.[handling];
+    const next = standing?.tray.find(
+      ({ left }, index) => left !== 0 && index > (standing.hand?.entry ?? -1),
+    );
+    if (typed) write(cell, typed.piece);
+    else if (ERASERS.includes(key)) desk.commit(replaced(desk.work, [cell]));
+    else if (key === "?") desk.amend({ hints: desk.work.hints + 1 });
+    else if (start?.isForWriting && lower === "x") apply({ begin: cross }, cell);
+    else if (!start?.isForWriting && lower === "n")
+      desk.amend({ hand: (next ?? tray[0])?.piece ?? null });
+    else if (handled) desk.amend({ hand: handled });
+    else return false;
+    return true;
+  };
+
+  // With several symbols to write, a press only chooses the cell for one.
+  const only = standing?.tray.length === 1;
+  const press = (cell: Cell) => only && write(cell, tray[0]?.piece);
+  const isLive = !!standing && !desk.work.showsSolution;
+  const tool =
+    desk.work.hand === "cross"
+      ? { begin: cross }
+      : start?.isForWriting
+        ? { press }
+        : { begin: carry };
+  return {
+    ...(isLive ? { tool, onKey } : { tool: { press() {} }, onKey: () => false }),
+    ...{ write, reach, aimed, aim },
+    drop: (cell) => setDropped({ cell }),
+    refusal: refused?.work === desk.work ? refused.remark : undefined,
+  };
+}
