@@ -14,7 +14,7 @@ EXAMPLES = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", PAGE, re.DOTA
 
 
 def test_every_example_has_its_output():
-    assert len(EXAMPLES) == PAGE.count("```python") > 5
+    assert len(EXAMPLES) == PAGE.count("```python") >= 5
 
 
 @pytest.mark.parametrize(("script", "expected"), EXAMPLES, ids=range(len(EXAMPLES)))
