@@ -113,6 +113,8 @@ pub(crate) fn instructions(
     let mut sentences = vec![task];
     sentences.extend((!rules.is_pencil_puzzle()).then(|| turning.into()));
     sentences.extend(rules.totals_in_words().filter(|_| rules.is_pencil_puzzle()));
+    let stock = rules.stock.filter(|_| !rules.is_pencil_puzzle());
+    sentences.extend(stock.map(|stock| format!("Of each color, use at most {stock}.")));
     sentences.extend(rules.groups_in_words());
     sentences.extend(rules.conflicts_in_words());
     sentences.extend(has_pattern.then(|| "Each piece must match the symbols under it.".into()));

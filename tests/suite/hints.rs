@@ -216,6 +216,24 @@ fn a_wrong_digit_or_piece_is_named_and_the_solution_is_not_given_away() {
 }
 
 #[test]
+fn four_wrong_digits_are_all_that_is_taken_back() {
+    let attempt =
+        ".47.29315 19.7.32.6 .3.641.97 .71...... .2.16.9.. 8743...6. 55.9.6731 7.6.3..99 .985.76..";
+    let json: Value =
+        gridsolve(&["hint", "sudoku", "--format=json"], attempt).ok().parse().unwrap();
+    let cells = json["take_back"].as_array().unwrap().iter().map(|mark| mark["cells"][0].clone());
+    assert_eq!(Value::from_iter(cells), Value::from([[2, 2], [4, 2], [7, 1], [8, 8]]));
+}
+
+#[test]
+fn a_wish_that_no_card_can_meet_names_its_cause() {
+    gridsolve(&["challenge", "pentominoes", "--size=6x10", "--leave=13"], "")
+        .ends(2, &["at most 12"]);
+    gridsolve(&["challenge", "star-battle", "--size=4", "--level=hard"], "")
+        .ends(2, &["no hard map of 4x4"]);
+}
+
+#[test]
 fn a_card_has_its_level_and_no_tile_to_spare() {
     let options = &Options::default();
     for (puzzle, row, rows) in [
@@ -260,7 +278,7 @@ fn a_card_has_its_level_and_no_tile_to_spare() {
     assert_eq!(both.ends(0, &["at level medium"]).out.matches('.').count(), 45);
     gridsolve(&["challenge", "tetrominoes", "--size=2x4", "--level=hard"], "")
         .ends(2, &["no hard challenge", "the hardest was easy"]);
-    gridsolve(&["challenge", "tetrominoes", "--size=2x4", "--leave=3"], "")
+    gridsolve(&["challenge", "tetrominoes", "--size=4", "--leave=4"], "")
         .ends(2, &["the nearest left"]);
 }
 

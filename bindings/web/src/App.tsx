@@ -20,7 +20,7 @@ import { Why } from "./tabs/Why";
 import { Problem } from "./widgets";
 import type { Desk } from "./work/desk";
 import { useSetting } from "./work/setting";
-import { TABS, type Tab, type Work } from "./work/work";
+import { hasAttempt, TABS, type Tab, type Work } from "./work/work";
 
 const TILING_TABS: Tab[] = ["Solve", "Pieces", "Count"];
 
@@ -47,7 +47,9 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
 
   const tabs = TABS.filter((one) => (isTiling ? one !== "Play" : !TILING_TABS.includes(one)));
   const tab = hasError ? "Rules" : (tabs.find((one) => one === work.tab) ?? "Why");
-  const [isPlaying, isSolving] = [tab === "Play", tab === "Solve"];
+  const isPlaying = tab === "Play";
+  // A look at the rules must not give the solution away.
+  const isSolving = tab === "Solve" || (tab === "Rules" && hasAttempt(work));
   const solution = useSolution(isPlaying || isSolving ? undefined : puzzle);
   const solving = useSolving(desk, isSolving ? puzzle : undefined);
   const game = useGame(desk, isPlaying ? puzzle : undefined);

@@ -10,7 +10,7 @@ import type { Desk } from "./work/desk";
 import { toHash } from "./work/link";
 import { NEW_BOARD } from "./work/work";
 
-/** The number of built-in puzzles that have a button. The others are in a menu. */
+/** The number of built-in puzzles that have a button. All are in a menu. */
 const BUTTONS = 3;
 /** Values of that menu that are no built-in's name. */
 const PACKING_EXAMPLE = "*packing";
@@ -64,7 +64,7 @@ export function Header(props: {
           <option value="" disabled>
             More puzzles
           </option>
-          {builtins.slice(BUTTONS).map(([name, title]) => (
+          {builtins.map(([name, title]) => (
             <option value={name}>{title}</option>
           ))}
           <option value={PACKING_EXAMPLE}>A packing</option>

@@ -200,6 +200,7 @@ interface Questions {
     {
       story: string[];
       level: Recipe["level"] | "search";
+      hasChallenges: boolean;
       isForWriting: boolean;
       fixed: Move[];
       /** The other tiles of a solution. */
@@ -232,6 +233,7 @@ interface Questions {
     {
       pieces: Tile[];
       figures: Svg[];
+      newFrame: string[];
       /** Those that no tile or symbol has. */
       names: string[];
       /** A frame's gap and its cell. */

@@ -67,6 +67,7 @@ test("rewriting keeps every comment, in each way to write the tiles", () => {
   const sources = [
     `${head}tiles = [{ ${a} }, { ${b} }] # tail`,
     `${head}tiles = [ # list\n  { ${a} }, # first\n  # between\n  { ${b} } # second\n]\n`,
+    `${head}tiles = [{ name = "A", count = 1, shape = [ # above\n"##", # top\n"#." # bottom\n] }, { ${b} }]`,
     `${head}tiles = [\r\n  { ${a} },\r\n  { ${b} },\r\n]\r\n`,
     `${head}[[tiling.tiles]] # first\n${a.replaceAll(", ", " # key\n")}\n# between\n[[tiling.tiles]]\n${b.replace(/, (?=[a-z])/g, "\n")}`,
   ];
@@ -106,7 +107,9 @@ test("rewriting keeps every comment, in each way to write the tiles", () => {
       const { value, error } = ask({ ask: "rewrite", rules: { text }, pieces });
       expect(error, `${edit}\n${text}`).toBeUndefined();
       expect(read(value).map(essence)).toEqual(pieces.map(essence));
-      expect(comments(value)).toEqual(comments(text));
+      // Those within a tile go with it.
+      const isWhole = !text.includes("# above") || pieces[0].origin === 0;
+      if (isWhole) expect(comments(value)).toEqual(comments(text));
       if (edit === edits[0]) expect(value).toBe(text.replaceAll("\r", ""));
     }
   }

@@ -272,3 +272,40 @@ test("a booklet begins with the challenge, and prints by itself", async ({ app, 
   await expect(page.locator(".booklet .solutions")).toHaveCSS("break-before", "page");
   await expect(page.locator("header, .board, button").locator("visible=true")).toHaveCount(0);
 });
+
+test("a dragged piece stays under the pointer or goes back, and keys work after a click", async ({
+  app,
+  page,
+}) => {
+  await app.open(rules('cover = "some"', piece("I", "###")), ["......", "......", "..#..#"], SOLVE);
+  await pick(app, "I").click();
+  await type(app, "r");
+  await expect(pick(app, "I")).toHaveAccessibleName("Piece I / I / I");
+  await type(app, "r");
+  await app.press(1, 2);
+  await app.drag([
+    [1, 3],
+    [2, 3],
+  ]);
+  await app.shows(["......", "III...", "..#..#"]);
+  await app.drag([
+    [2, 1],
+    [3, 1],
+  ]);
+  await expect(app.summary).toContainText("stick out");
+  await app.shows(["......", "III...", "..#..#"]);
+  await app.tab("Rules");
+  await expect(app.cell(2, 1)).toHaveAccessibleName("row 2, column 1, covered: I");
+  await page.getByLabel("Rule file").pressSequentially("#");
+  await expect(page.locator(".notice")).toContainText("Undo brings it back");
+});
+
+test("a challenge that cannot be made says why", async ({ app, page }) => {
+  await app.open("abcd", ["A.A", "...", "A.A"], SOLVE);
+  await expect(app.button("New challenge")).toBeDisabled();
+  await app.open("tetrominoes", openBoard(2, 4), { ...SOLVE, level: "hard" });
+  await app.button("New challenge").click();
+  await expect(page.getByRole("alert")).toContainText("the hardest was easy");
+  await followHints(app);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -46,7 +46,11 @@ impl Page {
         if rules.is_pencil_puzzle() {
             board = board.with_givens(Vec::new());
         }
-        let wish = Wish { level, new_map: rules.has_regions(), ..Wish::default() };
+        let wish = Wish {
+            level,
+            new_map: rules.has_regions() && rules.is_pencil_puzzle(),
+            ..Wish::default()
+        };
         self.rules.challenge_with(&board, seed, &ChallengeOptions(wish), &self.options)
     }
 
@@ -99,6 +103,7 @@ impl Page {
         Ok(json!({
             "story": story,
             "level": level,
+            "hasChallenges": rules.givens || rules.has_regions(),
             "isForWriting": rules.is_pencil_puzzle(),
             "fixed": moves(rules, &board, shown.iter()),
             "solution": moves(rules, &board, to_place),

@@ -77,7 +77,7 @@ enum Question {
     Attempt(attempt::Attempt),
     Hint { fixed: Vec<attempt::Move>, moves: Vec<attempt::Move> },
     Pieces,
-    Rewrite { pieces: Vec<pieces::Piece> },
+    Rewrite { pieces: Vec<pieces::Draft> },
     Formula,
     Clauses { group: usize, skip: usize, take: usize },
     Queries,
@@ -112,28 +112,21 @@ impl Page {
     /// The board, if the rules allow it and the page can draw it. An error names its cell in words, since a line
     /// and a column would pass for a place in the rule file.
     fn board(&self) -> Result<Board> {
-        let rows = match self.map.as_ref().filter(|_| self.rules.input.has_map) {
-            Some(map) => {
-                &map.iter().zip(&self.rows).map(|(map, row)| format!("{map} | {row}")).collect()
-            }
-            None => &self.rows,
-        };
-        self.rules.board(rows).and_then(drawing::drawable).map_err(|error| {
-            match error.position() {
-                Some(at) => Error::input(format!(
-                    "the board does not fit the rules at ({},{}): {}",
-                    at.line,
-                    // The map stands before the board.
-                    at.column
-                        .checked_sub(
-                            rows.first().and_then(|row| row.find(" | ")).map_or(0, |bar| bar + 3)
-                        )
-                        .filter(|&col| col > 0)
-                        .unwrap_or(at.column),
-                    error.message()
-                )),
-                None => error,
-            }
+        let map = self.map.as_ref().filter(|_| self.rules.input.has_map);
+        let starts = Vec::from_iter(map.into_iter().flatten().map(|row| format!("{row} | ")));
+        let start = |row: usize| starts.get(row).map_or("", String::as_str);
+        let rows = Vec::from_iter(
+            self.rows.iter().enumerate().map(|(row, text)| format!("{}{text}", start(row))),
+        );
+        self.rules.board(&rows).and_then(drawing::drawable).map_err(|error| {
+            let Some(at) = error.position() else { return error };
+            let col =
+                at.column.checked_sub(start(0).len()).filter(|&col| col > 0).unwrap_or(at.column);
+            Error::input(format!(
+                "the board does not fit the rules at ({},{col}): {}",
+                at.line,
+                error.message()
+            ))
         })
     }
 }

@@ -20,9 +20,10 @@ const SYMBOLS: [u8; 2] = *b".#";
 const FLAT_FRAME: i32 = 6;
 const SOLID_FRAME: i32 = 3;
 
+/// A tile as the page edits it.
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Piece {
+pub(super) struct Draft {
     /// Its index among the tiles of the rule file, unless it is new.
     origin: Option<usize>,
     name: Option<String>,
@@ -71,7 +72,7 @@ fn framed(grid: &'static Tessellation, cells: &[Point]) -> Vec<String> {
     )
 }
 
-fn pieces_of(rules: &Tiling, tables: &Tables<'_>) -> Result<Vec<Piece>> {
+fn pieces_of(rules: &Tiling, tables: &Tables<'_>) -> Result<Vec<Draft>> {
     let piece = |(index, tile): (usize, &Tile)| {
         let rows = tables
             .get(index, "shape")
@@ -81,7 +82,7 @@ fn pieces_of(rules: &Tiling, tables: &Tables<'_>) -> Result<Vec<Piece>> {
             Vec::from_iter(rows.iter().filter_map(|row| row.get_ref().as_str().map(String::from)))
         });
         let is_on = |key| tables.get(index, key).and_then(|value| value.as_bool()).unwrap_or(false);
-        Ok(Piece {
+        Ok(Draft {
             origin: Some(index),
             name: tile.name.map(|name| char::from(name).into()),
             frame: rows
@@ -100,7 +101,7 @@ fn pieces_of(rules: &Tiling, tables: &Tables<'_>) -> Result<Vec<Piece>> {
     rules.tiles.iter().enumerate().map(piece).collect()
 }
 
-impl Piece {
+impl Draft {
     /// Each key that the page sets, and its value in TOML, unless it is left out.
     fn entries(&self, grid: &'static Tessellation) -> Result<[(&'static str, Option<String>); 5]> {
         let cells = self.frame.as_ref().map(|frame| cells_of(grid, frame)).transpose()?;
@@ -128,7 +129,7 @@ fn area_in_words(least: usize, most: Option<usize>) -> String {
 }
 
 impl Page {
-    /// The pieces and a picture of each, the names that are free, the brushes of a frame, and the areas of board and pieces.
+    /// The pieces and a picture of each, the frame and the free names for a new one, the brushes of a frame, and the areas of board and pieces.
     pub(super) fn pieces(&self) -> Result<Value> {
         let rules = self.rules.family.tiling_for("drawing pieces")?;
         let scene = Scene { rules, board: &Board::empty(), medium: Medium::Page };
@@ -150,6 +151,7 @@ impl Page {
         Ok(json!({
             "pieces": pieces_of(rules, &Tables::new(self.rules.source(), ["tiling", "tiles"])?)?,
             "figures": Vec::from_iter(figures),
+            "newFrame": framed(rules.grid, &[Point::default()]),
             "names": Vec::from_iter(names),
             "brushes": Vec::from_iter(paints.map(|(symbol, paint)| brush(symbol, "", Square::new(symbol, paint)))),
             "boardArea": self.board().ok().map(|board| area_in_words(board.required(), Some(board.count()))),
@@ -158,7 +160,7 @@ impl Page {
     }
 
     /// The text of the rule file with these `pieces` as its tiles. Only what differs is written anew.
-    pub(super) fn rewrite(&self, pieces: &[Piece]) -> Result<Value> {
+    pub(super) fn rewrite(&self, pieces: &[Draft]) -> Result<Value> {
         let rules = self.rules.family.tiling_for("drawing pieces")?;
         let mut tables = Tables::new(self.rules.source(), ["tiling", "tiles"])?;
         for (index, old) in pieces_of(rules, &tables)?.iter().enumerate() {

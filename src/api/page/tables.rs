@@ -61,7 +61,9 @@ impl<'a> Tables<'a> {
         for (key, value) in &changes {
             match (entries.iter().position(|entry| entry.0 == *key), value) {
                 (Some(at), Some(value)) => {
-                    self.edits.push((entries[at].2..entries[at].1.end, value.clone()))
+                    let value =
+                        value.replacen('[', &format!("[{}", self.comments_within(index, key)), 1);
+                    self.edits.push((entries[at].2..entries[at].1.end, value));
                 }
                 (Some(at), None) if at > last_kept && self.closing.is_some() => {
                     self.edits.push((entries[at - 1].1.end..entries[at].1.end, String::new()));
@@ -75,6 +77,17 @@ impl<'a> Tables<'a> {
                 (None, None) => {}
             }
         }
+    }
+
+    /// The comments between the items of a list, each with its line break.
+    fn comments_within(&self, index: usize, key: &str) -> String {
+        let Some(list) = self.tables[index].get_ref().get(key) else { return String::new() };
+        let items =
+            Vec::from_iter(list.get_ref().as_array().into_iter().flatten().map(Spanned::span));
+        let starts = [list.span().start].into_iter().chain(items.iter().map(|item| item.end));
+        let ends = items.iter().map(|item| item.start).chain(items.last().map(|_| list.span().end));
+        let lines = starts.zip(ends).flat_map(|(start, end)| self.source[start..end].lines());
+        lines.filter_map(|line| Some(format!(" #{}\n", line.split_once('#')?.1))).collect()
     }
 
     /// Takes out `part` and a comma after it, and its line if that has nothing else.

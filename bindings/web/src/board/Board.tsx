@@ -121,6 +121,8 @@ interface Props {
   /** What a press on a cell would cover, and the cell that a drag is on. */
   reach?(cell: Cell): { cells: Cell[]; refusal: string | null } | undefined;
   aimed?: Cell;
+  /** The cells that pieces lie on. Where the board has a pattern, a screen reader could not tell. */
+  covered?: Cell[];
 }
 
 export function Board(props: Props): JSX.Element {
@@ -179,7 +181,10 @@ export function Board(props: Props): JSX.Element {
   const hoveredSpot = geometry && spotOf(geometry, hovered);
   const transform = view && `translate(${view.origin}) scale(${view.scale})`;
   const cells = useMemo(
-    () => view && coloring && cursor && <Cells {...{ name, view, coloring, cursor }} />,
+    () =>
+      view &&
+      coloring &&
+      cursor && <Cells covered={props.covered} {...{ name, view, coloring, cursor }} />,
     [geometry, coloring, cursor],
   );
   return (

@@ -58,6 +58,7 @@ export function Rulers({ view }: { view: View }): JSX.Element {
 /** A clear shape over each cell, with its name and what it shows. */
 export function Cells(props: {
   name: string;
+  covered?: Cell[];
   view: View;
   coloring: Coloring;
   cursor: Spot;
@@ -65,6 +66,7 @@ export function Cells(props: {
   const { geometry } = props.view;
   const { looks, cells } = props.coloring;
   const rows = new Map<number, JSX.Element[]>();
+  const covered = new Set(props.covered?.map(String));
   const isWhole = geometry.cells.length <= HEARD_CELLS;
   geometry.cells.forEach((spot, index) => {
     if (!isWhole && spot[0][0] !== props.cursor[0][0]) return;
@@ -77,7 +79,7 @@ export function Cells(props: {
       <path
         role="gridcell"
         id={idOf(props.name, spot[0])}
-        aria-label={`row ${row}, column ${col}${label ? `, ${label}` : ""}: ${text?.trim() || "empty"}`}
+        aria-label={`row ${row}, column ${col}${covered.has(String(spot[0])) ? ", covered" : ""}${label ? `, ${label}` : ""}: ${text?.trim() || "empty"}`}
         d={pathOf(geometry, [spot])}
       />,
     );

@@ -16,10 +16,9 @@ const HELP = {
   pieces:
     "Pick a piece, and tap or drag it onto the board. Tap a piece on the board to lift it. " +
     "Keys: N picks the next piece, R turns it, F flips it, T tips cubes over, and the arrows and Enter lay or lift it.",
-  symbols:
+  digits:
     "Choose a cell, and tap or type its symbol. Keys: the arrows move, Delete erases, and X crosses out.",
-  symbol:
-    "Tap a cell to write or erase. Keys: the arrows and Enter do the same, and X crosses out.",
+  stars: "Tap a cell to write or erase. Keys: the arrows and Enter do the same, and X crosses out.",
 };
 
 interface Props {
@@ -29,7 +28,7 @@ interface Props {
   solving: Solving;
 }
 
-const saying = (text: string): Remark => ({ text, cells: [] });
+const withoutCells = (text: string): Remark => ({ text, cells: [] });
 
 export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props): JSX.Element {
   const { card, start, standing, isCurrent, hint, jobs } = solving;
@@ -39,19 +38,40 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
   const isSolved = !!standing?.isSolved && !showsSolution;
   const stage = hint?.stages[Math.min(hints, hint.stages.length) - 1];
   const news =
-    (showsSolution && saying("This is a solution. Your own moves are kept.")) ||
-    (isSolved && saying("Solved!")) ||
+    (showsSolution && withoutCells("This is a solution. Your own moves are kept.")) ||
+    (isSolved && withoutCells("Solved!")) ||
     (moves.refusal ?? stage ?? standing?.fault);
-  const kind = start?.isForWriting
-    ? standing?.tray.length === 1
-      ? "symbol"
-      : "symbols"
-    : "pieces";
+  const symbols = standing?.tray.length === 1 ? "stars" : "digits";
+  const kind = start?.isForWriting ? symbols : "pieces";
   const Tray = kind === "pieces" ? PieceTray : SymbolTray;
   const more = () => desk.amend({ hints: hints + 1 });
   const level = start?.level === "search" ? null : (start?.level ?? undefined);
+  const focusBoard = () => viewing.frame.current?.focus({ preventScroll: true });
+  /** What the button after the news offers. It is one button, so that it keeps the keyboard's focus. */
+  const offer = (): [string, () => void] | undefined => {
+    if (isSolved && start?.hasChallenges)
+      return ["Next challenge", () => newChallenge(desk, level)];
+    if (!hint || news !== stage || !isCurrent) return undefined;
+    if (hints < hint.stages.length) return ["Show the move", more];
+    const cells = [...hint.takeBack, ...hint.lay.flatMap((move) => move.cells)];
+    const follow = () => {
+      desk.commit(replaced(desk.work, cells, hint.lay));
+      focusBoard();
+    };
+    return cells.length > 0
+      ? [hint.lay.length > 0 ? "Make the move" : "Take back", follow]
+      : undefined;
+  };
+  const [offered, accept] = offer() ?? [];
+  const covered = start?.isForWriting
+    ? []
+    : [...(start?.fixed ?? []), ...desk.work.laid].flatMap((move) => move.cells);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: after a pointer's click on a button, the keys go to the board.
     <section
+      onClick={({ detail, target }) =>
+        detail > 0 && (target as Element).closest("button") && focusBoard()
+      }
       class={`card board-pane ${kind} ${news === stage ? "hinting" : ""}`}
       aria-label="The puzzle to solve"
     >
@@ -66,7 +86,7 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
         name="Board"
         help="board-help"
         marked={news?.cells ?? []}
-        {...{ viewing, coloring }}
+        {...{ viewing, coloring, covered }}
         {...moves}
       />
       {standing && <Tray {...{ desk, standing, moves, viewing }} />}
@@ -79,16 +99,10 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
           <p class="summary" role="status">
             {news?.text}
           </p>
-          {isSolved && (
-            <Button class="chosen" onClick={() => newChallenge(desk, level)}>
-              Next challenge
+          {offered && (
+            <Button class="chosen" onClick={accept}>
+              {offered}
             </Button>
-          )}
-          {hint && news === stage && hints < hint.stages.length && (
-            <Button onClick={more}>Show the move</Button>
-          )}
-          {hint && news === stage && hints >= hint.stages.length && isCurrent && (
-            <Obey desk={desk} hint={hint} />
           )}
         </div>
         <p>{start?.story.join(" ")}</p>
@@ -97,21 +111,5 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
         </p>
       </section>
     </section>
-  );
-}
-
-/** Does what a hint says. */
-function Obey({
-  desk,
-  hint: { lay, takeBack },
-}: {
-  desk: Desk;
-  hint: NonNullable<Solving["hint"]>;
-}): JSX.Element | null {
-  const cells = [...takeBack, ...lay.flatMap((move) => move.cells)];
-  return cells.length === 0 ? null : (
-    <Button onClick={() => desk.commit(replaced(desk.work, cells, lay))}>
-      {lay.length > 0 ? "Make the move" : "Take back"}
-    </Button>
   );
 }

@@ -8,6 +8,9 @@ import { Button, Drawing } from "../widgets";
 import type { Desk } from "../work/desk";
 import { HANDLINGS, type Moves } from "./moves";
 
+/** With more pieces than this, a finger scrolls the tray, and does not drag from it. */
+const MOST_DRAGGED = 14;
+
 interface Props {
   desk: Desk;
   standing: Answer<"attempt">;
@@ -25,12 +28,16 @@ function cellUnder({ frame, view }: Viewing, event: PointerEvent): Cell | undefi
 
 /** The piece in hand is shown as it is held. */
 export function PieceTray({ desk, standing: { tray, hand }, moves, viewing }: Props): JSX.Element {
-  const grid = viewing.view?.geometry.layers.length
+  const handlings = viewing.view?.geometry.layers.length
     ? HANDLINGS
     : HANDLINGS.filter(([way]) => way !== "tip");
   return (
     <>
-      <fieldset class="tray" aria-label="Pieces" disabled={desk.work.showsSolution}>
+      <fieldset
+        class={`tray ${tray.length > MOST_DRAGGED ? "long" : ""}`}
+        aria-label="Pieces"
+        disabled={desk.work.showsSolution}
+      >
         {tray.map((own, index) => {
           const isHeld = index === hand?.entry;
           const { words, figure } = isHeld ? hand : own;
@@ -66,7 +73,7 @@ export function PieceTray({ desk, standing: { tray, hand }, moves, viewing }: Pr
         })}
       </fieldset>
       <div class="tools">
-        {grid.map(([way, name]) => (
+        {handlings.map(([way, name]) => (
           <Button disabled={!hand?.[way]} onClick={() => desk.amend({ hand: hand?.[way] })}>
             {name}
           </Button>

@@ -1,6 +1,6 @@
 // Turns presses, drags and keys into moves. Where a piece lands, and what is wrong, is the engine's to say.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hasCell, spotOf } from "../board/cells";
 import { apply, type Stroke, type Tool } from "../board/gestures";
 import { beginStroke, symbolAt } from "../board/painting";
@@ -53,6 +53,8 @@ export function useMoves(
 ): Moves {
   const { card, start, standing, isCurrent } = solving;
   const [aimed, aim] = useState<Cell>();
+  /** While a piece is dragged from the board: the index of the cell that it is held by. */
+  const grip = useRef(-1);
   const [dropped, setDropped] = useState<{ cell: Cell; gesture?: Gesture }>();
   const [refused, setRefused] = useState<{ work: Work; remark: Remark }>();
   const refuse = (text: string, cells: Cell[]) =>
@@ -63,18 +65,25 @@ export function useMoves(
     [rules.symbols.open, rules.symbols.optional].includes(symbolAt(card.board, cell));
 
   const reach = (cell: Cell) => {
-    const spot = geometry && spotOf(geometry, cell);
-    return spot && standing?.hand?.landings[geometry.cells.indexOf(spot)];
+    const [spot, landings] = [geometry && spotOf(geometry, cell), standing?.hand?.landings];
+    const gripped = landings?.find(
+      ({ cells, refusal }) => !refusal && isSame(cells[grip.current], cell),
+    );
+    return gripped ?? (spot && landings?.[geometry?.cells.indexOf(spot) ?? -1]);
   };
   // A drop waits until the engine has said how the piece lies.
   useLayoutEffect(() => {
     if (!dropped || !isCurrent) return;
     const [landing, piece] = [reach(dropped.cell), standing?.hand?.piece];
     setDropped(undefined);
+    grip.current = -1;
     if (!landing || !piece) return refuse("Pick a piece first.", []);
     const { cells, refusal } = landing;
-    if (refusal) refuse(refusal, cells);
-    else desk.commit(replaced(desk.work, cells, [{ piece, cells }]), dropped.gesture);
+    if (!refusal)
+      return desk.commit(replaced(desk.work, cells, [{ piece, cells }]), dropped.gesture);
+    // A piece that was lifted goes back.
+    if (dropped.gesture) desk.retract(dropped.gesture);
+    refuse(refusal, cells);
   });
 
   /** Lays the piece in hand where the stroke ends. One that begins on a piece lifts that, and without a drag keeps it in hand. */
@@ -85,17 +94,21 @@ export function useMoves(
         last = cells.at(-1);
         const lifted = !first && last && moveOn(last);
         first ??= last;
-        if (lifted)
+        if (lifted) {
+          grip.current = lifted.cells.findIndex((cell) => isSame(cell, first));
           desk.commit({ ...replaced(desk.work, lifted.cells), hand: lifted.piece }, stroke);
+        }
         isResting = !!(isResting || lifted) && isSame(first, last);
         aim(isResting ? undefined : last);
       },
       end() {
         aim(undefined);
         if (last && !isResting) setDropped({ cell: last, gesture: stroke });
+        else grip.current = -1;
       },
       cancel() {
         aim(undefined);
+        grip.current = -1;
         desk.retract(stroke);
       },
     };
@@ -105,8 +118,7 @@ export function useMoves(
   const write = (cell: Cell, piece?: Piece) => {
     if (!isOpen(cell))
       return refuse(`(${cell}) is part of the puzzle, and stays as it is.`, [cell]);
-    const isNew = piece && !isSame(moveOn(cell)?.piece, piece);
-    desk.commit(replaced(desk.work, [cell], isNew ? [{ piece, cells: [cell] }] : []));
+    desk.commit(replaced(desk.work, [cell], piece ? [{ piece, cells: [cell] }] : []));
   };
 
   /** A stroke that begins on a cross rubs crosses out. */
@@ -143,8 +155,8 @@ export function useMoves(
   };
 
   // With several symbols to write, a press only chooses the cell for one.
-  const only = standing?.tray.length === 1;
-  const press = (cell: Cell) => only && write(cell, tray[0]?.piece);
+  const press = (cell: Cell) =>
+    standing?.tray.length === 1 && write(cell, moveOn(cell) ? undefined : tray[0]?.piece);
   const isLive = !!standing && !desk.work.showsSolution;
   const tool =
     desk.work.hand === "cross"

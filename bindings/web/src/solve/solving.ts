@@ -30,6 +30,9 @@ export function useSolving(desk: Desk, puzzle?: Puzzle): Solving {
   const making = useAnswer(recipe && puzzle && { ask: "challenge", ...puzzle, ...recipe });
   useLayoutEffect(() => {
     if (making.value) desk.amend({ ...FRESH, card: making.value, recipe: null });
+    if (!making.error) return;
+    desk.amend({ recipe: null });
+    desk.notify({ text: `No challenge was made: ${making.error.message}`, isProblem: true });
   });
   const card = desk.work.card ?? { board, map, drawn: [] };
   const subject = puzzle && !making.isBusy && { ...puzzle, board: card.board, map: card.map };

@@ -21,12 +21,6 @@ export function startPuzzle(desk: Desk, grid: keyof typeof GRIDS): void {
   showPanel("instant");
 }
 
-/** `frame` with only the first of its cells. */
-function seedOf(frame: string[]): string[] {
-  let count = 0;
-  return frame.map((row) => row.replaceAll(CELL, () => (count++ === 0 ? CELL : GAP)));
-}
-
 export function Pieces(props: { desk: Desk; rules: Description; setting: Setting }): JSX.Element {
   const { desk, rules, setting } = props;
   const { puzzle, rewriting } = setting;
@@ -44,7 +38,7 @@ export function Pieces(props: { desk: Desk; rules: Description; setting: Setting
   const changed = (change: Partial<Tile>) => redrawn(pieces.with(index, { ...piece, ...change }));
   const spareName = read.names.find((name) => pieces.every((other) => other.name !== name)) ?? null;
   const add = () => {
-    const frame = seedOf(pieces.findLast((other) => other.frame)?.frame ?? [CELL]);
+    const frame = read.newFrame;
     const added = {
       ...piece,
       origin: null,

@@ -84,12 +84,18 @@ export function Solve({
             <option value="">few clues</option>
           </select>
         </label>
-        <Button class="chosen" onClick={onBoard(() => newChallenge(desk))}>
+        <Button
+          class="chosen"
+          disabled={start?.hasChallenges === false}
+          onClick={onBoard(() => newChallenge(desk))}
+        >
           New challenge
         </Button>
       </div>
       <p class="note">
-        It has exactly one solution. “Copy link” hands it out unsolved, and without your moves.
+        {start?.hasChallenges === false
+          ? "A challenge shows some tiles, so its rules need “givens = true”."
+          : "It has exactly one solution. “Copy link” hands it out unsolved, and without your moves."}
       </p>
       <h2>Print a booklet</h2>
       <Booklet {...{ desk, puzzle }} first={solving.card} />
@@ -118,6 +124,7 @@ function Booklet({
   // The page's policy forbids a style within the markup. It has the booklet's among its own.
   const show = (booklet: Html) =>
     setPrinted({ pages: booklet.replace(/<head>.*?<\/head>/s, "") as Html });
+  useLayoutEffect(() => setPrinted(undefined), [puzzle, card]);
   useLayoutEffect(() => {
     if (printed) print();
   }, [printed]);

@@ -3,11 +3,12 @@
 import { OPENING } from "../examples";
 import { keep, restore } from "./keeping";
 import { fromHash, toHash } from "./link";
-import { BLANK, changed, type History, NEW_BOARD, SETTINGS, type Work } from "./work";
+import { BLANK, changed, type History, hasAttempt, NEW_BOARD, SETTINGS, type Work } from "./work";
 
 /** After such a pause, typing begins a new step. */
 const TYPING_PAUSE_MS = 1500;
 const DAMAGED = "This link is damaged or cut short, so it cannot be opened. Ask for it again.";
+const LEFT = "That ends what you were solving. Undo brings it back.";
 
 /** What makes several changes one step: an object that stands for a stroke, or the name of a field that is typed in. */
 export type Gesture = object | string;
@@ -116,6 +117,9 @@ export class Desk {
   }
 
   #become(history: History): void {
+    const { work } = history;
+    if (hasAttempt(this.work) && !hasAttempt(work) && work.tab !== "Solve")
+      this.notice = { text: LEFT };
     this.#history = history;
     this.#keep();
     this.onChange();

@@ -104,7 +104,7 @@ function useDraft(desk: Desk): Status {
   const { draft, piece } = desk.work;
   const job = useAnswer(draft && { ask: "rewrite", rules: draft.base, pieces: draft.pieces });
   useLayoutEffect(() => {
-    // The draft and its piece are named, so that they outlast this change of the rules.
+    // Any other change of the rules ends the draft. It stays because it is part of this change.
     if (job.value) desk.amend({ rules: { text: job.value }, draft, piece });
   });
   return job;

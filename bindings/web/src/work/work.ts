@@ -174,6 +174,8 @@ const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
   judged: ["rules", "input", "output"],
 };
 
+export const hasAttempt = (work: Work): boolean => !!work.card || work.laid.length > 0;
+
 export const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other);
 

@@ -20,8 +20,8 @@ const WORK: Steps = 60 * BRIEF;
 const CHANGES_PER_CELL: usize = 40;
 
 impl Tiling {
-    /// `board` with a map under which it has a solution. With one symbol, that is the only one, and of that `level`.
-    /// Only if no level is asked for may givens make up for a map that falls short.
+    /// `board` with a new map. Under rules with one symbol, the map alone has exactly one solution, of that `level`.
+    /// If none is found and no level is asked for, any map with a solution will do, since givens can make up for it.
     pub(super) fn with_new_map(
         &self,
         board: &Board,

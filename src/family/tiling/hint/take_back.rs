@@ -33,100 +33,19 @@ impl PartlyTiled<'_> {
         tiler: &mut dyn Tiler,
         meter: &mut Meter,
     ) -> Result<TakeBack> {
-        let (marks, has_tiles) = (self.marks(meter)?, !self.laid.placements.is_empty());
-        let all = Vec::from_iter(fixed..marks.len());
+        let marks = &self.marks(meter)?;
+        let mut search = Search { now: self, marks, fixed, tiler };
         let named =
             |numbers: &[usize]| numbers.iter().map(|&number| marks[number].clone()).collect();
-        let tiles = |kept: &[usize]| {
-            let numbers = (0..fixed).chain(kept.iter().copied());
-            Tiles::from_iter(
-                numbers.map(|number| (self.laid.placements[number], self.laid.colors[number])),
-            )
-        };
-        // If the puzzle has one solution, the mistakes are just the tiles that it lacks.
-        if has_tiles
-            && let Some(Outlook { solution, is_unique: true, .. }) =
-                (PartlyTiled { laid: &tiles(&[]), ..self }).outlook(tiler, meter)?
-        {
-            let wrong = self
-                .laid
-                .iter()
-                .enumerate()
-                .filter(|&(_, tile)| solution.iter().all(|own| own != tile));
-            let marks = named(&Vec::from_iter(wrong.map(|(number, _)| number)));
-            return Ok(TakeBack { marks, rival: Vec::new(), is_fewest: true });
+        if let Some(wrong) = search.not_in_the_only_solution(meter)? {
+            return Ok(TakeBack { marks: named(&wrong), rival: Vec::new(), is_fewest: true });
         }
-        // The number of solutions, up to `most`, which is 1 or 2, with only the marks that are `kept`.
-        let mut solutions = |kept: &[usize], most: u8, meter: &mut Meter| {
-            meter.tick(16 * self.board.size().area())?;
-            let givens = || kept.iter().flat_map(|&number| &marks[number]).copied().collect();
-            let rest = match has_tiles {
-                true => PartlyTiled { laid: &tiles(kept), ..self },
-                false => PartlyTiled { board: &self.board.clone().with_givens(givens()), ..self },
-            };
-            match rest.fullest_solution(tiler, meter)? {
-                Some(_) if most > 1 => rest.count_to_two(tiler, meter),
-                found => Ok(u8::from(found.is_some())),
-            }
-        };
-        let without = |gone: &[usize]| {
-            Vec::from_iter(all.iter().copied().filter(|number| !gone.contains(number)))
-        };
-        // A clash is a set of marks that cannot all stay. So what is taken back has one of each clash, and sets grow
-        // only by a mark of some clash that they miss. Of the smallest, one that leaves a single solution is most likely the mistake.
-        let fewest = meter.attempt_extra(|meter| {
-            let (mut sets, mut clashes) = (BTreeSet::from([Vec::new()]), Vec::<Vec<usize>>::new());
-            let mut helping = Vec::new();
-            while !sets.is_empty() && helping.is_empty() {
-                for set in std::mem::take(&mut sets) {
-                    meter.tick(64 + clashes.len())?;
-                    let is_missed =
-                        |clash: &&Vec<usize>| !set.iter().any(|number| clash.contains(number));
-                    if clashes.iter().find(is_missed).is_none() {
-                        let mut rest = without(&set);
-                        match solutions(&rest, 2, meter)? {
-                            0 if helping.is_empty() => {
-                                minimize(
-                                    &mut rest,
-                                    |kept, meter| Ok(solutions(kept, 1, meter)? == 0),
-                                    meter,
-                                )?;
-                                clashes.push(rest);
-                            }
-                            0 => {}
-                            count => helping.push((count, set.clone())),
-                        }
-                    }
-                    for &number in clashes
-                        .iter()
-                        .filter(is_missed)
-                        .min_by_key(|clash| clash.len())
-                        .into_iter()
-                        .flatten()
-                    {
-                        let mut larger = set.clone();
-                        larger.insert(set.partition_point(|&other| other < number), number);
-                        sets.insert(larger);
-                    }
-                }
-            }
-            helping.sort();
-            Ok(helping)
-        })?;
-        let mut gone = Vec::new();
+        let fewest = meter.attempt_extra(|meter| search.smallest_sets(meter))?;
         let (gone, rival): (&[usize], &[usize]) = match fewest.as_deref() {
             Some([(count, set), (next, rival), ..]) if count == next => (set, rival),
             Some([(_, set), ..]) => (set, &[]),
-            None if solutions(&[], 1, meter)? > 0 => {
-                gone.clone_from(&all);
-                minimize(
-                    &mut gone,
-                    |gone, meter| Ok(solutions(&without(gone), 1, meter)? > 0),
-                    meter,
-                )?;
-                (&gone, &[])
-            }
-            _ => (&[], &[]),
+            Some([]) => (&[], &[]),
+            None => (&search.minimal_set(meter)?, &[]),
         };
         Ok(TakeBack { marks: named(gone), rival: named(rival), is_fewest: fewest.is_some() })
     }
@@ -158,5 +77,113 @@ impl PartlyTiled<'_> {
             }
         }
         Ok(marks)
+    }
+}
+
+/// A search for marks to take back. A set of marks is their sorted indices.
+struct Search<'a> {
+    now: PartlyTiled<'a>,
+    marks: &'a [Mark],
+    /// So many of the first marks always stay.
+    fixed: usize,
+    tiler: &'a mut dyn Tiler,
+}
+
+impl Search<'_> {
+    fn all_but(&self, gone: &[usize]) -> Vec<usize> {
+        (self.fixed..self.marks.len()).filter(|number| !gone.contains(number)).collect()
+    }
+
+    /// The laid tiles that are fixed or `kept`.
+    fn tiles(&self, kept: &[usize]) -> Tiles {
+        let Tiles { placements, colors } = self.now.laid;
+        (0..self.fixed)
+            .chain(kept.iter().copied())
+            .map(|number| (placements[number], colors[number]))
+            .collect()
+    }
+
+    /// The number of solutions with only the marks that are `kept`, up to `most`, which is 1 or 2.
+    fn solutions(&mut self, kept: &[usize], most: u8, meter: &mut Meter) -> Result<u8> {
+        let PartlyTiled { board, laid, .. } = self.now;
+        meter.tick(16 * board.size().area())?;
+        let givens = || kept.iter().flat_map(|&number| &self.marks[number]).copied().collect();
+        let rest = match laid.placements.is_empty() {
+            true => PartlyTiled { board: &board.clone().with_givens(givens()), ..self.now },
+            false => PartlyTiled { laid: &self.tiles(kept), ..self.now },
+        };
+        match rest.fullest_solution(self.tiler, meter)? {
+            Some(_) if most > 1 => rest.count_to_two(self.tiler, meter),
+            found => Ok(u8::from(found.is_some())),
+        }
+    }
+
+    /// If tiles are laid on a puzzle that has one solution, the mistakes are just the tiles that it lacks.
+    fn not_in_the_only_solution(&mut self, meter: &mut Meter) -> Result<Option<Vec<usize>>> {
+        if self.now.laid.placements.is_empty() {
+            return Ok(None);
+        }
+        let start =
+            PartlyTiled { laid: &self.tiles(&[]), ..self.now }.outlook(self.tiler, meter)?;
+        Ok(start.filter(|start| start.is_unique).map(|Outlook { solution, .. }| {
+            let wrong = self
+                .now
+                .laid
+                .iter()
+                .zip(0..)
+                .filter(|&(tile, _)| solution.iter().all(|own| own != tile));
+            wrong.map(|(_, number)| number).collect()
+        }))
+    }
+
+    /// All smallest sets without which there is a solution, each after the number of those. One that leaves a single
+    /// solution is most likely the mistake, and so comes first.
+    ///
+    /// These are hitting sets. A *clash* is a set of marks that cannot all stay, so what is taken back has one of
+    /// each clash. A set therefore grows only by a mark of some clash that it misses.
+    fn smallest_sets(&mut self, meter: &mut Meter) -> Result<Vec<(u8, Vec<usize>)>> {
+        let (mut sets, mut clashes) = (BTreeSet::from([Vec::new()]), Vec::<Vec<usize>>::new());
+        let mut helping = Vec::new();
+        while !sets.is_empty() && helping.is_empty() {
+            for set in std::mem::take(&mut sets) {
+                meter.tick(64 + clashes.len())?;
+                let is_missed =
+                    |clash: &&Vec<usize>| !set.iter().any(|number| clash.contains(number));
+                if !clashes.iter().any(|clash| is_missed(&clash)) {
+                    let mut rest = self.all_but(&set);
+                    let count = self.solutions(&rest, 2, meter)?;
+                    if count > 0 {
+                        helping.push((count, set.clone()));
+                    } else if helping.is_empty() {
+                        minimize(
+                            &mut rest,
+                            |kept, meter| Ok(self.solutions(kept, 1, meter)? == 0),
+                            meter,
+                        )?;
+                        clashes.push(rest);
+                    }
+                }
+                let shortest = clashes.iter().filter(is_missed).min_by_key(|clash| clash.len());
+                for &number in shortest.into_iter().flatten() {
+                    let mut larger = set.clone();
+                    larger.insert(set.partition_point(|&other| other < number), number);
+                    sets.insert(larger);
+                }
+            }
+        }
+        helping.sort();
+        Ok(helping)
+    }
+
+    /// A set of which no mark could stay. It is empty if taking back all would not help.
+    fn minimal_set(&mut self, meter: &mut Meter) -> Result<Vec<usize>> {
+        let mut gone =
+            if self.solutions(&[], 1, meter)? > 0 { self.all_but(&[]) } else { Vec::new() };
+        minimize(
+            &mut gone,
+            |gone, meter| Ok(self.solutions(&self.all_but(gone), 1, meter)? > 0),
+            meter,
+        )?;
+        Ok(gone)
     }
 }

@@ -49,19 +49,13 @@ impl Tiling {
         Some(words[place].as_str()).filter(|word| !word.is_empty())
     }
 
-    /// The cells that have a word as their label, and those that have a number, such as a calendar's months and days.
+    /// The labeled cells in reading order, cut where words give way to numbers or back: a calendar's months, days and weekdays.
     #[cfg(feature = "page")]
     pub(crate) fn labeled_cells(&self, board: &Board) -> Vec<Vec<Cell>> {
-        let of_kind = |is_number| {
-            let is_of_kind = |label: &str| label.parse::<u32>().is_ok() == is_number;
-            Vec::from_iter(
-                board.cells().filter(|&cell| self.label(board, cell).is_some_and(is_of_kind)),
-            )
-        };
-        [false, true]
-            .map(of_kind)
-            .into_iter()
-            .filter(|cells| self.has_blocked && !cells.is_empty())
-            .collect()
+        let is_number = |cell| Some(self.label(board, cell)?.parse::<u32>().is_ok());
+        let cells = Vec::from_iter(
+            board.cells().filter(|&cell| self.has_blocked && is_number(cell).is_some()),
+        );
+        cells.chunk_by(|&one, &next| is_number(one) == is_number(next)).map(Vec::from).collect()
     }
 }
