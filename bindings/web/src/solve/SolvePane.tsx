@@ -39,8 +39,7 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
   const stage = hint?.stages[Math.min(hints, hint.stages.length) - 1];
   const news =
     (showsSolution && withoutCells("This is a solution. Your own moves are kept.")) ||
-    (isSolved && withoutCells("Solved!")) ||
-    (moves.refusal ?? stage ?? standing?.fault);
+    (moves.refusal ?? (isSolved ? withoutCells("Solved!") : (stage ?? standing?.fault)));
   const symbols = standing?.tray.length === 1 ? "stars" : "digits";
   const kind = start?.isForWriting ? symbols : "pieces";
   const Tray = kind === "pieces" ? PieceTray : SymbolTray;
