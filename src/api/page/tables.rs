@@ -1,7 +1,7 @@
 //! Edits a list of tables within a TOML file, and leaves the rest of its text as it is, comments and all.
 //!
 //! The list is written inline, as `[{ … }, { … }]`, or with a `[[header]]` for each table. The crate `toml_edit` does
-//! this too, but the page has no room for it.
+//! this too, but the page is close to its limit of size.
 
 use std::ops::Range;
 

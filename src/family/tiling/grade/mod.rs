@@ -20,6 +20,8 @@ use crate::model::sat::{Cnf, Inclusion, Lit, Model, Written};
 
 /// The work of each method in the first round. It grows by half from round to round.
 const FIRST_WORK: Steps = BRIEF / 4;
+/// Without a time limit, the search gets so many times its usual work while each round proves further clauses.
+const PATIENCE: Steps = 5;
 
 pub(crate) enum Grade {
     Right,
@@ -174,13 +176,17 @@ impl Pair<'_> {
             on_names: by_names.map(|ours| Inclusion::new(&ours.cnf, theirs, &ours.shared)),
         });
         let (mut too_strong, mut work) = (None, FIRST_WORK);
-        let end = if meter.budget.has_deadline() {
-            Steps::MAX
-        } else {
-            meter.steps() + meter.tuning.grading_work
+        let (start, mut has_advanced) = (meter.steps(), false);
+        let proved = |directions: [&Option<Direction>; 2]| {
+            directions.map(|one| one.as_ref().map(|one| one.on_answers.proved().0))
         };
         let mut rounds = || {
-            while (weak.is_some() || strong.is_some()) && meter.steps() < end {
+            while weak.is_some() || strong.is_some() {
+                let allowed = meter.tuning.grading_work * if has_advanced { PATIENCE } else { 1 };
+                if !meter.budget.has_deadline() && meter.steps() - start >= allowed {
+                    break;
+                }
+                let before = proved([&weak, &strong]);
                 if let Some(model) = advance(&mut weak, work, meter)? {
                     return self.too_weak(&model, meter).map(Some);
                 }
@@ -188,6 +194,7 @@ impl Pair<'_> {
                     (too_strong, strong) = (Some(self.too_strong(&model, meter)?), None);
                 }
                 work = work.saturating_add(work / 2);
+                has_advanced = proved([&weak, &strong]) != before;
             }
             Ok(None)
         };
