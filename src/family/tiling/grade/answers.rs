@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::error::{Error, Result};
+use crate::base::work::Meter;
 use crate::family::tiling::encode::are_tiles_implied;
 use crate::family::tiling::export::Formula;
 use crate::family::tiling::instance::Instance;
@@ -29,19 +30,23 @@ pub(super) type Answers = BTreeMap<Fact, Lit>;
 
 impl Formula<'_> {
     /// The answer variables of `theirs`: by their names, or if it has no names, by the numbering of the textbooks.
-    pub(super) fn answers(&self, theirs: &mut Written) -> Result<Answers> {
+    pub(super) fn answers(&self, theirs: &mut Written, meter: &mut Meter) -> Result<Answers> {
         let numbers = match theirs.names.is_empty() {
             true => self.numbered(theirs)?,
-            false => self.named(theirs)?,
+            false => self.named(theirs, meter)?.into_iter().collect(),
         };
-        let variable = |(fact, number)| Ok((fact, theirs.literal(number as i32)?));
-        numbers.into_iter().map(variable).collect()
+        let mut answers = Answers::new();
+        for (fact, number) in numbers {
+            meter.tick(32)?;
+            answers.insert(fact, theirs.literal(number as i32)?);
+        }
+        Ok(answers)
     }
 
-    fn numbered(&self, theirs: &mut Written) -> Result<BTreeMap<Fact, u32>> {
+    fn numbered(&self, theirs: &mut Written) -> Result<Vec<(Fact, u32)>> {
         let symbols = self.rules.symbols.len();
         let open = self.board.cells().enumerate().filter(|&(_, cell)| self.board.get(cell));
-        let numbers = BTreeMap::from_iter(open.flat_map(|(index, cell)| {
+        let numbers = Vec::from_iter(open.flat_map(|(index, cell)| {
             (0..symbols)
                 .map(move |rank| (Fact::Shows(cell, rank), (symbols * index + rank + 1) as u32))
         }));
@@ -51,7 +56,7 @@ impl Formula<'_> {
              where cells count from 0 in reading order, and symbols from 0 in the order {order}"
         );
         let has = theirs.highest().max(theirs.header.map_or(0, |header| header.variables));
-        if let Some(needed) = numbers.values().max().filter(|&&needed| has < needed as usize) {
+        if let Some((_, needed)) = numbers.last().filter(|last| has < last.1 as usize) {
             let place = theirs.header.map(|header| header.place);
             let fault = format!(
                 "too few answer variables: the formula has {has}, and the board takes {needed}; {numbering}"
@@ -62,12 +67,12 @@ impl Formula<'_> {
         Ok(numbers)
     }
 
-    fn named(&self, theirs: &Written) -> Result<BTreeMap<Fact, u32>> {
-        let mut numbers = self.with_names(theirs, &["color", "show", "uncovered"])?;
+    fn named(&self, theirs: &Written, meter: &mut Meter) -> Result<BTreeMap<Fact, u32>> {
+        let mut numbers = self.with_names(theirs, &["color", "show", "uncovered"], meter)?;
         let by_tiles =
             numbers.is_empty() && self.rules.colors.len() < 2 && !are_tiles_implied(self.rules);
         let missing = if by_tiles {
-            numbers = self.with_names(theirs, &["tile"])?;
+            numbers = self.with_names(theirs, &["tile"], meter)?;
             let mut tiles = self.instance.placements.iter();
             tiles
                 .find(|&&tile| !numbers.contains_key(&Fact::Lies(tile)))
@@ -101,9 +106,15 @@ impl Formula<'_> {
     }
 
     /// The variables whose names are of these `kinds`, such as `color` for `color(r2c3,B)`.
-    fn with_names(&self, theirs: &Written, kinds: &[&str]) -> Result<BTreeMap<Fact, u32>> {
+    fn with_names(
+        &self,
+        theirs: &Written,
+        kinds: &[&str],
+        meter: &mut Meter,
+    ) -> Result<BTreeMap<Fact, u32>> {
         let mut numbers = BTreeMap::new();
         for (&number, Name { text, place }) in &theirs.names {
+            meter.tick(32)?;
             let Some((kind, cell, rest)) = parse(text).filter(|name| kinds.contains(&name.0))
             else {
                 continue;

@@ -5,12 +5,10 @@
 mod answers;
 mod faults;
 
-use std::collections::BTreeSet;
-
 use answers::{Answers, Value};
 pub(crate) use faults::{Example, QUOTED, ShutOut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::export::Formula;
 use crate::base::error::{ErrorKind, Result};
@@ -102,7 +100,7 @@ struct Direction<'a> {
 impl Formula<'_> {
     /// Compares `theirs` with this formula, and adds to its notes. Without a time limit, it gives up after a fixed amount of work.
     pub(crate) fn grade(&self, theirs: &mut Written, meter: &mut Meter) -> Result<Grade> {
-        let answers = self.answers(theirs)?;
+        let answers = self.answers(theirs, meter)?;
         let ours = self.tied(theirs, &answers, &FxHashMap::default(), meter)?;
         let mut namesakes = theirs.by_name();
         namesakes.retain(|_, variable| ours.shared.binary_search(variable).is_err());
@@ -121,7 +119,7 @@ impl Formula<'_> {
         meter: &mut Meter,
     ) -> Result<Tied> {
         let new = |index: usize| Lit::from_index(theirs.variables() + index, true);
-        let mut shared = BTreeSet::from_iter(answers.values().copied());
+        let mut shared = FxHashSet::from_iter(answers.values().copied());
         let mut literals = Vec::from_iter((0..self.cnf.variables()).map(new));
         for (&fact, &variable) in answers {
             if let Value::Of(own) = self.literal_for(fact) {
@@ -137,6 +135,7 @@ impl Formula<'_> {
             }
         }
         let mut tied = Tied { cnf: Cnf::default(), literals, shared: shared.into_iter().collect() };
+        tied.shared.sort_unstable();
         for clause in self.cnf.clauses() {
             meter.tick(4 * clause.len())?;
             tied.cnf.push(&Vec::from_iter(clause.iter().map(|&own| tied.literal(own))))?;
