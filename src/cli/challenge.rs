@@ -95,7 +95,7 @@ impl MakeChallenges {
         };
         let outcome = match size {
             Some(size) => {
-                size.under(rules).and_then(|size| make(&tiling.with_plain_map(size.board(true))))
+                size.under(rules).and_then(|size| make(&rules.family.plain_board(size, true)))
             }
             None => context.with_cases(&self.input, |cases| cases.each(|case| make(&case.board))),
         };

@@ -4,14 +4,17 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::Console;
 use super::args::{JudgeInput, Puzzle, WantedSize};
 use super::input::Input;
+use super::{Console, Ending};
 use crate::base::error::{Error, Result};
 use crate::family::tiling::Tiling;
+use crate::render::ExplainFormat;
 use crate::tools::batch::Summary;
-use crate::tools::cases::Cases;
+use crate::tools::cases::{Case, Cases};
 use crate::{Options, Rules};
+
+pub(super) const ONE_PICTURE: &str = "a picture shows one, so choose it with --case N";
 
 pub(super) struct Context<'a> {
     pub rules: Rules,
@@ -71,6 +74,24 @@ impl<'a> Context<'a> {
             self.report_stats();
         }
         outcome
+    }
+
+    /// Has `show` print each case of `input`, or the only one if the `format` is a picture. It gets the line breaks
+    /// that set a text apart from that of the case before.
+    pub(super) fn show_cases(
+        &self,
+        input: &JudgeInput,
+        format: ExplainFormat,
+        show: impl Fn(&Case, &str) -> Result<()>,
+    ) -> Result<Ending> {
+        let show = |case: &Case| {
+            show(case, if case.number > 1 && input.only.case.is_none() { "\n" } else { "" })
+        };
+        self.with_cases(input, |cases| match format {
+            ExplainFormat::Svg => cases.single(ONE_PICTURE, show),
+            ExplainFormat::Text | ExplainFormat::Json => cases.each(show),
+        })?;
+        Ok(Ending::Done)
     }
 
     /// The outcome of a batch, whose statistics are added to those of the run.

@@ -61,7 +61,7 @@ impl Explain {
         let context = Context::new(&self.puzzle, options, console)?;
         let Context { rules, options, .. } = &context;
         let (at, format) = (self.at, self.format);
-        let explain = |Case { number, board }: &Case| {
+        context.show_cases(&self.input, format, |Case { number, board }, gap| {
             let request = ExplainRequest { rules, case: *number, at, pick: options.pick(), format };
             rules.call(board, options, |meter| {
                 let game =
@@ -73,19 +73,11 @@ impl Explain {
                         request.write(board, game.as_mut(), output, meter)
                     });
                 }
-                let is_later = *number > 1 && self.input.only.case.is_none();
-                let mut text = Vec::from_iter(is_later.then_some(b'\n'));
+                let mut text = Vec::from(gap);
                 request.write(board, game.as_mut(), &mut text, meter)?;
                 console.print_styled(&String::from_utf8_lossy(&text))
             })
-        };
-        context.with_cases(&self.input, |cases| match format {
-            ExplainFormat::Svg => {
-                cases.single("a picture shows one, so choose it with --case N", explain)
-            }
-            _ => cases.each(explain),
-        })?;
-        Ok(Ending::Done)
+        })
     }
 }
 

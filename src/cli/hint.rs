@@ -35,9 +35,8 @@ impl GiveHint {
         let context = Context::new(&self.puzzle, self.limit.options(console, "cases"), console)?;
         let Context { rules, options, .. } = &context;
         context.tiling_for("`hint`")?;
-        let give = |Case { number, board }: &Case| {
+        context.show_cases(&self.input, self.format, |Case { number, board }, gap| {
             let (hint, title) = (rules.hint(board, self.all, options)?, rules.heading(*number));
-            let gap = if *number > 1 && self.input.only.case.is_none() { "\n" } else { "" };
             match self.format {
                 ExplainFormat::Text => console.print_styled(
                     &(gap.to_owned() + &text(&hint.picture(title, Medium::Terminal))),
@@ -50,13 +49,6 @@ impl GiveHint {
                         .write(console.output(), |output| json::write_line(*number, keys, output))
                 }
             }
-        };
-        context.with_cases(&self.input, |cases| match self.format {
-            ExplainFormat::Svg => {
-                cases.single("a picture shows one, so choose it with --case N", give)
-            }
-            _ => cases.each(give),
-        })?;
-        Ok(Ending::Done)
+        })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::{Args, ValueEnum};
 
 use super::args::{Effort, JudgeInput, Puzzle};
+use super::context::ONE_PICTURE;
 use super::failures::Failures;
 use super::{Console, Context, Ending, HIDDEN_TILES, signals, watchdog};
 use crate::base::error::{Error, Result, counted};
@@ -94,13 +95,12 @@ impl Solve {
             self.failures.report(self.format == Format::Json, context, |mut workers| {
                 if self.format == Format::Svg {
                     let mut text = Vec::new();
-                    let solved =
-                        cases.single("a picture shows one, so choose it with --case N", |case| {
-                            context.rules.call(&case.board, &context.options, |meter| {
-                                meter.budget = workers.budget.within(self.failures.case_time_limit);
-                                new_job()(case, &mut text, meter)
-                            })
-                        });
+                    let solved = cases.single(ONE_PICTURE, |case| {
+                        context.rules.call(&case.board, &context.options, |meter| {
+                            meter.budget = workers.budget.within(self.failures.case_time_limit);
+                            new_job()(case, &mut text, meter)
+                        })
+                    });
                     return console.print(text).and(solved);
                 }
                 workers.eager |= self.sat_solver.is_some();

@@ -51,7 +51,7 @@ pub(super) fn moves(
 }
 
 fn is_a_piece(rules: &Tiling, (shape, color): Piece) -> bool {
-    (shape as usize) < rules.shapes.len() && usize::from(color) < rules.colors.len().max(1)
+    (shape as usize) < rules.shapes.len() && usize::from(color) < rules.palette().colors
 }
 
 fn tiles(Scene { rules, board, .. }: Scene<'_>, moves: [&[Move]; 2]) -> Result<Tiles> {
@@ -69,7 +69,7 @@ fn tiles(Scene { rules, board, .. }: Scene<'_>, moves: [&[Move]; 2]) -> Result<T
 fn entries(rules: &Tiling) -> impl Iterator<Item = (usize, Piece)> {
     let usable = rules.tiles.iter().enumerate().filter(|(_, tile)| tile.most > 0);
     let forms = usable.flat_map(|(index, tile)| tile.forms.iter().map(move |&form| (index, form)));
-    let colors = 0..rules.colors.len().max(1) as Color;
+    let colors = 0..rules.palette().colors as Color;
     forms.flat_map(move |(index, form)| colors.clone().map(move |color| (index, (form, color))))
 }
 

@@ -65,10 +65,13 @@ impl Tiling {
     ) -> Result<bool> {
         let (mut least_doubt, end) = (u32::MAX, meter.steps() + WORK / 2);
         for _ in 0..CHANGES_PER_CELL * board.size().area() {
-            let (mut changed, mut other) = (regions.clone(), board.clone());
-            if meter.steps() > end || !changed.try_change(random, meter)? {
+            let mut changed = regions.clone();
+            if meter.steps() > end {
+                break;
+            } else if !changed.try_change(random, meter)? {
                 continue;
             }
+            let mut other = board.clone();
             other.set_map(changed.map());
             let position = PartlyTiled { rules: self, board: &other, laid: &Tiles::default() };
             let (reached, doubt) =

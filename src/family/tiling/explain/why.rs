@@ -111,11 +111,12 @@ impl Tiling {
             if !is_plain {
                 let asked = Given { cell, symbol };
                 let supposed = supposing(&ban.claims, asked, board);
-                let cause = |meter: &mut Meter| self.cause(&supposed, asked, meter);
-                ban.cause = meter.attempt(work, cause)?.or(Some(Cause::Search));
-                ban.group = self
-                    .overfull_group(&supposed, meter)?
-                    .filter(|_| ban.cause == Some(Cause::GroupFull));
+                ban.group = self.overfull_group(&supposed, meter)?;
+                let cause = match ban.group {
+                    Some(_) => Some(Cause::GroupFull),
+                    None => meter.attempt(work, |meter| self.cause(&supposed, asked, meter))?,
+                };
+                ban.cause = cause.or(Some(Cause::Search));
             }
             why.minimal &= is_minimal == Some(true);
             why.bans.push(ban);
@@ -183,12 +184,9 @@ impl Tiling {
         Ok(found.filter(|found| found.is_too_many(self)).map(|found| found.group.name(self)))
     }
 
-    /// The simplest reason why `board`, which has `asked` among its givens, has no tiling.
+    /// The simplest reason why `board`, which has `asked` among its givens and no overfull group, has no tiling.
     fn cause(&self, board: &Board, asked: Given, meter: &mut Meter) -> Result<Cause> {
         let Given { cell, symbol } = asked;
-        if self.overfull_group(board, meter)?.is_some() {
-            return Ok(Cause::GroupFull);
-        }
         let instance = Instance::usable(self, board, meter)?;
         let over = &instance.covering[cell.rank(&instance.cells)];
         let shows_it = |tile: &&Tile| {

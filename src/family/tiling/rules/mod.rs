@@ -211,7 +211,7 @@ impl Tiling {
         self.colors.is_empty() && self.symbols.len() == 1
     }
 
-    pub(super) fn palette(&self) -> Palette {
+    pub(crate) fn palette(&self) -> Palette {
         Palette { colors: self.colors.len().max(1), stock: self.stock }
     }
 

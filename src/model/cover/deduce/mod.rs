@@ -180,6 +180,10 @@ impl<'a> Deduction<'a> {
         &self.live.cover.options[option as usize]
     }
 
+    fn holds(&self, option: u32, item: u32) -> bool {
+        self.items(option).contains(&item)
+    }
+
     /// Lays the goal of the solution that has the fewest competitors for some need, unless no need is left.
     fn guess(&mut self, meter: &mut Meter) -> Result<bool> {
         meter.tick(8 * self.solution.len())?;

@@ -32,13 +32,13 @@ impl Deduction<'_> {
 
     /// The options that had to be gone, or laid, for `step` to decide `option`. `number` is that of the step.
     fn premises(&self, step: &Step, option: u32, number: usize) -> Vec<u32> {
-        let holds = |other: u32, item: &u32| self.items(other).contains(item);
+        let meets_all = |other| step.needs.iter().all(|&need| self.holds(other, need));
         let matters = |&other: &u32| match step.rule {
             Rule::Single | Rule::Search => true,
             Rule::Trial => false,
-            _ if step.needs.len() > 1 && step.needs.iter().all(|need| holds(other, need)) => true,
+            _ if step.needs.len() > 1 && meets_all(other) => true,
             _ if step.within.is_empty() => !self.are_rivals(option, other),
-            _ => !step.within.iter().any(|item| holds(other, item)),
+            _ => !step.within.iter().any(|&item| self.holds(other, item)),
         };
         let gone =
             step.needs.iter().flat_map(|&need| self.live.holders(need)).copied().filter(matters);
@@ -53,9 +53,8 @@ impl Deduction<'_> {
 
     /// Whether two options exclude each other whatever else is laid.
     fn are_rivals(&self, one: u32, other: u32) -> bool {
-        let is_contested = |item: &u32| {
-            self.live.cover.bounds_of(*item).most == 1 && self.items(other).contains(item)
-        };
+        let is_contested =
+            |&item: &u32| self.live.cover.bounds_of(item).most == 1 && self.holds(other, item);
         self.items(one).iter().any(is_contested)
     }
 

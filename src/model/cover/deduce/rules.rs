@@ -146,10 +146,6 @@ impl Deduction<'_> {
         Ok(step)
     }
 
-    fn holds(&self, option: u32, item: u32) -> bool {
-        self.items(option).contains(&item)
-    }
-
     /// The items that each of `options` holds. If there are no options, there are none.
     fn common_items(&self, options: &[u32]) -> impl Iterator<Item = u32> {
         let candidates = options.first().into_iter().flat_map(|&first| self.items(first));
