@@ -67,6 +67,7 @@ impl Grade {
 
 impl fmt::Display for Grade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
         f.write_str(without_color(&text(&self.picture(Medium::Terminal))).trim_end())
     }
 }

@@ -106,11 +106,15 @@ impl MakeChallenges {
 
     /// What `challenge` shows, its level, and what its grid does not say.
     fn describe(&self, challenge: &Challenge, rules: &Tiling) -> String {
-        let (shown, own) = (challenge.shown(), &challenge.challenge);
-        let all = own.solution.placements.len() + if self.cut_out { shown.len() } else { 0 };
+        let own = &challenge.challenge;
+        let (laid, cut) = (own.solution.placements.len(), own.shown.placements.len());
+        let (verb, some, all) = match self.cut_out {
+            true => ("cuts out", cut, laid + cut),
+            // The board's own givens count too.
+            false => ("shows", own.placed(rules).placements.len(), laid),
+        };
         let all = counted(all, if rules.is_pencil_puzzle() { "symbol" } else { "tile" });
-        let mut words =
-            format!("{} {} of {all}", if self.cut_out { "cuts out" } else { "shows" }, shown.len());
+        let mut words = format!("{verb} {some} of {all}");
         words.extend(challenge.level().map(|level| format!(", at level {}", level.name())));
         if self.format == Format::Grid && self.cut_out && rules.has_counts() {
             words += &format!("; its grid is for --pieces {}", challenge.pieces());

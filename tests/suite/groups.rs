@@ -165,8 +165,11 @@ fn check_names_the_broken_group_and_stars_that_touch() {
     let scratch = Scratch::new();
     let map = scratch.file("map.in", "AABB\nACCB\nACCD\nCCDD\n");
     for (output, said) in [
-        (".*..\n...*\n*...\n..*.", "exactly one * in region A, and it has 2, at (1,2) and (3,1)"),
-        ("..*.\n*...\n...*\n....", "exactly one * in row 4, and it has none"),
+        (
+            ".*..\n...*\n*...\n..*.",
+            "exactly one star in region A, and it has 2, at (1,2) and (3,1)",
+        ),
+        ("..*.\n*...\n...*\n....", "exactly one star in row 4, and it has none"),
         ("..*.\n*...\n.*..\n...*", "The two * at (2,1) and (3,2) conflict"),
     ] {
         let run = gridsolve(

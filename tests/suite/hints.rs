@@ -353,6 +353,8 @@ fn a_booklet_has_numbered_cards_whose_pieces_fit_their_boards_and_then_the_solut
     let own = gridsolve(&["challenge", "plain-dominoes", "--format=html"], "...\n##.\n")
         .ends(0, &["shows 0 of 2"]);
     assert!(own.out.contains("2 of these"));
+    // Those that it has are counted as shown.
+    gridsolve(&["challenge", "queens"], ".Q..\n....\n....\n....\n").ends(0, &["shows 1 of 4"]);
 }
 
 #[test]

@@ -256,6 +256,7 @@ def test_a_formula_is_graded_as_text_or_lists():
     grade = DOMINOES.grade(["..", ".."], text + "1 0\n")
     assert (grade.verdict, grade.lines) == ("too strong", [text.count("\n") + 1])
     assert grade.smallest_survives and "header" in grade.notes[0]
+    assert str(grade).startswith(f"note: {grade.notes[0]}\n")
     with pytest.raises(Error, match="clause 2 has a 0"):
         DOMINOES.grade([".."], [[1], [2, 0]])
 

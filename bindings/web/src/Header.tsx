@@ -8,7 +8,7 @@ import { startPuzzle } from "./tabs/Pieces";
 import { Button } from "./widgets";
 import type { Desk } from "./work/desk";
 import { toHash } from "./work/link";
-import { NEW_BOARD } from "./work/work";
+import { changed, NEW_BOARD } from "./work/work";
 
 /** The number of built-in puzzles that have a button. All are in a menu. */
 const BUTTONS = 3;
@@ -25,12 +25,11 @@ export function Header(props: {
   const { desk, builtins, title } = props;
   const { rules } = desk.work;
   const current = "builtin" in rules ? rules.builtin : OWN_RULES;
-  const pick = (name: string) =>
-    desk.commit({
-      ...NEW_BOARD,
-      brush: null,
-      ...(name === PACKING_EXAMPLE ? PACKING : example(name)),
-    });
+  const pick = (name: string) => {
+    const puzzle = name === PACKING_EXAMPLE ? PACKING : example(name);
+    const isOther = changed(desk.work, puzzle) !== desk.work;
+    if (isOther) desk.commit({ ...NEW_BOARD, brush: null, ...puzzle });
+  };
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 
   const share = async () => {

@@ -144,6 +144,21 @@ test("regions are painted and typed, and follow the board's size", async ({ app,
   await expect.poll(map).toEqual(["AAAAA", "ABBBB", "CCCCC", "CDDDD"]);
 });
 
+test("a challenge keeps the regions of a Jigsaw Sudoku, and is a new map for Star Battle", () => {
+  const mapOf = (builtin, map) =>
+    ask({
+      ask: "challenge",
+      rules: { builtin },
+      board: openBoard(9, 9),
+      map,
+      seed: 1,
+      level: "easy",
+    }).value.map;
+  const rows = Array.from("ABCDEFGHI", (name) => name.repeat(9));
+  expect(mapOf("jigsaw-sudoku", rows)).toEqual(rows);
+  expect(mapOf("star-battle", rows)).not.toEqual(rows);
+});
+
 test("the calendar opens on today, is set by two clicks, and keeps its outline", async ({
   app,
   page,
@@ -171,10 +186,11 @@ test("the calendar opens on today, is set by two clicks, and keeps its outline",
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("New puzzle brings the frame into view", async ({ app, page }) => {
+  test("New puzzle brings the frame into view, with the number of solutions", async ({ app, page }) => {
     await page.goto("./");
     await app.button("New puzzle").click();
     await expect(page.getByRole("grid", { name: "Piece" })).toBeInViewport({ ratio: 0.9 });
+    await expect(page.locator(".areas")).toBeInViewport({ ratio: 1 });
   });
 
   test("the rules wrap, and their keys are at hand", async ({ app, page }) => {

@@ -75,6 +75,23 @@ test.describe("on a phone", () => {
     await app.cell(2, 3).tap();
     await expect(app.summary).toHaveText("Solved!");
   });
+
+  test("a finger scrolls a long tray sideways, and drags a piece up from it", async ({ app }) => {
+    await app.open(
+      rules("", ...Array.from("ABCDEFGHIJKLMNOP", (name) => piece(name, "#"))),
+      openBoard(4, 4),
+      SOLVE,
+    );
+    const to = await app.center(2, 3);
+    const middle = async (name) => {
+      const { x, y, width, height } = await pick(app, name).boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    await app.touch([await middle("K"), await middle("A")]);
+    await expect(pick(app, "P")).toBeInViewport({ ratio: 1 });
+    await app.touch([await middle("L"), to]);
+    await app.shows(["....", "..L.", "....", "...."]);
+  });
 });
 
 test("a piece is turned, flipped, refused, moved and lifted, and all that outlasts a reload", async ({

@@ -59,6 +59,14 @@ test("edited rules outlast a reload, and are undone after it", async ({ app, pag
   }
 });
 
+test("choosing the puzzle that is there already is no step", async ({ app }) => {
+  await app.follow("");
+  await app.settled();
+  await app.button("Racing Car Trail").click();
+  await app.settled();
+  await expect(app.button("Undo")).toBeDisabled();
+});
+
 test("a link that is opened in the same tab is a step", async ({ app, page }) => {
   await app.open("trail", ["X.."]);
   await page.evaluate(

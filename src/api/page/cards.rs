@@ -40,17 +40,15 @@ fn drawn_tiles(rules: &Tiling, board: &Board, drawn: &[Vec<Place>]) -> Result<Ti
 }
 
 impl Page {
-    /// A challenge on the board. Where symbols are written in, that is all new: its givens, and its map.
+    /// A challenge on the board. Where symbols are written in, it has new givens. With only one symbol, as in
+    /// Star Battle, the map is the whole puzzle, so that is new too.
     fn make(&self, seed: u64, level: Option<Level>) -> Result<api::Challenge> {
         let (rules, mut board) = (self.rules.family.tiling_for("a challenge")?, self.board()?);
         if rules.is_pencil_puzzle() {
             board = board.with_givens(Vec::new());
         }
-        let wish = Wish {
-            level,
-            new_map: rules.has_regions() && rules.is_pencil_puzzle(),
-            ..Wish::default()
-        };
+        let new_map = rules.has_regions() && rules.is_pencil_puzzle() && rules.symbols.len() == 1;
+        let wish = Wish { level, new_map, ..Wish::default() };
         self.rules.challenge_with(&board, seed, &ChallengeOptions(wish), &self.options)
     }
 

@@ -198,15 +198,14 @@ impl Tiling {
         let groups = self.groups(board, meter)?;
         let miscount = Miscount::find(self, &groups, shown, meter)?;
         Ok(miscount.map(|Miscount { group, symbol, cells }| {
-            let (name, symbol) = (group.name(self), char::from(symbol));
-            let wanted = self.groupings[group.grouping].amount("one", "");
+            let (name, wanted) =
+                (group.name(self), self.groupings[group.grouping].amount_of(symbol));
             let (found, cells) = match cells.len() {
                 0 => ("none".into(), group.cells.clone()),
                 1 => (format!("one, at {}", cells[0]), cells),
                 count => (format!("{count}, at {}", listing(cells.iter())), cells),
             };
-            let sentence =
-                format!("The rules ask for {wanted} {symbol} in {name}, and it has {found}.");
+            let sentence = format!("The rules ask for {wanted} in {name}, and it has {found}.");
             Finding::new("wrong group count", sentence).at(cells)
         }))
     }

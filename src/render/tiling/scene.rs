@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::error::counted;
-use crate::family::tiling::{Placement, Tile, Tiles, Tiling};
+use crate::family::tiling::{Placement, Tile, Tiles, Tiling, with_article};
 use crate::grid::{Board, Cell, Point};
 use crate::model::coloring::Color;
 use crate::render::picture::{Mark, Medium, Paint, Panel, Picture, Scale, Square, Viewport};
@@ -203,7 +203,7 @@ impl Scene<'_> {
         let (count, givens) = (tiles.placements.len(), self.board.givens().len());
         let written = match self.rules.symbols[..] {
             _ if !self.rules.is_pencil_puzzle() => return counted(count, "tile"),
-            [symbol] => format!("{} in {}", char::from(symbol), counted(count, "cell")),
+            [symbol] => format!("{} in {}", with_article(symbol), counted(count, "cell")),
             _ => counted(count, "symbol"),
         };
         if givens == 0 { written } else { format!("{written}, {givens} of them given") }

@@ -208,6 +208,7 @@ export function Board(props: Props): JSX.Element {
             <svg aria-hidden="true">
               <g transform={transform}>
                 <path class="hovered" d={pathOf(view.geometry, hoveredSpot ? [hoveredSpot] : [])} />
+                <path class="halo" d={markedPath} />
                 <path class="marked" d={markedPath} />
                 {ghost && (
                   <path

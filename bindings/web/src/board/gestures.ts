@@ -1,7 +1,6 @@
 // Tells apart what pointers do on a board: a press, a stroke, or moving and pinching the view.
 
 import type { Cell, Place } from "../protocol";
-import { along, REACH } from "./cells";
 import type { View } from "./view";
 
 /** A press may wander so many pixels. */
@@ -36,6 +35,11 @@ export interface Surface {
 const distance = (one: Place, other: Place): number =>
   Math.hypot(one[0] - other[0], one[1] - other[1]);
 
+export function pixelIn(frame: HTMLElement, event: MouseEvent): Place {
+  const { left, top } = frame.getBoundingClientRect();
+  return [event.clientX - left, event.clientY - top];
+}
+
 /** The middle between the first two fingers, and how far apart they are. One alone has a constant span. */
 function grip(fingers: Iterable<Place>): { middle: Place; span: number } {
   const [one = [0, 0], other = one] = fingers;
@@ -53,17 +57,9 @@ export function listen(surface: () => Surface): () => void {
   /** The first of them, until it turns out to move the view. */
   let first: { start: Place; time: number; hasLeft: boolean; stroke?: Stroke } | undefined;
 
-  const pixelOf = (event: MouseEvent): Place => {
-    const { left, top } = frame.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
-  const cellsAlong = (from: Place, to: Place): Cell[] => {
-    const { view } = surface();
-    const spots = along(view.geometry, view.place(from), view.place(to));
-    return spots.filter((spot) => view.shows(spot[1], REACH / 2)).map((spot) => spot[0]);
-  };
+  const pixelOf = (event: MouseEvent): Place => pixelIn(frame, event);
   const paint = (from: Place, to: Place) => {
-    const cells = cellsAlong(from, to);
+    const cells = surface().view.cellsAlong(from, to);
     // A point on the line between two cells lies in both.
     first?.stroke?.over(from === to ? cells.slice(0, 1) : cells);
   };
@@ -89,7 +85,7 @@ export function listen(surface: () => Surface): () => void {
   const move = (event: PointerEvent) => {
     const [{ view, show, setHovered }, pixel] = [surface(), pixelOf(event)];
     let from = pointers.get(event.pointerId);
-    if (!from) return setHovered(cellsAlong(pixel, pixel)[0]);
+    if (!from) return setHovered(view.cellsAlong(pixel)[0]);
     // A context menu swallows the release of the button.
     if (event.buttons === 0) return up(event);
     if (first) first.hasLeft ||= distance(first.start, pixel) > SLOP;
@@ -111,11 +107,11 @@ export function listen(surface: () => Surface): () => void {
   const up = (event: PointerEvent) => {
     const last = pointers.get(event.pointerId);
     if (!last) return;
-    const [{ tool, setCursor }, isLifted] = [surface(), event.type === "pointerup"];
+    const [{ view, tool, setCursor }, isLifted] = [surface(), event.type === "pointerup"];
     if (isLifted && distance(last, pixelOf(event)) > 0) paint(last, pixelOf(event));
     pointers.delete(event.pointerId);
     first?.stroke?.end();
-    const [cell] = first && isLifted ? cellsAlong(last, last) : [];
+    const [cell] = first && isLifted ? view.cellsAlong(last) : [];
     first = undefined;
     if (cell) setCursor(cell);
     if (cell && "press" in tool) tool.press(cell, true);

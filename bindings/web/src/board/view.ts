@@ -1,7 +1,7 @@
 // Which part of a board its frame shows, and how large.
 
-import type { Geometry, Place } from "../protocol";
-import { REACH } from "./cells";
+import type { Cell, Geometry, Place } from "../protocol";
+import { along, REACH } from "./cells";
 
 /** A square is at most 64 pixels wide. */
 const LARGEST_SCALE = 2;
@@ -74,6 +74,12 @@ export class View {
     const slack = margin * this.scale;
     const [[left, top], [width, height]] = [this.rulers, this.size];
     return x >= left - slack && x <= width + slack && y >= top - slack && y <= height + slack;
+  }
+
+  /** The cells in the frame that the line between two pixels passes through, in that order. */
+  cellsAlong(from: Place, to: Place = from): Cell[] {
+    const spots = along(this.geometry, this.place(from), this.place(to));
+    return spots.filter((spot) => this.shows(spot[1], REACH / 2)).map((spot) => spot[0]);
   }
 
   /** The view in which what is at the pixel `from` is at `to`, and larger by `growth`. */

@@ -15,7 +15,7 @@ import { PieceTray, SymbolTray } from "./Tray";
 const HELP = {
   pieces:
     "Pick a piece, and tap or drag it onto the board. Tap a piece on the board to lift it. " +
-    "Keys: N picks the next piece, R turns it, F flips it, T tips cubes over, and the arrows and Enter lay or lift it.",
+    "Keys: N picks the next piece, R turns it, F flips it, and the arrows and Enter lay or lift it.",
   digits:
     "Choose a cell, and tap or type its symbol. Keys: the arrows move, Delete erases, and X crosses out.",
   stars: "Tap a cell to write or erase. Keys: the arrows and Enter do the same, and X crosses out.",
@@ -43,6 +43,7 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
   const symbols = standing?.tray.length === 1 ? "stars" : "digits";
   const kind = start?.isForWriting ? symbols : "pieces";
   const Tray = kind === "pieces" ? PieceTray : SymbolTray;
+  const tipping = kind === "pieces" && geometry?.layers.length ? " T tips it over." : "";
   const more = () => desk.amend({ hints: hints + 1 });
   const level = start?.level === "search" ? null : (start?.level ?? undefined);
   const focusBoard = () => viewing.frame.current?.focus({ preventScroll: true });
@@ -106,7 +107,7 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
         </div>
         <p>{start?.story.join(" ")}</p>
         <p class="note" id="board-help">
-          {start && `${HELP[kind]} The key ? gives a hint.`}
+          {start && `${HELP[kind]}${tipping} The key ? gives a hint.`}
         </p>
       </section>
     </section>

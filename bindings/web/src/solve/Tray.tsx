@@ -2,14 +2,14 @@
 
 import type { JSX } from "preact";
 import type { Viewing } from "../board/Board";
-import { along } from "../board/cells";
-import type { Answer, Cell, Place } from "../protocol";
+import { pixelIn } from "../board/gestures";
+import type { Answer, Cell } from "../protocol";
 import { Button, Drawing } from "../widgets";
 import type { Desk } from "../work/desk";
 import { HANDLINGS, type Moves } from "./moves";
 
-/** With more pieces than this, a finger scrolls the tray, and does not drag from it. */
-const MOST_DRAGGED = 14;
+/** With more pieces than this, the tray scrolls. */
+const MOST_IN_VIEW = 14;
 
 interface Props {
   desk: Desk;
@@ -19,11 +19,7 @@ interface Props {
 }
 
 function cellUnder({ frame, view }: Viewing, event: PointerEvent): Cell | undefined {
-  const { left = 0, top = 0 } = frame.current?.getBoundingClientRect() ?? {};
-  const place: Place | undefined = view?.place([event.clientX - left, event.clientY - top]);
-  return view && place && view.shows(place, 0)
-    ? along(view.geometry, place, place)[0]?.[0]
-    : undefined;
+  return frame.current ? view?.cellsAlong(pixelIn(frame.current, event))[0] : undefined;
 }
 
 /** The piece in hand is shown as it is held. */
@@ -34,7 +30,7 @@ export function PieceTray({ desk, standing: { tray, hand }, moves, viewing }: Pr
   return (
     <>
       <fieldset
-        class={`tray ${tray.length > MOST_DRAGGED ? "long" : ""}`}
+        class={`tray ${tray.length > MOST_IN_VIEW ? "long" : ""}`}
         aria-label="Pieces"
         disabled={desk.work.showsSolution}
       >

@@ -17,13 +17,15 @@ export const HANDLINGS = [
 ] as const;
 const ERASERS = ["Backspace", "Delete", "0", "."];
 
+type Landing = Hand["landings"][number];
+
 export interface Moves {
   tool: Tool;
   onKey(cell: Cell, key: string): boolean;
   /** Writes a symbol into a cell, or erases it. */
   write(cell: Cell, piece?: Piece): void;
   /** How the piece in hand would lie on a cell. */
-  reach(cell: Cell): Hand["landings"][number] | undefined;
+  reach(cell: Cell): Landing | undefined;
   /** The cell that this piece is being dragged over. */
   aimed?: Cell;
   aim(cell?: Cell): void;
@@ -66,9 +68,9 @@ export function useMoves(
 
   const reach = (cell: Cell) => {
     const [spot, landings] = [geometry && spotOf(geometry, cell), standing?.hand?.landings];
-    const gripped = landings?.find(
-      ({ cells, refusal }) => !refusal && isSame(cells[grip.current], cell),
-    );
+    const isGripped = ({ cells, refusal }: Landing) =>
+      !refusal && isSame(cells[grip.current], cell);
+    const gripped = grip.current < 0 ? undefined : landings?.find(isGripped);
     return gripped ?? (spot && landings?.[geometry?.cells.indexOf(spot) ?? -1]);
   };
   // A drop waits until the engine has said how the piece lies.

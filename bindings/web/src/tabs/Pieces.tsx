@@ -55,20 +55,6 @@ export function Pieces(props: { desk: Desk; rules: Description; setting: Setting
   const count = counting.value?.count;
   return (
     <>
-      <dl class="areas" aria-live="polite">
-        <div>
-          <dt>Board</dt>
-          <dd>{read.boardArea}</dd>
-        </div>
-        <div>
-          <dt>Pieces</dt>
-          <dd>{read.pieceArea}</dd>
-        </div>
-        <div>
-          <dt>Solutions</dt>
-          <dd>{count ? BigInt(count).toLocaleString("en-US") : "…"}</dd>
-        </div>
-      </dl>
       <fieldset class="tray" aria-label="Pieces">
         {pieces.map(({ name }, number) => (
           <Button
@@ -106,6 +92,20 @@ export function Pieces(props: { desk: Desk; rules: Description; setting: Setting
           May flip
         </Checkbox>
       </div>
+      <dl class="areas" aria-live="polite">
+        <div>
+          <dt>Board</dt>
+          <dd>{read.boardArea}</dd>
+        </div>
+        <div>
+          <dt>Pieces</dt>
+          <dd>{read.pieceArea}</dd>
+        </div>
+        <div>
+          <dt>Solutions</dt>
+          <dd>{count ? BigInt(count).toLocaleString("en-US") : "…"}</dd>
+        </div>
+      </dl>
       {piece.frame ? (
         <Frame
           {...{ desk, changed }}

@@ -8,7 +8,7 @@ impl Grouping {
     /// What each of its groups has, such as "exactly one Q" or "each of 1 to 9 exactly once".
     pub(crate) fn demand(&self) -> String {
         match (&self.symbols[..], self.most) {
-            (&[symbol], _) => format!("{} {}", self.amount("one", ""), char::from(symbol)),
+            (&[symbol], _) => self.amount_of(symbol),
             (symbols, 0) => format!("none of {}", symbols_in_words(symbols)),
             (symbols, _) => {
                 format!("each of {} {}", symbols_in_words(symbols), self.amount("once", " times"))
@@ -16,8 +16,15 @@ impl Grouping {
         }
     }
 
+    /// The count of one `symbol`, such as "at most one Q" or "exactly 2 stars".
+    pub(crate) fn amount_of(&self, symbol: u8) -> String {
+        let name = symbol_name(symbol);
+        let ending = if self.most > 1 && name.len() > 1 { "s" } else { "" };
+        format!("{} {name}{ending}", self.amount("one", ""))
+    }
+
     /// The count in words, with a word for the number `one`, and a `unit` after other numbers.
-    pub(crate) fn amount(&self, one: &str, unit: &str) -> String {
+    fn amount(&self, one: &str, unit: &str) -> String {
         let most = if self.most == 1 { one.into() } else { format!("{}{unit}", self.most) };
         match self.least {
             _ if self.most == 0 => "no".into(),
