@@ -61,7 +61,8 @@ impl KeptMatrix {
             let grid = tiles.grid(rules, board);
             Vec::from_iter(board.set_cells().map(|cell| rules.rank(grid.get(cell))))
         };
-        let smallest = all.into_iter().min_by_key(ranks);
+        // Most boards have one tiling, which is then compared with nothing.
+        let smallest = all.into_iter().min_by(|one, other| ranks(one).cmp(&ranks(other)));
         Ok(smallest.ok_or(NoTiling::WHOLE_BOARD).into())
     }
 
