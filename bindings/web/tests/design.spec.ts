@@ -186,7 +186,10 @@ test("the calendar opens on today, is set by two clicks, and keeps its outline",
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("New puzzle brings the frame into view, with the number of solutions", async ({ app, page }) => {
+  test("New puzzle brings the frame into view, with the number of solutions", async ({
+    app,
+    page,
+  }) => {
     await page.goto("./");
     await app.button("New puzzle").click();
     await expect(page.getByRole("grid", { name: "Piece" })).toBeInViewport({ ratio: 0.9 });
