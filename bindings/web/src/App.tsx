@@ -1,11 +1,12 @@
 // The whole page: the choice of a puzzle, the board, and the tabs beside it.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { BoardPane } from "./board/BoardPane";
 import { Header, NoticeBox } from "./Header";
 import { useAnswer } from "./jobs";
 import type { Cell } from "./protocol";
+import { showBoard } from "./scrolling";
 import { useSolution } from "./solution";
 import { SolvePane } from "./solve/SolvePane";
 import { useSolving } from "./solve/solving";
@@ -49,7 +50,10 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
   const tab = hasError ? "Rules" : (tabs.find((one) => one === work.tab) ?? "Why");
   const isPlaying = tab === "Play";
   // A look at the rules must not give the solution away.
-  const isSolving = tab === "Solve" || (tab === "Rules" && hasAttempt(work));
+  const wasSolving = useRef(false);
+  const isSolving =
+    tab === "Solve" || (tab === "Rules" && isTiling && (wasSolving.current || hasAttempt(work)));
+  wasSolving.current = isSolving;
   const solution = useSolution(isPlaying || isSolving ? undefined : puzzle);
   const solving = useSolving(desk, isSolving ? puzzle : undefined);
   const game = useGame(desk, isPlaying ? puzzle : undefined);
@@ -93,6 +97,12 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
             chosen={tab}
             choose={(chosen) => desk.amend({ tab: chosen })}
           />
+          {work.card && !isSolving && (
+            <p class="note">
+              This is the board that your challenge was made from. The challenge waits in the tab
+              Solve.
+            </p>
+          )}
           <div id="panel" role="tabpanel" aria-labelledby={`tab-${tab}`}>
             {tab === "Why" && <Why {...{ desk, puzzle, solution }} />}
             {tab === "Solve" && <Solve {...{ desk, puzzle, solving }} />}
@@ -132,7 +142,10 @@ function TabList(props: { tabs: Tab[]; chosen: Tab; choose(tab: Tab): void }): J
           aria-controls="panel"
           aria-selected={tab === chosen}
           tabIndex={tab === chosen ? 0 : -1}
-          onClick={() => choose(tab)}
+          onClick={() => {
+            choose(tab);
+            if (tab === "Solve") showBoard();
+          }}
         >
           {tab}
         </button>

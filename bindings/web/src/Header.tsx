@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { example, PACKING } from "./examples";
+import { example, PACKING, TO_SOLVE } from "./examples";
 import type { Answer } from "./protocol";
 import { startPuzzle } from "./tabs/Pieces";
 import { Button } from "./widgets";
@@ -28,7 +28,8 @@ export function Header(props: {
   const pick = (name: string) => {
     const puzzle = name === PACKING_EXAMPLE ? PACKING : example(name);
     const isOther = changed(desk.work, puzzle) !== desk.work;
-    if (isOther) desk.commit({ ...NEW_BOARD, brush: null, ...puzzle });
+    const tab = TO_SOLVE.includes(name) && desk.work.tab === "Why" ? "Solve" : desk.work.tab;
+    if (isOther) desk.commit({ ...NEW_BOARD, brush: null, tab, ...puzzle });
   };
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);
 

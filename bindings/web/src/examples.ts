@@ -59,6 +59,9 @@ export const example = (builtin: string): Puzzle => ({
   map: MAPS[builtin] ?? null,
 });
 
+/** The examples that have just one solution. They open unsolved. */
+export const TO_SOLVE = ["sudoku", "jigsaw-sudoku", "star-battle"];
+
 export const OPENING = example("trail");
 
 /** For each grid: what its cells are called, and a first board. */

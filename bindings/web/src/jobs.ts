@@ -1,7 +1,7 @@
 // Hooks by which a component asks the engine, and follows the work.
 //
-// An answer is kept with its question, and goes when that changes. So no component can show the
-// answer to an earlier question, however its work has ended.
+// An answer is kept with its question, and goes when that changes. So no component shows the
+// answer to an earlier question, however its work has ended, unless it asks for that with `useLatest`.
 
 import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
 import { ask, remembered, STOPPED } from "./engine";

@@ -181,8 +181,8 @@ interface Questions {
   describe: [Rules, Description];
   geometry: [{ grid: string; board: string[] }, Geometry];
   reshape: [
-    Puzzle & { sides: Sides | null; uncut: string[] | null; fill: Fill },
-    Drawn & { uncut?: string[] | null },
+    Puzzle & { sides: Sides | null; uncut: string[] | null; uncutMap: string[] | null; fill: Fill },
+    Drawn & { uncut?: string[] | null; uncutMap?: string[] | null },
   ];
   solve: [Puzzle, { coloring: Coloring | null; summary: string; isTiled: boolean; output: string }];
   explain: [Puzzle & { at: Cell | null }, Parts];
@@ -194,7 +194,7 @@ interface Questions {
   ];
   ground: [Puzzle, { coloring: Coloring; regions: Brush[]; choices: Cell[][] }];
   challenge: [Puzzle & Recipe, Card];
-  booklet: [Puzzle & Recipe & { cards: number; first: Card }, Html];
+  booklet: [Puzzle & Recipe & { cards: number; first: Card }, { html: Html; cards: number }];
   start: [
     Rules & Card,
     {
@@ -202,6 +202,8 @@ interface Questions {
       level: Recipe["level"] | "search";
       hasChallenges: boolean;
       isForWriting: boolean;
+      /** The sets of labeled cells of which one each is left free. */
+      choices: Cell[][];
       fixed: Move[];
       /** The other tiles of a solution. */
       solution: Move[];
@@ -225,7 +227,7 @@ interface Questions {
     },
   ];
   hint: [
-    Puzzle & { fixed: Move[]; moves: Move[] },
+    Puzzle & { fixed: Move[]; moves: Move[]; crosses: Cell[] },
     { stages: Remark[]; lay: Move[]; takeBack: Cell[]; steps: Parts | null },
   ];
   pieces: [

@@ -141,7 +141,12 @@ test("regions are painted and typed, and follow the board's size", async ({ app,
   await app.shows(lines(gridsolve(["solve", "star-battle"], painted.join("\n"))));
   await expect(app.cell(4, 1)).toHaveAccessibleName(/^row 4, column 1, C: /);
   await page.getByLabel("Columns").fill("5");
-  await expect.poll(map).toEqual(["AAAAA", "ABBBB", "CCCCC", "CDDDD"]);
+  const wide = ["AAAAA", "ABBBB", "CCCCC", "CDDDD"];
+  await expect.poll(map).toEqual(wide);
+  await page.getByLabel("Rows").fill("2");
+  await expect.poll(map).toEqual(wide.slice(0, 2));
+  await page.getByLabel("Rows").fill("4");
+  await expect.poll(map).toEqual(wide);
 });
 
 test("a challenge keeps the regions of a Jigsaw Sudoku, and is a new map for Star Battle", () => {

@@ -24,6 +24,7 @@ test("each built-in's example has the command's answer", async ({ app, page }) =
     else await page.getByLabel("More puzzles").selectOption(name);
     await expect(page).toHaveTitle(`${title} · gridsolve`);
     await expect.poll(async () => (await app.work()).rules).toEqual({ builtin: name });
+    await app.tab("Why");
     const { board, map } = await app.work();
     const rows = map ? board.map((row, index) => `${map[index]} | ${row}`) : board;
     const [size, text] = [`${board.length} ${board[0].length}`, `${rows.join("\n")}\n`];

@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect } from "@playwright/test";
+import { example } from "../src/examples";
 import { ask, gridsolve, openBoard, ROOT, test } from "./support";
 
 const WEB = resolve(ROOT, "bindings/web");
@@ -34,9 +35,10 @@ const SAMPLES = [
   ["geometry", { grid: "triangle", board: [".."] }],
   ...["keep", "clear", { random: 1 }].map((fill) => [
     "reshape",
-    { ...TRAIL, sides: [1, 2, 1], uncut: null, fill },
+    { ...TRAIL, sides: [1, 2, 1], uncut: null, uncutMap: null, fill },
   ]),
-  ["reshape", { ...TRAIL, sides: null, uncut: ["...X."], fill: "keep" }],
+  ["reshape", { ...TRAIL, sides: null, uncut: ["...X."], uncutMap: null, fill: "keep" }],
+  ["reshape", { ...STARS, sides: [3, 3, 1], uncut: null, uncutMap: STARS.map, fill: "keep" }],
   ["solve", { ...TILING, any: true, seconds: 1000 }],
   ["solve", CONQUEST],
   ["explain", { ...TRAIL, at: [1, 1] }],
@@ -55,13 +57,14 @@ const SAMPLES = [
       first: { board: STARS.board, map: STARS.map, drawn: [] },
     },
   ],
+  ["start", { ...example("calendar"), drawn: [] }],
   ["start", { ...TILING, board: ["LLL.", "L..."], drawn: [] }],
   [
     "attempt",
     { ...STARS, ...stars([1, 1], [1, 2]), crosses: [[2, 2]], hand: [0, 0], uncovered: null },
   ],
-  ["hint", { ...STARS, ...stars() }],
-  ["hint", { ...STARS, ...stars([1, 1]) }],
+  ["hint", { ...STARS, ...stars(), crosses: [] }],
+  ["hint", { ...STARS, ...stars([1, 1]), crosses: [[2, 2]] }],
   ["pieces", TILING],
   [
     "rewrite",

@@ -202,6 +202,8 @@ test("digits are typed or tapped, and a wrong one shows its rule, and is to be t
   await app.shows(board.with(0, board[0].replace(".", solution[0][free])));
   await app.button("Erase").click();
   await app.shows(board);
+  await app.button("Cross out").click();
+  await app.shows(board.with(0, board[0].replace(".", "×")));
 });
 
 test("stars are tapped and cells crossed out, and a hint says where to look before it tells", async ({
@@ -223,6 +225,10 @@ test("stars are tapped and cells crossed out, and a hint says where to look befo
   await app.press(1, 2);
   await app.shows(["×.×.", ...openBoard(3, 4)]);
   await app.button("Hint").click();
+  await expect(app.summary).toContainText("Take back the cross at (1,3).");
+  await app.button("Take back").click();
+  await app.shows(["×...", ...openBoard(3, 4)]);
+  await app.button("Hint").click();
   await expect(app.summary).toContainText(/^Look (first )?at (region|row|column)/);
   expect((await app.marked()).length).toBeGreaterThan(1);
   await app.button("Show the move").click();
@@ -232,9 +238,48 @@ test("stars are tapped and cells crossed out, and a hint says where to look befo
   await app.press(...cell.split(",").map(Number));
   await followHints(app);
   const rating = await page.locator(".rating").textContent();
-  await app.button("Next challenge").click();
+  await app.button("Next challenge").press("Enter");
+  await expect(app.board).toBeFocused();
   await app.shows(openBoard(4, 4));
   await expect(page.locator(".rating")).toContainText(`a challenge. ${rating.match(/It is.*/)}`);
+});
+
+test("an attempt stays in view while cells are crossed out", async ({ app }) => {
+  await app.open("star-battle", openBoard(4, 4), STARS);
+  await app.press(4, 2);
+  await app.button("Cross out").click();
+  await app.drag(
+    [
+      [1, 1],
+      [1, 2],
+    ],
+    { hold: true },
+  );
+  await app.shows(["××..", "....", "....", ".*.."]);
+});
+
+test("no solution shows unasked: not from the menu, in the rules, or as a date is set", async ({
+  app,
+  page,
+}) => {
+  await app.follow("");
+  await page.getByLabel("More puzzles").selectOption("star-battle");
+  for (const tab of [undefined, "Rules"]) {
+    if (tab) await app.tab(tab);
+    await app.settled();
+    await expect(app.button("Hint")).toBeEnabled();
+    await app.shows(openBoard(8, 8));
+  }
+  await app.tab("Solve");
+  await page.getByLabel("More puzzles").selectOption("calendar");
+  await expect(page.getByText("Tap a word or a number")).toBeVisible();
+  await app.press(2, 6);
+  await app.press(6, 4);
+  await app.shows(["......", ".....#", ...openBoard(3, 7), "...#...", "..."]);
+  await app.button("New challenge").click();
+  await expect(page.locator(".rating")).toContainText("a challenge");
+  await app.tab("Why");
+  await expect(page.getByText("The challenge waits in the tab Solve")).toBeVisible();
 });
 
 const DOMINOSA = rules(
@@ -288,6 +333,16 @@ test("a booklet begins with the challenge, and prints by itself", async ({ app, 
   await page.emulateMedia({ media: "print" });
   await expect(page.locator(".booklet .solutions")).toHaveCSS("break-before", "page");
   await expect(page.locator("header, .board, button").locator("visible=true")).toHaveCount(0);
+});
+
+test("a booklet keeps the cards that were found, and says if those are too few", async ({
+  app,
+  page,
+}) => {
+  await app.open("plain-dominoes", ["...", "##."], SOLVE);
+  await app.settled();
+  expect((await app.download("Download")).match(/<figure/g)).toHaveLength(2);
+  await expect(page.getByRole("alert")).toContainText("1 of 6 cards");
 });
 
 test("a dragged piece stays under the pointer or goes back, and keys work after a click", async ({

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Page, Place};
-use crate::base::error::{Error, Result, counted, joined};
+use crate::base::error::{Error, Result, counted, joined, listing};
 use crate::family::tiling::{Hint, HintStep, Lesson, PartlyTiled, Placement, Tiles, Tiling};
 use crate::grid::{Board, Cell};
 use crate::model::coloring::Color;
@@ -48,6 +48,10 @@ pub(super) fn moves(
     tiles
         .map(|(tile, color)| json!({ "piece": (tile.shape, color), "cells": cells(tile) }))
         .collect()
+}
+
+fn cells(places: &[Place]) -> Vec<Cell> {
+    places.iter().map(|place| place.cell()).collect()
 }
 
 fn is_a_piece(rules: &Tiling, (shape, color): Piece) -> bool {
@@ -160,9 +164,8 @@ impl Page {
         let laid = &tiles(scene, [&attempt.fixed, &attempt.moves])?;
         let now = PartlyTiled { rules, board, laid };
         let is_full = attempt.uncovered.is_none_or(|fewest| laid.uncovered(rules, board) == fewest);
-        let crosses = Vec::from_iter(attempt.crosses.iter().map(|place| place.cell()));
         Ok(json!({
-            "coloring": coloring(&scene.to_solve(laid, &crosses)),
+            "coloring": coloring(&scene.to_solve(laid, &cells(&attempt.crosses))),
             "fault": now.broken_rule(meter)?.map(|fault| json!({ "text": fault.sentence, "cells": fault.cells })),
             "isSolved": !laid.placements.is_empty() && is_full && now.is_legal(meter)?,
             "tray": tray(scene, laid),
@@ -171,15 +174,21 @@ impl Page {
     }
 
     /// The stages of a hint, which are where to look and then the move, or else what to take back. Its picture has all steps.
-    pub(super) fn hint(&self, fixed: &[Move], own: &[Move]) -> Result<Value> {
+    pub(super) fn hint(&self, fixed: &[Move], own: &[Move], crosses: &[Place]) -> Result<Value> {
         let (rules, board) = (self.rules.family.tiling_for("a hint")?, &self.board()?);
         let scene = Scene { rules, board, medium: Medium::Page };
         let laid = &tiles(scene, [fixed, own])?;
-        let hint = PartlyTiled { rules, board, laid }.hint(
-            fixed.len(),
-            false,
-            &mut self.options.meter()?,
-        )?;
+        let (now, meter) = (PartlyTiled { rules, board, laid }, &mut self.options.meter()?);
+        if let wrong @ [_, ..] = &now.wrong_crosses(&cells(crosses), meter)?[..] {
+            let crosses = if wrong.len() == 1 { "cross" } else { "crosses" };
+            let text = format!(
+                "The board can no longer be finished. Take back the {crosses} at {}.",
+                listing(wrong.iter())
+            );
+            let stages = [json!({ "text": text, "cells": wrong })];
+            return Ok(json!({ "stages": stages, "lay": [], "takeBack": wrong, "steps": null }));
+        }
+        let hint = now.hint(fixed.len(), false, meter)?;
         let picture = hint.picture(scene, String::new(), false);
         let (stages, lay, take_back) = match &hint {
             Hint::Lesson(Lesson { steps, .. }) if let Some(last) = steps.last() => {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::attempt::moves;
-use super::{Page, Place, kept};
+use super::{Page, Place, board_json};
 use crate::api::{self, ChallengeOptions, Series};
 use crate::base::error::{Error, Result};
 use crate::family::tiling::{
@@ -56,7 +56,7 @@ impl Page {
     pub(super) fn challenge(&self, seed: u64, level: Option<Level>) -> Result<Value> {
         let (rules, made) =
             (self.rules.family.tiling_for("a challenge")?, self.make(seed, level)?.challenge);
-        let mut card = kept(&made.board, &self.rules);
+        let mut card = board_json(&made.board, &self.rules);
         card["drawn"] =
             made.laid.laid(rules, made.board.layout()).map(|tile| json!(tile.cells)).collect();
         Ok(card)
@@ -103,13 +103,14 @@ impl Page {
             "level": level,
             "hasChallenges": rules.givens || rules.has_regions(),
             "isForWriting": rules.is_pencil_puzzle(),
+            "choices": rules.labeled_cells(&board),
             "fixed": moves(rules, &board, shown.iter()),
             "solution": moves(rules, &board, to_place),
             "uncovered": (rules.cover == Coverage::Most).then_some(uncovered),
         }))
     }
 
-    /// A booklet in HTML with so many `cards`, or all that the board has. It begins with the `first`, if that has one solution.
+    /// A booklet in HTML with so many `cards`, or as many as were found. It begins with the `first`, if that has one solution.
     pub(super) fn booklet(
         &self,
         seed: u64,
@@ -125,11 +126,14 @@ impl Page {
         let mut series = Series::new(seed);
         made.iter().for_each(|first| _ = series.add(first));
         while made.len() < cards {
-            let (next, true) = series.next(|seed| self.make(seed, level))? else { break };
-            made.push(next.challenge);
+            match series.next(|seed| self.make(seed, level)) {
+                Ok((next, true)) => made.push(next.challenge),
+                Err(error) if made.is_empty() => return Err(error),
+                Ok((_, false)) | Err(_) => break,
+            }
         }
         let rules = self.rules.family.tiling_for("a challenge")?;
         let page = |solved| cards::page(self.rules.title(), rules, made.iter(), solved);
-        Ok(booklet(&page(false)?, &page(true)?).into())
+        Ok(json!({ "html": booklet(&page(false)?, &page(true)?), "cards": made.len() }))
     }
 }

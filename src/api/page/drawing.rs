@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Page, kept};
+use super::{Page, board_json};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::random::Random;
@@ -23,12 +23,14 @@ const PLAIN_SIDE: usize = 5;
 
 /// Asks for another board in the place of the present one.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(super) struct Reshape {
     /// Its rows, columns and layers, unless it keeps its size.
     sides: Option<[usize; 3]>,
     /// The drawing of which the present board is the top left part, since it was made smaller.
     uncut: Option<Vec<String>>,
+    /// The same for its map.
+    uncut_map: Option<Vec<String>>,
     fill: Fill,
 }
 
@@ -151,7 +153,7 @@ impl Page {
         }))
     }
 
-    /// The new board and its map, and the larger drawing that it is cut from, if it is.
+    /// The new board and its map, and the larger ones that they are cut from.
     pub(super) fn reshape(&self, wish: &Reshape) -> Result<Value> {
         let (rules, input) = (&self.rules, &self.rules.input);
         let wanted = wish.sides.map(|sides| match input.sizing {
@@ -176,11 +178,11 @@ impl Page {
         let (board, uncut) = match wish.fill {
             Fill::Keep if present.is_some() => (self.rows.clone(), wish.uncut.clone()),
             Fill::Keep => self.resized(size, wish.uncut.as_deref().unwrap_or_default()),
-            Fill::Clear => return Ok(kept(&blank, rules)),
+            Fill::Clear => return Ok(board_json(&blank, rules)),
             Fill::Random(seed) if !labeled.is_empty() => {
                 let random = &mut Random::new(seed);
                 labeled.iter().for_each(|cells| blank.set(cells[random.below(cells.len())], false));
-                return Ok(kept(&blank, rules));
+                return Ok(board_json(&blank, rules));
             }
             Fill::Random(seed) => {
                 let board = Generator::new(rules, seed).next(
@@ -188,23 +190,16 @@ impl Page {
                     None,
                     &mut self.options.meter()?,
                 )?;
-                return Ok(kept(&drawable(board)?, rules));
+                return Ok(board_json(&drawable(board)?, rules));
             }
         };
-        let map =
-            self.resized_map(frame.size()).unwrap_or_else(|| kept(&blank, rules)["map"].take());
-        Ok(json!({ "board": board, "map": map, "uncut": uncut }))
-    }
-
-    /// The map, if there is one, cut to `size` or with its last row and column repeated.
-    fn resized_map(&self, size: Size) -> Option<Value> {
-        let map = self.map.as_ref()?;
-        let row = |row| {
-            let own = map.get(row).or(map.last())?;
-            let last = own.chars().last()?;
-            Some(String::from_iter(own.chars().chain(std::iter::repeat(last)).take(size.cols)))
-        };
-        (0..size.rows).map(row).collect()
+        let whole = self
+            .map
+            .as_deref()
+            .map(|map| overlaid(map, wish.uncut_map.as_deref().unwrap_or_default()));
+        let map = whole.as_deref().and_then(|whole| resized_map(whole, frame.size()));
+        let map = map.unwrap_or_else(|| board_json(&blank, rules)["map"].take());
+        Ok(json!({ "board": board, "map": map, "uncut": uncut, "uncutMap": whole }))
     }
 
     /// The drawing in a frame of `size`, and in one that holds all of it, if that is larger. The gaps of a
@@ -241,6 +236,25 @@ impl Page {
         let whole = size.map(|axis, length| length.max(drawn[axis] as usize));
         (framed(size), (whole != size && whole.area() <= limits::CELLS).then(|| framed(whole)))
     }
+}
+
+/// The rows of `top`, continued by whatever of `below` sticks out to the right and at the bottom.
+fn overlaid(top: &[String], below: &[String]) -> Vec<String> {
+    let row = |row| {
+        let [top, below] = [top, below].map(|rows| rows.get(row).map_or("", String::as_str));
+        top.chars().chain(below.chars().skip(top.len())).collect()
+    };
+    (0..top.len().max(below.len())).map(row).collect()
+}
+
+/// `map` cut to `size`, or with its last row and column repeated.
+fn resized_map(map: &[String], size: Size) -> Option<Value> {
+    let row = |row| {
+        let own = map.get(row).or(map.last())?;
+        let last = own.chars().last()?;
+        Some(String::from_iter(own.chars().chain(std::iter::repeat(last)).take(size.cols)))
+    };
+    (0..size.rows).map(row).collect()
 }
 
 /// The start of the comment that heads a rule file: whole paragraphs, until they are more than a name and a credit.

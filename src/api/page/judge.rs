@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::drawing::drawable;
-use super::{Page, kept};
+use super::{Page, board_json};
 use crate::api::written;
 use crate::base::error::Result;
 use crate::render::mistake;
@@ -33,7 +33,7 @@ impl Page {
     pub(super) fn case(&self, input: &[u8], number: usize) -> Result<Value> {
         let mut cases = Cases { only: Some(number.max(1)), ..self.rules.cases(input) };
         let board = cases.single("", |case| drawable(case.board.clone()));
-        Ok(kept(&board.map_err(|error| error.in_file(INPUT))?, &self.rules))
+        Ok(board_json(&board.map_err(|error| error.in_file(INPUT))?, &self.rules))
     }
 
     /// How many cases there are and are wrong, and the first mistakes. An error is given as in [`Self::run`].

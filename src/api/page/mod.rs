@@ -75,7 +75,7 @@ enum Question {
     Booklet { seed: u64, level: Option<Level>, cards: usize, first: cards::Card },
     Start { drawn: Vec<Vec<Place>> },
     Attempt(attempt::Attempt),
-    Hint { fixed: Vec<attempt::Move>, moves: Vec<attempt::Move> },
+    Hint { fixed: Vec<attempt::Move>, moves: Vec<attempt::Move>, crosses: Vec<Place> },
     Pieces,
     Rewrite { pieces: Vec<pieces::Draft> },
     Formula,
@@ -177,7 +177,7 @@ fn answer(request: Request, files: [&[u8]; 2], options: Options) -> Result<Value
         Question::Booklet { seed, level, cards, first } => page.booklet(seed, level, cards, first),
         Question::Start { drawn } => page.start(&drawn),
         Question::Attempt(attempt) => page.attempt(&attempt),
-        Question::Hint { fixed, moves } => page.hint(&fixed, &moves),
+        Question::Hint { fixed, moves, crosses } => page.hint(&fixed, &moves, &crosses),
         Question::Pieces => page.pieces(),
         Question::Rewrite { pieces } => page.rewrite(&pieces),
         Question::Formula => page.formula(),
@@ -204,7 +204,7 @@ fn rows(board: &Board, symbols: [u8; 2]) -> Vec<String> {
 }
 
 /// A board as the page keeps it: its rows, and apart from those its map.
-fn kept(board: &Board, rules: &Rules) -> Value {
+fn board_json(board: &Board, rules: &Rules) -> Value {
     let map = board.map().map(|map| Vec::from_iter(map.rows().map(String::from_utf8_lossy)));
     json!({ "board": rows(board, rules.input.alphabet.symbols), "map": map })
 }

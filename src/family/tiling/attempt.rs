@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::check::ILLEGAL;
 use super::partly_tiled::PartlyTiled;
-use super::rules::{Placement, Tiling};
+use super::rules::{Coverage, Placement, Tiling};
 use crate::base::error::{Result, listing};
 use crate::base::work::Meter;
 use crate::family::Finding;
@@ -90,6 +90,19 @@ impl PartlyTiled<'_> {
             |cell| shown.given(cell),
             meter,
         )?))
+    }
+
+    /// A cross says that its cell stays empty. These are the `crosses` that the only solution covers. Where no cell may
+    /// stay empty, a cross is just a person's note, and never wrong.
+    pub(crate) fn wrong_crosses(self, crosses: &[Cell], meter: &mut Meter) -> Result<Vec<Cell>> {
+        let Self { rules, board, .. } = self;
+        if crosses.is_empty() || rules.cover == Coverage::All {
+            return Ok(Vec::new());
+        }
+        let only = self.outlook(&mut rules.tuned(), meter)?.filter(|outlook| outlook.is_unique);
+        let tiles = only.into_iter().flat_map(|only| only.solution.placements);
+        let covered = tiles.flat_map(|tile| rules.cells(tile, board.layout()));
+        Ok(covered.filter(|cell| crosses.contains(cell)).collect())
     }
 
     /// Whether the laid tiles meet all rules. That a packing is as full as can be is not among those.

@@ -160,7 +160,7 @@ impl Tiling {
             .map_or(Ok(division), Err))
     }
 
-    /// The first rule that these very `tiles` break, whose `grid` this is. They have one color, and may overlap.
+    /// The first rule that these very `tiles` break, whose `grid` this is. Each has just one color, but they may overlap.
     pub(super) fn fault_of_tiles(
         &self,
         board: &Board,

@@ -126,7 +126,7 @@ impl PartlyTiled<'_> {
         Ok(found.filter(|tiles| Some(uncovered(tiles)) == fullest.as_ref().map(uncovered)))
     }
 
-    /// There is none if it cannot be finished.
+    /// A fullest solution, whether it is the only one, and the tiles that show already. It is `None` if the board cannot be finished.
     pub(crate) fn outlook(
         self,
         tiler: &mut dyn Tiler,

@@ -98,7 +98,7 @@ export function BoardPane({ desk, rules, setting, solution, game, marked }: Prop
 
 function choosing(desk: Desk, rules: Description, ground?: Answer<"ground">): Choice[] {
   if (!ground?.choices.length) return [];
-  const begin = () => choose(desk, rules.symbols, ground.choices);
+  const begin = () => choose(desk, rules, ground.choices);
   const help = "Click a word or a number to leave it free, in place of the one before.";
   return [{ brush: "choose", text: "Leave free", tool: { begin }, help }];
 }

@@ -61,20 +61,24 @@ export function paintSymbol(desk: Desk, rules: Description, brush: string, toggl
 export const paintRegion = (desk: Desk, name: string): Stroke =>
   beginStroke(desk, (cells) => ({ map: painted(desk.work.map ?? [], cells, name) }));
 
-/** Blocks a cell, and opens the others of its set among the `choices`: as when another month is chosen. */
-export function choose(
-  desk: Desk,
-  { open, blocked }: Description["symbols"],
+/** `board` with `cell` blocked, and the others of its set among the `choices` open: as when another month is chosen. */
+export function leftFree(
+  board: string[],
+  rules: Description,
   choices: Cell[][],
-): Stroke {
-  return beginStroke(desk, (cells, first) => {
-    const [{ board }, cell] = [desk.work, cells.at(-1) ?? first];
-    const rivals = choices.find((set) => hasCell(set, cell));
-    if (!rivals || !blocked) return {};
-    const old = rivals.filter((rival) => symbolAt(board, rival) === blocked);
-    return { board: painted(painted(board, old, open), [cell], blocked) };
-  });
+  cell: Cell,
+): string[] {
+  const { open, blocked } = rules.symbols;
+  const rivals = choices.find((set) => hasCell(set, cell));
+  if (!rivals || !blocked) return board;
+  const old = rivals.filter((rival) => symbolAt(board, rival) === blocked);
+  return painted(painted(board, old, open), [cell], blocked);
 }
+
+export const choose = (desk: Desk, rules: Description, choices: Cell[][]): Stroke =>
+  beginStroke(desk, (cells, first) => ({
+    board: leftFree(desk.work.board, rules, choices, cells.at(-1) ?? first),
+  }));
 
 /** Replaces the board with one of the same rules, which has a `name`, and brings it into view. */
 export function putOnBoard(desk: Desk, drawn: Drawn, name: string): void {

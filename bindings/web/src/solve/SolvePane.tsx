@@ -47,17 +47,18 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
   const more = () => desk.amend({ hints: hints + 1 });
   const level = start?.level === "search" ? null : (start?.level ?? undefined);
   const focusBoard = () => viewing.frame.current?.focus({ preventScroll: true });
+  const thenBoard = (act: () => void) => () => {
+    act();
+    focusBoard();
+  };
   /** What the button after the news offers. It is one button, so that it keeps the keyboard's focus. */
   const offer = (): [string, () => void] | undefined => {
     if (isSolved && start?.hasChallenges)
-      return ["Next challenge", () => newChallenge(desk, level)];
+      return ["Next challenge", thenBoard(() => newChallenge(desk, level))];
     if (!hint || news !== stage || !isCurrent) return undefined;
     if (hints < hint.stages.length) return ["Show the move", more];
     const cells = [...hint.takeBack, ...hint.lay.flatMap((move) => move.cells)];
-    const follow = () => {
-      desk.commit(replaced(desk.work, cells, hint.lay));
-      focusBoard();
-    };
+    const follow = thenBoard(() => desk.commit(replaced(desk.work, cells, hint.lay)));
     return cells.length > 0
       ? [hint.lay.length > 0 ? "Make the move" : "Take back", follow]
       : undefined;
@@ -105,7 +106,11 @@ export function SolvePane({ desk, rules, setting: { geometry }, solving }: Props
             </Button>
           )}
         </div>
-        <p>{start?.story.join(" ")}</p>
+        <p>
+          {moves.isChoosing &&
+            "Tap a word or a number to leave it free, or pick a piece to begin. "}
+          {start?.story.join(" ")}
+        </p>
         <p class="note" id="board-help">
           {start && `${HELP[kind]}${tipping} The key ? gives a hint.`}
         </p>

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import type { Viewing } from "../board/Board";
 import { pixelIn } from "../board/gestures";
-import type { Answer, Cell } from "../protocol";
+import type { Answer, Cell, Piece } from "../protocol";
 import { Button, Drawing } from "../widgets";
 import type { Desk } from "../work/desk";
 import { HANDLINGS, type Moves } from "./moves";
@@ -82,7 +82,7 @@ export function PieceTray({ desk, standing: { tray, hand }, moves, viewing }: Pr
   );
 }
 
-/** A single symbol is written by a press on the board. Of several, the chosen one goes into the cursor's cell. */
+/** With a single symbol, the buttons say what a press on the board does. With several, they act on the cursor's cell. */
 export function SymbolTray({
   desk,
   standing: { tray },
@@ -90,10 +90,10 @@ export function SymbolTray({
   viewing: { cursor },
 }: Props): JSX.Element {
   const isCrossing = desk.work.hand === "cross";
-  const write = (piece?: (typeof tray)[number]["piece"]) => {
-    desk.amend({ hand: null });
-    if (cursor && tray.length > 1) moves.write(cursor[0], piece);
-  };
+  const cell = tray.length > 1 ? cursor?.[0] : undefined;
+  const write = (piece?: Piece) => (cell ? moves.write(cell, piece) : desk.amend({ hand: null }));
+  const cross = () =>
+    cell ? moves.toggleCross(cell) : desk.amend({ hand: isCrossing ? null : "cross" });
   return (
     <fieldset class="tools symbols" aria-label="Symbols" disabled={desk.work.showsSolution}>
       {tray.map(({ symbol, piece, left }) => (
@@ -108,10 +108,7 @@ export function SymbolTray({
         </Button>
       ))}
       {tray.length > 1 && <Button onClick={() => write()}>Erase</Button>}
-      <Button
-        aria-pressed={isCrossing}
-        onClick={() => desk.amend({ hand: isCrossing ? null : "cross" })}
-      >
+      <Button aria-pressed={tray.length === 1 ? isCrossing : undefined} onClick={cross}>
         Cross out
       </Button>
     </fieldset>

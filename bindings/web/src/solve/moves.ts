@@ -3,10 +3,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hasCell, spotOf } from "../board/cells";
 import { apply, type Stroke, type Tool } from "../board/gestures";
-import { beginStroke, symbolAt } from "../board/painting";
+import { leftFree, symbolAt } from "../board/painting";
 import type { Cell, Description, Geometry, Hand, Move, Piece, Remark } from "../protocol";
 import type { Desk, Gesture } from "../work/desk";
-import { isSame, type Work } from "../work/work";
+import { hasAttempt, isSame, type Work } from "../work/work";
 import type { Solving } from "./solving";
 
 /** The ways to handle a piece, each with its key. */
@@ -24,6 +24,9 @@ export interface Moves {
   onKey(cell: Cell, key: string): boolean;
   /** Writes a symbol into a cell, or erases it. */
   write(cell: Cell, piece?: Piece): void;
+  toggleCross(cell: Cell): void;
+  /** Whether a press leaves a labeled cell free, such as a calendar's day. That ends with the first piece that is picked. */
+  isChoosing: boolean;
   /** How the piece in hand would lie on a cell. */
   reach(cell: Cell): Landing | undefined;
   /** The cell that this piece is being dragged over. */
@@ -125,15 +128,21 @@ export function useMoves(
 
   /** A stroke that begins on a cross rubs crosses out. */
   const cross = (): Stroke => {
-    const before = desk.work.crosses;
-    return beginStroke(desk, (cells, first) => {
-      const others = desk.work.crosses.filter((cell) => !hasCell(cells, cell));
-      const free = hasCell(before, first)
-        ? []
-        : cells.filter((cell) => isOpen(cell) && !moveOn(cell));
-      return { crosses: [...others, ...free] };
-    });
+    let isRubbing: boolean | undefined;
+    const stroke: Stroke = {
+      over(cells) {
+        const { crosses } = desk.work;
+        isRubbing ??= cells[0] && hasCell(crosses, cells[0]);
+        const others = crosses.filter((cell) => !hasCell(cells, cell));
+        const free = isRubbing ? [] : cells.filter((cell) => isOpen(cell) && !moveOn(cell));
+        desk.commit({ crosses: [...others, ...free] }, stroke);
+      },
+      end() {},
+      cancel: () => desk.retract(stroke),
+    };
+    return stroke;
   };
+  const toggleCross = (cell: Cell) => apply({ begin: cross }, cell);
 
   const onKey = (cell: Cell, key: string): boolean => {
     const lower = key.toLowerCase();
@@ -148,7 +157,7 @@ export function useMoves(
     if (typed) write(cell, typed.piece);
     else if (ERASERS.includes(key)) desk.commit(replaced(desk.work, [cell]));
     else if (key === "?") desk.amend({ hints: desk.work.hints + 1 });
-    else if (start?.isForWriting && lower === "x") apply({ begin: cross }, cell);
+    else if (start?.isForWriting && lower === "x") toggleCross(cell);
     else if (!start?.isForWriting && lower === "n")
       desk.amend({ hand: (next ?? tray[0])?.piece ?? null });
     else if (handled) desk.amend({ hand: handled });
@@ -160,15 +169,16 @@ export function useMoves(
   const press = (cell: Cell) =>
     standing?.tray.length === 1 && write(cell, moveOn(cell) ? undefined : tray[0]?.piece);
   const isLive = !!standing && !desk.work.showsSolution;
-  const tool =
-    desk.work.hand === "cross"
-      ? { begin: cross }
-      : start?.isForWriting
-        ? { press }
-        : { begin: carry };
+  const choices = start && !start.isForWriting ? start.choices : [];
+  const isChoosing = choices.length > 0 && !desk.work.hand && !hasAttempt(desk.work);
+  const choose = (cell: Cell) => desk.commit({ board: leftFree(card.board, rules, choices, cell) });
+  const tool: Tool =
+    (isChoosing && { press: choose }) ||
+    (desk.work.hand === "cross" && { begin: cross }) ||
+    (start?.isForWriting ? { press } : { begin: carry });
   return {
     ...(isLive ? { tool, onKey } : { tool: { press() {} }, onKey: () => false }),
-    ...{ write, reach, aimed, aim },
+    ...{ write, toggleCross, isChoosing, reach, aimed, aim },
     drop: (cell) => setDropped({ cell }),
     refusal: refused?.work === desk.work ? refused.remark : undefined,
   };

@@ -49,7 +49,7 @@ export function useSolving(desk: Desk, puzzle?: Puzzle): Solving {
     },
   );
   const hinting = useAnswer(
-    hints > 0 && !showsSolution && position && { ask: "hint", ...position },
+    hints > 0 && !showsSolution && position && { ask: "hint", ...position, crosses },
   );
   return {
     card,

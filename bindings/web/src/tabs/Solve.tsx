@@ -120,7 +120,14 @@ function Booklet({
   const make = (then: (booklet: Html) => void) =>
     puzzle &&
     isLegal &&
-    task.start({ ask: "booklet", ...puzzle, seed: randomSeed(), level, cards, first }, then);
+    task.start({ ask: "booklet", ...puzzle, seed: randomSeed(), level, cards, first }, (made) => {
+      if (made.cards < cards)
+        desk.notify({
+          text: `The booklet has ${made.cards} of ${cards} cards: no more were found.`,
+          isProblem: true,
+        });
+      then(made.html);
+    });
   // The page's policy forbids a style within the markup. It has the booklet's among its own.
   const show = (booklet: Html) =>
     setPrinted({ pages: booklet.replace(/<head>.*?<\/head>/s, "") as Html });

@@ -71,7 +71,7 @@ export function useGeometry(grid?: string, board?: string[]): Job<"geometry"> {
  * that comes between the wish and the answer is kept, and so is the wish.
  */
 function useWish(desk: Desk, rules?: Description): Status {
-  const { board, map, uncut, sides } = desk.work;
+  const { board, map, uncut, uncutMap, sides } = desk.work;
   // Rules that have just got regions need a map.
   const wish = desk.work.wish ?? (rules?.hasMap && !map ? "keep" : null);
   const isLegal = (side: number | null) =>
@@ -83,7 +83,7 @@ function useWish(desk: Desk, rules?: Description): Status {
       !faulty &&
       !desk.isDrawing && {
         ask: "reshape",
-        ...{ rules: desk.work.rules, board, map, uncut, fill: wish },
+        ...{ rules: desk.work.rules, board, map, uncut, uncutMap, fill: wish },
         sides: sides && (sides.map((side) => (isLegal(side) ? side : 1)) as Sides),
       },
   );
@@ -91,7 +91,7 @@ function useWish(desk: Desk, rules?: Description): Status {
   const geometry = useGeometry(rules?.grid, job.value?.board);
   useLayoutEffect(() => {
     if (job.value && !geometry.isBusy)
-      desk.amend({ uncut: null, ...job.value, wish: null, sides: null });
+      desk.amend({ uncut: null, uncutMap: null, ...job.value, wish: null, sides: null });
   });
   const error = faulty && {
     message: `${faulty} must be a whole number from 1 to ${LONGEST_SIDE}.`,
@@ -104,7 +104,7 @@ function useDraft(desk: Desk): Status {
   const { draft, piece } = desk.work;
   const job = useAnswer(draft && { ask: "rewrite", rules: draft.base, pieces: draft.pieces });
   useLayoutEffect(() => {
-    // Any other change of the rules ends the draft. It stays because it is part of this change.
+    // Any other change of the rules ends the draft. Naming `draft` and `piece` here keeps `DEPENDS_ON` from resetting them.
     if (job.value) desk.amend({ rules: { text: job.value }, draft, piece });
   });
   return job;

@@ -35,8 +35,9 @@ export const SOURCES = ["input", "output", "result", "formula"] as const;
 export interface Work extends Puzzle {
   /** The symbols that the board is written in. Null is those of its rules, whichever they are. */
   symbols: Symbols | null;
-  /** The larger drawing that the board was cut from, so that growing it again loses nothing. */
+  /** The larger drawing and map that the board was cut from, so that growing it again loses nothing. */
   uncut: string[] | null;
+  uncutMap: string[] | null;
   /** Set while the engine has yet to make the board that is wanted. */
   wish: Fill | null;
   /** The size that has been typed for that board, if one has. An empty field is null. */
@@ -100,6 +101,7 @@ export const BLANK: Work = {
   map: null,
   symbols: null,
   uncut: null,
+  uncutMap: null,
   sides: null,
   wish: null,
   tab: "Why",
@@ -135,7 +137,14 @@ export const BLANK: Work = {
 };
 
 /** Goes with a board that comes from elsewhere, and owes nothing to the one before. */
-export const NEW_BOARD = { map: null, symbols: null, uncut: null, sides: null, wish: null };
+export const NEW_BOARD = {
+  map: null,
+  symbols: null,
+  uncut: null,
+  uncutMap: null,
+  sides: null,
+  wish: null,
+};
 
 /** How the person looks at their work. Undo leaves these as they are, so that two states can be compared. */
 export const SETTINGS: (keyof Work)[] = [
@@ -161,7 +170,7 @@ const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
   laid: [...PUZZLE, "card"],
   crosses: [...PUZZLE, "card"],
   hand: [...PUZZLE, "card"],
-  hints: [...PUZZLE, "card", "laid"],
+  hints: [...PUZZLE, "card", "laid", "crosses"],
   showsSolution: [...PUZZLE, "card"],
   draft: ["rules"],
   piece: ["rules"],
@@ -174,7 +183,8 @@ const DEPENDS_ON: { [Part in keyof Work]?: (keyof Work)[] } = {
   judged: ["rules", "input", "output"],
 };
 
-export const hasAttempt = (work: Work): boolean => !!work.card || work.laid.length > 0;
+export const hasAttempt = (work: Work): boolean =>
+  !!work.card || work.laid.length + work.crosses.length > 0;
 
 export const isSame = (one: unknown, other: unknown): boolean =>
   one === other || JSON.stringify(one) === JSON.stringify(other);

@@ -136,8 +136,8 @@ impl Search<'_> {
         }))
     }
 
-    /// All smallest sets without which there is a solution, each after the number of those. One that leaves a single
-    /// solution is most likely the mistake, and so comes first.
+    /// All smallest sets without which there is a solution, each paired with the number of solutions that it leaves, up to 2.
+    /// One that leaves a single solution is most likely the mistake, and so comes first.
     ///
     /// These are hitting sets. A *clash* is a set of marks that cannot all stay, so what is taken back has one of
     /// each clash. A set therefore grows only by a mark of some clash that it misses.
