@@ -86,11 +86,15 @@ impl AnswerParser<'_> {
     }
 
     /// Reads a grid whose rows are on consecutive lines, or words of one line, perhaps with spaces between the cells.
+    /// It may also be one word, as programs write a Sudoku.
     fn grid(self, text: &[u8], mut at: usize, board: &Board) -> Option<(Grid, usize)> {
         let (mut symbols, mut last_row, is_flat) = (Vec::new(), None, is_one_line(text));
+        let word = text[at..].trim_ascii_start().split(u8::is_ascii_whitespace).next();
+        let is_one_word = word.is_some_and(|word| word.len() == board.cells().count());
         for cell in board.cells() {
             let blank = &text[at..][..leading_blanks(&text[at..])];
-            let is_apart = |rows| newlines(blank) == rows || is_flat && !blank.is_empty();
+            let is_apart =
+                |rows| newlines(blank) == rows || is_flat && !blank.is_empty() || is_one_word;
             if last_row.replace(cell.row()).is_some_and(|row| !is_apart(cell.row() - row)) {
                 return None;
             }

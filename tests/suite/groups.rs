@@ -182,6 +182,17 @@ fn check_names_the_broken_group_and_stars_that_touch() {
 }
 
 #[test]
+fn check_blames_only_the_wrong_one_of_answers_that_each_fill_a_line() {
+    let scratch = Scratch::new();
+    let maps = scratch.file("maps.in", "AABB\nACCB\nACCD\nCCDD\n\n".repeat(3));
+    let (right, wrong) = ("..*.*......*.*..", "..*.*......*....");
+    let words = ["check", "star-battle", &maps, "-", "--format=json", "--ignore-whitespace"];
+    let run = gridsolve(&words, format!("{right}\n{wrong}\n{right}\n")).ends(1, &[]);
+    let verdicts = run.out.lines().map(|line| line.parse::<Value>().unwrap()["verdict"].clone());
+    assert_eq!(Vec::from_iter(verdicts), ["ok", "wrong group count", "ok"]);
+}
+
+#[test]
 fn the_groups_and_givens_at_fault_are_a_minimal_set() {
     let mut checked = 0;
     for (case, rules, board, _) in cases(500..1100).filter(|one| one.3.is_empty()) {
