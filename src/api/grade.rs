@@ -80,7 +80,7 @@ impl fmt::Debug for Grade {
 
 impl Rules {
     /// Grades a `formula` in DIMACS CNF against the rules on `board`, as `gridsolve grade` does. If the search meets the
-    /// time limit, or without one has worked for up to half a minute, the verdict is "undecided". Before the search, the limit is an error.
+    /// time limit, or without one has done a fixed amount of work, the verdict is "undecided". Before the search, the limit is an error.
     ///
     /// ```
     /// use gridsolve::{Options, Rules};

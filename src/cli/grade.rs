@@ -14,7 +14,7 @@ use crate::tools::cases::Case;
 #[derive(Args)]
 #[command(
     mut_arg("second", |formula| formula.value_name("FORMULA").help("Your DIMACS CNF; `-` is standard input")),
-    mut_arg("time_limit", |limit| limit.help("End the search after this long, as `undecided` [default: after up to half a minute of work]")),
+    mut_arg("time_limit", |limit| limit.help("End the search after this long, as `undecided` [default: after a fixed amount of work]")),
     after_help = "\
 Examples:
   gridsolve encode abcd wall.in --without conflict > mine.cnf

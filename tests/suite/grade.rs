@@ -1,6 +1,6 @@
 //! `grade`, and `encode --without`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use gridsolve::{Options, Rules};
@@ -278,23 +278,57 @@ fn dimacs_is_read_as_students_write_it() {
     }
 }
 
+/// For each two variables of one of the `sets`, the clause that not both are true.
+fn at_most_one(sets: &[Vec<i32>]) -> Vec<Vec<i32>> {
+    let pairs = |set: &Vec<i32>| {
+        let later =
+            |place: usize| Vec::from_iter(set[..place].iter().map(|one| vec![-one, -set[place]]));
+        Vec::from_iter((0..set.len()).flat_map(later))
+    };
+    sets.iter().flat_map(pairs).collect()
+}
+
+/// The variables from 1 to `last`, gathered by the `key` of their number from 0. As a clause, a set says that one of them is true.
+fn sets_by(last: i32, key: impl Fn(i32) -> [i32; 3]) -> Vec<Vec<i32>> {
+    let mut sets = BTreeMap::<_, Vec<_>>::new();
+    (0..last).for_each(|index| sets.entry(key(index)).or_default().push(index + 1));
+    sets.into_values().collect()
+}
+
+#[test]
+fn the_lean_sudoku_formulas_of_textbooks_are_proved_right() {
+    let (rules, options) = (Rules::builtin("sudoku").unwrap(), Options::default());
+    let board = rules.board(&["........."; 9]).unwrap();
+    let verdict = |clauses: &[Vec<Vec<i32>>]| {
+        rules.grade_clauses(&board, clauses.concat(), [], &options).unwrap().verdict()
+    };
+    let cells = sets_by(729, |index| [index / 9, 0, 0]);
+    let rows = sets_by(729, |index| [index / 81, 0, index % 9]);
+    let columns = sets_by(729, |index| [0, index / 9 % 9, index % 9]);
+    let boxes = sets_by(729, |index| [index / 243, index / 27 % 3, index % 9]);
+    let groups = [rows, columns, boxes].concat();
+    assert_eq!(verdict(&[cells.clone(), at_most_one(&groups)]), "right");
+    assert_eq!(verdict(&[at_most_one(&cells), groups.clone()]), "right");
+    assert_eq!(verdict(&[cells[1..].to_vec(), at_most_one(&groups)]), "too weak");
+}
+
 #[test]
 fn what_is_not_proved_is_undecided() {
-    // That each row has a queen follows from the other rules, but only by the pigeonhole principle.
+    // That each column has a queen follows from these clauses, but only by the pigeonhole principle.
+    let [rows, columns] = [[1, 0], [0, 1]]
+        .map(|[row, col]| sets_by(256, |index| [row * index / 16, col * index % 16, 0]));
+    let plain = [rows, at_most_one(&columns)].concat();
+    // With a further variable in each clause, unit propagation no longer shows where that applies.
+    let hidden = [257, -257]
+        .map(|extra| Vec::from_iter(plain.iter().map(|clause| [&clause[..], &[extra]].concat())));
     let scratch = Scratch::new();
-    let (rules, ours) =
-        (rooks(&scratch), gridsolve(&["encode", &rooks(&scratch), "--size=16"], "").ok());
-    let is_row = |line: &&str| {
-        line.split(' ').count() == 17
-            && line
-                .split(' ')
-                .take(2)
-                .map(|word| word.parse().unwrap_or(0))
-                .reduce(|one, next| next - one)
-                == Some(1)
+    let grade = |clauses: &[Vec<i32>], limit| {
+        let words = clauses.iter().flat_map(|clause| clause.iter().chain(&[0]));
+        let text = String::from_iter(words.map(|word| format!("{word} ")));
+        gridsolve(&["grade", &rooks(&scratch), "--size=16", "-", limit], text)
     };
-    let formula = Vec::from_iter(ours.lines().filter(|line| !is_row(line))).join("\n");
-    let run = gridsolve(&["grade", &rules, "--size=16", "-", "--time-limit=1.5"], formula);
+    assert_eq!(verdict_of(&grade(&plain, "--time-limit=600")), (0, "right"));
+    let run = grade(&hidden.concat(), "--time-limit=1.5");
     assert_eq!(verdict_of(&run), (3, "undecided"));
     assert!(run.out.contains("This one is not proved"), "{run:?}");
 }

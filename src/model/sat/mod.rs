@@ -8,6 +8,7 @@ mod engine;
 mod external;
 mod inclusion;
 mod lexmin;
+mod pigeonhole;
 #[cfg(feature = "process")]
 mod program;
 mod propagation;

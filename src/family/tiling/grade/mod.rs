@@ -5,12 +5,13 @@
 mod answers;
 mod faults;
 
-use answers::{Answers, Value};
+use answers::{Answers, Fact, Value};
 pub(crate) use faults::{Example, QUOTED, ShutOut};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::export::Formula;
+use super::rules::{Group, Grouping};
 use crate::base::error::{ErrorKind, Result};
 use crate::base::work::{BRIEF, Meter, Outcome, Steps};
 use crate::family::Finding;
@@ -162,13 +163,45 @@ impl Tied {
 }
 
 impl Pair<'_> {
+    /// Their formula plus the clauses that follow from it by the pigeonhole principle, or `None` if there are none. Textbooks
+    /// seldom say both that a group has a symbol and that it has no second one, since either follows from the other.
+    fn with_pigeonholes(&self, meter: &mut Meter) -> Result<Option<Cnf>> {
+        let Formula { rules, board, .. } = *self.formula;
+        let shows =
+            |cell, symbol| self.answers.get(&Fact::Shows(cell, rules.rank(symbol))).copied();
+        let in_group = |group: &Group, symbol| {
+            Vec::from_iter(group.cells.iter().filter_map(|&cell| shows(cell, symbol)))
+        };
+        let in_cell =
+            |cell| Vec::from_iter(rules.symbols.iter().filter_map(|&symbol| shows(cell, symbol)));
+        let mut families = Vec::new();
+        for run in rules.groups(board, meter)?.chunk_by(|one, other| one.grouping == other.grouping)
+        {
+            if let Grouping { least: 1, most: 1, symbols, .. } = &rules.groupings[run[0].grouping] {
+                let sets = run
+                    .iter()
+                    .flat_map(|group| symbols.iter().map(|&symbol| in_group(group, symbol)));
+                families.push(sets.collect());
+            }
+        }
+        if families.is_empty() {
+            return Ok(None);
+        }
+        families.push(board.set_cells().map(in_cell).collect());
+        Ok(meter
+            .attempt_extra(|meter| self.theirs.cnf.with_pigeonholes(families, meter))?
+            .flatten())
+    }
+
     /// The two directions take turns, with ever more work, since either may be hard while the other has a plain fault.
     fn grade(&self, by_names: Option<&Tied>, meter: &mut Meter) -> Result<Grade> {
         let (ours, theirs) = (&self.ours, &self.theirs.cnf);
+        let counted = self.with_pigeonholes(meter)?;
+        let known = counted.as_ref().unwrap_or(theirs);
         // Each is dropped once it is decided.
         let mut weak = Some(Direction {
-            on_answers: Inclusion::new(theirs, &ours.cnf, &ours.shared),
-            on_names: by_names.map(|ours| Inclusion::new(theirs, &ours.cnf, &ours.shared)),
+            on_answers: Inclusion::new(known, &ours.cnf, &ours.shared),
+            on_names: by_names.map(|ours| Inclusion::new(known, &ours.cnf, &ours.shared)),
         });
         let mut strong = Some(Direction {
             on_answers: Inclusion::new(&ours.cnf, theirs, &ours.shared),
