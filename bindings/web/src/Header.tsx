@@ -28,7 +28,7 @@ export function Header(props: {
   const pick = (name: string) => {
     const puzzle = name === PACKING_EXAMPLE ? PACKING : example(name);
     const isOther = changed(desk.work, puzzle) !== desk.work;
-    const tab = TO_SOLVE.includes(name) && desk.work.tab === "Why" ? "Solve" : desk.work.tab;
+    const tab = TO_SOLVE.includes(name) ? "Solve" : desk.work.tab;
     if (isOther) desk.commit({ ...NEW_BOARD, brush: null, tab, ...puzzle });
   };
   const hasButton = builtins.slice(0, BUTTONS).some(([name]) => name === current);

@@ -194,7 +194,10 @@ interface Questions {
   ];
   ground: [Puzzle, { coloring: Coloring; regions: Brush[]; choices: Cell[][] }];
   challenge: [Puzzle & Recipe, Card];
-  booklet: [Puzzle & Recipe & { cards: number; first: Card }, { html: Html; cards: number }];
+  booklet: [
+    Puzzle & Recipe & { cards: number; first: Card },
+    { html: Html; shortfall: string | null },
+  ];
   start: [
     Rules & Card,
     {

@@ -23,6 +23,7 @@ const stars = (...cells) => ({
 });
 const JUDGE = { rules: TRAIL.rules };
 const INPUT = "1 2\n..\n1 1\n?\n";
+const ONE_CARD = { rules: { builtin: "plain-dominoes" }, board: [".."], map: null };
 const MARKED = gridsolve(["rules", "trail"]).replace("[geography]", '[geography]\nstart = "S"');
 
 /** Each question with the texts that it reads. Where an answer has several forms, there is one for each. */
@@ -55,6 +56,16 @@ const SAMPLES = [
       level: "easy",
       cards: 1,
       first: { board: STARS.board, map: STARS.map, drawn: [] },
+    },
+  ],
+  [
+    "booklet",
+    {
+      ...ONE_CARD,
+      seed: 1,
+      level: null,
+      cards: 2,
+      first: { board: ONE_CARD.board, map: null, drawn: [] },
     },
   ],
   ["start", { ...example("calendar"), drawn: [] }],

@@ -263,6 +263,7 @@ test("no solution shows unasked: not from the menu, in the rules, or as a date i
   page,
 }) => {
   await app.follow("");
+  await app.tab("Play");
   await page.getByLabel("More puzzles").selectOption("star-battle");
   for (const tab of [undefined, "Rules"]) {
     if (tab) await app.tab(tab);

@@ -110,7 +110,7 @@ impl Page {
         }))
     }
 
-    /// A booklet in HTML with so many `cards`, or as many as were found. It begins with the `first`, if that has one solution.
+    /// A booklet in HTML with so many `cards`, or as many as were found and why those are all. It begins with the `first`, if that has one solution.
     pub(super) fn booklet(
         &self,
         seed: u64,
@@ -125,15 +125,19 @@ impl Page {
             Vec::from_iter(first.filter(|&(_, is_unique)| is_unique).map(|(first, _)| first));
         let mut series = Series::new(seed);
         made.iter().for_each(|first| _ = series.add(first));
-        while made.len() < cards {
+        let mut shortfall = None;
+        while made.len() < cards && shortfall.is_none() {
             match series.next(|seed| self.make(seed, level)) {
                 Ok((next, true)) => made.push(next.challenge),
                 Err(error) if made.is_empty() => return Err(error),
-                Ok((_, false)) | Err(_) => break,
+                Err(error) => shortfall = Some(error.message().to_owned()),
+                Ok((_, false)) => shortfall = Some("no others were found".into()),
             }
         }
         let rules = self.rules.family.tiling_for("a challenge")?;
         let page = |solved| cards::page(self.rules.title(), rules, made.iter(), solved);
-        Ok(json!({ "html": booklet(&page(false)?, &page(true)?), "cards": made.len() }))
+        let shortfall = shortfall
+            .map(|cause| format!("The booklet has {} of {cards} cards: {cause}", made.len()));
+        Ok(json!({ "html": booklet(&page(false)?, &page(true)?), "shortfall": shortfall }))
     }
 }

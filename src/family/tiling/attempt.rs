@@ -92,11 +92,14 @@ impl PartlyTiled<'_> {
         )?))
     }
 
-    /// A cross says that its cell stays empty. These are the `crosses` that the only solution covers. Where no cell may
-    /// stay empty, a cross is just a person's note, and never wrong.
+    /// A cross says that its cell stays empty. These are the `crosses` that the only solution covers. On a cell that
+    /// the rules never leave empty, as in a Sudoku, a cross is just a person's note, and never wrong.
     pub(crate) fn wrong_crosses(self, crosses: &[Cell], meter: &mut Meter) -> Result<Vec<Cell>> {
         let Self { rules, board, .. } = self;
-        if crosses.is_empty() || rules.cover == Coverage::All {
+        let may_stay_empty =
+            |cell: &&Cell| rules.cover != Coverage::All || board.is_optional(**cell);
+        let crosses = Vec::from_iter(crosses.iter().filter(may_stay_empty).copied());
+        if crosses.is_empty() {
             return Ok(Vec::new());
         }
         let only = self.outlook(&mut rules.tuned(), meter)?.filter(|outlook| outlook.is_unique);

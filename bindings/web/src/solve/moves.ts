@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hasCell, spotOf } from "../board/cells";
-import { apply, type Stroke, type Tool } from "../board/gestures";
+import type { Stroke, Tool } from "../board/gestures";
 import { leftFree, symbolAt } from "../board/painting";
 import type { Cell, Description, Geometry, Hand, Move, Piece, Remark } from "../protocol";
 import type { Desk, Gesture } from "../work/desk";
@@ -120,13 +120,19 @@ export function useMoves(
     return stroke;
   };
 
-  const write = (cell: Cell, piece?: Piece) => {
-    if (!isOpen(cell))
-      return refuse(`(${cell}) is part of the puzzle, and stays as it is.`, [cell]);
-    desk.commit(replaced(desk.work, [cell], piece ? [{ piece, cells: [cell] }] : []));
+  const alter = (cell: Cell, change: Partial<Work>) =>
+    isOpen(cell)
+      ? desk.commit(change)
+      : refuse(`(${cell}) is part of the puzzle, and stays as it is.`, [cell]);
+  const write = (cell: Cell, piece?: Piece) =>
+    alter(cell, replaced(desk.work, [cell], piece ? [{ piece, cells: [cell] }] : []));
+  const toggleCross = (cell: Cell) => {
+    const { crosses } = desk.work;
+    const erased = replaced(desk.work, [cell]);
+    alter(cell, hasCell(crosses, cell) ? erased : { ...erased, crosses: [...crosses, cell] });
   };
 
-  /** A stroke that begins on a cross rubs crosses out. */
+  /** A stroke that begins on a cross rubs crosses out. `beginStroke` would hold back the engine's answers, and so blank the attempt. */
   const cross = (): Stroke => {
     let isRubbing: boolean | undefined;
     const stroke: Stroke = {
@@ -142,7 +148,6 @@ export function useMoves(
     };
     return stroke;
   };
-  const toggleCross = (cell: Cell) => apply({ begin: cross }, cell);
 
   const onKey = (cell: Cell, key: string): boolean => {
     const lower = key.toLowerCase();
@@ -170,7 +175,7 @@ export function useMoves(
     standing?.tray.length === 1 && write(cell, moveOn(cell) ? undefined : tray[0]?.piece);
   const isLive = !!standing && !desk.work.showsSolution;
   const choices = start && !start.isForWriting ? start.choices : [];
-  const isChoosing = choices.length > 0 && !desk.work.hand && !hasAttempt(desk.work);
+  const isChoosing = isLive && choices.length > 0 && !desk.work.hand && !hasAttempt(desk.work);
   const choose = (cell: Cell) => desk.commit({ board: leftFree(card.board, rules, choices, cell) });
   const tool: Tool =
     (isChoosing && { press: choose }) ||

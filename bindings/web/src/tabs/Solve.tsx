@@ -121,11 +121,7 @@ function Booklet({
     puzzle &&
     isLegal &&
     task.start({ ask: "booklet", ...puzzle, seed: randomSeed(), level, cards, first }, (made) => {
-      if (made.cards < cards)
-        desk.notify({
-          text: `The booklet has ${made.cards} of ${cards} cards: no more were found.`,
-          isProblem: true,
-        });
+      if (made.shortfall) desk.notify({ text: made.shortfall, isProblem: true });
       then(made.html);
     });
   // The page's policy forbids a style within the markup. It has the booklet's among its own.
