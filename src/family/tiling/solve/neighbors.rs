@@ -39,20 +39,24 @@ impl Neighbors {
             return None;
         }
         let steps = Point::both_ways(&rules.conflicts).chain([Point::default()]);
-        let reached = BTreeSet::from_iter(
-            steps.flat_map(|step| shape.cells.iter().map(move |&cell| cell + step)),
-        );
-        let mut offsets = BTreeSet::from_iter(
-            reached.iter().flat_map(|&to| shape.cells.iter().map(move |&cell| to - cell)),
-        );
-        let length = |offset: &Point| offset.row.abs().max(offset.col.abs());
-        offsets.retain(|offset| length(offset) < SIDE as i32);
-        let reach = offsets.iter().map(length).max()?;
+        let reached = steps.flat_map(|step| shape.cells.iter().map(move |&cell| cell + step));
+        let offsets = reached.flat_map(|to| shape.cells.iter().map(move |&cell| to - cell));
+        // Each call of the library comes here anew, so the set of offsets is a word for each row, and no tree.
+        let (mut rows, mut reach) = ([0_u128; 2 * SIDE + 1], 0);
+        let place = |offset: i32| (offset + SIDE as i32) as usize;
+        for Point { row, col, .. } in offsets {
+            let length = row.abs().max(col.abs());
+            if length < SIDE as i32 {
+                rows[place(row)] |= 1 << place(col);
+                reach = reach.max(length);
+            }
+        }
 
         // Each run of offsets in a row is stretched as far up and down as it can be.
-        let has = |row, col| offsets.contains(&Point::flat(row, col));
+        let has = |row, col| rows[place(row)].unbounded_shr(place(col) as u32) & 1 == 1;
+        let all = (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (row, col)));
         let mut rectangles = BTreeSet::new();
-        for &Point { row, col: left, .. } in offsets.iter().filter(|at| !has(at.row, at.col - 1)) {
+        for (row, left) in all.filter(|&(row, col)| has(row, col) && !has(row, col - 1)) {
             let right = (left..).find(|&col| !has(row, col))?;
             let lacks = |&row: &i32| !(left..right).all(|col| has(row, col));
             let (top, bottom) = ((-reach - 1..row).rfind(lacks)? + 1, (row..).find(lacks)?);
