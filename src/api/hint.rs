@@ -53,7 +53,7 @@ impl Hint {
 
     /// Whether the board has exactly one solution.
     pub fn is_unique(&self) -> bool {
-        self.lesson().is_some_and(|lesson| lesson.is_unique)
+        self.lesson().is_some_and(|lesson| lesson.only_solution.is_some())
     }
 
     /// If the board cannot be finished: the fewest givens to take back, each with its symbol as its color. Givens that form

@@ -178,19 +178,19 @@ impl Page {
         let (rules, board) = (self.rules.family.tiling_for("a hint")?, &self.board()?);
         let scene = Scene { rules, board, medium: Medium::Page };
         let laid = &tiles(scene, [fixed, own])?;
-        let (now, meter) = (PartlyTiled { rules, board, laid }, &mut self.options.meter()?);
-        if let wrong @ [_, ..] = &now.wrong_crosses(&cells(crosses), meter)?[..] {
-            let crosses = if wrong.len() == 1 { "cross" } else { "crosses" };
-            let text = format!(
-                "The board can no longer be finished. Take back the {crosses} at {}.",
-                listing(wrong.iter())
-            );
-            let stages = [json!({ "text": text, "cells": wrong })];
-            return Ok(json!({ "stages": stages, "lay": [], "takeBack": wrong, "steps": null }));
-        }
-        let hint = now.hint(fixed.len(), false, meter)?;
+        let now = PartlyTiled { rules, board, laid };
+        let hint = now.hint(fixed.len(), false, &mut self.options.meter()?)?;
+        let wrong = now.wrong_crosses(&cells(crosses), &hint);
         let picture = hint.picture(scene, String::new(), false);
         let (stages, lay, take_back) = match &hint {
+            _ if !wrong.is_empty() => {
+                let crosses = if wrong.len() == 1 { "cross" } else { "crosses" };
+                let text = format!(
+                    "The board can no longer be finished. Take back the {crosses} at {}.",
+                    listing(wrong.iter())
+                );
+                (vec![(text, wrong.clone())], Vec::new(), wrong)
+            }
             Hint::Lesson(Lesson { steps, .. }) if let Some(last) = steps.last() => {
                 let stages = vec![where_to_look(steps), (last.text.clone(), last.touched(scene))];
                 (stages, moves(rules, board, last.tiles().filter(|_| last.rule.lays())), Vec::new())
@@ -206,8 +206,9 @@ impl Page {
         let stages = Vec::from_iter(
             stages.into_iter().map(|(text, cells)| json!({ "text": text, "cells": cells })),
         );
-        let steps = matches!(&hint, Hint::Lesson(lesson) if lesson.steps.len() > 1)
-            .then(|| Parts::of(&picture));
+        let steps =
+            matches!(&hint, Hint::Lesson(lesson) if lesson.steps.len() > 1 && take_back.is_empty())
+                .then(|| Parts::of(&picture));
         Ok(json!({ "stages": stages, "lay": lay, "takeBack": take_back, "steps": steps }))
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::check::ILLEGAL;
+use super::hint::{Hint, Lesson};
 use super::partly_tiled::PartlyTiled;
 use super::rules::{Coverage, Placement, Tiling};
 use crate::base::error::{Result, listing};
@@ -92,20 +93,16 @@ impl PartlyTiled<'_> {
         )?))
     }
 
-    /// A cross says that its cell stays empty. These are the `crosses` that the only solution covers. On a cell that
-    /// the rules never leave empty, as in a Sudoku, a cross is just a person's note, and never wrong.
-    pub(crate) fn wrong_crosses(self, crosses: &[Cell], meter: &mut Meter) -> Result<Vec<Cell>> {
+    /// A cross says that its cell stays empty. These are the `crosses` that the only solution covers, as a `hint` has found it.
+    /// On a cell that the rules never leave empty, as in a Sudoku, a cross is just a person's note, and never wrong.
+    pub(crate) fn wrong_crosses(self, crosses: &[Cell], hint: &Hint) -> Vec<Cell> {
         let Self { rules, board, .. } = self;
-        let may_stay_empty =
-            |cell: &&Cell| rules.cover != Coverage::All || board.is_optional(**cell);
-        let crosses = Vec::from_iter(crosses.iter().filter(may_stay_empty).copied());
-        if crosses.is_empty() {
-            return Ok(Vec::new());
-        }
-        let only = self.outlook(&mut rules.tuned(), meter)?.filter(|outlook| outlook.is_unique);
-        let tiles = only.into_iter().flat_map(|only| only.solution.placements);
-        let covered = tiles.flat_map(|tile| rules.cells(tile, board.layout()));
-        Ok(covered.filter(|cell| crosses.contains(cell)).collect())
+        let Hint::Lesson(Lesson { only_solution: Some(only), .. }) = hint else {
+            return Vec::new();
+        };
+        let may_stay_empty = |cell| rules.cover != Coverage::All || board.is_optional(cell);
+        let covered = only.placements.iter().flat_map(|&tile| rules.cells(tile, board.layout()));
+        covered.filter(|&cell| may_stay_empty(cell) && crosses.contains(&cell)).collect()
     }
 
     /// Whether the laid tiles meet all rules. That a packing is as full as can be is not among those.

@@ -60,7 +60,7 @@ impl Hint {
                     ..HintKeys::default()
                 }
             }
-            Self::Lesson(Lesson { level, is_unique, steps, .. }) => {
+            Self::Lesson(Lesson { level, only_solution, steps, .. }) => {
                 let steps = steps.iter().map(|HintStep { rule, choices, cells, subject, text }| {
                     let (mut tiles, mut absences) = (Vec::new(), Vec::new());
                     for &choice in choices {
@@ -90,7 +90,7 @@ impl Hint {
                 });
                 HintKeys {
                     level: *level,
-                    unique: Some(*is_unique),
+                    unique: Some(only_solution.is_some()),
                     steps: steps.collect(),
                     take_back: None,
                 }
@@ -146,7 +146,7 @@ impl Hint {
     }
 
     pub(crate) fn story(&self, scene: Scene<'_>, all: bool) -> Vec<String> {
-        let Lesson { level, is_unique, steps, .. } = match self {
+        let Lesson { level, only_solution, steps, .. } = match self {
             Self::Lesson(lesson) => lesson,
             Self::Stuck(take_back) => return take_back.story(scene),
         };
@@ -156,7 +156,7 @@ impl Hint {
         };
         let mut story = Vec::from_iter(steps.iter().zip(1..).map(numbered));
         story.extend(steps.is_empty().then(|| "The board is finished.".into()));
-        story.extend((!is_unique).then(|| "The board has several solutions.".into()));
+        story.extend(only_solution.is_none().then(|| "The board has several solutions.".into()));
         story.extend(
             level.filter(|_| all).map(|level| {
                 format!("Level: {}, in {}.", level.name(), counted(steps.len(), "step"))

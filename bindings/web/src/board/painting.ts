@@ -19,28 +19,35 @@ export function painted(board: string[], cells: Cell[], symbol: string): string[
   return rows;
 }
 
-/** A stroke, which is one step. `change` gets the cells that it meets, and the first of them all. */
-export function beginStroke(
-  desk: Desk,
-  change: (cells: Cell[], first: Cell) => Partial<Work>,
-): Stroke {
+/** What a stroke does. It gets the cells that the stroke meets, and the first of them all. */
+type Change = (cells: Cell[], first: Cell) => Partial<Work>;
+
+/** A stroke, which is one step. */
+export function strokeOf(desk: Desk, change: Change, end = () => {}): Stroke {
   let first: Cell | undefined;
   const stroke: Stroke = {
     over(cells) {
       first ??= cells[0];
-      const { wish, sides } = desk.work;
-      // A Random or Clear that is still to come would wipe the stroke. A new size keeps it.
-      if (first && cells.length > 0)
-        desk.commit({ ...change(cells, first), wish: wish && sides && "keep" }, stroke);
+      if (first && cells.length > 0) desk.commit(change(cells, first), stroke);
     },
-    end: () => desk.setDrawing(false),
+    end,
     cancel() {
       desk.retract(stroke);
-      stroke.end();
+      end();
     },
   };
-  desk.setDrawing(true);
   return stroke;
+}
+
+/** A stroke that draws the puzzle itself. The engine's answers wait until it rests or ends. */
+export function beginStroke(desk: Desk, change: Change): Stroke {
+  const draw: Change = (cells, first) => {
+    const { wish, sides } = desk.work;
+    // A Random or Clear that is still to come would wipe the stroke. A new size keeps it.
+    return { ...change(cells, first), wish: wish && sides && "keep" };
+  };
+  desk.setDrawing(true);
+  return strokeOf(desk, draw, () => desk.setDrawing(false));
 }
 
 /**

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { hasCell, spotOf } from "../board/cells";
 import type { Stroke, Tool } from "../board/gestures";
-import { leftFree, symbolAt } from "../board/painting";
+import { leftFree, strokeOf, symbolAt } from "../board/painting";
 import type { Cell, Description, Geometry, Hand, Move, Piece, Remark } from "../protocol";
 import type { Desk, Gesture } from "../work/desk";
 import { hasAttempt, isSame, type Work } from "../work/work";
@@ -132,21 +132,16 @@ export function useMoves(
     alter(cell, hasCell(crosses, cell) ? erased : { ...erased, crosses: [...crosses, cell] });
   };
 
-  /** A stroke that begins on a cross rubs crosses out. `beginStroke` would hold back the engine's answers, and so blank the attempt. */
+  /** A stroke that begins on a cross rubs crosses out. */
   const cross = (): Stroke => {
-    let isRubbing: boolean | undefined;
-    const stroke: Stroke = {
-      over(cells) {
-        const { crosses } = desk.work;
-        isRubbing ??= cells[0] && hasCell(crosses, cells[0]);
-        const others = crosses.filter((cell) => !hasCell(cells, cell));
-        const free = isRubbing ? [] : cells.filter((cell) => isOpen(cell) && !moveOn(cell));
-        desk.commit({ crosses: [...others, ...free] }, stroke);
-      },
-      end() {},
-      cancel: () => desk.retract(stroke),
-    };
-    return stroke;
+    const before = desk.work.crosses;
+    return strokeOf(desk, (cells, first) => {
+      const others = desk.work.crosses.filter((cell) => !hasCell(cells, cell));
+      const free = hasCell(before, first)
+        ? []
+        : cells.filter((cell) => isOpen(cell) && !moveOn(cell));
+      return { crosses: [...others, ...free] };
+    });
   };
 
   const onKey = (cell: Cell, key: string): boolean => {

@@ -95,15 +95,20 @@ export interface Work extends Puzzle {
   judged: { ask: "check" | "run"; time: number } | null;
 }
 
-export const BLANK: Work = {
-  rules: { text: "" },
-  board: [],
+/** Goes with a board that comes from elsewhere, and owes nothing to the one before. */
+export const NEW_BOARD = {
   map: null,
   symbols: null,
   uncut: null,
   uncutMap: null,
   sides: null,
   wish: null,
+};
+
+export const BLANK: Work = {
+  rules: { text: "" },
+  board: [],
+  ...NEW_BOARD,
   tab: "Why",
   brush: null,
   at: null,
@@ -134,16 +139,6 @@ export const BLANK: Work = {
   anyTiling: false,
   caseNumber: 1,
   judged: null,
-};
-
-/** Goes with a board that comes from elsewhere, and owes nothing to the one before. */
-export const NEW_BOARD = {
-  map: null,
-  symbols: null,
-  uncut: null,
-  uncutMap: null,
-  sides: null,
-  wish: null,
 };
 
 /** How the person looks at their work. Undo leaves these as they are, so that two states can be compared. */

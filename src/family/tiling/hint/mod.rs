@@ -23,7 +23,8 @@ pub(crate) enum Hint {
 pub(crate) struct Lesson {
     /// The level of the whole board, unless the time ran out first.
     pub level: Option<Level>,
-    pub is_unique: bool,
+    /// The solution that the steps lead to, if the board has no other.
+    pub only_solution: Option<Tiles>,
     /// The tiles that lie on the board before the first step.
     pub seen: Tiles,
     /// There are none if the board is finished.
@@ -73,6 +74,7 @@ impl PartlyTiled<'_> {
                 steps.iter().map(|step| Words(matrix).step(step, meter)).collect::<Result<_>>()?;
             Ok((steps, meter.attempt_extra(|meter| deduction.level(Level::Hard, meter))?))
         })?;
-        Ok(Hint::Lesson(Lesson { level, is_unique, seen, steps }))
+        let only_solution = is_unique.then_some(solution);
+        Ok(Hint::Lesson(Lesson { level, only_solution, seen, steps }))
     }
 }
